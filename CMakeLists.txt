@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(voxway VERSION 1.0.0 DESCRIPTION "Voxel navigation engine" LANGUAGES C CXX)
+
+option(VOXWAY_IO "Build voxway::io and the voxway command" ${PROJECT_IS_TOP_LEVEL})
+option(VOXWAY_TESTS "Build the tests and the examples" OFF)
+option(VOXWAY_BENCH "Build the benchmarks" OFF)
+
+include(cmake/targets.cmake)
+add_subdirectory(src)
+if(VOXWAY_IO)
+  add_subdirectory(src/io)
+endif()
+if(VOXWAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,102 @@
+// What a World is baked from: triangles or voxels, and what geometry cannot say.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "voxway/base.hpp"
+#include "voxway/grid.hpp"
+
+namespace voxway {
+
+/// The axis that points up.
+enum class Up { y, z };
+
+/// A named run of Model::triangles. It ends where the next object begins.
+struct Object {
+  std::string name;
+  std::uint32_t first_triangle = 0;
+};
+
+/// A named storey.
+struct Floor {
+  std::string name;
+  double elevation = 0;  ///< Metres along the up axis.
+};
+
+/// A named point or room. Routes can start and end at it, by name or by number.
+struct Place {
+  std::string name;
+  Point at;                                     ///< The point, or the centre of the room's floor.
+  std::string number = {};                      ///< A second name, such as "A102". May be empty.
+  std::vector<std::array<Point, 3>> room = {};  ///< The room's floor as triangles. Empty for a point.
+};
+
+enum class LinkKind { lift, stairs, escalator, ramp, door };
+
+/// A way between points that the geometry does not show. It runs between any two of its stops.
+struct Link {
+  std::string name;
+  LinkKind kind = LinkKind::lift;
+  std::vector<Point> stops;         ///< At least two, each with floor under it.
+  std::optional<double> cost = {};  ///< Of one ride, in metres of walking, above 0. Default: the distance.
+  bool one_way = false;             ///< Only in the order of `stops`.
+  bool closed = false;
+};
+
+/// A box that changes the cost of each metre that the feet travel in it.
+struct Zone {
+  std::string name;
+  Point min;
+  Point max;
+  double cost = 1;  ///< A factor above 0.
+  bool closed = false;
+};
+
+/// Ties a model to the Earth: +X is east, +Y is up and -Z is north.
+struct GeoOrigin {
+  double longitude = 0;     ///< Degrees, at x = 0.
+  double latitude = 0;      ///< Degrees, at z = 0.
+  double level_height = 4;  ///< Metres from one level to the next. Level 0 is at y = 0.
+};
+
+/// What geometry cannot say.
+struct Site {
+  std::vector<Floor> floors = {};  ///< Default: found from the geometry.
+  std::vector<Place> places = {};
+  std::vector<Link> links = {};
+  std::vector<Zone> zones = {};
+  std::optional<GeoOrigin> geo = {};
+};
+
+/// Solid cubes. Cell (0, 0, 0) reaches from the origin to (pixel, pixel, pixel).
+struct Voxels {
+  BitGrid solid;
+  double pixel = 1;  ///< Metres to the cell, above 0.
+};
+
+/// A building, in metres. Triangles count whichever way they are wound.
+struct Model {
+  std::vector<Point> vertices = {};
+  std::vector<std::array<std::uint32_t, 3>> triangles = {};
+  std::vector<Object> objects = {};  ///< In the order of their triangles. May be empty.
+  std::optional<Voxels> voxels = {};
+  Up up = Up::y;
+  Site site = {};
+};
+
+/// How a floor plan is laid into a model.
+struct PlanOptions {
+  double pixel = 1;        ///< Metres to the cell, above 0.
+  double elevation = 0;    ///< Of the floor, in metres.
+  double wall_height = 2;  ///< Metres, above 0. Keep it below the next floor.
+};
+
+/// Adds a floor with walls all round to a Y-up model. Set cells are walls; columns run along +X, rows along
+/// +Z.
+void add_plan(Model& model, const BitGrid& walls, const PlanOptions& options = {});
+
+}  // namespace voxway

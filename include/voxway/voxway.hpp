@@ -1,0 +1,8 @@
+// The whole core library. File formats are in <voxway/io.hpp>.
+#pragma once
+
+#include "voxway/base.hpp"
+#include "voxway/grid.hpp"
+#include "voxway/model.hpp"
+#include "voxway/route.hpp"
+#include "voxway/world.hpp"

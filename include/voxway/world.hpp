@@ -1,0 +1,138 @@
+// A baked building, and the questions that it answers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "voxway/base.hpp"
+#include "voxway/grid.hpp"
+#include "voxway/model.hpp"
+#include "voxway/route.hpp"
+
+namespace voxway {
+
+struct BakeOptions {
+  /// The finest detail resolved, in metres: a gap of `2 * radius + cell` is always passed. From 0.001 to 1.
+  double cell = 0.05;
+  /// The height, step and slope prepared at once. Others are prepared when a query first needs them.
+  Agent agent = {};
+  /// Called with the share done, 0 to 1, from one thread at a time. An exception from it ends the bake.
+  std::function<void(double)> progress = {};
+};
+
+/// An end of a route: a point, or the name or number of a place.
+struct End {
+  End(Point point) : value(point) {}
+  End(double x, double y, double z) : value(Point{x, y, z}) {}
+  End(std::string place) : value(std::move(place)) {}
+  End(const char* place) : value(std::string(place)) {}
+
+  std::variant<Point, std::string> value;
+};
+
+/// An upright solid that can be added to a baked world.
+struct Obstacle {
+  enum class Shape { box, cylinder };
+
+  Shape shape = Shape::box;
+  Point at = {};           ///< The centre of its base.
+  Point size = {1, 1, 1};  ///< Metres along each axis, above 0. A cylinder fills this box.
+  double yaw = 0;          ///< Degrees about the up axis, by the right-hand rule.
+  std::string name = {};   ///< Reported as Why::object.
+};
+
+enum class ObstacleId : std::uint32_t {};
+
+struct WorldInfo {
+  Point min;  ///< The corners of the model's bounding box.
+  Point max;
+  std::size_t triangles = 0;
+  double floor_area = 0;      ///< Square metres of floor, whatever the radius.
+  std::vector<Floor> floors;  ///< The site's, or else those found from the geometry. Lowest first.
+};
+
+/// The floor that an agent can use, for drawing.
+struct Surface {
+  std::vector<std::array<Point, 3>> triangles;
+  std::vector<std::array<Point, 2>> walls;  ///< Where the floor ends.
+};
+
+/// Walking costs at the points of a regular lattice, on every storey.
+struct Field {
+  struct Sample {
+    Point at;
+    double cost = 0;       ///< To the nearest goal. Infinite where the floor is cut off.
+    double clearance = 0;  ///< Metres to the nearest wall, at most 2.
+  };
+
+  double spacing = 0;           ///< Metres between samples.
+  std::vector<Sample> samples;  ///< Only where the agent can stand.
+};
+
+/// A baked model. Any number of threads may query and change it at once: a query sees the world as it
+/// was when the query began. A copy is cheap, and changes apart from the original.
+class World {
+ public:
+  static World bake(Model model, const BakeOptions& options = {});
+
+  /// The contents of a `.vxw` file.
+  [[nodiscard]] std::vector<std::byte> to_bytes() const;
+  static World from_bytes(std::span<const std::byte> bytes);
+
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(World other) noexcept;
+  ~World();
+
+  /// Prepares an agent's height, step and slope (or flight) now, so that no later query has to.
+  void prepare(const RouteOptions& options) const;
+
+  [[nodiscard]] Route route(const End& from, const End& to, const RouteOptions& options = {}) const;
+  /// The cheapest route to any of the goals.
+  [[nodiscard]] Route route_to_nearest(const End& from, std::span<const End> goals,
+                                       const RouteOptions& options = {}) const;
+  /// The cost from everywhere to the nearest goal, sampled every `spacing` metres.
+  [[nodiscard]] Field field(std::span<const End> goals, double spacing,
+                            const RouteOptions& options = {}) const;
+
+  /// The nearest place where the agent can stand, within `options.snap`.
+  [[nodiscard]] std::optional<Point> snap(const End& near, const RouteOptions& options = {}) const;
+  /// A point that the agent can reach from `from`. The same seed gives the same point.
+  [[nodiscard]] std::optional<Point> random_point(const End& from, std::uint64_t seed,
+                                                  const RouteOptions& options = {}) const;
+  /// Whether the agent can go in a straight line, as seen from above, from one point to the other.
+  [[nodiscard]] bool is_clear(Point from, Point to, const RouteOptions& options = {}) const;
+  /// Whether a route can still be followed in the world as it is now.
+  [[nodiscard]] bool is_valid(const Route& route, const RouteOptions& options = {}) const;
+
+  [[nodiscard]] WorldInfo info(const Agent& agent = {}) const;
+  [[nodiscard]] Surface surface(const Agent& agent = {}) const;
+  /// The model as it was baked, without live changes.
+  [[nodiscard]] const Model& model() const;
+
+  ObstacleId add(const Obstacle& obstacle);
+  /// Puts the centre of an obstacle's base at `at`.
+  void move(ObstacleId id, Point at);
+  void remove(ObstacleId id);
+  /// Closes or opens every zone and link of this name.
+  void set_closed(std::string_view name, bool closed);
+  /// Fills or empties a cell of Model::voxels.
+  void set_cell(Cell cell, bool solid);
+
+ private:
+  struct State;
+  explicit World(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace voxway

@@ -1,0 +1,11 @@
+voxway_sources(sources base grid voxel search bake flight route)
+add_library(voxway STATIC ${sources})
+add_library(voxway::voxway ALIAS voxway)
+voxway_configure(voxway)
+target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/include>)
+
+if(NOT EMSCRIPTEN)
+  find_package(TBB CONFIG REQUIRED)
+  find_package(hwy CONFIG REQUIRED)
+  target_link_libraries(voxway PRIVATE TBB::tbb hwy::hwy)
+endif()
