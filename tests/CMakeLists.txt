@@ -1,1 +1,37 @@
+# Each folder NAME that holds .cpp files becomes the program NAME_tests and the ctest entry NAME.
+# It links the core and the scenes. To link more, give the folder a CMakeLists.txt such as
+#   target_link_libraries(NAME_tests PRIVATE voxway::io)
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
 
+# The precompiled header is only valid for targets with the same flags. -O1 halves the time to compile.
+function(voxway_configure_test target)
+  voxway_configure(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${target} PRIVATE -O1)
+endfunction()
+
+voxway_sources(sources support)
+add_library(voxway_test_support STATIC ${sources})
+voxway_configure_test(voxway_test_support)
+target_include_directories(voxway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(voxway_test_support PUBLIC GTest::gtest rapidcheck)
+target_precompile_headers(voxway_test_support PRIVATE support/frameworks.hpp)
+set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                         VOXWAY_ROOT="${voxway_SOURCE_DIR}")
+
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders support)
+foreach(name IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  voxway_configure_test(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE voxway_test_support voxway_scenes)
+  target_precompile_headers(${name}_tests REUSE_FROM voxway_test_support)
+  add_test(NAME ${name} COMMAND ${name}_tests)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/CMakeLists.txt)
+    add_subdirectory(${name})
+  endif()
+endforeach()

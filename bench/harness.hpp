@@ -1,0 +1,72 @@
+// What the benchmarks share: clocks, statistics, peak memory and the row that they print.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace voxway::bench {
+
+/// One measurement. Lower is better for `ours` and `peer`.
+struct Row {
+  std::string suite;
+  std::string name;  ///< Printed as "case".
+  std::string unit;
+  double ours = 0;
+  std::optional<double> peer = {};  ///< Printed as null where there is nothing to compare with.
+  std::string peer_name = {};
+  std::optional<double> p50 = {};
+  std::optional<double> p99 = {};
+  std::optional<double> peer_p50 = {};
+  std::optional<double> peer_p99 = {};
+  std::optional<double> peak_mb = {};
+  std::string note = {};
+};
+
+/// Writes the row to standard output as one line of JSON.
+void print(const Row& row);
+
+/// The processor time of this thread, in seconds. Other programs barely affect it, but reading it takes a
+/// system call, so time at least some tens of microseconds with it.
+double cpu_seconds();
+/// A steady clock, in seconds: for work on several threads, and for the best of many very short runs.
+double wall_seconds();
+
+/// The seconds that `work` takes: the least of `repeats` runs.
+template <class Work>
+double seconds(const Work& work, int repeats = 1, double (*clock)() = cpu_seconds) {
+  double best = std::numeric_limits<double>::infinity();
+  for (int i = 0; i < repeats; ++i) {
+    const double start = clock();
+    work();
+    best = std::min(best, clock() - start);
+  }
+  return best;
+}
+
+/// Stops the compiler from dropping the work that gave `value`.
+template <class T>
+void keep(const T& value) {
+  asm volatile("" : : "r"(&value) : "memory");
+}
+
+/// The least value that `percent` of the values do not exceed.
+double percentile(std::vector<double> values, double percent);
+double mean(const std::vector<double>& values);
+double geometric_mean(const std::vector<double>& values);
+
+/// The megabytes that this process holds in memory now.
+double resident_mb();
+/// The most megabytes that this process holds while `work` runs, including what it held before.
+double peak_mb(const std::function<void()>& work);
+
+/// The path of a real file, such as "meshes/duplex.obj". These files are not part of the project.
+std::string data_path(std::string_view name = {});
+/// Whether the real files are there. If not, says so on standard error.
+bool has_data();
+
+}  // namespace voxway::bench

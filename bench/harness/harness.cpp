@@ -1,0 +1,88 @@
+#include "harness.hpp"
+
+#include <malloc.h>
+
+#include <chrono>
+#include <cmath>
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include <stdexcept>
+
+namespace voxway::bench {
+namespace {
+
+double status_mb(std::string_view key) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);)
+    if (line.starts_with(key)) return std::stod(line.substr(key.size())) * 1024 / 1e6;
+  throw std::runtime_error("cannot read the memory in use from /proc/self/status");
+}
+
+}  // namespace
+
+void print(const Row& row) {
+  nlohmann::ordered_json line = {{"suite", row.suite}, {"case", row.name}, {"unit", row.unit},
+                                 {"ours", row.ours},   {"peer", nullptr},  {"peer_name", row.peer_name}};
+  const auto add = [&](const char* key, std::optional<double> value) {
+    if (value) line[key] = *value;
+  };
+  add("peer", row.peer);
+  add("p50", row.p50);
+  add("p99", row.p99);
+  add("peer_p50", row.peer_p50);
+  add("peer_p99", row.peer_p99);
+  add("peak_mb", row.peak_mb);
+  if (!row.note.empty()) line["note"] = row.note;
+  std::cout << line << '\n' << std::flush;
+}
+
+double cpu_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+double wall_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+double percentile(std::vector<double> values, double percent) {
+  std::sort(values.begin(), values.end());
+  const double rank = std::ceil(percent / 100 * static_cast<double>(values.size()));
+  return values.at(static_cast<std::size_t>(std::max(rank, 1.0)) - 1);
+}
+
+double mean(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double geometric_mean(const std::vector<double>& values) {
+  double sum = 0;
+  for (const double value : values) sum += std::log(value);
+  return std::exp(sum / static_cast<double>(values.size()));
+}
+
+double resident_mb() { return status_mb("VmRSS:"); }
+
+double peak_mb(const std::function<void()>& work) {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";  // Resets the high-water mark: see proc(5).
+  work();
+  return status_mb("VmHWM:");
+}
+
+std::string data_path(std::string_view name) {
+  return std::filesystem::path(VOXWAY_ROOT).parent_path() / "shared" / "data" / name;
+}
+
+bool has_data() {
+  if (std::filesystem::exists(data_path())) return true;
+  std::cerr << "skipped: needs the real files in ../shared/data\n";
+  return false;
+}
+
+}  // namespace voxway::bench

@@ -1,0 +1,5 @@
+voxway_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(voxway_scenes STATIC ${sources})
+voxway_configure(voxway_scenes)
+target_include_directories(voxway_scenes PUBLIC ${voxway_SOURCE_DIR})
+target_link_libraries(voxway_scenes PUBLIC voxway::voxway)
