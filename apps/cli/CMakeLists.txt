@@ -1,0 +1,11 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+voxway_sources(sources .)
+add_executable(voxway_cli ${sources})
+voxway_configure(voxway_cli)
+set_target_properties(voxway_cli PROPERTIES OUTPUT_NAME voxway RUNTIME_OUTPUT_DIRECTORY ${voxway_BINARY_DIR})
+target_link_libraries(voxway_cli PRIVATE voxway::voxway voxway::io CLI11::CLI11)
+
+# Arguments are parsed once, and optimising CLI11 takes longer than the rest of the command does to compile.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0
+                            COMPILE_DEFINITIONS VOXWAY_VERSION="${voxway_VERSION}")
