@@ -1,0 +1,67 @@
+// Files. The extension, in any letter case, chooses the format. Bad input throws an Error that names the
+// file.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "voxway/voxway.hpp"
+
+namespace voxway {
+
+enum class Unit { mm, cm, m, in, ft };
+
+struct ReadOptions {
+  /// Default: Z in IFC, ROS and .vox files, what a site file says, and otherwise Y.
+  std::optional<Up> up = {};
+  /// What a 3D model is really in, whatever its format claims. Default: the file's own unit, or metres.
+  std::optional<Unit> unit = {};
+  /// Objects to leave out, with their children. A pattern with `*` or `?` has to match the whole name, and
+  /// any other a part of it. Letter case does not matter.
+  std::vector<std::string> exclude = {};
+  double pixel = 1;  ///< Metres to the cell of a grid file, above 0.
+};
+
+/// A model, and what else its file says about routes.
+struct ModelFile {
+  Model model;
+  std::optional<Point> start = {};  ///< As marked in a grid file.
+  std::optional<Point> goal = {};
+};
+
+/// Reads a 3D model, a floor plan, a 3D grid, a map or a site file, in metres along the file's own axes.
+/// A plan or map gets one entry in Site::floors.
+Model read_model(const std::string& path, const ReadOptions& options = {});
+ModelFile read_model_file(const std::string& path, const ReadOptions& options = {});
+
+/// Opens a `.vxw` file.
+World read_world(const std::string& path);
+/// Saves a `.vxw` file. If that fails, an earlier file of this name is untouched.
+void write_world(const std::string& path, const World& world);
+
+/// One row of a table of route queries.
+struct Query {
+  End from;
+  End to;
+  std::optional<double> radius = {};  ///< Metres, like `height` and `step`. Empty where the row has none.
+  std::optional<double> height = {};
+  std::optional<double> step = {};
+  std::size_t row = 0;  ///< In the file, from 1.
+};
+
+/// Reads a CSV table with columns `from_x`, `from_y`, `from_z` or `from`, and the same for `to`.
+std::vector<Query> read_queries(const std::string& path);
+
+/// A position in a GeoJSON venue.
+struct GeoPoint {
+  double longitude = 0;  ///< Degrees, from -180 to 180.
+  double latitude = 0;   ///< Degrees, from -90 to 90.
+  double level = 0;
+};
+
+Point from_geo(const GeoOrigin& origin, GeoPoint position);
+GeoPoint to_geo(const GeoOrigin& origin, Point point);
+
+}  // namespace voxway

@@ -1,0 +1,24 @@
+// Whole files in and out. Every Error from here names the file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace voxway {
+
+/// The bytes of a file that is neither empty nor past the size limit.
+std::string read_file(const std::string& path);
+
+/// As read_file, as UTF-8 without a byte order mark. A file marked as UTF-16 is converted.
+std::string read_text(const std::string& path);
+
+/// Writes a temporary file and renames it, so that a failure leaves an earlier file as it was.
+void write_file(const std::string& path, std::string_view bytes);
+
+/// In lower case, with its dot: ".png". Empty if there is none.
+std::string extension_of(std::string_view path);
+
+/// The path of a file that the file at `path` refers to as `name`.
+std::string beside(const std::string& path, const std::string& name);
+
+}  // namespace voxway

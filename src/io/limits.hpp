@@ -1,0 +1,35 @@
+// How much input is accepted. docs/formats.md lists the same figures.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace voxway {
+
+struct Limit {
+  std::uint64_t most;
+  std::string_view what;  ///< A plural noun.
+  std::string_view remedy;
+
+  /// Throws if `count` is past the limit. A double cannot overflow when a header's sizes are multiplied.
+  void check(double count) const {
+    if (!(count <= static_cast<double>(most))) refuse(count);
+  }
+  [[noreturn]] void refuse(double count) const;
+};
+
+namespace limits {
+
+inline constexpr Limit file_bytes{1ULL << 31, "bytes", "Split the file, or export only the part you need"};
+inline constexpr Limit unpacked_bytes{1ULL << 31, "bytes when unpacked", "Export only the part you need"};
+inline constexpr Limit triangles{50'000'000, "triangles", "Simplify the model, or use --exclude"};
+inline constexpr Limit vertices{3 * triangles.most, "vertices", triangles.remedy};
+inline constexpr Limit instances{10'000'000, "placed objects", triangles.remedy};
+inline constexpr Limit polygon_corners{20'000, "corners in one polygon", "Export it as triangles"};
+inline constexpr Limit cells{1ULL << 32, "cells", "Crop the grid, or use larger cells"};
+inline constexpr Limit pixels{400'000'000, "pixels", "Crop the picture, or scale it down"};
+inline constexpr Limit nesting{256, "levels of nesting", "Check that this is the right file, or flatten it"};
+inline constexpr Limit levels{1000, "levels", "Check the level tags"};
+
+}  // namespace limits
+}  // namespace voxway

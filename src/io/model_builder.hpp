@@ -1,0 +1,35 @@
+// What the model readers share: adding named geometry within the limits, and leaving objects out.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "voxway/io.hpp"
+
+namespace voxway {
+
+/// Whether ReadOptions::exclude leaves out an object of this name.
+bool is_excluded(const ReadOptions& options, std::string_view name);
+
+/// Metres to one unit of a file, which by its own account has `claimed` metres to the unit.
+double metres_per_unit(const ReadOptions& options, double claimed = 1);
+
+/// Names the triangles that are added from now on.
+void begin_object(Model& model, std::string_view name);
+
+/// Returns the new vertex's index. Refuses one that is not finite.
+std::uint32_t add_vertex(Model& model, Point point);
+
+/// Skips a triangle without area. Refuses an index that has no vertex.
+void add_triangle(Model& model, std::uint64_t a, std::uint64_t b, std::uint64_t c);
+
+/// Adds a polygon, convex or not, by its vertex indices.
+void add_face(Model& model, std::span<const std::uint32_t> corners);
+
+/// Removes the vertices that no triangle uses, such as those of excluded objects.
+void drop_unused_vertices(Model& model);
+
+}  // namespace voxway

@@ -1,0 +1,22 @@
+// Words and numbers in text files.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace voxway {
+
+/// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+/// Without the spaces, tabs and line ends around it.
+std::string_view trimmed(std::string_view text);
+
+/// The finite number that the whole of `text` spells, whatever the locale. Space around it is allowed.
+std::optional<double> parse_number(std::string_view text);
+
+/// The start of `text`, fit to stand in a one-line message.
+std::string excerpt(std::string_view text);
+
+}  // namespace voxway
