@@ -2,6 +2,7 @@
 #pragma once
 
 #include "voxway/base.hpp"
+#include "voxway/follower.hpp"
 #include "voxway/grid.hpp"
 #include "voxway/model.hpp"
 #include "voxway/route.hpp"
