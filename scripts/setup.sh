@@ -1,0 +1,65 @@
+# What the project's scripts share: installing what is missing, and building. Source it from bash.
+# Nothing here writes to standard output, and nothing is said when there is nothing to do.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+fail() {
+  echo "voxway: $*" >&2
+  exit 2
+}
+
+# need GROUP...: installs the missing packages of those groups of packages.txt.
+need() {
+  local group package program wanted=() missing=() installed sudo=()
+  while read -r group package program; do
+    [[ -n $group && " $* " == *" $group "* ]] || continue
+    [[ -n $program ]] && command -v "$program" >/dev/null || wanted+=("$package")
+  done <"$root/packages.txt"
+  ((${#wanted[@]})) || return 0
+  command -v dpkg-query >/dev/null ||
+    fail "this script needs Debian or Ubuntu. To build elsewhere, see docs/install.md"
+  installed=$(dpkg-query -Wf '${db:Status-Status}:${Package} ' "${wanted[@]}" 2>/dev/null || true)
+  for package in "${wanted[@]}"; do
+    [[ " $installed" == *" installed:$package "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "there is no sudo. As root, run: apt-get install ${missing[*]}"
+    sudo=(sudo)
+  fi
+  local apt=("${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
+  { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; } >&2 </dev/null ||
+    fail "could not install ${missing[*]}"
+}
+
+# configure PRESET [OPTION...]: sets up build/PRESET, from nothing if the checkout has been moved.
+configure() {
+  local preset=$1 fresh=()
+  shift
+  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$root/build/$preset/CMakeCache.txt" || fresh=(--fresh)
+  if ((${#fresh[@]} || $#)) || [[ ! -f $root/build/$preset/build.ninja ]]; then
+    cmake -S "$root" --preset "$preset" --log-level=WARNING "${fresh[@]}" "$@" >&2 || fail "CMake failed"
+  fi
+}
+
+# build PRESET [TARGET...]
+build() {
+  local preset=$1
+  shift
+  # Ninja announces its check for new source files, and that it has no work, on every run.
+  (cd "$root/build/$preset" && ninja -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@") </dev/null |
+    sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d' >&2
+  ((PIPESTATUS[0] == 0)) || fail "the build failed"
+}
+
+# The packages of package-lock.json.
+need_npm_packages() {
+  need node
+  node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1000 + +b < 20019 ? 1 : 0)' ||
+    fail "the npm package and the viewer need Node.js 20.19 or later, and this is $(node --version)"
+  if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund) >&2 </dev/null || fail "npm ci failed"
+  fi
+}
