@@ -2,7 +2,9 @@
 // file.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,6 +55,41 @@ struct Query {
 
 /// Reads a CSV table with columns `from_x`, `from_y`, `from_z` or `from`, and the same for `to`.
 std::vector<Query> read_queries(const std::string& path);
+
+struct GridFileOptions {
+  /// Read numbers as weights: 0 is a wall, and anything else the cost of entering the cell.
+  bool weights = false;
+};
+
+/// What a grid file holds.
+struct GridFile {
+  BitGrid solid;
+  bool is_2d = false;                   ///< The file had no third axis.
+  Grid3D<double> weights = {};          ///< Empty unless GridFileOptions::weights was set. 0 in walls.
+  Grid3D<std::uint8_t> materials = {};  ///< 0 in free cells. Empty if all solid cells are alike.
+  std::vector<std::array<std::uint8_t, 4>> palette = {};  ///< RGBA for each material. May be empty.
+  std::optional<Cell> start = {};
+  std::optional<Cell> goal = {};
+};
+
+GridFile read_grid(const std::string& path, const GridFileOptions& options = {});
+
+/// A Moving AI scenario.
+struct Scenario {
+  std::vector<GridQuery> queries;
+  std::vector<double> costs;  ///< The shortest length that the file states for each query.
+};
+
+/// Reads a `.scen` or `.3dscen` file that was made for a grid of this size.
+Scenario read_scenario(const std::string& path, Size size);
+
+struct GraphFile {
+  Graph graph;
+  std::vector<std::string> ids;  ///< One for each node.
+};
+
+/// Reads a waypoint graph from JSON.
+GraphFile read_graph(const std::string& path);
 
 /// A position in a GeoJSON venue.
 struct GeoPoint {

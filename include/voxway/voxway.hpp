@@ -6,4 +6,5 @@
 #include "voxway/grid.hpp"
 #include "voxway/model.hpp"
 #include "voxway/route.hpp"
+#include "voxway/search.hpp"
 #include "voxway/world.hpp"
