@@ -1,0 +1,37 @@
+// Boxes of cells, and cells by axis.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "voxway/voxel.hpp"
+
+namespace voxway::voxel {
+
+/// The part of a chunk that is inside a grid. It may hold no cells.
+inline Chunk clipped(const Chunk& chunk, Size size) {
+  const auto inside = [](std::int64_t at, int side) {
+    return static_cast<int>(std::clamp<std::int64_t>(at, 0, side));
+  };
+  const auto length = [&](std::int64_t first, int count, int side) {
+    return std::max(0, inside(first + count, side) - inside(first, side));
+  };
+  const Cell first = chunk.first;
+  return {{inside(first.x, size.x), inside(first.y, size.y), inside(first.z, size.z)},
+          {length(first.x, chunk.size.x, size.x), length(first.y, chunk.size.y, size.y),
+           length(first.z, chunk.size.z, size.z)}};
+}
+
+/// A Cell or Size as (column, row, layer) of the slices across `axis`.
+template <class Triple>
+constexpr Triple to_slice_axes(Triple t, Axis axis) {
+  return axis == Axis::x ? Triple{t.y, t.z, t.x} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
+}
+
+/// The way back from to_slice_axes.
+template <class Triple>
+constexpr Triple from_slice_axes(Triple t, Axis axis) {
+  return axis == Axis::x ? Triple{t.z, t.x, t.y} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
+}
+
+}  // namespace voxway::voxel
