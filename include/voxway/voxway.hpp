@@ -7,4 +7,5 @@
 #include "voxway/model.hpp"
 #include "voxway/route.hpp"
 #include "voxway/search.hpp"
+#include "voxway/voxel.hpp"
 #include "voxway/world.hpp"

@@ -11,3 +11,7 @@ find_library(VOXWAY_CSV_LIBRARY csv REQUIRED)
 target_link_libraries(voxway_io PUBLIC voxway)
 target_link_libraries(voxway_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json
                                         tinyobjloader::tinyobjloader_double ${VOXWAY_CSV_LIBRARY})
+
+find_package(GIF REQUIRED)
+find_package(PNG REQUIRED)
+target_link_libraries(voxway_io PRIVATE GIF::GIF PNG::PNG)
