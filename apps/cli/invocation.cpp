@@ -1,10 +1,8 @@
 #include "invocation.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <string>
-#include <vector>
+#include <exception>
 
 #include "base/parallel.hpp"
 
@@ -17,24 +15,31 @@ void print(const JsonWriter& json) {
   print("\n");
 }
 
-void Invocation::run_batch(std::size_t rows, const std::function<std::string(std::size_t, double&)>& line) {
-  // Enough rows to keep every core busy, and few enough that memory does not grow with the batch.
-  constexpr std::size_t rows_at_once = 2048;
-  struct Answered {
-    std::string line;
-    double seconds = 0;
-  };
-  for (std::size_t first = 0; first < rows; first += rows_at_once) {
-    std::vector<Answered> answers(std::min(rows_at_once, rows - first));
-    parallel_for(answers.size(),
-                 [&](std::size_t i) { answers[i].line = line(first + i, answers[i].seconds); });
-    for (const Answered& answer : answers) {
-      print(answer.line);
-      print("\n");
-      work_seconds_ += answer.seconds;
+void print_lines(const std::vector<std::string>& lines) {
+  for (const std::string& line : lines) {
+    print(line);
+    print("\n");
+  }
+}
+
+std::vector<std::string> Invocation::collect(std::size_t rows,
+                                             const std::function<std::string(std::size_t, double&)>& line) {
+  std::vector<std::string> texts(rows);
+  std::vector<double> seconds(rows);
+  std::vector<std::exception_ptr> failures(rows);
+  parallel_for(rows, [&](std::size_t row) {
+    try {
+      texts[row] = line(row, seconds[row]);
+    } catch (...) {
+      failures[row] = std::current_exception();
     }
+  });
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (failures[row]) std::rethrow_exception(failures[row]);
+    work_seconds_ += seconds[row];
   }
   work_count_ += rows;
+  return texts;
 }
 
 JsonWriter Invocation::timings_json() const {

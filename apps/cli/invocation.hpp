@@ -1,10 +1,13 @@
 // One run of a command: the settings that all commands share, its clocks and its standard output.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/json_writer.hpp"
 
@@ -34,9 +37,13 @@ auto timed(double& total, const Task& task) {
 void print(std::string_view text);
 /// Writes a JSON value to standard output as one line.
 void print(const JsonWriter& json);
+void print_lines(const std::vector<std::string>& lines);
 
 class Invocation {
  public:
+  /// Enough rows to keep every core busy, and few enough that memory does not grow with a batch.
+  static constexpr std::size_t rows_at_once = 8192;
+
   bool json = false;
   bool timings = false;
   int threads = 0;
@@ -57,20 +64,30 @@ class Invocation {
     return timed(work_seconds_, task);
   }
 
-  /// Calls `answer(row)` for each row in parallel, as timed work. Prints, in the order of the rows, the line
-  /// that `format(row, result)` returns as a std::string without its line end.
+  /// Calls `answer(row)` for each row in parallel, as timed work, and returns the std::string that
+  /// `format(row, result)` makes of each. If some rows throw, the first of them decides the exception.
   template <class Answer, class Format>
-  void batch(std::size_t rows, const Answer& answer, const Format& format) {
-    run_batch(rows, [&](std::size_t row, double& seconds) {
+  std::vector<std::string> lines(std::size_t rows, const Answer& answer, const Format& format) {
+    return collect(rows, [&](std::size_t row, double& seconds) {
       return format(row, timed(seconds, [&] { return answer(row); }));
     });
+  }
+  /// Prints such lines in the order of the rows, and ends each.
+  template <class Answer, class Format>
+  void batch(std::size_t rows, const Answer& answer, const Format& format) {
+    for (std::size_t first = 0; first < rows; first += rows_at_once) {
+      print_lines(lines(
+          std::min(rows_at_once, rows - first), [&](std::size_t i) { return answer(first + i); },
+          [&](std::size_t i, const auto& result) { return format(first + i, result); }));
+    }
   }
 
   /// The line that --timings asks for.
   [[nodiscard]] JsonWriter timings_json() const;
 
  private:
-  void run_batch(std::size_t rows, const std::function<std::string(std::size_t, double&)>& line);
+  std::vector<std::string> collect(std::size_t rows,
+                                   const std::function<std::string(std::size_t, double&)>& line);
 
   double read_seconds_ = 0;
   double bake_seconds_ = 0;

@@ -43,6 +43,19 @@ World read_world(const std::string& path);
 /// Saves a `.vxw` file. If that fails, an earlier file of this name is untouched.
 void write_world(const std::string& path, const World& world);
 
+/// What a picture of a route shows besides the route.
+struct WriteRouteOptions {
+  Agent agent = {};  ///< The plans are of the floor that this agent can use.
+  std::optional<Point> from =
+      {};  ///< The ends that were asked for, marked where the route does not reach them.
+  std::optional<Point> to = {};
+};
+
+/// Saves a route as a plan of each storey that it visits (`.png`, `.svg`), as data (`.json`, `.geojson`) or
+/// as a tube to lay over the model (`.glb`).
+void write_route(const std::string& path, const World& world, const Route& route,
+                 const WriteRouteOptions& options = {});
+
 /// One row of a table of route queries.
 struct Query {
   End from;

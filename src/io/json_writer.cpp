@@ -7,6 +7,20 @@
 #include <nlohmann/json.hpp>
 
 namespace voxway {
+namespace {
+
+std::string in_quotes(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  auto repaired = nlohmann::json::parse(in_quotes(text)).get<std::string>();
+  std::replace_if(
+      repaired.begin(), repaired.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return repaired;
+}
 
 JsonWriter& JsonWriter::token(std::string_view characters) {
   if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') text_ += ',';
@@ -16,8 +30,7 @@ JsonWriter& JsonWriter::token(std::string_view characters) {
 
 JsonWriter& JsonWriter::value(std::string_view text) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
-  if (!std::all_of(text.begin(), text.end(), is_plain))
-    return token(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  if (!std::all_of(text.begin(), text.end(), is_plain)) return token(in_quotes(text));
   token("\"").text_ += text;
   return append('"');
 }

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "base/vector.hpp"
+#include "route/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -24,7 +25,6 @@ constexpr double stair_grade = 0.3;    // Steeper than any ramp built for people
 constexpr double least_climb = 0.3;    // Metres. A kerb or threshold is not worth a word.
 constexpr double landing = 6;          // Metres of level walking between the flights of one staircase.
 constexpr double least_walk = 0.5;     // Metres.
-constexpr double below_floor = 0.5;    // How far the feet may be under the elevation of their storey.
 constexpr double walking_speed = 1.3;  // Metres a second.
 constexpr double stair_speed = 0.6;    // Metres a second along the slope, on stairs and escalators.
 constexpr double lift_speed = 1;       // Metres a second.
@@ -74,8 +74,8 @@ class Narrator {
     for (const Point point : route.points) {
       along += distance(previous, point);
       previous = point;
-      stations_.push_back(up == Up::y ? Station{plan(point), point.y, along}
-                                      : Station{{point.x, -point.y}, point.z, along});
+      const Point turned = upright(point, up);
+      stations_.push_back({plan(turned), turned.y, along});
     }
     steps_.reserve(16);
   }
@@ -232,23 +232,16 @@ class Narrator {
     }
   }
 
-  // The name of the highest floor under a point, or of the lowest of all if none is.
-  std::string_view floor_at(std::size_t index) const {
-    const double height = stations_[index].height + (flying_ ? 0 : below_floor);
-    const Floor* best = nullptr;
-    for (const Floor& floor : floors_) {
-      if (best == nullptr ||
-          (best->elevation > height ? floor.elevation < best->elevation
-                                    : floor.elevation > best->elevation && floor.elevation <= height))
-        best = &floor;
-    }
-    return best != nullptr ? std::string_view(best->name) : std::string_view();
+  std::string_view floor_name(std::size_t index) const {
+    if (floors_.empty()) return {};
+    // A flyer just under a ceiling is not yet on the floor above.
+    return floors_[floor_at(floors_, stations_[index].height - (flying_ ? storey_tolerance : 0))].name;
   }
 
   void word_travel(const Step& step, Stretch part, std::string& text) const {
     text += step.opening;
-    if (step.kind == Kind::start && floors_.size() > 1 && !floor_at(0).empty())
-      (text += " on ") += floor_at(0);
+    if (step.kind == Kind::start && floors_.size() > 1 && !floor_name(0).empty())
+      (text += " on ") += floor_name(0);
     if (length(part) < 0.05) return;
     const char* const verb = flying_ ? " and fly " : " and walk ";
     (text += step.kind == Kind::go_on ? " for " : verb) += metres(length(part));
@@ -263,10 +256,10 @@ class Narrator {
       text += step.ride->kind == LinkKind::door ? "Go through " : "Take ";
       text += step.ride->name.empty() ? std::string_view(unnamed(step.ride->kind)) : step.ride->name;
     }
-    const std::string_view floor = floor_at(part.last);
+    const std::string_view floor = floor_name(part.last);
     if (std::abs(rise(part)) < least_climb) return;
     text += rise(part) > 0 ? " up" : " down";
-    if (!floor.empty() && floor != floor_at(part.first)) {
+    if (!floor.empty() && floor != floor_name(part.first)) {
       (text += " to ") += floor;
     } else {
       (text += ' ') += metres(std::abs(rise(part)));
@@ -275,9 +268,12 @@ class Narrator {
 
   Direction word(const Step& step, std::size_t next_index) const {
     const Stretch part{step.index, next_index};
-    Direction direction{
-        step.kind, step.index, length(part), length(part) / walking_speed, std::string(floor_at(next_index)),
-        {}};
+    Direction direction{step.kind,
+                        step.index,
+                        length(part),
+                        length(part) / walking_speed,
+                        std::string(floor_name(next_index)),
+                        {}};
     direction.text.reserve(47);
     if (step.kind == Kind::arrive) {
       direction.text +=
