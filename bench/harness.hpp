@@ -27,6 +27,9 @@ struct Row {
   std::string note = {};
 };
 
+/// The row for two series of times: their means, and the 50th and 99th percentile of each.
+Row with_times(Row row, const std::vector<double>& ours, const std::vector<double>& peer = {});
+
 /// Writes the row to standard output as one line of JSON.
 void print(const Row& row);
 
@@ -47,6 +50,12 @@ double seconds(const Work& work, int repeats = 1, double (*clock)() = cpu_second
   }
   return best;
 }
+
+/// Microseconds for `work(i)`, for each i below `count`, and for each kind of work: the least of many passes.
+/// A pass goes through every i, so that no query runs straight after itself.
+std::vector<std::vector<double>> microseconds(std::size_t count,
+                                              const std::vector<std::function<void(std::size_t)>>& kinds,
+                                              int passes = 30);
 
 /// Stops the compiler from dropping the work that gave `value`.
 template <class T>

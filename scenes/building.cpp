@@ -177,6 +177,14 @@ class Builder {
     bool ends_with_servers = false;
   };
 
+  /// Such as "A1-04".
+  std::string next_room_number() {
+    std::string number = "A";
+    number += std::to_string(storey_);
+    number += ++room_count_ < 10 ? "-0" : "-";
+    return number + std::to_string(room_count_);
+  }
+
   void add_row(const Row& row) {
     constexpr double least_width = 4;
     for (double x = row.from; x < row.to;) {
@@ -188,10 +196,8 @@ class Builder {
         end = row.to;
         if (row.ends_with_servers) kind = RoomKind::servers;
       }
-      ++room_count_;
       add_room({.kind = kind,
-                .number = std::string("A") + std::to_string(storey_) + (room_count_ < 10 ? "-0" : "-") +
-                          std::to_string(room_count_),
+                .number = next_room_number(),
                 .width = end - x - partition,
                 .depth = row.depth,
                 .placement = at(row.side > 0 ? 0 : 180, (x + end) / 2, row.front)});

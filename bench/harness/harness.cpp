@@ -24,6 +24,17 @@ double status_mb(std::string_view key) {
 
 }  // namespace
 
+Row with_times(Row row, const std::vector<double>& ours, const std::vector<double>& peer) {
+  row.ours = mean(ours);
+  row.p50 = percentile(ours, 50);
+  row.p99 = percentile(ours, 99);
+  if (peer.empty()) return row;
+  row.peer = mean(peer);
+  row.peer_p50 = percentile(peer, 50);
+  row.peer_p99 = percentile(peer, 99);
+  return row;
+}
+
 void print(const Row& row) {
   nlohmann::ordered_json line = {{"suite", row.suite}, {"case", row.name}, {"unit", row.unit},
                                  {"ours", row.ours},   {"peer", nullptr},  {"peer_name", row.peer_name}};
@@ -48,6 +59,17 @@ double cpu_seconds() {
 
 double wall_seconds() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+std::vector<std::vector<double>> microseconds(std::size_t count,
+                                              const std::vector<std::function<void(std::size_t)>>& kinds,
+                                              int passes) {
+  std::vector best(kinds.size(), std::vector(count, std::numeric_limits<double>::infinity()));
+  for (int pass = 0; pass < passes; ++pass)
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind)
+      for (std::size_t i = 0; i < count; ++i)
+        best[kind][i] = std::min(best[kind][i], 1e6 * seconds([&] { kinds[kind](i); }, 1, wall_seconds));
+  return best;
 }
 
 double percentile(std::vector<double> values, double percent) {

@@ -1,0 +1,44 @@
+// Checks walking routes against a model's own triangles. It shares no code with the engine.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "voxway/model.hpp"
+#include "voxway/route.hpp"
+
+namespace voxway::test {
+
+using Triangle = std::array<Point, 3>;
+
+/// The part of a convex polygon where `sign * (p.*axis - at)` is at least 0.
+std::vector<Point> clipped(const std::vector<Point>& polygon, double Point::* axis, double at, double sign);
+
+/// The slope of a triangle in degrees, whichever way it is wound.
+double slope_of(const Triangle& triangle);
+
+/// The promise, to within 1 cm: each point of a route has floor under it, headroom above it, and the agent's
+/// radius of connected floor around it, with no higher rise or drop, steeper slope or closed zone in that.
+class SafetyCheck {
+ public:
+  /// The model has to be Y-up.
+  explicit SafetyCheck(const Model& model);
+
+  /// Where and how the route first breaks the promise. Empty if it is safe. Rides are left out.
+  [[nodiscard]] std::string fault(const Route& route, const Agent& agent = {}) const;
+
+  struct Face {
+    Triangle corners;
+    Point low;
+    Point high;
+    double slope = 0;
+  };
+
+ private:
+  std::vector<Face> faces_;
+  std::vector<Zone> closed_;
+};
+
+}  // namespace voxway::test
