@@ -60,7 +60,7 @@ int main() {
                         bench::keep(walk(routes[i], followers[i].distance()));
                     }));
   }
-  bench::print({.suite = "followers",
+  bench::print({.suite = "Followers",
                 .name = "one frame of 10,000",
                 .unit = "ms",
                 .ours = bench::mean(ours),
