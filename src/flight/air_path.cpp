@@ -1,0 +1,190 @@
+#include "flight/air_path.hpp"
+
+#include <utility>
+
+#include "base/vector.hpp"
+
+namespace voxway::flight {
+namespace {
+
+constexpr int bend_depth = 8;
+constexpr double most_samples = 4000;
+
+void drop_needless_points(const Sphere& sphere, Path& path) {
+  Path kept{path[0]};
+  for (std::size_t i = 1; i < path.size(); ++i)
+    if (i + 1 == path.size() || !sphere.is_clear(kept.back(), path[i + 1])) kept.push_back(path[i]);
+  path = std::move(kept);
+}
+
+/// The same path with points at most `spacing` apart, unless that takes too many.
+Path with_spacing(const Path& path, double spacing) {
+  spacing = std::max(spacing, length_of(path) / most_samples);
+  Path dense{path[0]};
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const int pieces = 1 + static_cast<int>(distance(path[i - 1], path[i]) / spacing);
+    for (int k = 1; k < pieces; ++k)
+      dense.push_back(path[i - 1] + (path[i] - path[i - 1]) * (static_cast<double>(k) / pieces));
+    dense.push_back(path[i]);
+  }
+  return dense;
+}
+
+/// Cuts the path into stretches, `first` and then `window` long, and tries a bent straight line for each.
+void shorten_stretches(const Sphere& sphere, double first, double window, Path& path) {
+  Path result{path[0]};
+  Path stretch{path[0]};
+  double left = first;
+  for (std::size_t i = 1; i < path.size();) {
+    const Point move = path[i] - stretch.back();
+    if (norm(move) <= left) {
+      left -= norm(move);
+      stretch.push_back(path[i]);
+      if (++i < path.size()) continue;
+    } else {
+      stretch.push_back(stretch.back() + move * (left / norm(move)));
+      left = window;
+    }
+    Path line{stretch[0]};
+    if (stretch.size() > 2 && sphere.extend(line, stretch.back(), bend_depth).face == nullptr &&
+        length_of(line) < length_of(stretch))
+      stretch = line;
+    result.insert(result.end(), stretch.begin() + 1, stretch.end());
+    stretch.erase(stretch.begin(), stretch.end() - 1);
+  }
+  path = std::move(result);
+  drop_needless_points(sphere, path);
+}
+
+/// Returns what stopped it, if anything.
+Contact push_aside(const Sphere& sphere, Path& path) {
+  Path pushed;
+  for (const Point point : path) {
+    Point moved = point;
+    if (!sphere.push_free(moved, 40)) return sphere.contact(moved, moved);
+    if (pushed.empty()) {
+      pushed.push_back(moved);
+    } else if (const Contact stopped = sphere.extend(pushed, moved, bend_depth); stopped.face != nullptr) {
+      return stopped;
+    }
+  }
+  path = std::move(pushed);
+  drop_needless_points(sphere, path);
+  return {};
+}
+
+}  // namespace
+
+double length_of(const Path& path) {
+  double length = 0;
+  for (std::size_t i = 1; i < path.size(); ++i) length += distance(path[i - 1], path[i]);
+  return length;
+}
+
+void pull_taut(const Sphere& sphere, Path& path) {
+  drop_needless_points(sphere, path);
+  for (int sweep = 0; sweep < 12 && path.size() > 2; ++sweep) {
+    const double before = length_of(path);
+    const double shortest = std::max({sphere.radius, 0.1, before / most_samples});
+    for (double window = before; window > shortest;) {
+      for (const double share : {0.31 + 0.04 * sweep, 0.81 + 0.015 * sweep})
+        shorten_stretches(sphere, share * window, window, path);
+      window *= 0.55;
+    }
+    if (length_of(path) > 0.9995 * before) break;
+  }
+}
+
+void keep_margin(const Sphere& sphere, double margin, Path& path) {
+  const double wanted = sphere.radius + margin + sphere.spare;
+  const auto room = [&](Point a, Point b) { return sphere.tree->nearest({a, b, wanted, 0, sphere.zones}); };
+  path = with_spacing(path, std::max(0.05, sphere.radius / 2));
+  for (int round = 0; round < 24; ++round) {
+    const double stride = margin / (3 + round * round / 4.0);
+    for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+      const Contact near = room(path[i], path[i]);
+      if (near.face == nullptr) continue;
+      // Only sideways: points that slid out of an opening would leave a straight line through it.
+      const Point along = path[i + 1] - path[i - 1];
+      Point away = (path[i] - near.on_face) * (std::min(stride, wanted - near.distance) / near.distance);
+      away = away - along * (dot(away, along) / std::max(dot(along, along), 1e-18));
+      const Point moved = path[i] + away;
+      if (sphere.is_clear(path[i - 1], moved) && sphere.is_clear(moved, path[i + 1])) path[i] = moved;
+    }
+  }
+  // A straight line replaces points where it has as much room at each of them.
+  Path kept{path[0]};
+  for (std::size_t from = 0, i = 1; i + 1 < path.size(); ++i) {
+    bool as_roomy = true;
+    for (std::size_t k = from + 1; k <= i && as_roomy; ++k) {
+      const double had = room(path[k], path[k]).distance - 2 * sphere.spare;
+      const Point onto = nearest_on_segment(path[k], path[from], path[i + 1]);
+      as_roomy = room(onto, onto).distance >= had;
+    }
+    if (as_roomy && i < from + 64 && room(path[from], path[i + 1]).distance >= sphere.radius) continue;
+    kept.push_back(path[from = i]);
+  }
+  kept.push_back(path.back());
+  path = std::move(kept);
+}
+
+void round_corners(const Sphere& sphere, Path& path) {
+  constexpr double gentle = 0.9682;  // The cosine of 14.5 degrees.
+  for (int round = 0; round < 5; ++round) {
+    Path cut{path[0]};
+    for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+      const Point in = path[i] - path[i - 1];
+      const Point out = path[i + 1] - path[i];
+      cut.push_back(path[i]);
+      if (dot(in, out) >= gentle * norm(in) * norm(out)) continue;
+      // Cutting equally far along both sides halves the turn.
+      for (double reach = 0.28 * std::min(norm(in), norm(out)); reach > 1e-5;) {
+        const Point a = path[i] - in * (reach / norm(in));
+        const Point b = path[i] + out * (reach / norm(out));
+        reach /= 2;
+        if (!sphere.is_clear(a, b)) continue;
+        cut.back() = a;
+        cut.push_back(b);
+        break;
+      }
+    }
+    cut.push_back(path.back());
+    path = std::move(cut);
+  }
+}
+
+Bottleneck find_bottleneck(Sphere sphere, Path path, double largest) {
+  constexpr double finest = 0.001;
+  double fits = sphere.radius;
+  double step = std::max(fits / 2, 2 * finest);
+  Contact stopped;
+  for (int round = 0; round < 80 && step > finest && fits < largest; ++round) {
+    sphere.radius = std::min(fits + step, largest);
+    sphere.spare = (sphere.radius - fits) / 2;
+    const Contact met = push_aside(sphere, path);
+    if (met.face == nullptr) {
+      fits = sphere.radius;
+      if (stopped.face == nullptr) step = fits / 2;
+    } else {
+      stopped = met;
+      step /= 2;
+    }
+  }
+  return {2 * fits, fits < largest ? stopped : Contact{}, std::move(path)};
+}
+
+std::optional<double> find_headroom(const TriangleTree& tree, const Path& path) {
+  constexpr double hair = 1e-6;
+  std::optional<double> least;
+  for (const Point at : with_spacing(path, 0.04)) {
+    for (double top = least ? at.y + *least : tree.high().y + 1; top > at.y + 1e-3;) {
+      const Contact above = tree.nearest({at, {at.x, top - 1e-3, at.z}, hair, hair, false});
+      if (above.face == nullptr) break;
+      top = above.on_segment.y;
+      least = top - at.y;
+    }
+  }
+  return least;
+}
+
+}  // namespace voxway::flight

@@ -1,0 +1,204 @@
+#include "flight/airspace.hpp"
+
+#include <random>
+#include <utility>
+
+#include "base/vector.hpp"
+#include "flight/air_path.hpp"
+#include "flight/find_way.hpp"
+
+namespace voxway {
+namespace {
+
+using flight::Contact;
+using flight::Face;
+using flight::Path;
+using flight::Sphere;
+
+/// A sphere of no size would slip between two faces that share an edge.
+constexpr double least_radius = 0.001;
+constexpr double taut_spare = 0.004;
+/// Metres. A passage at least this wide counts as open air.
+constexpr double open_width = 30;
+
+std::vector<Face> faces_of(const std::vector<std::array<Point, 3>>& triangles,
+                           const std::vector<std::uint32_t>& objects,
+                           const std::vector<Airspace::ClosedZone>& closed) {
+  std::vector<Face> faces;
+  faces.reserve(triangles.size() + 12 * closed.size());
+  for (std::size_t i = 0; i < triangles.size(); ++i) faces.push_back({triangles[i], objects[i]});
+  for (const Airspace::ClosedZone& zone : closed) {
+    const auto corner = [&](int bits) {
+      return Point{((bits & 1) != 0 ? zone.max : zone.min).x, ((bits & 2) != 0 ? zone.max : zone.min).y,
+                   ((bits & 4) != 0 ? zone.max : zone.min).z};
+    };
+    // Each side is split along its diagonal through the lowest corner or the highest.
+    for (const int end : {0, 7})
+      for (const int first : {1, 2, 4})
+        for (const int second : {1, 2, 4})
+          if (first != second)
+            faces.push_back(
+                {{corner(end), corner(end ^ first), corner(end ^ first ^ second)}, zone.id, true});
+  }
+  return faces;
+}
+
+std::string metres(double value) {
+  const auto hundredths = static_cast<long long>(std::llround(value * 100));
+  return std::to_string(hundredths / 100) + (hundredths % 100 < 10 ? ".0" : ".") +
+         std::to_string(hundredths % 100) + " m";
+}
+
+Why describe(Why why, double ruled_out = 0) {
+  const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
+  if (why.kind == Why::Kind::closed) {
+    why.text = (name.empty() ? "A zone on the way" : name) + " is closed.";
+  } else if (why.kind == Why::Kind::too_narrow) {
+    why.text = "The widest opening" + (name.empty() ? "" : ", at " + name + ",") + " is " + metres(*why.has) +
+               " wide; " + metres(*why.needs) + " is needed.";
+  } else {
+    why.text = "No opening of " + metres(ruled_out) + " or more leads to the goal" +
+               (name.empty() ? "." : "; " + name + " is in the way.");
+  }
+  return why;
+}
+
+Why describe(const flight::Hindrance& hindrance, double radius, const Airspace::NameOf& name_of) {
+  const Contact& contact = hindrance.contact;
+  Why why{hindrance.kind, contact.on_segment};
+  if (contact.face != nullptr) why.object = name_of(contact.face->id);
+  if (why.kind == Why::Kind::too_narrow) {
+    why.has = hindrance.width;
+    why.needs = 2 * radius;
+  }
+  return describe(why, hindrance.width);
+}
+
+void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route) {
+  sphere.spare = std::min(sphere.spare, taut_spare);
+  if (path.size() == 1) path.push_back(path[0]);
+  pull_taut(sphere, path);
+  const flight::Bottleneck neck = find_bottleneck(sphere, path, std::max(open_width / 2, 2 * sphere.radius));
+  if (neck.stopped.face != nullptr) route.narrowest = neck.width;
+  if (options.margin > 0) keep_margin(sphere, options.margin, path);
+  if (options.smooth) round_corners(sphere, path);
+  route.headroom = find_headroom(*sphere.tree, path);
+  route.cost = route.length = flight::length_of(path);
+  route.points = std::move(path);
+}
+
+}  // namespace
+
+Airspace::Airspace(const std::vector<std::array<Point, 3>>& triangles,
+                   const std::vector<std::uint32_t>& objects, std::vector<ClosedZone> closed, double cell)
+    : closed_(std::move(closed)), tree_(faces_of(triangles, objects, closed_)), cell_(cell) {}
+
+const Airspace::ClosedZone* Airspace::zone_at(Point at) const {
+  for (const ClosedZone& zone : closed_)
+    if (highest(zone.min, lowest(zone.max, at)) == at) return &zone;
+  return nullptr;
+}
+
+bool Airspace::is_clear(Point a, Point b, double radius) const {
+  return zone_at(a) == nullptr && Sphere{&tree_, std::max(radius, least_radius)}.is_clear(a, b);
+}
+
+std::optional<Point> Airspace::snap(Point near, const RouteOptions& options) const {
+  if (is_clear(near, near, options.agent.radius)) return near;
+  const Sphere sphere{&tree_, std::max(options.agent.radius, least_radius), 0.001};
+  // A point this near to a face is on it, and may leave to either side. Up is preferred.
+  constexpr double skin = 0.002;
+  std::optional<Point> best;
+  double least = options.snap + 2 * skin;
+  for (const double reach :
+       {skin, options.snap / 8, options.snap / 4, options.snap / 2, options.snap * 0.75, options.snap}) {
+    for (int i = 0; i < 27 && reach < 2 * least; ++i) {
+      const int row = i / 3 % 3;
+      const int layer = i / 9;
+      const Point direction{i % 3 - 1.0, 1.0 - layer, row - 1.0};
+      Point at = near + direction * (reach / std::max(1.0, norm(direction)));
+      if (!sphere.push_free(at, 24) || zone_at(at) != nullptr) continue;
+      const double gap = distance(near, at);
+      const double score =
+          gap + (at.y < near.y - skin ? 2 * skin : 0) + (at.y < near.y + gap / 2 ? skin / 2 : 0);
+      const Point outset = near + (at - near) * (skin / std::max(gap, skin));
+      if (score >= least || tree_.nearest({outset, at, 1e-6, 1e-6, false}).face != nullptr) continue;
+      best = at;
+      least = score;
+    }
+  }
+  return best;
+}
+
+std::optional<Point> Airspace::random_point(Point from, std::uint64_t seed,
+                                            const RouteOptions& options) const {
+  std::optional<Point> at = snap(from, options);
+  if (!at) return at;
+  // Straight hops toward random points of the model's box, cut short until they are clear.
+  const double pad = 2 * options.agent.radius;
+  const Point low = lowest(tree_.low(), *at);
+  const Point size = highest(tree_.high() + Point{0, pad, 0}, *at) - low;
+  std::mt19937_64 random(seed);
+  const auto share = [&] { return static_cast<double>(random() >> 11) * 0x1p-53; };
+  for (int hop = 0; hop < 256; ++hop) {
+    Point move = low + Point{size.x * share(), size.y * share(), size.z * share()} - *at;
+    while (norm(move) > cell_ && !is_clear(*at, *at + move, options.agent.radius)) move = move * 0.5;
+    if (norm(move) > cell_) at = *at + move;
+  }
+  return at;
+}
+
+Route Airspace::blocked(Status status, Point at, const RouteOptions& options, const NameOf& name_of) const {
+  Route route{status};
+  if (const ClosedZone* zone = zone_at(at); zone != nullptr && options.why)
+    route.why = describe({.kind = Why::Kind::closed, .at = at, .object = name_of(zone->id)});
+  return route;
+}
+
+Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions& options,
+                    const NameOf& name_of) const {
+  const Sphere sphere{&tree_, std::max(options.agent.radius, least_radius), cell_ / 2, !closed_.empty()};
+  const std::optional<Point> start = snap(from, options);
+  if (!start) return blocked(Status::start_blocked, from, options, name_of);
+  Path ends;
+  std::vector<std::size_t> goal_of_end;
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (const std::optional<Point> end = snap(goals[i], options)) {
+      ends.push_back(*end);
+      goal_of_end.push_back(i);
+    }
+  }
+
+  Route route;
+  flight::Way way;
+  if (ends.empty()) {
+    if (goals.empty()) return route;
+    route = blocked(Status::goal_blocked, goals[0], options, name_of);
+  } else {
+    way = find_way(sphere, *start, ends);
+  }
+  if (way.outcome == flight::Way::Outcome::too_large)
+    throw Error(
+        "the flight search ran out of memory before it found a way or ruled one out; use a larger cell or "
+        "radius");
+  if (way.outcome == flight::Way::Outcome::none && !ends.empty() && options.why) {
+    flight::Hindrance hindrance = find_hindrance(sphere, way.path, ends);
+    route.why = describe(hindrance, options.agent.radius, name_of);
+    if (!hindrance.way.empty()) way = {flight::Way::Outcome::found, std::move(hindrance.way)};
+  }
+
+  if (way.outcome == flight::Way::Outcome::found) {
+    route = {Status::found};
+    route.goal = goal_of_end[flight::nearest_of(ends, way.path.back())];
+  } else if (options.closest) {
+    route.status = Status::partial;
+    way.path = find_closest(sphere, *start, goals);
+    route.goal = flight::nearest_of(goals, way.path.back());
+  } else {
+    return route;
+  }
+  finish(sphere, std::move(way.path), options, route);
+  return route;
+}
+
+}  // namespace voxway

@@ -1,0 +1,53 @@
+// Flight: a sphere through the free space between triangles. All points are in local Y-up metres.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "flight/triangle_tree.hpp"
+#include "voxway/route.hpp"
+
+namespace voxway {
+
+/// It holds only the triangles and never changes, so any number of threads may query it.
+class Airspace {
+ public:
+  struct ClosedZone {
+    Point min;
+    Point max;
+    std::uint32_t id = 0;
+  };
+  /// The name of an object or a zone, which share one range of ids. It may be empty.
+  using NameOf = std::function<std::string(std::uint32_t id)>;
+
+  /// `objects` has an id for each triangle. A gap of `2 * radius + cell` is always passed.
+  Airspace(const std::vector<std::array<Point, 3>>& triangles, const std::vector<std::uint32_t>& objects,
+           std::vector<ClosedZone> closed, double cell);
+
+  /// The route to the nearest goal, without directions. Its cost is its length, and its headroom is measured
+  /// from the centre. Why::text holds no coordinates. Throws if the search outgrows its memory.
+  [[nodiscard]] Route fly(Point from, std::span<const Point> goals, const RouteOptions& options,
+                          const NameOf& name_of) const;
+  /// The nearest place where the sphere fits, within `options.snap` and not through a face.
+  [[nodiscard]] std::optional<Point> snap(Point near, const RouteOptions& options) const;
+  [[nodiscard]] bool is_clear(Point a, Point b, double radius) const;
+  /// A point that can be reached from `from`. The same seed gives the same point.
+  [[nodiscard]] std::optional<Point> random_point(Point from, std::uint64_t seed,
+                                                  const RouteOptions& options) const;
+
+ private:
+  [[nodiscard]] const ClosedZone* zone_at(Point at) const;
+  [[nodiscard]] Route blocked(Status status, Point at, const RouteOptions& options,
+                              const NameOf& name_of) const;
+
+  std::vector<ClosedZone> closed_;
+  flight::TriangleTree tree_;
+  double cell_;
+};
+
+}  // namespace voxway

@@ -1,0 +1,28 @@
+// The small moves that every flight is made of. Each is checked exactly against the triangles.
+#pragma once
+
+#include <vector>
+
+#include "flight/triangle_tree.hpp"
+
+namespace voxway::flight {
+
+using Path = std::vector<Point>;
+
+struct Sphere {
+  const TriangleTree* tree = nullptr;
+  double radius = 0;
+  double spare = 0;   ///< Left beyond the radius at each bend, so that straight pieces fit between the bends.
+  bool zones = true;  ///< Whether closed zones are in the way.
+
+  /// The nearest face that the sphere overlaps on its way from `a` to `b`.
+  [[nodiscard]] Contact contact(Point a, Point b) const;
+  [[nodiscard]] bool is_clear(Point a, Point b) const;
+  /// Moves a point away from the faces that it overlaps, one at a time. Returns whether it then fits.
+  bool push_free(Point& at, int pushes) const;
+  /// Extends a path to `to`, bending around what the straight line grazes, at most `depth` bends deep.
+  /// Returns what stopped it, if anything; the path then holds a part of the way.
+  Contact extend(Path& path, Point to, int depth) const;
+};
+
+}  // namespace voxway::flight
