@@ -13,6 +13,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "voxel/life_step.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -104,14 +105,20 @@ HWY_INLINE Count add(const Count& a, const Count& b, const Count& c) {
           hn::Or(eights.carry, all_eights.carry)};
 }
 
-template <int count>
-HWY_INLINE Bits evaluate(const Bits* variables, const Word* coefficients) {
-  if constexpr (count == 0) {
-    return hn::Set(tag, *coefficients);
-  } else {
-    const Bits factor = evaluate<count - 1>(variables, coefficients + (1 << (count - 1)));
-    return hn::Xor(evaluate<count - 1>(variables, coefficients), hn::And(variables[count - 1], factor));
-  }
+HWY_INLINE Bits evaluate(const Word* coefficients) { return hn::Set(tag, *coefficients); }
+
+/// The variables come highest first.
+template <class... Lower>
+HWY_INLINE Bits evaluate(const Word* coefficients, Bits highest, Lower... lower) {
+  const Bits factor = evaluate(coefficients + (1 << sizeof...(lower)), lower...);
+  return hn::Xor(evaluate(coefficients, lower...), hn::And(highest, factor));
+}
+
+template <int digits>
+HWY_INLINE Bits lives(const Word* coefficients, const Count& total, Bits own) {
+  if constexpr (digits == 3)
+    return hn::AndNot(total.eights, evaluate(coefficients, total.fours, total.twos, total.ones, own));
+  return evaluate(coefficients, total.sixteens, total.eights, total.fours, total.twos, total.ones, own);
 }
 
 /// Steps a band. Each plane holds the band's rows end to end, with one more row above and below.
@@ -151,11 +158,10 @@ class BandStepper {
       read_slice(flat ? z : z + 1, flat ? here : above);
       sum_along_z<axes>(below, here, above);
       if (band_.rule.digits == 3) {
-        decide<axes, 3>(here);
+        decide<axes, 3>(here, z);
       } else {
-        decide<axes, 5>(here);
+        decide<axes, 5>(here, z);
       }
-      std::copy_n(plane(result), row_words_ * band_.rows, band_.next.row(band_.first_y, z).data());
       if (!flat) {
         std::swap(below, here);
         std::swap(here, above);
@@ -169,7 +175,7 @@ class BandStepper {
     first_cells,
     last_cells,
     not_padding,
-    result,
+    tail,  // Takes the last vector of a band, if the grid has no room for all of it.
     slices,
     side_sums = slices + 3 * planes_per_slice,  // What a row adds to the rows beside it: four digits.
     own_sums = side_sums + 4,                   // What it adds to itself, where that differs.
@@ -247,24 +253,33 @@ class BandStepper {
             hn::LoadU(tag, at + 3 * stride), hn::Zero(tag)};
   }
 
-  /// Sums along y and applies the rule.
+  /// Sums along y and applies the rule, which gives the band's part of slice `z`.
   template <int axes, int digits>
-  void decide(const Word* here) const {
+  void decide(const Word* here, int z) const {
     const std::size_t row = row_words_, words = row * band_.rows, stride = stride_;
     const Word* const sides = plane(side_sums);
     const Word* const own = plane(axes < 3 ? own_sums : side_sums) + row;
     const Word* const mask = plane(not_padding);
     const Word* const coefficients = band_.rule.coefficients.data();
-    Word* const out = plane(result);
+    Word* const out = band_.next.row(band_.first_y, z).data();
+    // A band's slices lie too far apart for the processor to fetch the next by itself.
+    const int last_z = band_.cells.size().z - 1;
+    const Word* const next_in = band_.cells.row(band_.first_y, std::min(z + 2, last_z)).data();
+    const Word* const next_out = band_.next.row(band_.first_y, std::min(z + 1, last_z)).data();
     for (std::size_t i = 0; i < words; i += lanes) {
+      hwy::Prefetch(next_in + i);
+      hwy::Prefetch(next_out + i);
       const Count total = add<digits>(load_sum(sides + i, stride), load_sum(own + i, stride),
                                       load_sum(sides + 2 * row + i, stride));
-      const Bits variables[] = {
-          hn::LoadU(tag, here + row + i), total.ones, total.twos, total.fours, total.eights, total.sixteens};
-      Bits alive = hn::And(evaluate<digits + 1>(variables, coefficients), hn::Load(tag, mask + i));
-      if constexpr (digits == 3) alive = hn::AndNot(total.eights, alive);
-      hn::Store(alive, tag, out + i);
+      const Bits alive = hn::And(lives<digits>(coefficients, total, hn::LoadU(tag, here + row + i)),
+                                 hn::Load(tag, mask + i));
+      if (HWY_LIKELY(i + lanes <= words)) {
+        hn::StoreU(alive, tag, out + i);
+      } else {
+        hn::Store(alive, tag, plane(tail));
+      }
     }
+    std::copy_n(plane(tail), words % lanes, out + words - words % lanes);
   }
 
   const Band& band_;
