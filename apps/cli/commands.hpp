@@ -13,6 +13,15 @@ namespace voxway::cli {
 // Shortest paths in cells.
 
 // Voxel kernels.
+std::unique_ptr<Command> mesh_command();
+std::unique_ptr<Command> life_command();
+std::unique_ptr<Command> distance_command();
+std::unique_ptr<Command> dilate_command();
+std::unique_ptr<Command> erode_command();
+std::unique_ptr<Command> components_command();
+std::unique_ptr<Command> slice_command();
+std::unique_ptr<Command> minimap_command();
+std::unique_ptr<Command> voxelize_command();
 
 // The viewer.
 
@@ -23,6 +32,15 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
   // Shortest paths in cells.
 
   // Voxel kernels.
+  commands.push_back(mesh_command());
+  commands.push_back(life_command());
+  commands.push_back(distance_command());
+  commands.push_back(dilate_command());
+  commands.push_back(erode_command());
+  commands.push_back(components_command());
+  commands.push_back(slice_command());
+  commands.push_back(minimap_command());
+  commands.push_back(voxelize_command());
 
   // The viewer.
 

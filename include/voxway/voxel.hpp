@@ -83,8 +83,8 @@ class Life {
 BitGrid random_grid(Size size, std::uint64_t seed, double density);
 
 struct DistanceOptions {
-  Point spacing = {1, 1, 1};  ///< The length of a cell along each axis, from 1e-9 to 1e9.
-  Border border = Border::ignore;
+  Point spacing = {1, 1, 1};       ///< The length of a cell along each axis, from 1e-9 to 1e9.
+  Border border = Border::ignore;  ///< A grid of one slice is 2D: it has no border above or below.
 };
 
 /// The exact Euclidean distance from each cell's centre to that of the nearest solid cell, in the unit of

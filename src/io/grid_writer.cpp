@@ -65,6 +65,10 @@ std::string encode_npy(const BitGrid& grid, bool is_2d) {
 
 std::string encode_npy(const Grid3D<float>& grid, bool is_2d) { return npy_of_numbers("<f4", grid, is_2d); }
 
+std::string encode_npy(const Grid3D<std::int32_t>& grid, bool is_2d) {
+  return npy_of_numbers("<i4", grid, is_2d);
+}
+
 std::string encode_npy(const Grid3D<std::uint32_t>& grid, bool is_2d) {
   return npy_of_numbers("<u4", grid, is_2d);
 }

@@ -22,7 +22,7 @@ inline Chunk clipped(const Chunk& chunk, Size size) {
            length(first.z, chunk.size.z, size.z)}};
 }
 
-/// A Cell or Size as (column, row, layer) of the slices across `axis`.
+/// A Cell, Size or Point as (column, row, layer) of the slices across `axis`.
 template <class Triple>
 constexpr Triple to_slice_axes(Triple t, Axis axis) {
   return axis == Axis::x ? Triple{t.y, t.z, t.x} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
@@ -33,5 +33,8 @@ template <class Triple>
 constexpr Triple from_slice_axes(Triple t, Axis axis) {
   return axis == Axis::x ? Triple{t.z, t.x, t.y} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
 }
+
+/// Throws Error unless a grid has a slice `at` across `axis`.
+void check_slice(Size size, Axis axis, int at);
 
 }  // namespace voxway::voxel

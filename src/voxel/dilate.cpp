@@ -20,8 +20,8 @@ constexpr double most_ball_rows = 500;
 constexpr double rounding_allowance = 1 + 5e-7;
 
 /// The rows of a ball, longest first. `x` is how far a row reaches to each side. Nothing if there are many.
-std::optional<std::vector<Cell>> ball_rows(double radius, Point spacing) {
-  const Point reach = {radius / spacing.x, radius / spacing.y, radius / spacing.z};
+std::optional<std::vector<Cell>> ball_rows(double radius, Point spacing, bool is_2d) {
+  const Point reach = {radius / spacing.x, radius / spacing.y, is_2d ? 0 : radius / spacing.z};
   if (reach.x + (2 * std::floor(reach.y) + 1) * (2 * std::floor(reach.z) + 1) > most_ball_rows) return {};
   std::vector<Cell> rows;
   for (int z = -static_cast<int>(reach.z); z <= reach.z; ++z) {
@@ -100,7 +100,7 @@ BitGrid dilate(const BitGrid& solid, double radius, const DistanceOptions& optio
   const double reach = radius * voxel::rounding_allowance;
   if (!(reach >= 0 && std::isfinite(reach))) throw Error("radius must be a finite number, at least 0");
   if (solid.empty()) return solid;
-  const auto ball = voxel::ball_rows(reach, options.spacing);
+  const auto ball = voxel::ball_rows(reach, options.spacing, solid.size().z == 1);
   return ball ? voxel::stamp(solid, *ball, options.border)
               : voxel::threshold(distance_field(solid, options), reach);
 }

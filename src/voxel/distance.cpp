@@ -244,7 +244,7 @@ Grid3D<float> measure(const BitGrid& solid, const DistanceOptions& options) {
   const Size size = solid.size();
   Grid3D<float> field(size);
   if (field.empty()) return field;
-  const Pass along_y(size.y, size.x, options.spacing.y, options.border, false);
+  const Pass along_y(size.y, size.x, options.spacing.y, options.border, size.z == 1);
   // Both passes within a slice run while it is in the cache.
   parallel_for(size.z, [&](std::size_t z) {
     parallel_for(hwy::DivCeil(size.y, rows_per_task), [&](std::size_t part) {
@@ -254,6 +254,7 @@ Grid3D<float> measure(const BitGrid& solid, const DistanceOptions& options) {
     });
     measure_across(along_y, &field[Cell{0, 0, static_cast<int>(z)}]);
   });
+  if (along_y.is_last) return field;
   const Pass along_z(size.z, size.index({0, 0, 1}), options.spacing.z, options.border, true);
   measure_across(along_z, field.values().data());
   return field;

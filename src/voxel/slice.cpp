@@ -11,12 +11,16 @@ namespace voxway {
 
 using voxel::Word;
 
+void voxel::check_slice(Size size, Axis axis, int at) {
+  const int count = to_slice_axes(size, axis).z;
+  if (at >= 0 && at < count) return;
+  throw Error("slice " + std::to_string(at) + " is outside the grid, whose slices along " +
+              "xyz"[static_cast<int>(axis)] + " run from 0 to " + std::to_string(count - 1));
+}
+
 BitGrid slice(const BitGrid& solid, Axis axis, int at) {
+  voxel::check_slice(solid.size(), axis, at);
   const Size size = voxel::to_slice_axes(solid.size(), axis);
-  if (at < 0 || at >= size.z) {
-    throw Error("slice " + std::to_string(at) + " is outside the grid, whose slices along " +
-                "xyz"[static_cast<int>(axis)] + " run from 0 to " + std::to_string(size.z - 1));
-  }
   BitGrid layer({size.x, size.y, 1});
   for (int row = 0; row < size.y; ++row) {
     if (axis == Axis::x) {

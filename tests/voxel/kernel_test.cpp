@@ -142,6 +142,11 @@ TEST(Dilate, GrowsACellIntoABall) {
   EXPECT_THROW(dilate(solid, -1), Error);
 }
 
+TEST(Erode, TakesOnlyTheRimOfA2dGrid) {
+  EXPECT_EQ(erode(BitGrid({9, 9, 1}, true), 1).count(), 49U);
+  EXPECT_EQ(erode(BitGrid({9, 9, 2}, true), 1).count(), 0U);
+}
+
 RC_GTEST_PROP(Components, MatchTheirTwin, ()) {
   Sampler sample;
   const BitGrid solid = sample.grid(40'000);

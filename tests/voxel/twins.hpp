@@ -74,7 +74,7 @@ inline Grid3D<double> distances(const BitGrid& solid, const DistanceOptions& opt
       const Cell c = size.cell(i);
       Cell other = c;
       for (other.*axis = -1; other.*axis <= side; ++(other.*axis)) {
-        if (!size.contains(other) && !outside_counts) continue;
+        if (!size.contains(other) && (!outside_counts || (size.z == 1 && axis == &Cell::z))) continue;
         const int gap = std::abs(other.*axis - c.*axis);
         const double length = spacing * (options.border == Border::wrap ? std::min(gap, side - gap) : gap);
         field[i] = std::min(field[i], (size.contains(other) ? before[other] : 0) + length * length);

@@ -1,0 +1,113 @@
+// voxway minimap: a grid from above.
+#include <algorithm>
+
+#include "commands.hpp"
+#include "io/fail.hpp"
+#include "io/file.hpp"
+#include "io/grid_writer.hpp"
+#include "voxel/chunk.hpp"
+#include "voxel_arguments.hpp"
+
+namespace voxway::cli {
+namespace {
+
+constexpr int largest_radius = 4000;
+
+struct HeightRange {
+  std::optional<int> lowest;
+  std::optional<int> highest;
+};
+
+HeightRange range_of(const Grid3D<int>& tops) {
+  HeightRange range;
+  for (const int top : tops.values()) {
+    if (top >= 0)
+      range = {std::min(top, range.lowest.value_or(top)), std::max(top, range.highest.value_or(top))};
+  }
+  return range;
+}
+
+class MinimapCommand final : public Command {
+ public:
+  Usage usage() override {
+    return {"minimap",
+            "Draw the top solid cell of each column",
+            {"voxway minimap world.npy -o map.png",
+             "voxway minimap castle.vox --colour material --around 40,50,0 --radius 16 -o near.png"},
+            {grid_option(path_),
+             {"-o,--output", &output_, "A .png file, or heights as .npy, with -1 for an empty column", "FILE",
+              true},
+             {"--colour,--color", &colour_, "What the colours show. Default: height", "height|material"},
+             {"--around", &around_, "Show only a window, with this cell's column in its middle", "X,Y,Z"},
+             {"--radius", &radius_,
+              "Cells from the middle to each side of the window, 0 to 4000. Default: 32", "N"},
+             up_option(up_)}};
+  }
+
+  Exit run(Invocation& invocation) override {
+    const std::string type = output_type(output_, {".png", ".npy"});
+    const GridFile grid = invocation.read([&] { return read_grid(path_); });
+    const Axis up = up_axis(up_, path_, grid);
+    const Chunk area = window(grid.solid.size(), up);
+    const Grid3D<int> tops = invocation.work([&] { return minimap(grid.solid, up, area); });
+    const HeightRange range = range_of(tops);
+    // Seen from above, y runs up the page. In a 2D grid it is the row.
+    GridView view =
+        height_view(tops, range.lowest.value_or(0), range.highest.value_or(0), up == Axis::z && !grid.is_2d);
+    if (colour_ == "material") {
+      view.colour = [&, plain = cell_colours(grid)](Cell c) {
+        return tops[c] < 0 ? free_colour
+                           : plain(area.first + voxel::from_slice_axes(Cell{c.x, c.y, tops[c]}, up));
+      };
+    }
+    write_file(output_, type == ".npy" ? encode_npy(tops, true) : encode_png(draw(view)));
+
+    if (invocation.json) {
+      print(JsonWriter()
+                .begin_object()
+                .field("lowest", range.lowest)
+                .field("highest", range.highest)
+                .end_object());
+    } else {
+      print(range.lowest ? fmt::format("Heights run from {} to {}.\n", *range.lowest, *range.highest)
+                         : "Every column is empty.\n");
+    }
+    return Exit::done;
+  }
+
+ private:
+  [[nodiscard]] Chunk window(Size size, Axis up) const {
+    if (around_.empty()) {
+      if (radius_) fail("--radius goes with --around X,Y,Z.");
+      return {{}, size};
+    }
+    const int radius = radius_.value_or(32), side = 2 * std::clamp(radius, 0, largest_radius) + 1;
+    if (radius < 0 || radius > largest_radius)
+      fail("--radius: {} is not from 0 to {}.", radius, largest_radius);
+    const Cell middle = voxel::to_slice_axes(cell_in(size, "--around", around_), up);
+    return {voxel::from_slice_axes(Cell{middle.x - radius, middle.y - radius, 0}, up),
+            voxel::from_slice_axes(Size{side, side, voxel::to_slice_axes(size, up).z}, up)};
+  }
+
+  [[nodiscard]] Picture draw(const GridView& view) const {
+    Picture picture = draw_slice(view, 0);
+    if (around_.empty()) return picture;
+    const Spot middle = {picture.width() / 2.0, picture.height() / 2.0};
+    picture.disc(middle, 6, {255, 255, 255});
+    picture.disc(middle, 4, {215, 50, 60});
+    return picture;
+  }
+
+  std::string path_;
+  std::string output_;
+  std::string colour_;
+  std::string around_;
+  std::optional<int> radius_;
+  std::string up_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> minimap_command() { return std::make_unique<MinimapCommand>(); }
+
+}  // namespace voxway::cli
