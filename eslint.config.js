@@ -1,0 +1,14 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  { files: ['js/**/*.{js,ts}'], extends: [js.configs.recommended] },
+  // tsc checks the names in what ships, and running the tests checks theirs.
+  { files: ['js/**/*.js'], rules: { 'no-undef': 'off' } },
+  {
+    files: ['js/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+);

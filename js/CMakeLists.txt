@@ -1,0 +1,29 @@
+# The WebAssembly modules. A native build only compiles their sources, on request, for clang-tidy.
+add_library(voxway_wire OBJECT EXCLUDE_FROM_ALL binding/wire.cpp binding/model.cpp)
+voxway_configure(voxway_wire)
+target_link_libraries(voxway_wire PUBLIC voxway::voxway)
+
+function(voxway_module name optimisation)
+  add_executable(${name}_wasm EXCLUDE_FROM_ALL ${ARGN})
+  voxway_configure(${name}_wasm)
+  target_link_libraries(${name}_wasm PRIVATE voxway_wire)
+  set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
+  # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the one undefined symbol.
+  target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
+                      -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+endfunction()
+
+voxway_module(voxway -O3 binding/world.cpp binding/search.cpp binding/voxel.cpp)
+voxway_module(scenes -O1 binding/scenes.cpp)
+target_link_libraries(scenes_wasm PRIVATE voxway_scenes)
+
+if(EMSCRIPTEN)
+  # /usr/include would bring in the host's C library, so Highway's headers are shown through a folder of their own.
+  find_path(VOXWAY_HWY_PARENT hwy/highway.h PATHS /usr/include /usr/local/include /opt/homebrew/include
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
+  target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm scenes_wasm
+                        PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+endif()

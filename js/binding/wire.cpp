@@ -1,0 +1,118 @@
+#include "wire.hpp"
+
+#include <malloc.h>
+
+#include <cmath>
+#include <exception>
+#include <limits>
+#include <new>
+
+namespace voxway::wire {
+namespace {
+
+// Buffers up to this many words are kept between calls; a model-sized one is given back.
+constexpr std::size_t kept_words = std::size_t{1} << 16;
+
+std::vector<double> request_words;
+std::vector<double> reply_words;
+
+std::size_t words_for(std::size_t bytes) { return (bytes + sizeof(double) - 1) / sizeof(double); }
+
+void trim(std::vector<double>& words) {
+  if (words.capacity() > kept_words) words = std::vector<double>();
+}
+
+// Each growth of the memory costs JavaScript a new ArrayBuffer and often a collection, so grow in strides.
+[[gnu::constructor]] void grow_in_strides() {
+  constexpr int granularity_setting = -2;  // dlmalloc's M_GRANULARITY
+  mallopt(granularity_setting, 1 << 23);
+}
+
+}  // namespace
+
+int Request::integer(const char* what) {
+  const double value = number();
+  if (value != std::floor(value) || std::abs(value) > std::numeric_limits<int>::max())
+    throw Error(std::string(what) + " must be a whole number of at most 31 bits");
+  return static_cast<int>(value);
+}
+
+std::span<const std::byte> Request::bytes() {
+  const std::span result(reinterpret_cast<const std::byte*>(next_ + 1), static_cast<std::size_t>(*next_));
+  next_ += 1 + words_for(result.size());
+  return result;
+}
+
+std::string Request::text() {
+  const auto letters = bytes();
+  return {reinterpret_cast<const char*>(letters.data()), letters.size()};
+}
+
+void Reply::optional(std::optional<double> value) {
+  flag(value.has_value());
+  if (value) number(*value);
+}
+
+void Reply::bytes(const void* data, std::size_t size) {
+  count(size);
+  const std::size_t start = words_.size();
+  words_.resize(start + words_for(size));
+  if (size > 0) std::memcpy(&words_[start], data, size);
+}
+
+const double* answer(void (*call)(Request&, Reply&)) {
+  // The buffer is taken, not shared: a progress callback may make calls of its own.
+  trim(reply_words);
+  std::vector<double> words = std::move(reply_words);
+  words.assign(1, 1);
+  Request in(request_words.data());
+  Reply out(words);
+  const auto fail = [&](const char* message) {
+    words.assign(1, 0);
+    out.text(message);
+  };
+  try {
+    call(in, out);
+  } catch (const std::bad_alloc&) {
+    fail("this does not fit in the 4 GB of WebAssembly; try a larger cell or a smaller model");
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+  trim(request_words);
+  reply_words = std::move(words);
+  return reply_words.data();
+}
+
+BitGrid solid_cells(const Grid3D<std::uint8_t>& cells) {
+  const Size size = cells.size();
+  BitGrid solid(size);
+  const std::uint8_t* value = cells.values().data();
+  for (int z = 0; z < size.z; ++z)
+    for (int y = 0; y < size.y; ++y)
+      for (int x = 0; x < size.x; ++x) solid.set({x, y, z}, *value++ != 0);
+  return solid;
+}
+
+void write_cells(Reply& out, const BitGrid& solid) {
+  const Size size = solid.size();
+  Grid3D<std::uint8_t> cells(size);
+  std::uint8_t* value = cells.values().data();
+  for (int z = 0; z < size.z; ++z)
+    for (int y = 0; y < size.y; ++y)
+      for (int x = 0; x < size.x; ++x) *value++ = solid[{x, y, z}] ? 1 : 0;
+  out.cell({size.x, size.y, size.z});
+  out.array(cells.values());
+}
+
+}  // namespace voxway::wire
+
+/// Makes room for the next call's arguments. Returns null if there is none.
+extern "C" [[gnu::used]] double* voxway_reserve(std::size_t words) {
+  auto& request = voxway::wire::request_words;
+  try {
+    if (request.size() <= words) request.resize(words + 1);
+    return request.data();
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Builds the npm package into dist/, and with `viewer` also the viewer into build/share/voxway/viewer/, which is
+# where build/release/voxway looks for it. It needs emscripten, CMake, Highway's headers and the npm packages.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+exec >&2
+PATH=$PWD/node_modules/.bin:$PATH
+viewer=build/share/voxway/viewer
+
+# stale FILE SOURCE...
+stale() {
+  [[ ! -e $1 || -n $(find "${@:2}" -newer "$1" -print -quit) ]]
+}
+
+# build_module NAME
+build_module() {
+  if ! command -v emcmake >/dev/null || ! command -v cmake >/dev/null; then
+    echo "voxway: building from source needs: apt-get install emscripten cmake make libhwy-dev" && exit 2
+  fi
+  # Debian's emscripten looks for its own JavaScript libraries here.
+  local -x NODE_PATH=/usr/share/nodejs
+  if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$(pwd -P)" build/wasm/CMakeCache.txt || [[ ! -f build/wasm/Makefile ]]; then
+    emcmake cmake --fresh -S "$(pwd -P)" -B build/wasm -G "Unix Makefiles" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+      -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -Qunused-arguments"
+  fi
+  cmake --build build/wasm --target "$1_wasm" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
+  touch "build/wasm/js/$1.wasm"
+}
+
+if stale build/wasm/js/voxway.wasm include src js/binding js/CMakeLists.txt; then build_module voxway; fi
+if stale dist/voxway.wasm js/src build/wasm/js/voxway.wasm; then
+  rm -rf dist
+  tsc -p js/src
+  install -m 644 build/wasm/js/voxway.wasm dist/
+fi
+[[ ${1:-} == viewer ]] || exit 0
+
+if stale build/wasm/js/scenes.wasm include scenes js/binding; then build_module scenes; fi
+if stale $viewer/index.html js/viewer js/scenes dist build/wasm/js/scenes.wasm; then
+  vite build js/viewer --logLevel warn
+fi

@@ -1,0 +1,90 @@
+// Making the C++ world: on this thread, in a Worker, or from the bytes of a .vxw file.
+import { VoxwayError } from './base.js';
+import { Handle, type OnProgress } from './engine.js';
+import { create, loadEngine } from './load.js';
+import { type Model, writeModel } from './model.js';
+import { type Agent, writeAgent } from './route.js';
+import { Request } from './wire.js';
+import type { BakeJob, BakeNews } from './bake-worker.js';
+
+export interface BakeOptions {
+  /** The finest detail resolved, in metres: a gap of `2 * radius + cell` is passed. 0.001 to 1. Default 0.05. */
+  cell?: number;
+  /** The height, step and slope prepared at once. Others are prepared when a query first needs them. */
+  agent?: Agent;
+  /** Bake in a Worker, so that this thread stays free. Default false. */
+  worker?: boolean;
+  /** Called with the share done, 0 to 1. */
+  onProgress?: OnProgress;
+  /** Ends the bake, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+interface Thread {
+  postMessage(job: BakeJob, transfer: ArrayBuffer[]): void;
+  terminate(): unknown;
+}
+
+function startThread(hear: (news: BakeNews) => void, fail: (error: unknown) => void): Thread {
+  if (typeof Worker === 'undefined') {
+    const threads = globalThis.process.getBuiltinModule('node:worker_threads');
+    // The name is a variable so that bundlers do not copy the file a second time.
+    const script = './bake-worker.js';
+    return new threads.Worker(new URL(script, import.meta.url), { execArgv: [] })
+      .on('message', hear)
+      .on('error', fail);
+  }
+  const worker = new Worker(new URL('./bake-worker.js', import.meta.url), { type: 'module' });
+  worker.onmessage = ({ data }: MessageEvent<BakeNews>) => hear(data);
+  worker.onerror = (event) =>
+    fail(new Error(`the bake's Worker failed: ${event.message || 'it could not be loaded'}`));
+  return worker;
+}
+
+async function bakeInWorker(job: BakeJob, { onProgress, signal }: BakeOptions): Promise<Uint8Array> {
+  let thread: Thread | undefined;
+  const finished = new AbortController();
+  try {
+    return await new Promise((resolve, reject: (error: unknown) => void) => {
+      signal?.addEventListener('abort', () => reject(signal.reason), { signal: finished.signal });
+      const hear = (news: BakeNews) => {
+        try {
+          if ('bytes' in news) resolve(new Uint8Array(news.bytes));
+          else if ('error' in news) throw new VoxwayError(news.error);
+          else if (!finished.signal.aborted) onProgress?.(news.share);
+        } catch (error) {
+          reject(error);
+        }
+      };
+      thread = startThread(hear, reject);
+      thread.postMessage(job, [job.words.buffer]);
+    });
+  } finally {
+    finished.abort();
+    thread?.terminate();
+  }
+}
+
+/** `scale` is the metres in the unit of the world's positions. */
+export function openBytes(bytes: ArrayBuffer | ArrayBufferView, scale: number): Promise<Handle> {
+  return create(
+    'world',
+    'from_bytes',
+    new Request(scale).bytes(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes)),
+  );
+}
+
+export async function bakeModel(model: Model, options: BakeOptions, scale: number): Promise<Handle> {
+  const { onProgress, signal } = options;
+  const request = new Request(scale);
+  writeModel(request, model);
+  const { words } = writeAgent(request, options.agent ?? {}).option(options.cell);
+  const engine = await loadEngine();
+  signal?.throwIfAborted();
+  if (options.worker) return openBytes(await bakeInWorker({ module: engine.module, words }, options), scale);
+  const address = engine.bake(words, (share) => {
+    onProgress?.(share);
+    signal?.throwIfAborted();
+  });
+  return new Handle(engine, 'world', address, scale);
+}

@@ -1,0 +1,15 @@
+/** Bad input. The message names the cause and what to try. "No route" is a result, not an error. */
+export class VoxwayError extends Error {
+  override name = 'VoxwayError';
+}
+
+/** A position, as results give it. */
+export type Point = [x: number, y: number, z: number];
+
+/** A position, as arguments take it: `[x, y, z]`, or an object such as a `THREE.Vector3`. */
+export type PointLike = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number };
+
+export const statuses = ['found', 'partial', 'unreachable', 'start_blocked', 'goal_blocked'] as const;
+
+/** How a search or a route ended. `found` means that it reaches the goal. */
+export type Status = (typeof statuses)[number];

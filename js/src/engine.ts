@@ -1,0 +1,108 @@
+// One instance of the WebAssembly module. The module is standalone, so this is all of its runtime.
+import { VoxwayError } from './base.js';
+import { Reply, Request } from './wire.js';
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  voxway_reserve(words: number): number;
+}
+
+export type OnProgress = (share: number) => void;
+
+export class Engine {
+  /** Each `VOXWAY_CALL` of js/binding, by its name. */
+  readonly #calls = new Map<string, () => number>();
+  #exports!: Exports;
+  #heap = new Float64Array(0);
+  #progress: (share: number) => boolean = () => true;
+
+  private constructor(readonly module: WebAssembly.Module) {}
+
+  static async start(module: WebAssembly.Module): Promise<Engine> {
+    const engine = new Engine(module);
+    const { exports } = await WebAssembly.instantiate(module, {
+      env: {
+        emscripten_notify_memory_growth: () => undefined,
+        voxway_progress: (share: number) => engine.#progress(share),
+      },
+      wasi_snapshot_preview1: {
+        proc_exit() {
+          throw new Error('the voxway engine stopped; please report this as a bug');
+        },
+      },
+    });
+    for (const [name, call] of Object.entries(exports)) {
+      engine.#calls.set(name.replace('voxway_', ''), call as () => number);
+    }
+    engine.#exports = exports as unknown as Exports;
+    engine.#exports._initialize();
+    return engine;
+  }
+
+  /** Throws a C++ exception again as a `VoxwayError`. */
+  call(name: string, { words, scale }: Pick<Request, 'words' | 'scale'>): Reply {
+    // Addresses above 2 GB arrive as negative numbers; the unsigned shift mends that and counts in words.
+    const start = this.#exports.voxway_reserve(words.length) >>> 3;
+    if (start === 0) throw new VoxwayError('the input does not fit in the 4 GB of WebAssembly');
+    this.#words().set(words, start);
+    const result = this.#calls.get(name)!() >>> 3;
+    const reply = new Reply(this.#words(), result, scale);
+    if (!reply.flag()) throw new VoxwayError(reply.text());
+    return reply;
+  }
+
+  /** Returns the address of a new world. An exception from `onProgress` ends the bake and is thrown on. */
+  bake(words: Float64Array<ArrayBuffer>, onProgress: OnProgress): number {
+    const stops: unknown[] = [];
+    this.#progress = (share) => {
+      try {
+        onProgress(share);
+      } catch (error) {
+        stops.push(error);
+      }
+      return stops.length === 0;
+    };
+    try {
+      return this.call('bake', { words, scale: 1 }).number();
+    } catch (error) {
+      throw stops.length > 0 ? stops[0] : error;
+    } finally {
+      this.#progress = () => true;
+    }
+  }
+
+  /** A view is emptied when the memory grows. */
+  #words(): Float64Array<ArrayBuffer> {
+    if (this.#heap.length === 0) this.#heap = new Float64Array(this.#exports.memory.buffer);
+    return this.#heap;
+  }
+}
+
+/** A C++ object, and the calls that take it as their first argument. */
+export class Handle {
+  #address: number;
+  readonly #request: Request;
+
+  constructor(
+    private readonly engine: Engine,
+    readonly kind: 'world' | 'grid' | 'graph' | 'life',
+    address: number,
+    readonly scale = 1,
+  ) {
+    this.#address = address;
+    this.#request = new Request(scale);
+  }
+
+  call(name: string, write?: (request: Request) => void): Reply {
+    if (this.#address === 0) throw new VoxwayError(`this ${this.kind} was disposed and cannot be used again`);
+    const request = this.#request.clear().number(this.#address);
+    write?.(request);
+    return this.engine.call(name, request);
+  }
+
+  dispose(): void {
+    if (this.#address !== 0) this.call(`dispose_${this.kind}`);
+    this.#address = 0;
+  }
+}

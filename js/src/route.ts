@@ -1,0 +1,157 @@
+// What a query asks for, and what comes back. js/binding/world.cpp has the same fields in the same order.
+import { type Point, type PointLike, type Status, statuses } from './base.js';
+import { type LinkKind, linkKinds } from './model.js';
+import type { Reply, Request } from './wire.js';
+
+/** The body that has to fit. Lengths are in metres. */
+export interface Agent {
+  /** Kept clear of walls and drops. At least 0. Default 0.25. */
+  radius?: number;
+  /** Headroom needed. Above 0. Default 1.8. */
+  height?: number;
+  /** Highest ledge taken, up or down. At least 0, and below `height`. Default 0.25. */
+  step?: number;
+  /** Steepest ramp, in degrees, from 0 to below 90. Default 45. */
+  slope?: number;
+  /** Whether links of kind stairs and escalator are taken. Default true. */
+  stairs?: boolean;
+  /** A wheelchair or cart: the defaults become `step` 0.02, `slope` 5 and no `stairs`. */
+  stepFree?: boolean;
+}
+
+export interface RouteOptions extends Agent {
+  /** How far an end may move to where the agent can stand, in metres. At least 0. Default 1. */
+  snap?: number;
+  /** Extra metres kept from walls where there is room. At least 0. Default 0. */
+  margin?: number;
+  /** If the goal is out of reach, go as near as possible. */
+  closest?: boolean;
+  /** Round the corners: no turn above 15 degrees, wherever there is room. */
+  smooth?: boolean;
+  /** Move a sphere of the agent's radius through free space. */
+  fly?: boolean;
+  /** Fill `Route.directions`. Default false. */
+  directions?: boolean;
+  /** Fill `Route.why` when the goal is out of reach. Default true. */
+  why?: boolean;
+}
+
+/** An end of a route: a point, or the name or number of a place. */
+export type End = PointLike | string;
+
+const whyKinds = ['too_narrow', 'too_low', 'step_too_high', 'too_steep', 'closed', 'disconnected'] as const;
+
+/** What stands between the ends of a route. */
+export interface Why {
+  kind: (typeof whyKinds)[number];
+  at: Point;
+  /** The width, headroom or step there in metres, or the slope in degrees. */
+  has?: number;
+  /** The agent's figure for the same thing. */
+  needs?: number;
+  /** The object, zone or link in the way, if it has a name. */
+  object?: string;
+  /** All of this as an English sentence. */
+  text: string;
+}
+
+/** A ride on a link, from `points[index]` to `points[index + 1]`. */
+export interface Ride {
+  name: string;
+  kind: LinkKind;
+  index: number;
+}
+
+const directionKinds = [
+  'start',
+  'go_on',
+  'turn_left',
+  'turn_right',
+  'turn_around',
+  'stairs',
+  'ramp',
+  'link',
+  'arrive',
+] as const;
+
+/** One instruction for a person who follows a route. */
+export interface Direction {
+  kind: (typeof directionKinds)[number];
+  /** The point at which it applies. */
+  index: number;
+  /** Metres from there to the next direction. */
+  distance: number;
+  /** Seconds for that distance. */
+  time: number;
+  /** The floor on which it ends. */
+  floor: string;
+  text: string;
+}
+
+export interface Route {
+  status: Status;
+  /** Metres in 3D, without rides. */
+  length: number;
+  /** The length weighted by zones, plus the rides. */
+  cost: number;
+  /** Where the feet are; in flight, the centre. */
+  points: Point[];
+  /** The least width from wall to wall, in metres. `null` where unbounded. */
+  narrowest: number | null;
+  /** The least height overhead, in metres. `null` where unbounded. */
+  headroom: number | null;
+  /** Which of several goals it leads to. */
+  goal: number;
+  links: Ride[];
+  directions: Direction[];
+  why?: Why;
+}
+
+export function writeAgent(out: Request, agent: Agent): Request {
+  out.flag(agent.stepFree).option(agent.radius).option(agent.height);
+  return out.option(agent.step).option(agent.slope).option(agent.stairs);
+}
+
+export function writeOptions(out: Request, options: RouteOptions): Request {
+  writeAgent(out, options).option(options.snap).option(options.margin).option(options.closest);
+  return out.option(options.smooth).option(options.fly).option(options.directions).option(options.why);
+}
+
+export function writeEnd(out: Request, end: End): Request {
+  return typeof end === 'string' ? out.flag(true).text(end) : out.flag(false).point(end);
+}
+
+function readWhy(reply: Reply): Why {
+  const where = { kind: reply.choice(whyKinds), at: reply.point() };
+  const [has, needs, object] = [reply.optional(), reply.optional(), reply.text()];
+  return {
+    ...where,
+    ...(has !== null && { has }),
+    ...(needs !== null && { needs }),
+    ...(object !== '' && { object }),
+    text: reply.text(),
+  };
+}
+
+export function readRoute(reply: Reply): Route {
+  const route: Route = {
+    status: reply.choice(statuses),
+    length: reply.number(),
+    cost: reply.number(),
+    points: reply.list(() => reply.point()),
+    narrowest: reply.optional(),
+    headroom: reply.optional(),
+    goal: reply.number(),
+    links: reply.list(() => ({ name: reply.text(), kind: reply.choice(linkKinds), index: reply.number() })),
+    directions: reply.list(() => ({
+      kind: reply.choice(directionKinds),
+      index: reply.number(),
+      distance: reply.number(),
+      time: reply.number(),
+      floor: reply.text(),
+      text: reply.text(),
+    })),
+  };
+  if (reply.flag()) route.why = readWhy(reply);
+  return route;
+}

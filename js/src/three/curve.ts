@@ -1,0 +1,87 @@
+import { Curve, Object3D, Vector3 } from 'three';
+import type { PointLike } from '../base.js';
+import type { Up } from '../model.js';
+import type { Ride } from '../route.js';
+import { toPoint } from '../wire.js';
+
+/** A `Route`, or any line of points. */
+export interface RouteShape {
+  points: readonly PointLike[];
+  links?: readonly Ride[];
+  /** In metres. Beside the points, it tells the helpers the scene's unit. */
+  length?: number;
+}
+
+export interface CurveOptions {
+  /** Default: the axis of `Object3D.DEFAULT_UP`. */
+  up?: Up;
+}
+
+export function upVector(up?: Up): Vector3 {
+  if (up === undefined) return Object3D.DEFAULT_UP.clone();
+  return up === 'y' ? new Vector3(0, 1, 0) : new Vector3(0, 0, 1);
+}
+
+/** A route as a curve that stays on its line. Equal steps of the parameter are equal distances. */
+export class RouteCurve extends Curve<Vector3> {
+  readonly points: readonly Vector3[];
+  /** Scene units in a metre. */
+  readonly metre: number;
+  readonly #links: readonly Ride[];
+  readonly #distances: number[] = [];
+
+  constructor({ points, links = [], length = 0 }: RouteShape) {
+    super();
+    this.points = points.map((point) => new Vector3(...toPoint(point)));
+    this.#links = links;
+    let total = 0;
+    let walked = 0;
+    this.points.forEach((point, i) => {
+      const step = i === 0 ? 0 : point.distanceTo(this.points[i - 1]!);
+      if (!links.some((ride) => ride.index === i - 1)) walked += step;
+      total += step;
+      this.#distances.push(total);
+    });
+    this.metre = length > 0 && walked > 0 ? walked / length : 1;
+  }
+
+  /** In scene units, rides included. */
+  override getLength(): number {
+    return this.#distances.at(-1) ?? 0;
+  }
+
+  override getUtoTmapping(u: number, distance?: number | null): number {
+    return distance ? distance / this.getLength() : u;
+  }
+
+  override getPoint(t: number, target = new Vector3()): Vector3 {
+    return this.pointAtDistance(t * this.getLength(), target);
+  }
+
+  /** Distances beyond the ends give the ends. */
+  pointAtDistance(distance: number, target = new Vector3()): Vector3 {
+    if (this.points.length === 0) return target.set(0, 0, 0);
+    if (distance >= this.getLength()) return target.copy(this.points.at(-1)!);
+    if (distance <= 0) return target.copy(this.points[0]!);
+    const i = this.#segmentAt(distance);
+    const share = (distance - this.#distances[i]!) / (this.#distances[i + 1]! - this.#distances[i]!);
+    return target.lerpVectors(this.points[i]!, this.points[i + 1]!, share);
+  }
+
+  /** The link that is being ridden at this distance, if any. */
+  rideAtDistance(distance: number): Ride | undefined {
+    return this.#links.find(
+      ({ index }) => distance > this.#distances[index]! && distance < this.#distances[index + 1]!,
+    );
+  }
+
+  #segmentAt(distance: number): number {
+    let [low, high] = [0, this.points.length - 1];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.#distances[middle]! <= distance) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+}

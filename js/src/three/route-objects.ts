@@ -1,0 +1,172 @@
+// A route as a line, a ribbon or a tube.
+import {
+  BufferGeometry,
+  Color,
+  type ColorRepresentation,
+  DataTexture,
+  DoubleSide,
+  Line,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  LineBasicMaterial,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  RepeatWrapping,
+  SRGBColorSpace,
+  type Material,
+  Vector3,
+} from 'three';
+import { type CurveOptions, RouteCurve, type RouteShape, upVector } from './curve.js';
+import { Helper, overFloor } from './helper.js';
+import { ribbonGeometry, tubeGeometry } from './route-geometry.js';
+
+export interface DrawOptions extends CurveOptions {
+  color?: ColorRepresentation;
+  /** The gap to the floor, in scene units. Default: 2 cm. */
+  lift?: number;
+}
+
+const routeBlue = 0x1f6fff;
+
+abstract class RouteObject<M extends Material> extends Helper {
+  /** The line or mesh itself. Its geometry is replaced with the route. */
+  readonly drawn: (Line | Mesh) & { material: M };
+  protected readonly upward: Vector3;
+  readonly #lift: number | undefined;
+  #points: readonly Vector3[] = [];
+
+  protected constructor(drawn: (Line | Mesh) & { material: M }, { lift, up }: DrawOptions) {
+    super();
+    this.drawn = this.own(drawn);
+    this.upward = upVector(up);
+    this.#lift = lift;
+  }
+
+  /** Shows another route, or none, and disposes the old geometry. The same points rebuild nothing. */
+  setRoute(route: RouteShape | null | undefined): void {
+    const { points, metre } = new RouteCurve(route ?? { points: [] });
+    this.drawn.visible = points.length > 1;
+    if (points.length === this.#points.length && points.every((point, i) => point.equals(this.#points[i]!)))
+      return;
+    this.#points = points;
+    const origin = points[0] ?? new Vector3();
+    this.drawn.position.copy(origin).addScaledVector(this.upward, this.#lift ?? 0.02 * metre);
+    this.replace(
+      this.drawn,
+      this.build(
+        points.map((point) => point.clone().sub(origin)),
+        metre,
+      ),
+    );
+  }
+
+  /** `metre` is the scene units in a metre. */
+  protected abstract build(points: Vector3[], metre: number): BufferGeometry;
+}
+
+/** One pixel wide. */
+export class RouteLine extends RouteObject<LineBasicMaterial> {
+  constructor(route?: RouteShape | null, options: DrawOptions = {}) {
+    super(
+      new Line(new BufferGeometry(), new LineBasicMaterial({ color: options.color ?? routeBlue })),
+      options,
+    );
+    this.setRoute(route);
+  }
+
+  protected build(points: Vector3[]): BufferGeometry {
+    return new BufferGeometry().setFromPoints(points);
+  }
+}
+
+/** A white chevron that points along v. */
+function arrowTexture(color: ColorRepresentation): DataTexture {
+  const [width, height] = [32, 64];
+  const { r, g, b } = new Color(color).convertLinearToSRGB();
+  const pixels = new Uint8Array(width * height * 4);
+  for (let i = 0; i < width * height; i++) {
+    const across = Math.abs((i % width) + 0.5 - width / 2);
+    const fromStroke = Math.abs(Math.floor(i / width) + across - 0.6 * height);
+    const white = MathUtils.clamp(Math.min(5 - fromStroke, 0.36 * width - across), 0, 1);
+    pixels.set(
+      [r, g, b, 1].map((value) => 255 * MathUtils.lerp(value, 1, white)),
+      4 * i,
+    );
+  }
+  const texture = new DataTexture(pixels, width, height);
+  return Object.assign(texture, {
+    colorSpace: SRGBColorSpace,
+    wrapT: RepeatWrapping,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    anisotropy: 4,
+    needsUpdate: true,
+  });
+}
+
+/** A flat band with arrows, which move if `update` is called. */
+export class RouteRibbon extends RouteObject<MeshBasicMaterial> {
+  readonly #width: number | undefined;
+  readonly #arrows: DataTexture;
+
+  /** `width` is in scene units. Default: 25 cm. */
+  constructor(route?: RouteShape | null, options: DrawOptions & { width?: number } = {}) {
+    const map = arrowTexture(options.color ?? routeBlue);
+    super(
+      new Mesh(
+        new BufferGeometry(),
+        new MeshBasicMaterial({ map, side: DoubleSide, toneMapped: false, ...overFloor }),
+      ),
+      options,
+    );
+    this.#arrows = map;
+    this.#width = options.width;
+    this.setRoute(route);
+  }
+
+  /** Moves the arrows toward the goal, by two of them a second. */
+  update(seconds: number): void {
+    this.#arrows.offset.y = (this.#arrows.offset.y - 2 * seconds) % 1;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#arrows.dispose();
+  }
+
+  protected build(points: Vector3[], metre: number): BufferGeometry {
+    const width = this.#width ?? 0.25 * metre;
+    return ribbonGeometry(points, this.upward, width, 2 * width);
+  }
+}
+
+/** A round tube that rests on the floor. It glows a little, so that it shows in a scene with no lights. */
+export class RouteTube extends RouteObject<MeshStandardMaterial> {
+  readonly #radius: number | undefined;
+
+  /** `radius` is in scene units. Default: 6 cm. */
+  constructor(route?: RouteShape | null, options: DrawOptions & { radius?: number } = {}) {
+    const color = options.color ?? routeBlue;
+    const material = new MeshStandardMaterial({
+      color,
+      emissive: color,
+      emissiveIntensity: 0.4,
+      roughness: 0.4,
+    });
+    super(new Mesh(new BufferGeometry(), material), options);
+    this.#radius = options.radius;
+    this.setRoute(route);
+  }
+
+  protected build(points: Vector3[], metre: number): BufferGeometry {
+    const radius = this.#radius ?? 0.06 * metre;
+    return tubeGeometry(
+      points.map((point) => point.addScaledVector(this.upward, radius)),
+      this.upward,
+      radius,
+    );
+  }
+}

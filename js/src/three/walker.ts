@@ -1,0 +1,79 @@
+import { Matrix4, type Object3D, Vector3 } from 'three';
+import type { Ride } from '../route.js';
+import { type CurveOptions, RouteCurve, type RouteShape, upVector } from './curve.js';
+
+export interface WalkerOptions extends CurveOptions {
+  /** Metres a second. Default 1.4. */
+  speed?: number;
+  /** Start again at the goal. Default false. */
+  loop?: boolean;
+}
+
+/** The heading follows the chord from this many metres behind to as many ahead, so that turns are smooth. */
+const lookDistance = 0.35;
+
+const origin = new Vector3();
+const ahead = new Vector3();
+const behind = new Vector3();
+const rotation = new Matrix4();
+
+/** Moves an object along a route at constant speed, upright, with its +Z (a camera's -Z) facing forward. */
+export class Walker {
+  speed: number;
+  loop: boolean;
+  /** Along the route, in scene units. Set it to jump; it takes effect at the next `update`. */
+  distance = 0;
+  #curve!: RouteCurve;
+  readonly #up: Vector3;
+
+  /** The route's points are taken as positions in the space of the object's parent. */
+  constructor(
+    readonly object: Object3D,
+    route: RouteShape,
+    { speed = 1.4, loop = false, up }: WalkerOptions = {},
+  ) {
+    this.speed = speed;
+    this.loop = loop;
+    this.#up = upVector(up);
+    this.setRoute(route);
+  }
+
+  get curve(): RouteCurve {
+    return this.#curve;
+  }
+
+  get arrived(): boolean {
+    return this.distance >= this.#curve.getLength();
+  }
+
+  /** The link that the walker is on, if any. */
+  get ride(): Ride | undefined {
+    return this.#curve.rideAtDistance(this.distance);
+  }
+
+  /** Goes to the start of another route. With a route that has no points, the object stays where it is. */
+  setRoute(route: RouteShape): void {
+    this.#curve = new RouteCurve(route);
+    this.distance = 0;
+    this.update(0);
+  }
+
+  update(seconds: number): void {
+    const curve = this.#curve;
+    if (curve.points.length === 0) return;
+    const length = curve.getLength();
+    const distance = Math.max(0, this.distance + seconds * this.speed * curve.metre);
+    this.distance =
+      this.loop && distance > length && length > 0 ? distance % length : Math.min(distance, length);
+    curve.pointAtDistance(this.distance, this.object.position);
+
+    const reach = lookDistance * curve.metre;
+    curve
+      .pointAtDistance(this.distance + reach, ahead)
+      .sub(curve.pointAtDistance(this.distance - reach, behind));
+    // In a lift there is no way forward, and the heading stays.
+    if (ahead.projectOnPlane(this.#up).length() < 0.05 * reach) return;
+    if ('isCamera' in this.object) ahead.negate();
+    this.object.quaternion.setFromRotationMatrix(rotation.lookAt(ahead, origin, this.#up));
+  }
+}

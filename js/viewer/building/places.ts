@@ -1,0 +1,56 @@
+// Named places: their labels in the scene, and the From and To lists.
+import { Group, Vector3 } from 'three';
+import type { Place, Point } from 'voxway/three';
+import { type Side, sides } from '../journey.js';
+import { checked, control, set } from '../page.js';
+import { discard } from '../scene.js';
+import { label } from '../stage.js';
+import { asPoint } from './frame.js';
+
+/** More labels than this hide the model. */
+const mostLabels = 40;
+
+/** A point in the viewer's frame, or a place's name or number. */
+export type End = Point | string;
+
+export class Places extends Group {
+  /** Each by the name that picks it out: its number, where another has its name. */
+  readonly byKey = new Map<string, Place>();
+
+  constructor(places: readonly Place[]) {
+    super();
+    const uses = new Map<string, number>();
+    for (const { name } of places) uses.set(name, (uses.get(name) ?? 0) + 1);
+    for (const place of places) {
+      const key = uses.get(place.name) === 1 && place.name ? place.name : place.number;
+      if (key) this.byKey.set(key, place);
+    }
+  }
+
+  pointOf(end: End): Point {
+    return typeof end === 'string' ? asPoint(this.byKey.get(end)!.at) : end;
+  }
+
+  fillLists(): void {
+    for (const side of sides) {
+      const options = [...this.byKey].map(
+        ([key, { name }]) => new Option(key === name ? name : `${name} ${key}`, key),
+      );
+      const unnamed = Object.assign(new Option('A point on the floor', ''), { disabled: true });
+      control<HTMLSelectElement>(side).replaceChildren(unnamed, ...options);
+    }
+  }
+
+  select(side: Side, end: End | undefined): void {
+    set(side, typeof end === 'string' ? end : '');
+  }
+
+  showLabels(low: number, high: number): void {
+    [...this.children].forEach(discard);
+    if (!checked('places')) return;
+    const here = [...this.byKey]
+      .map(([key]) => ({ key, at: new Vector3(...this.pointOf(key)) }))
+      .filter(({ at }) => at.y >= low && at.y < high);
+    for (const { key, at } of here.slice(0, mostLabels)) this.add(label(key, at.setY(at.y + 2.3)));
+  }
+}

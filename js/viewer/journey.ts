@@ -1,0 +1,170 @@
+// What every scene with a route shows: the two markers, the route, whoever travels it, and what is in the way.
+import {
+  ConeGeometry,
+  GreaterDepth,
+  Group,
+  type Material,
+  Mesh,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  type Raycaster,
+  RingGeometry,
+  SphereGeometry,
+  Vector3,
+} from 'three';
+import { type Point, RouteLine, RouteRibbon, type RouteShape, RouteTube, Walker } from 'voxway/three';
+import { cart, drone, liftCar, wheelchair } from './bodies.js';
+import { Figures } from './figures.js';
+import { gaitOf } from './gait.js';
+import { text } from './page.js';
+
+export type Body = 'person' | 'wheelchair' | 'cart' | 'drone';
+export type Side = 'from' | 'to';
+
+export const sides = ['from', 'to'] as const;
+export const colors = { from: '#12b368', to: '#e8344a', route: '#1f6fff', hero: '#ff7a1a' };
+
+const pinHeight = 1.1;
+/** Seconds at the goal before the walk starts again. */
+const rest = 1.5;
+
+/** Adds a faint copy that is drawn wherever something hides the mesh. */
+function showThrough(mesh: Mesh, color: string): Mesh {
+  const material = new MeshBasicMaterial({
+    color,
+    transparent: true,
+    opacity: 0.3,
+    depthFunc: GreaterDepth,
+    depthWrite: false,
+  });
+  // The offset keeps the mesh from hiding its own copy.
+  Object.assign(material, {
+    polygonOffset: true,
+    polygonOffsetFactor: -4,
+    polygonOffsetUnits: -8,
+    side: (mesh.material as Material).side,
+  });
+  const copy = new Mesh(mesh.geometry, material);
+  mesh.add(copy);
+  return copy;
+}
+
+function pin(color: string): Group {
+  const material = new MeshStandardMaterial({
+    color,
+    emissive: color,
+    emissiveIntensity: 0.25,
+    roughness: 0.35,
+  });
+  const parts = [
+    new SphereGeometry(0.27, 24, 16).translate(0, pinHeight, 0),
+    new ConeGeometry(0.25, pinHeight - 0.08, 24).rotateX(Math.PI).translate(0, (pinHeight - 0.08) / 2, 0),
+    new RingGeometry(0.22, 0.34, 32).rotateX(-Math.PI / 2).translate(0, 0.04, 0),
+  ].map((geometry) => new Mesh(geometry, material));
+  showThrough(parts[0]!, color);
+  return new Group().add(...parts);
+}
+
+export class Journey extends Group {
+  readonly hero = new Group();
+  readonly walker = new Walker(this.hero, { points: [] });
+  readonly pins = { from: pin(colors.from), to: pin(colors.to) };
+  readonly obstacle = new Mesh(
+    new SphereGeometry(0.4, 24, 16),
+    new MeshBasicMaterial({ color: 0xf01830, transparent: true, opacity: 0.7, depthTest: false }),
+  );
+  readonly #styles = {
+    line: new RouteLine(),
+    ribbon: new RouteRibbon(null, { width: 0.32 }),
+    tube: new RouteTube(null, { radius: 0.08 }),
+  };
+  readonly #hidden = new Map(
+    [this.#styles.ribbon, this.#styles.tube].map(({ drawn }) => [
+      drawn,
+      showThrough(drawn as Mesh, colors.route),
+    ]),
+  );
+  readonly #figure = new Figures(1, 14);
+  readonly #vehicles = { wheelchair: wheelchair(), cart: cart(), drone: drone() };
+  readonly #liftCar = liftCar();
+  #body: Body = 'person';
+  #route: RouteShape = { points: [] };
+  #rested = 0;
+
+  constructor() {
+    super();
+    this.hero.add(...Object.values(this.#vehicles));
+    this.obstacle.renderOrder = 2;
+    this.add(
+      this.hero,
+      this.#figure,
+      this.#liftCar,
+      this.obstacle,
+      ...Object.values(this.pins),
+      ...Object.values(this.#styles),
+    );
+    this.setBody('person', 1);
+  }
+
+  setBody(body: Body, scale: number): void {
+    this.#body = body;
+    this.hero.scale.setScalar(scale);
+    for (const [name, vehicle] of Object.entries(this.#vehicles)) vehicle.visible = name === body;
+  }
+
+  /** With `carryOn`, the walker keeps its distance along the way, as it should while a marker is dragged. */
+  show(
+    ends: Partial<Record<Side, Point | undefined>>,
+    route: RouteShape | undefined,
+    obstacle: Point | undefined,
+    carryOn: boolean,
+  ): void {
+    const place = (object: Group | Mesh, at: Point | undefined) => {
+      object.visible = at !== undefined;
+      if (at) object.position.fromArray(at);
+    };
+    for (const side of sides) place(this.pins[side], ends[side]);
+    place(this.obstacle, obstacle);
+    const distance = carryOn ? this.walker.distance : 0;
+    this.#route = route ?? { points: [] };
+    this.walker.setRoute(this.#route);
+    this.walker.distance = distance;
+    this.restyle();
+    this.update(0);
+  }
+
+  restyle(): void {
+    for (const [name, style] of Object.entries(this.#styles))
+      style.setRoute(name === text('style') ? this.#route : null);
+    for (const [drawn, copy] of this.#hidden) copy.geometry = drawn.geometry;
+  }
+
+  /** The marker under a ray, and how far the ray passes from its foot, so that a drag does not make it jump. */
+  pinAt({ ray }: Raycaster): { side: Side; slip: Vector3 } | undefined {
+    for (const side of sides) {
+      const { visible, position } = this.pins[side];
+      const top = new Vector3(0, pinHeight, 0).add(position);
+      // From far away a marker is small, and the reach is about a fingertip.
+      const reach = Math.max(0.35, 0.012 * ray.origin.distanceTo(position));
+      if (visible && ray.distanceSqToSegment(position, top) < reach ** 2) {
+        return { side, slip: position.clone().sub(ray.closestPointToPoint(position, new Vector3())) };
+      }
+    }
+    return undefined;
+  }
+
+  /** Returns whether anything moved. */
+  update(seconds: number): boolean {
+    const { walker, hero } = this;
+    this.#rested = walker.arrived ? this.#rested + seconds : 0;
+    if (this.#rested > rest) walker.distance = 0;
+    walker.update(seconds);
+    this.#styles.ribbon.update(seconds);
+    hero.visible = this.#route.points.length > 0;
+    this.#figure.pose(0, hero, { ...gaitOf(walker), seated: this.#body === 'wheelchair' });
+    this.#figure.commit(hero.visible && (this.#body === 'person' || this.#body === 'wheelchair') ? 1 : 0);
+    this.#liftCar.visible = walker.ride?.kind === 'lift';
+    this.#liftCar.position.copy(hero.position);
+    return hero.visible && seconds > 0;
+  }
+}

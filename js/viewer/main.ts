@@ -1,0 +1,188 @@
+// Chooses the scene, and passes it the pointer, the controls and the clock.
+import type { Model } from 'voxway/three';
+import { readAddress, writeAddress } from './address.js';
+import { BuildingScene } from './building/building-scene.js';
+import { GridScene } from './grid/grid-scene.js';
+import { LifeScene } from './grid/life-scene.js';
+import { layout, maze } from './grid/samples.js';
+import { readFile, readWorld, type Source } from './open-file.js';
+import {
+  checked,
+  control,
+  form,
+  number,
+  say,
+  sayError,
+  set,
+  showControlsFor,
+  showValues,
+  text,
+} from './page.js';
+import { watchPointer } from './pointer.js';
+import { discard, type ViewerScene } from './scene.js';
+import { Stage } from './stage.js';
+
+type Opener = (signal: AbortSignal, address: URLSearchParams) => Promise<ViewerScene>;
+
+const stage = new Stage();
+const openers = new Map<string, Opener>([
+  [
+    'servers',
+    fromSource(async () => ({ model: (await (await download('server-room.json')).json()) as Model })),
+  ],
+  ['layout', () => GridScene.open(stage, layout())],
+  ['maze', () => GridScene.open(stage, maze())],
+  ['life', () => LifeScene.open(stage)],
+]);
+let current: { key: string; scene: ViewerScene } | undefined;
+let opening = new AbortController();
+
+async function download(path: string): Promise<Response> {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`${path} gave HTTP status ${response.status}`);
+  return response;
+}
+
+function fromSource(read: () => Promise<Source>): Opener {
+  return async (signal, address) => {
+    const source = await read();
+    return 'cells' in source
+      ? GridScene.open(stage, source.cells)
+      : BuildingScene.open(stage, source.model, address, signal);
+  };
+}
+
+function listScene(key: string, name: string, opener: Opener): void {
+  const list = control<HTMLSelectElement>('scene');
+  [...list.options].find((option) => option.value === key)?.remove();
+  list.add(new Option(name, key));
+  openers.set(key, opener);
+}
+
+function settle(): void {
+  if (current) writeAddress({ scene: current.key, ...current.scene.address() });
+  stage.redraw();
+}
+
+/** If the scene cannot be opened, the page says why and the last one stays. */
+async function open(
+  key: string,
+  name: string,
+  opener: Opener,
+  address = new URLSearchParams(),
+): Promise<void> {
+  opening.abort();
+  const { signal } = (opening = new AbortController());
+  say(`Opening ${name}…`);
+  try {
+    const scene = await opener(signal, address);
+    if (signal.aborted) return scene.dispose();
+    if (current) {
+      current.scene.dispose();
+      discard(current.scene.root);
+    }
+    if (openers.get(key) !== opener) listScene(key, name, opener);
+    current = { key, scene };
+    showControlsFor(scene.kind);
+    stage.scene.add(scene.root);
+    stage.frame(scene.bounds);
+    scene.start(address);
+  } catch (error) {
+    if (signal.aborted) return;
+    sayError(error, `Cannot open ${name}: `);
+  }
+  set('scene', current?.key ?? key);
+  settle();
+}
+
+function openListed(key: string, address?: URLSearchParams): Promise<void> {
+  const option = [...control<HTMLSelectElement>('scene').options].find(({ value }) => value === key);
+  return open(key, option?.text ?? key, openers.get(key)!, address);
+}
+
+async function openFile(file: File | undefined): Promise<void> {
+  if (file)
+    await open(
+      'file',
+      file.name,
+      fromSource(() => readFile(file)),
+    );
+}
+
+function openAddress(): Promise<void> {
+  const address = readAddress();
+  const key = address.get('scene') ?? (openers.has('model') ? 'model' : 'servers');
+  return openers.has(key) ? openListed(key, address) : openListed('servers');
+}
+
+async function changed(name: string): Promise<void> {
+  showValues();
+  if (name === 'scene') return openListed(text('scene'));
+  if (name === 'file') {
+    const file = control('file').files?.[0];
+    set('file', '');
+    return openFile(file);
+  }
+  if (name === 'follow') stage.closeIn();
+  await current?.scene.changed(name);
+  settle();
+}
+
+function watchPage(): void {
+  const report = ({ target }: Event) => void changed((target as HTMLInputElement).name).catch(sayError);
+  form.addEventListener('input', report);
+  form.addEventListener('submit', (event) => event.preventDefault());
+  for (const button of form.querySelectorAll('button')) button.addEventListener('click', report);
+  addEventListener('hashchange', () => void openAddress());
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle('dropping', type === 'dragover');
+      if (type === 'drop') void openFile(event.dataTransfer?.files[0]);
+    });
+  }
+  watchPointer(stage, {
+    click: (ray) => current?.scene.click?.(ray),
+    grab: (ray) => current?.scene.grab?.(ray),
+    done: settle,
+  });
+}
+
+function animate(): void {
+  let last = performance.now();
+  stage.renderer.setAnimationLoop((now) => {
+    // A slow frame or a hidden tab must not make anyone leap.
+    const seconds = Math.min(Math.max(now - last, 0) / 1000, 0.25);
+    last = now;
+    const scene = current?.scene;
+    if (scene?.update(checked('paused') ? 0 : seconds * number('speed'))) stage.redraw();
+    if (checked('follow') && scene?.hero?.visible) stage.follow(scene.hero.position, seconds);
+    stage.draw();
+  });
+}
+
+async function main(): Promise<void> {
+  control('paused').checked = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  showControlsFor('building');
+  showValues();
+  watchPage();
+  animate();
+  const served = (await (await download('model.json')).json()) as {
+    name?: string;
+    file?: string;
+    settings?: string;
+  };
+  const { file, name = file, settings } = served;
+  if (settings && !location.hash) history.replaceState(null, '', `#${settings}`);
+  if (file && name)
+    listScene(
+      'model',
+      name,
+      fromSource(async () => readWorld(await (await download(file)).blob())),
+    );
+  await openAddress();
+}
+
+// For the browser's console, and for the tests.
+Object.assign(globalThis, { viewer: { stage, scene: () => current?.scene } });
+main().catch(sayError);

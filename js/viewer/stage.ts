@@ -1,0 +1,129 @@
+// The renderer, camera and lights. It draws only when something has changed.
+import {
+  type Box3,
+  DirectionalLight,
+  HemisphereLight,
+  MathUtils,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  Scene,
+  Sphere,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
+import { element, make } from './page.js';
+
+const viewDirection = new Vector3(-0.36, 0.72, 0.7).normalize();
+const sunDirection = new Vector3(-0.5, 1, 0.28).normalize();
+/** Metres from the camera to whoever it follows. */
+const followDistance = 9;
+
+export function label(text: string, at: Vector3): CSS2DObject {
+  const object = new CSS2DObject(make('div', {}, text));
+  object.position.copy(at);
+  return object;
+}
+
+export class Stage {
+  readonly canvas = element<HTMLCanvasElement>('canvas');
+  readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true, alpha: true });
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(32);
+  readonly orbit = new OrbitControls(this.camera, this.canvas);
+  readonly #labels = new CSS2DRenderer({ element: element('labels') });
+  readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
+  #stale = true;
+  #closingIn = false;
+
+  constructor() {
+    const { renderer, orbit } = this;
+    renderer.toneMapping = NeutralToneMapping;
+    renderer.localClippingEnabled = true;
+    Object.assign(renderer.shadowMap, { enabled: true, autoUpdate: false });
+    this.#sun.castShadow = true;
+    this.#sun.shadow.mapSize.setScalar(2048);
+    Object.assign(this.#sun.shadow, { radius: 2, intensity: 0.75 });
+    this.scene.add(new HemisphereLight(0xf2f6ff, 0x8f98a8, 1.9), this.#sun, this.#sun.target);
+    orbit.maxPolarAngle = 0.495 * Math.PI;
+    orbit.listenToKeyEvents(this.canvas);
+    orbit.addEventListener('change', () => this.redraw());
+    this.#resize();
+    new ResizeObserver(() => this.#resize()).observe(element('view'));
+  }
+
+  redraw(): void {
+    this.#stale = true;
+  }
+
+  /** Shadows are kept from frame to frame, so whatever changes the solid scene calls this. */
+  relight(): void {
+    this.renderer.shadowMap.needsUpdate = true;
+    this.redraw();
+  }
+
+  /** Points the camera and the sun at a scene. */
+  frame(bounds: Box3): void {
+    const { center, radius } = bounds.getBoundingSphere(new Sphere());
+    const { camera, orbit } = this;
+    camera.position.copy(center).add(viewDirection);
+    camera.lookAt(center);
+    const slope = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const toView = camera.quaternion.clone().invert();
+    let distance = 0;
+    for (let i = 0; i < 8; i++) {
+      const pick = (bit: number) => (i & bit ? bounds.max : bounds.min);
+      const { x, y, z } = new Vector3(pick(1).x, pick(2).y, pick(4).z).sub(center).applyQuaternion(toView);
+      distance = Math.max(distance, z + (1.04 * Math.max(Math.abs(x) / camera.aspect, Math.abs(y))) / slope);
+    }
+    camera.position.copy(center).addScaledVector(viewDirection, distance);
+    orbit.target.copy(center);
+    orbit.maxDistance = 3 * distance;
+    camera.far = 3 * distance + 4 * radius;
+    orbit.update();
+
+    this.#sun.target.position.copy(center);
+    this.#sun.position.copy(center).addScaledVector(sunDirection, radius);
+    this.#sun.shadow.normalBias = radius / 400;
+    const box = { left: -radius, right: radius, top: radius, bottom: -radius, near: 0, far: 2 * radius };
+    Object.assign(this.#sun.shadow.camera, box).updateProjectionMatrix();
+    this.relight();
+  }
+
+  /** The next calls of `follow` also bring the camera near. */
+  closeIn(): void {
+    this.#closingIn = true;
+  }
+
+  /** Eases the camera after a point. The user can still orbit and zoom. */
+  follow(point: Vector3, seconds: number): void {
+    const { camera, orbit } = this;
+    const ease = 1 - Math.exp(-5 * seconds);
+    const offset = camera.position.clone().sub(orbit.target);
+    this.#closingIn &&= offset.length() > 1.05 * followDistance;
+    if (this.#closingIn) offset.setLength(MathUtils.lerp(offset.length(), followDistance, ease));
+    orbit.target.lerp(new Vector3(0, 1, 0).add(point), ease);
+    camera.position.copy(orbit.target).add(offset);
+    orbit.update();
+  }
+
+  draw(): void {
+    if (!this.#stale) return;
+    this.#stale = false;
+    // A near plane in step with the zoom keeps depth precise from a room to a campus.
+    this.camera.near = Math.max(0.05, this.orbit.getDistance() / 50);
+    this.camera.updateProjectionMatrix();
+    this.renderer.render(this.scene, this.camera);
+    this.#labels.render(this.scene, this.camera);
+  }
+
+  #resize(): void {
+    const { clientWidth: width, clientHeight: height } = element('view');
+    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setSize(width, height, false);
+    this.#labels.setSize(width, height);
+    this.camera.aspect = width / Math.max(height, 1);
+    this.redraw();
+  }
+}
