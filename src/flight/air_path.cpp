@@ -112,16 +112,20 @@ void keep_margin(const Sphere& sphere, double margin, Path& path) {
       if (sphere.is_clear(path[i - 1], moved) && sphere.is_clear(moved, path[i + 1])) path[i] = moved;
     }
   }
-  // A straight line replaces points where it has as much room at each of them.
+  // A straight line replaces points where it has as much room at each of them, and nowhere less than the
+  // least.
   Path kept{path[0]};
   for (std::size_t from = 0, i = 1; i + 1 < path.size(); ++i) {
+    double least = room(path[from], path[from]).distance;
     bool as_roomy = true;
     for (std::size_t k = from + 1; k <= i && as_roomy; ++k) {
       const double had = room(path[k], path[k]).distance - 2 * sphere.spare;
       const Point onto = nearest_on_segment(path[k], path[from], path[i + 1]);
       as_roomy = room(onto, onto).distance >= had;
+      least = std::min(least, had);
     }
-    if (as_roomy && i < from + 64 && room(path[from], path[i + 1]).distance >= sphere.radius) continue;
+    least = std::max(sphere.radius, std::min(least, room(path[i + 1], path[i + 1]).distance) - 1e-6);
+    if (as_roomy && i < from + 64 && room(path[from], path[i + 1]).distance >= least) continue;
     kept.push_back(path[from = i]);
   }
   kept.push_back(path.back());

@@ -37,7 +37,7 @@ void creep(const Sphere& sphere, Path& path, Point goal) {
     const Point end = path.back();
     const double gap = distance(end, goal);
     Point next = end + (goal - end) * std::min(1.0, stride / std::max(gap, 1e-9));
-    if (sphere.push_free(next, 8) && distance(next, goal) < gap - 1e-5 && sphere.is_clear(end, next)) {
+    if (sphere.push_free(next, 8) && distance(next, goal) < gap - 1e-8 && sphere.is_clear(end, next)) {
       path.push_back(next);
       stride *= 1.5;
     } else {
@@ -105,7 +105,8 @@ Hindrance find_hindrance(const Sphere& sphere, const Path& failed, std::span<con
   double ruled_out = 2 * (sphere.radius + sphere.spare);
   while (other.radius > smallest_body) {
     other.radius /= 2;
-    const Way way = search_both_ways(other, failed[0], goals, most_cubes_for_a_reason);
+    const bool below_cell = other.radius < 2 * sphere.spare;
+    const Way way = search_both_ways(other, failed[0], goals, most_cubes_for_a_reason / (below_cell ? 8 : 1));
     if (way.outcome == Way::Outcome::too_large) break;
     if (way.outcome == Way::Outcome::found) {
       Sphere wanted = sphere;

@@ -111,21 +111,27 @@ Contact TriangleTree::nearest(const Probe& probe) const {
   const auto shares = [&](Point p) {
     return Point{(p.x - a.x) * scale.x, (p.y - a.y) * scale.y, (p.z - a.z) * scale.z};
   };
-  for (std::uint32_t i = 0; i + 1 < nodes_.size();) {
-    const Node& node = nodes_[i];
+  const auto misses = [&](Point low, Point high) {
     const Point pad{best.distance, best.distance, best.distance};
-    const Point from = shares(node.low - pad);
-    const Point to = shares(node.high + pad);
+    const Point from = shares(low - pad);
+    const Point to = shares(high + pad);
     const Point enters = lowest(from, to);
     const Point leaves = highest(from, to);
-    if (std::max(std::max(enters.x, enters.y), std::max(enters.z, 0.0)) >
-        std::min(std::min(leaves.x, leaves.y), std::min(leaves.z, 1.0))) {
+    return std::max(std::max(enters.x, enters.y), std::max(enters.z, 0.0)) >
+           std::min(std::min(leaves.x, leaves.y), std::min(leaves.z, 1.0));
+  };
+  for (std::uint32_t i = 0; i + 1 < nodes_.size();) {
+    const Node& node = nodes_[i];
+    if (misses(node.low, node.high)) {
       i = node.after;
       continue;
     }
     // Only at a leaf does the next node begin with a later face.
-    for (std::uint32_t face = node.first_face; face < nodes_[i + 1].first_face; ++face)
-      if (probe.zones || !faces_[face].zone) approach(faces_[face], a, probe.b, best);
+    for (std::uint32_t k = node.first_face; k < nodes_[i + 1].first_face; ++k) {
+      const Face& face = faces_[k];
+      if ((probe.zones || !face.zone) && !misses(low_of(face), high_of(face)))
+        approach(face, a, probe.b, best);
+    }
     if (best.face != nullptr && best.distance <= probe.enough) break;
     ++i;
   }
