@@ -98,9 +98,9 @@ void pull_taut(const Sphere& sphere, Path& path) {
 void keep_margin(const Sphere& sphere, double margin, Path& path) {
   const double wanted = sphere.radius + margin + sphere.spare;
   const auto room = [&](Point a, Point b) { return sphere.tree->nearest({a, b, wanted, 0, sphere.zones}); };
-  path = with_spacing(path, std::max(0.05, sphere.radius / 2));
-  for (int round = 0; round < 24; ++round) {
-    const double stride = margin / (3 + round * round / 4.0);
+  for (int round = 0; round < 40; ++round) {
+    if (round % 8 == 0 && round < 24) path = with_spacing(path, std::max(0.05, sphere.radius / 2));
+    const double stride = margin / (3 + round * round / 16.0);
     for (std::size_t i = 1; i + 1 < path.size(); ++i) {
       const Contact near = room(path[i], path[i]);
       if (near.face == nullptr) continue;
@@ -119,7 +119,7 @@ void keep_margin(const Sphere& sphere, double margin, Path& path) {
     double least = room(path[from], path[from]).distance;
     bool as_roomy = true;
     for (std::size_t k = from + 1; k <= i && as_roomy; ++k) {
-      const double had = room(path[k], path[k]).distance - 2 * sphere.spare;
+      const double had = room(path[k], path[k]).distance - sphere.spare;
       const Point onto = nearest_on_segment(path[k], path[from], path[i + 1]);
       as_roomy = room(onto, onto).distance >= had;
       least = std::min(least, had);

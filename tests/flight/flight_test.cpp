@@ -172,6 +172,32 @@ TEST(Flight, PassesAGapOfTwoRadiiAndACellAtAnyAngle) {
   }
 }
 
+TEST(Flight, FollowsATightDuctAroundItsBends) {
+  scenes::Random random(2);
+  for (int i = 0; i < 8; ++i) {
+    SCOPED_TRACE(i);
+    const double radius = random.between(0.08, 0.4);
+    const double side = 2 * radius + cell;
+    // A block between the two halves of the room, with a duct that goes east, then south, then east again.
+    Model model;
+    begin_object(model, "Room");
+    add_box(model, {0, 0, 0}, {8, 4, 4});
+    add_box(model, {3, 0, 0}, {5, 2, 4});
+    add_box(model, {3, 2 + side, 0}, {5, 4, 4});
+    add_box(model, {3, 0, 0}, {5, 4, 0.5});
+    add_box(model, {3, 0, 0.5 + side}, {3.6, 4, 4});
+    add_box(model, {3.6 + side, 0, 0}, {5, 4, 2.5});
+    add_box(model, {3, 0, 2.5 + side}, {5, 4, 4});
+    const scenes::Placement placed{random.between(0, 360), {0, random.between(0, 1), 0}};
+    const Sky sky(placed(model));
+    const Route route = sky.fly(placed(west), {placed(east)}, {.agent = {.radius = radius}, .why = false});
+    ASSERT_EQ(route.status, Status::found);
+    EXPECT_GE(sky.clearance(route.points), radius - 1e-6);
+    EXPECT_NEAR(route.narrowest.value(), side, 0.01);
+    EXPECT_NEAR(sky.fly(placed(west), {placed(east)}, sphere(0.5)).why.value().has.value_or(0), side, 0.01);
+  }
+}
+
 TEST(Flight, IsSafeInFurnishedBuildingsOnAnyNumberOfThreads) {
   const Model model = scenes::Placement{23}(scenes::office({.width = 14, .depth = 12}));
   const Sky sky(model);
