@@ -9,6 +9,23 @@ configure release
 build release voxway_cli
 voxway=$root/build/release/voxway
 
+# Whether an argument is an IFC file, or a site file that names one.
+mentions_ifc() {
+  local word
+  for word in "$@"; do
+    [[ ${word,,} == *.ifc || ${word,,} == *.ifczip ]] && return
+    [[ ${word,,} == *.json && -f $word ]] && grep -qiE '\.ifc(zip)?"' -- "$word" && return
+  done
+  return 1
+}
+
+if [[ ${1:-} == view && " $* " != *" --help "* ]]; then
+  build_web
+  build_ifc_reader # A file may be dropped on the page.
+elif mentions_ifc "$@"; then
+  build_ifc_reader
+fi
+
 if (($# == 0)); then
   "$voxway" sample -o "$root/build/office.vxw"
   set -- route "$root/build/office.vxw" --from Reception --to "Server room" --smooth -o route.png

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Installs what is missing, then builds and runs the tests.
-#   ./test.sh [release] [asan] [tsan] [web]     With no arguments, all four.
+#   ./test.sh [release] [web] [docs] [asan] [tsan]     With no arguments, all of them.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/scripts/setup.sh"
+cd "$root"
 
 run_ctest() {
-  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error -j "$(nproc)" "${@:2}"
+  ctest --test-dir "build/$1" --output-on-failure --no-tests=error -j "$(nproc)" "${@:2}"
 }
 
 test_release() {
@@ -14,16 +15,39 @@ test_release() {
   run_ctest release
 }
 
+test_web() {
+  configure release
+  build release voxway_cli
+  build_web
+  npm test
+}
+
+test_docs() {
+  configure release -DVOXWAY_TESTS=ON
+  build release voxway_cli docs_examples
+  build_web
+  python3 -B tests/docs/examples.py
+}
+
 test_asan() {
   configure asan
   build asan
   run_ctest asan
 }
 
-(($#)) || set -- release asan
-need build test
+test_tsan() {
+  configure tsan
+  build tsan threads_tests
+  run_ctest tsan -R '^threads$'
+}
+
+(($#)) || set -- release web docs asan tsan
 for part in "$@"; do
-  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, asan, tsan or web"
+  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, docs, asan or tsan"
+done
+need build test
+build_ifc_reader
+for part in "$@"; do
   echo "== $part, after $SECONDS s"
   "test_$part"
 done

@@ -54,12 +54,28 @@ build() {
   ((PIPESTATUS[0] == 0)) || fail "the build failed"
 }
 
-# The packages of package-lock.json.
+# need_npm_packages [FOLDER]: installs what its package-lock.json lists.
 need_npm_packages() {
+  local folder=$root/${1:-.}
   need node
+  if [[ ! $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]]; then
+    (cd "$folder" && npm ci --ignore-scripts --no-audit --no-fund) >&2 </dev/null || fail "npm ci failed in $folder"
+  fi
+}
+
+build_ifc_reader() {
+  local folder=$root/src/io/ifc
+  need_npm_packages src/io/ifc
+  if [[ ! -f $folder/dist/main.js || -n $(find "$folder" -maxdepth 1 -type f -newer "$folder/dist/main.js") ]]; then
+    npm --prefix "$folder" run --silent build >&2 </dev/null || fail "the IFC reader's build failed"
+  fi
+}
+
+# The npm package and the viewer.
+build_web() {
+  need node web
   node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1000 + +b < 20019 ? 1 : 0)' ||
     fail "the npm package and the viewer need Node.js 20.19 or later, and this is $(node --version)"
-  if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
-    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund) >&2 </dev/null || fail "npm ci failed"
-  fi
+  need_npm_packages
+  "$root/js/build.sh" viewer </dev/null || fail "the viewer's build failed"
 }
