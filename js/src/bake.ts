@@ -45,15 +45,15 @@ async function bakeInWorker(job: BakeJob, { onProgress, signal }: BakeOptions): 
   let thread: Thread | undefined;
   const finished = new AbortController();
   try {
-    return await new Promise((resolve, reject: (error: unknown) => void) => {
-      signal?.addEventListener('abort', () => reject(signal.reason), { signal: finished.signal });
+    return await new Promise((resolve, reject) => {
+      signal?.addEventListener('abort', () => reject(signal.reason as Error), { signal: finished.signal });
       const hear = (news: BakeNews) => {
         try {
           if ('bytes' in news) resolve(new Uint8Array(news.bytes));
           else if ('error' in news) throw new VoxwayError(news.error);
           else if (!finished.signal.aborted) onProgress?.(news.share);
         } catch (error) {
-          reject(error);
+          reject(error as Error);
         }
       };
       thread = startThread(hear, reject);

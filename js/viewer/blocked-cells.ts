@@ -11,9 +11,9 @@ export class BlockedCells extends Group {
     this.#overlay = new BlockedOverlay(source, options);
     const reach = 0.29 * extent;
     this.#overlay.add(
-      label('cell (0, 0)', new Vector3(-0.02 * extent, 0, -0.02 * extent)),
+      label('cell (0, 0)', new Vector3(0.03 * extent, 0, -0.03 * extent)),
       label('+X: columns', new Vector3(reach, 0, -0.02 * extent)),
-      label(`${rowAxis}: rows`, new Vector3(-0.02 * extent, 0, reach)),
+      label(`${rowAxis}: rows`, new Vector3(0, 0, reach)),
     );
     this.add(this.#overlay);
   }

@@ -45,7 +45,7 @@ export class Stage {
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(2048);
     Object.assign(this.#sun.shadow, { radius: 2, intensity: 0.75 });
-    this.scene.add(new HemisphereLight(0xf2f6ff, 0x8f98a8, 1.9), this.#sun, this.#sun.target);
+    this.scene.add(new HemisphereLight(0xf2f6ff, 0xc4c9d4, 1.9), this.#sun, this.#sun.target);
     orbit.maxPolarAngle = 0.495 * Math.PI;
     orbit.listenToKeyEvents(this.canvas);
     orbit.addEventListener('change', () => this.redraw());
@@ -75,7 +75,10 @@ export class Stage {
     for (let i = 0; i < 8; i++) {
       const pick = (bit: number) => (i & bit ? bounds.max : bounds.min);
       const { x, y, z } = new Vector3(pick(1).x, pick(2).y, pick(4).z).sub(center).applyQuaternion(toView);
-      distance = Math.max(distance, z + (1.04 * Math.max(Math.abs(x) / camera.aspect, Math.abs(y))) / slope);
+      distance = Math.max(
+        distance,
+        z + (1.04 * Math.max(Math.abs(x) / camera.aspect, 1.12 * Math.abs(y))) / slope,
+      );
     }
     camera.position.copy(center).addScaledVector(viewDirection, distance);
     orbit.target.copy(center);

@@ -29,7 +29,7 @@ function batchedParts(mesh: BatchedMesh): Part[] {
     }
     left--;
     if (!mesh.getVisibleAt(id)) continue;
-    const { start, count } = mesh.getGeometryRangeAt(geometryId)!;
+    const { start, count } = mesh.getGeometryRangeAt(geometryId);
     parts.push({ matrix: mesh.getMatrixAt(id, new Matrix4()).premultiply(mesh.matrixWorld), start, count });
   }
   return parts;

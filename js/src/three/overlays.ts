@@ -196,7 +196,7 @@ function layerTexture({ columns, rows, blocked }: Layer): DataTexture {
 }
 
 /**
- * Blocked cells in red, cell (0, 0) in yellow, a red arrow along the columns' axis and a blue one along the rows',
+ * Blocked cells in red, cell (0, 0) in yellow, an orange arrow along the columns' axis and a blue one along the rows',
  * all drawn through the model. Given a plan, it shows that array as voxway reads it, with `pixel` and `elevation` in
  * scene units. Given a world, it shows where the agent cannot stand on one storey.
  */
@@ -207,7 +207,7 @@ export class BlockedOverlay extends Overlay<MetricWorld | Plan> {
       new MeshBasicMaterial({ depthTest: false, ...glaze }),
     ),
   );
-  readonly #arrows = [0xe0243c, 0x1f5fe0].map((color) =>
+  readonly #arrows = [0xff8c00, 0x1f5fe0].map((color) =>
     [
       new CylinderGeometry(0.012, 0.012, 0.85).translate(0, 0.425, 0),
       new ConeGeometry(0.045, 0.15).translate(0, 0.925, 0),

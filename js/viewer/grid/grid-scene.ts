@@ -163,7 +163,11 @@ export class GridScene implements ViewerScene {
     if (this.#blocked) discard(this.#blocked);
     this.#blocked =
       board.flat && checked('blocked')
-        ? new BlockedCells({ walls: { size: board.size, values: walls } }, {}, Math.max(...board.size))
+        ? new BlockedCells(
+            { walls: { size: board.size, values: walls }, elevation: 1 },
+            {},
+            Math.max(...board.size),
+          )
         : undefined;
     if (this.#blocked) this.root.add(this.#blocked);
     this.#search(true);

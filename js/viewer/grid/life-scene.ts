@@ -67,7 +67,7 @@ export class LifeScene implements ViewerScene {
     if (life !== this.life) this.life.dispose();
     this.life = life;
     this.#generation = 0;
-    say('Life on 26 neighbours. Move the slice to look inside.');
+    say('3D Life. Move the slice to look inside.');
     showFigures('Generation 0');
     return this.#draw();
   }

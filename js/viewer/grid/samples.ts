@@ -52,6 +52,6 @@ export function maze(): number[][][] {
   };
   carve(1, 1, 1);
   cells[levels - 2]![1]![1] = 2;
-  cells[levels - 2]![side - 2]![side - 2] = 3;
+  cells[1]![side - 2]![side - 2] = 3;
   return cells;
 }
