@@ -21,7 +21,7 @@ struct ReadOptions {
   /// What a 3D model is really in, whatever its format claims. Default: the file's own unit, or metres.
   std::optional<Unit> unit = {};
   /// Objects to leave out, with their children. A pattern with `*` or `?` has to match the whole name, and
-  /// any other a part of it. Letter case does not matter.
+  /// any other the start of a word in it. Letter case does not matter.
   std::vector<std::string> exclude = {};
   double pixel = 1;  ///< Metres to the cell of a grid file, above 0.
 };
@@ -64,6 +64,7 @@ struct Query {
   std::optional<double> height = {};
   std::optional<double> step = {};
   std::size_t row = 0;  ///< In the file, from 1.
+  bool is_2d = false;  ///< The table has two columns to a point, as on a one-floor plan. They are in x and y.
 };
 
 /// Reads a CSV table with columns `from_x`, `from_y`, `from_z` or `from`, and the same for `to`.

@@ -15,3 +15,21 @@ target_link_libraries(voxway_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json
 find_package(GIF REQUIRED)
 find_package(PNG REQUIRED)
 target_link_libraries(voxway_io PRIVATE GIF::GIF PNG::PNG)
+
+find_package(assimp CONFIG REQUIRED)
+find_package(draco CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(yaml-cpp CONFIG REQUIRED)
+target_link_libraries(voxway_io PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer
+                                        pugixml::pugixml yaml-cpp)
+foreach(library polyclipping turbojpeg zip)
+  find_library(VOXWAY_${library}_LIBRARY ${library} REQUIRED)
+  target_link_libraries(voxway_io PRIVATE ${VOXWAY_${library}_LIBRARY})
+endforeach()
+
+# The IFC reader is a Node.js program. `npm ci && npm run build` in ifc/ prepares it.
+set_source_files_properties(
+  ifc.cpp PROPERTIES COMPILE_DEFINITIONS
+  "VOXWAY_IFC_SOURCE=\"${CMAKE_CURRENT_SOURCE_DIR}/ifc\";VOXWAY_IFC_INSTALLED=\"${CMAKE_INSTALL_PREFIX}/share/voxway/ifc\""
+)

@@ -72,9 +72,11 @@ std::string read_file(const std::string& path) {
 
 std::string read_text(const std::string& path) {
   std::string bytes = read_file(path);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return within(path, [&] { return utf16_to_utf8(bytes); });
-  }
+  return within(path, [&] { return as_text(std::move(bytes)); });
+}
+
+std::string as_text(std::string bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return utf16_to_utf8(bytes);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   return bytes;
 }

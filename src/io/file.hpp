@@ -1,6 +1,7 @@
 // Whole files in and out. Every Error from here names the file.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,12 @@ std::string read_file(const std::string& path);
 
 /// As read_file, as UTF-8 without a byte order mark. A file marked as UTF-16 is converted.
 std::string read_text(const std::string& path);
+
+/// What read_text makes of these bytes.
+std::string as_text(std::string bytes);
+
+/// Gives a parser the bytes of a file that its own file refers to.
+using ReadNamed = std::function<std::string(const std::string& name)>;
 
 /// Writes a temporary file and renames it, so that a failure leaves an earlier file as it was.
 void write_file(const std::string& path, std::string_view bytes);

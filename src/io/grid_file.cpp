@@ -5,7 +5,9 @@
 
 #include "io/fail.hpp"
 #include "io/file.hpp"
+#include "io/image.hpp"
 #include "io/limits.hpp"
+#include "io/vox.hpp"
 
 namespace voxway {
 namespace {
@@ -23,6 +25,9 @@ GridFile unweighted(std::string_view bytes, const GridFileOptions& options) {
   return parse(bytes);
 }
 
+GridFile parse_picture(std::string_view bytes) { return {dark_pixels(decode_image(bytes)), true}; }
+GridFile parse_whole_vox(std::string_view bytes) { return parse_vox(bytes); }
+
 constexpr std::array formats{
     Format{".json", true, parse_json_grid},
     Format{".csv", true, parse_csv_grid},
@@ -31,6 +36,11 @@ constexpr std::array formats{
     Format{".npy", false, parse_npy_grid},
     Format{".map", true, unweighted<parse_map>},
     Format{".3dmap", true, unweighted<parse_3dmap>},
+    Format{".png", false, unweighted<parse_picture>},
+    Format{".jpg", false, unweighted<parse_picture>},
+    Format{".jpeg", false, unweighted<parse_picture>},
+    Format{".pgm", false, unweighted<parse_picture>},
+    Format{".vox", false, unweighted<parse_whole_vox>},
 };
 
 const Format* find_format(std::string_view extension) {

@@ -5,7 +5,7 @@
 namespace voxway {
 
 void Limit::refuse(double count) const {
-  fail("{:.0f} {} are more than the limit of {}. {}.", count, what, most, remedy);
+  fail("{:.15g} {} are more than the limit of {}. {}.", count, what, most, remedy);
 }
 
 }  // namespace voxway

@@ -14,21 +14,35 @@
 namespace voxway {
 namespace {
 
-bool matches(const std::string& pattern, const std::string& name) {
-  if (pattern.find_first_of("*?") == std::string::npos) return name.find(pattern) != std::string::npos;
+bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+
+/// Whether a word of `name` starts with `pattern`: "door" is in "IfcDoor" and "front_doors", but not
+/// "Outdoor".
+bool starts_a_word(const std::string& pattern, std::string_view name) {
+  const std::string lower = lower_case(name);
+  for (std::size_t at = lower.find(pattern); at != std::string::npos; at = lower.find(pattern, at + 1)) {
+    if (at == 0 || !is_lower(lower[at - 1]) || !is_lower(lower[at])) return true;
+    if (is_lower(name[at - 1]) && is_upper(name[at])) return true;
+  }
+  return false;
+}
+
+bool matches(const std::string& pattern, std::string_view name) {
+  if (pattern.find_first_of("*?") == std::string::npos) return starts_a_word(pattern, name);
   std::string glob;
   for (const char c : pattern) {
     if (c == '[' || c == '\\') glob += '\\';  // Exported names often hold brackets: "Door [1234]".
     glob += c;
   }
-  return fnmatch(glob.c_str(), name.c_str(), 0) == 0;
+  return fnmatch(glob.c_str(), lower_case(name).c_str(), 0) == 0;
 }
 
 }  // namespace
 
 bool is_excluded(const ReadOptions& options, std::string_view name) {
   return std::any_of(options.exclude.begin(), options.exclude.end(), [&](const std::string& pattern) {
-    return !pattern.empty() && !name.empty() && matches(lower_case(pattern), lower_case(name));
+    return !pattern.empty() && !name.empty() && matches(lower_case(pattern), name);
   });
 }
 
@@ -47,15 +61,21 @@ void begin_object(Model& model, std::string_view name) {
 
 std::uint32_t add_vertex(Model& model, Point point) {
   if (!is_finite(point)) fail("a vertex is not a finite number. Repair the model, or export it again.");
+  limits::coordinate.check(std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}));
   limits::vertices.check(model.vertices.size() + 1);
   model.vertices.push_back(point);
   return static_cast<std::uint32_t>(model.vertices.size() - 1);
 }
 
+Point vertex_at(const Model& model, std::uint64_t index) {
+  if (index >= model.vertices.size())
+    fail("a face uses a vertex that does not exist. Export the model again.");
+  return model.vertices[index];
+}
+
 void add_triangle(Model& model, std::uint64_t a, std::uint64_t b, std::uint64_t c) {
-  const auto& at = model.vertices;
-  if (std::max({a, b, c}) >= at.size()) fail("a face uses a vertex that does not exist. Export it again.");
-  if (cross(at[b] - at[a], at[c] - at[a]) == Point{}) return;
+  const Point first = vertex_at(model, a);
+  if (cross(vertex_at(model, b) - first, vertex_at(model, c) - first) == Point{}) return;
   limits::triangles.check(model.triangles.size() + 1);
   model.triangles.push_back(
       {static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b), static_cast<std::uint32_t>(c)});
@@ -65,18 +85,32 @@ void add_face(Model& model, std::span<const std::uint32_t> corners) {
   if (corners.size() < 3) return;
   if (corners.size() == 3) return add_triangle(model, corners[0], corners[1], corners[2]);
   Ring ring;
-  for (const std::uint32_t corner : corners) ring.push_back(model.vertices.at(corner));
+  for (const std::uint32_t corner : corners) ring.push_back(vertex_at(model, corner));
   if (const auto hub = find_fan_hub(ring)) {
     const auto corner = [&](std::size_t i) { return corners[(*hub + i) % corners.size()]; };
     for (std::size_t i = 2; i < corners.size(); ++i) add_triangle(model, corner(0), corner(i - 1), corner(i));
     return;
   }
-  for (const auto& triangle : triangulate({ring})) {
-    const std::uint32_t first = add_vertex(model, triangle[0]);
-    add_vertex(model, triangle[1]);
-    add_vertex(model, triangle[2]);
-    add_triangle(model, first, first + 1, first + 2);
+  for (const auto& [a, b, c] : triangulate({ring})) add_corners(model, a, b, c);
+}
+
+void add_corners(Model& model, Point a, Point b, Point c) {
+  const std::uint32_t first = add_vertex(model, a);
+  add_vertex(model, b);
+  add_vertex(model, c);
+  add_triangle(model, first, first + 1, first + 2);
+}
+
+void add_run(Model& model, std::span<const std::uint32_t> corners, Topology topology) {
+  for (std::size_t i = 2; i < corners.size(); i += topology == Topology::list ? 3 : 1) {
+    add_triangle(model, corners[topology == Topology::fan ? 0 : i - 2], corners[i - 1], corners[i]);
   }
+}
+
+void add_triangles(Model& model, const Model& part, const Transform& transform) {
+  const std::uint64_t first = model.vertices.size();
+  for (const Point& vertex : part.vertices) add_vertex(model, transform(vertex));
+  for (const auto& [a, b, c] : part.triangles) add_triangle(model, first + a, first + b, first + c);
 }
 
 void drop_unused_vertices(Model& model) {

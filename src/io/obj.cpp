@@ -1,6 +1,6 @@
 // Uses tinyobjloader's callbacks: its whole-file loader splits some concave faces wrongly, and neither tells
 // of a damaged number, which both read as 0.
-#include "io/obj.hpp"
+#include "io/model_formats.hpp"
 
 #include <tiny_obj_loader.h>
 
@@ -17,9 +17,9 @@ namespace voxway {
 namespace {
 
 /// A stream over text in memory that knows which line was read last.
-class Lines : public std::streambuf {
+class LineStream : public std::streambuf {
  public:
-  explicit Lines(std::string& text) { setg(text.data(), text.data(), text.data() + text.size()); }
+  explicit LineStream(std::string& text) { setg(text.data(), text.data(), text.data() + text.size()); }
 
   [[nodiscard]] std::string_view last() const {
     const std::string_view read = trimmed({eback(), gptr()});
@@ -46,16 +46,6 @@ void join_continued_lines(std::string& text) {
     const std::size_t size = text.compare(i, 3, "\\\r\n") == 0 ? 3 : text.compare(i, 2, "\\\n") == 0 ? 2 : 0;
     if (!in_comment) std::fill_n(text.begin() + static_cast<std::ptrdiff_t>(i), size, ' ');
   }
-}
-
-/// Removes and returns the first word.
-std::string_view take_word(std::string_view& line) {
-  line = trimmed(line);
-  std::size_t size = 0;
-  while (size < line.size() && line[size] != ' ' && line[size] != '\t' && line[size] != '#') ++size;
-  const std::string_view word = line.substr(0, size);
-  line.remove_prefix(size);
-  return word;
 }
 
 class ObjReader {
@@ -92,25 +82,22 @@ class ObjReader {
 
   static ObjReader& of(void* self) { return *static_cast<ObjReader*>(self); }
 
+  /// The current line, between its keyword and its comment.
+  [[nodiscard]] std::string_view arguments() const {
+    const std::string_view line = lines_.last().substr(1);
+    return line.substr(0, line.find('#'));
+  }
+
   void vertex() {
-    std::string_view line = lines_.last().substr(1);
-    Point point;
-    for (double* coordinate : {&point.x, &point.y, &point.z}) {
-      const auto value = parse_number(take_word(line));
-      if (!value) fail("a vertex needs three finite numbers, like 1.5. Export the model again.");
-      *coordinate = *value;
-    }
-    add_vertex(model_, point * scale_);
+    std::string_view words = arguments();
+    add_vertex(model_, Point{take_number(words), take_number(words), take_number(words)} * scale_);
   }
 
   void face(std::span<const tinyobj::index_t> corners) {
     if (excluded_) return;
-    if (const std::string_view line = lines_.last(); line.find('#') != std::string_view::npos) {
-      std::string_view words = line.substr(1);
-      std::size_t count = 0;
-      while (!take_word(words).empty()) ++count;
-      corners = corners.first(std::min(count, corners.size()));
-    }
+    std::size_t count = 0;  // The library takes the words of a comment for corners.
+    for (std::string_view words = arguments(); !take_word(words).empty();) ++count;
+    corners = corners.first(std::min(count, corners.size()));
     if (corners.size() < 3) fail("a face needs three corners. The file may be cut short: export it again.");
     for (const tinyobj::index_t& corner : corners) {
       const std::int64_t number = corner.vertex_index;
@@ -124,9 +111,7 @@ class ObjReader {
   void name(std::string_view object, std::string_view group) {
     excluded_ = is_excluded(options_, object) || is_excluded(options_, group);
     for (std::string_view names = group; !excluded_ && !names.empty();) {
-      const std::string_view one = take_word(names);  // A face can be in several groups.
-      if (one.empty()) break;
-      excluded_ = is_excluded(options_, one);
+      excluded_ = is_excluded(options_, take_word(names));  // A face can be in several groups.
     }
     parts_.push_back({std::string(group.empty() || group == "default" ? object : group)});
     object_ = std::string(object);
@@ -149,7 +134,7 @@ class ObjReader {
     return std::move(model_);
   }
 
-  Lines lines_;
+  LineStream lines_;
   const ReadOptions& options_;
   double scale_;
   Model model_;
@@ -160,7 +145,8 @@ class ObjReader {
 
 }  // namespace
 
-Model parse_obj(std::string text, const ReadOptions& options) {
+Model parse_obj(std::string bytes, const ReadOptions& options) {
+  std::string text = as_text(std::move(bytes));
   if (const std::size_t zero = text.find('\0'); zero < text.find_last_not_of('\0')) {
     fail("byte {} is not text, so this is no OBJ file, or a damaged one. Export it again.", zero);
   }

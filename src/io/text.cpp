@@ -3,7 +3,14 @@
 #include <charconv>
 #include <cmath>
 
+#include "io/fail.hpp"
+
 namespace voxway {
+namespace {
+
+bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+}  // namespace
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -14,10 +21,18 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::string_view take_word(std::string_view& text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  std::size_t size = 0;
+  while (size < text.size() && !is_space(text[size])) ++size;
+  const std::string_view word = text.substr(0, size);
+  text.remove_prefix(size);
+  return word;
 }
 
 std::optional<double> parse_number(std::string_view text) {
@@ -27,6 +42,13 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
   return value;
+}
+
+double take_number(std::string_view& text) {
+  const std::string_view word = take_word(text);
+  if (const auto value = parse_number(word)) return *value;
+  if (word.empty()) fail("a number is missing. The file may be cut short: save or export it again.");
+  fail("\"{}\" is not a finite number like 1.5. Correct it, or export the file again.", excerpt(word));
 }
 
 std::string excerpt(std::string_view text) {

@@ -13,8 +13,14 @@ std::string lower_case(std::string_view text);
 /// Without the spaces, tabs and line ends around it.
 std::string_view trimmed(std::string_view text);
 
+/// Removes and returns the first word, which is empty at the end of the text.
+std::string_view take_word(std::string_view& text);
+
 /// The finite number that the whole of `text` spells, whatever the locale. Space around it is allowed.
 std::optional<double> parse_number(std::string_view text);
+
+/// The number that the next word spells. Anything else is an Error.
+double take_number(std::string_view& text);
 
 /// The start of `text`, fit to stand in a one-line message.
 std::string excerpt(std::string_view text);

@@ -1,0 +1,20 @@
+// Running another program, without a shell.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace voxway {
+
+struct ChildResult {
+  bool started = false;
+  bool succeeded = false;
+  std::string output = {};    ///< What it wrote to descriptor 3.
+  std::string messages = {};  ///< What it wrote to standard error.
+};
+
+/// Runs `command[0]`, found on the PATH, with `input` as its standard input, and waits for it.
+ChildResult run_child(std::vector<std::string> command, std::string_view input);
+
+}  // namespace voxway

@@ -1,0 +1,45 @@
+// What OpenStreetMap's Simple Indoor Tagging says about a feature.
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/json_view.hpp"
+#include "voxway/model.hpp"
+
+namespace voxway {
+
+class OsmTags {
+ public:
+  /// From a feature's properties, and from the `tags` among them.
+  explicit OsmTags(const JsonView& properties);
+
+  /// Empty if the tag is missing.
+  [[nodiscard]] std::string operator[](const std::string& key) const;
+  [[nodiscard]] bool is(const std::string& key, std::initializer_list<std::string_view> values) const;
+
+  [[nodiscard]] bool is_room() const;
+  /// Floor with no walls round it.
+  [[nodiscard]] bool is_open_floor() const;
+  [[nodiscard]] bool is_path() const;
+  [[nodiscard]] bool is_wall() const;
+  [[nodiscard]] bool is_door() const;
+  /// Whether there are only names, levels, identifiers and styles, which say nothing of what a feature is.
+  [[nodiscard]] bool is_plain() const;
+  /// What a feature is if it has several levels.
+  [[nodiscard]] std::optional<LinkKind> link_kind() const;
+
+  /// From `level` and `repeat_on`, lowest first. Empty if there is neither, and nothing if one is no level.
+  [[nodiscard]] std::optional<std::vector<double>> levels() const;
+  /// In metres.
+  [[nodiscard]] double width_or(double absent) const;
+
+ private:
+  std::map<std::string, std::string> tags_;
+};
+
+}  // namespace voxway

@@ -1,0 +1,11 @@
+// Telling a model in millimetres or centimetres from a large one in metres.
+#pragma once
+
+#include "voxway/model.hpp"
+
+namespace voxway {
+
+/// Refuses a building whose storeys are hundreds of metres high, and suggests its unit.
+void check_unit(const Model& model);
+
+}  // namespace voxway
