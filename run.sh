@@ -21,8 +21,8 @@ mentions_ifc() {
 
 if [[ ${1:-} == view && " $* " != *" --help "* ]]; then
   build_web
-  build_ifc_reader # A file may be dropped on the page.
-elif mentions_ifc "$@"; then
+fi
+if mentions_ifc "$@"; then
   build_ifc_reader
 fi
 
