@@ -53,7 +53,7 @@ async function bakeInWorker(job: BakeJob, { onProgress, signal }: BakeOptions): 
           else if ('error' in news) throw new VoxwayError(news.error);
           else if (!finished.signal.aborted) onProgress?.(news.share);
         } catch (error) {
-          reject(error as Error);
+          reject(error instanceof Error ? error : new Error(String(error)));
         }
       };
       thread = startThread(hear, reject);

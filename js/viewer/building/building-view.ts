@@ -66,8 +66,10 @@ export class BuildingView extends Group {
 
   showOverlays({ radius }: RouteOptions): void {
     const { world, profile } = this.#baked;
-    this.#overlays ??= new Overlays(world, this.bounds, this.mesh.cut, this.rowAxis);
-    this.add(this.#overlays);
+    if (!this.#overlays) {
+      this.#overlays = new Overlays(world, this.bounds, this.mesh.cut, this.rowAxis);
+      this.add(this.#overlays);
+    }
     this.#overlays.update({
       ...profile.agent,
       radius,
