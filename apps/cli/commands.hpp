@@ -11,6 +11,7 @@ namespace voxway::cli {
 // Walking and flying.
 
 // Shortest paths in cells.
+std::unique_ptr<Command> search_command();
 
 // Voxel kernels.
 std::unique_ptr<Command> mesh_command();
@@ -30,6 +31,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
   // Walking and flying.
 
   // Shortest paths in cells.
+  commands.push_back(search_command());
 
   // Voxel kernels.
   commands.push_back(mesh_command());

@@ -16,9 +16,9 @@ struct Mark {
   Rgb colour;
 };
 
-constexpr Mark start_mark = {'S', {40, 160, 90}};
-constexpr Mark goal_mark = {'G', {215, 50, 60}};
-constexpr Mark path_mark = {'*', {50, 130, 230}};
+constexpr Mark start_mark = {'S', start_colour};
+constexpr Mark goal_mark = {'G', goal_colour};
+constexpr Mark path_mark = {'*', path_colour};
 constexpr Mark cell_mark = {'@', {200, 40, 160}};
 constexpr Mark free_neighbour_mark = {'+', {255, 205, 110}};
 constexpr Mark solid_neighbour_mark = {'%', {175, 105, 20}};

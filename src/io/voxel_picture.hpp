@@ -11,6 +11,9 @@ namespace voxway {
 
 inline constexpr Rgb free_colour = {244, 244, 240};
 inline constexpr Rgb solid_colour = {66, 76, 96};
+inline constexpr Rgb start_colour = {40, 160, 90};
+inline constexpr Rgb goal_colour = {215, 50, 60};
+inline constexpr Rgb path_colour = {50, 130, 230};
 
 /// A colour for each cell of a grid, and the way to cut it.
 struct GridView {

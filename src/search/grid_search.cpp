@@ -7,6 +7,7 @@
 #include "search/jump_points.hpp"
 #include "search/regions.hpp"
 #include "search/scratch.hpp"
+#include "search/subgoal_index.hpp"
 #include "voxway/search.hpp"
 
 namespace voxway {
@@ -80,8 +81,13 @@ struct GridSearch::State {
   [[nodiscard]] bool is_uniform() const { return weights.are_equal() && lattice.moves.can_prune(); }
   [[nodiscard]] const Regions& current_regions() const { return regions.current(solid, lattice.moves); }
 
+  [[nodiscard]] bool lacks_index() const {
+    return !index && jump_points && is_uniform() && SubgoalIndex::suits(solid.size(), lattice.moves.rules());
+  }
+
   bool run(Quest& quest, const SearchOptions& options) const {
     if (!is_automatic(options) || !is_uniform()) return search_one_way(lattice, weights, options, quest);
+    if (index && quest.explored == nullptr) return index->search(quest);
     return jump_points ? jump_points->search(lattice, quest) : search_both_ways(lattice, quest);
   }
 
@@ -139,6 +145,7 @@ struct GridSearch::State {
   Weights weights;
   Lattice lattice;
   std::optional<JumpPoints> jump_points;
+  std::optional<SubgoalIndex> index;
   LazyRegions regions;
 };
 
@@ -181,9 +188,24 @@ GridPath GridSearch::find(Cell from, Cell to, const SearchOptions& options) cons
   return path;
 }
 
-void GridSearch::prepare() { (void)state_->current_regions(); }
+void GridSearch::prepare() {
+  State& state = *state_;
+  (void)state.current_regions();
+  if (!state.lacks_index()) return;
+  if (auto index = SubgoalIndex::build(state.solid, state.lattice.walls))
+    state.index.emplace(std::move(*index));
+}
 
-void GridSearch::prepare_for(std::span<const GridQuery>) {}
+void GridSearch::prepare_for(std::span<const GridQuery> queries) {
+  constexpr std::size_t samples = 8;
+  if (!state_->lacks_index() || queries.size() < 4 * samples) return;
+  std::size_t expansions = 0;
+  for (std::size_t i = 0; i < samples; ++i) {
+    const GridQuery& query = queries[(2 * i + 1) * queries.size() / (2 * samples)];
+    expansions += find(query.from, query.to, {.explored = true}).explored.size();
+  }
+  if (double(expansions) / samples * double(queries.size()) > SubgoalIndex::price(solid())) prepare();
+}
 
 const BitGrid& GridSearch::solid() const { return state_->solid; }
 
@@ -202,6 +224,7 @@ void GridSearch::set_weight(Cell cell, double weight) {
     weights.most = std::max(weights.most, weight);
   }
   if (state.solid[cell] == solid) return;
+  state.index.reset();
   state.solid.set(cell, solid);
   state.lattice.walls.set(cell, solid);
   if (state.jump_points) state.jump_points->set(cell, solid);

@@ -1,29 +1,10 @@
 #include "search/regions.hpp"
 
 #include "base/disjoint_sets.hpp"
-#include "search/open_list.hpp"
+#include "search/free_row.hpp"
 
 namespace voxway::search {
 namespace {
-
-/// The free cells of one row, a word at a time.
-class FreeRow {
- public:
-  FreeRow(const BitGrid& solid, Cell cell)
-      : words_(solid.row(cell.y, cell.z)), last_mask_(solid.last_word_mask()) {}
-
-  /// Bit i says whether the cell `dx` beyond cell i of this word is free. Outside the row none is.
-  [[nodiscard]] std::uint64_t word(std::size_t i, int dx = 0) const {
-    if (dx < 0) return word(i) << 1 | word(i - 1) >> 63;
-    if (dx > 0) return word(i) >> 1 | word(i + 1) << 63;
-    if (i >= words_.size()) return 0;
-    return i + 1 == words_.size() ? ~words_[i] & last_mask_ : ~words_[i];
-  }
-
- private:
-  std::span<const std::uint64_t> words_;
-  std::uint64_t last_mask_;
-};
 
 /// Calls `visit(first cell)` for each row.
 template <class Visit>

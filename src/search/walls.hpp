@@ -68,15 +68,16 @@ class Lanes {
     /// From one row to the row beside it.
     [[nodiscard]] std::ptrdiff_t row_bytes() const { return row_bytes_; }
 
-    /// The number of steps to the first set bit after a cell.
-    [[nodiscard]] int steps_to_next(Cell c) const {
+    /// The number of steps to the first set bit after a cell, or at least `limit` if that is less.
+    [[nodiscard]] int steps_to_next(Cell c, int limit = Size::max_side) const {
       const std::int64_t at = position(c) + 1;
       const std::uint8_t* window = bytes() + (at >> 3);
-      for (int steps = 1;; steps += reach, window += reach / 8) {
+      for (int steps = 1; steps < limit; steps += reach, window += reach / 8) {
         if (const std::uint64_t bits = load_bits(window) >> (at & 7); bits != 0) {
           return steps + std::countr_zero(bits);
         }
       }
+      return limit;
     }
 
    private:

@@ -1,0 +1,59 @@
+#include "search/subgoal_index.hpp"
+
+#include "search/scratch.hpp"
+
+namespace voxway::search {
+namespace {
+
+/// About how many nodes labelling visits for each subgoal, on the easiest maps.
+constexpr Index least_visits_per_subgoal = 80;
+
+Index budget_for(Size size) { return std::max<Index>(4 * size.count(), 4'000'000); }
+
+}  // namespace
+
+bool SubgoalIndex::suits(Size size, const GridRules& rules) {
+  return rules.neighbours == 8 && rules.corners == Corners::strict && rules.spacing.x == rules.spacing.y &&
+         Index{diagonal_cost} * std::max(size.x, size.y) < HubLabels::far;
+}
+
+double SubgoalIndex::price(const BitGrid& solid) {
+  return 100 * double(count_subgoals(solid)) + double(solid.size().count()) / 20;
+}
+
+std::optional<SubgoalIndex> SubgoalIndex::build(const BitGrid& solid, const Walls& walls) {
+  const Index budget = std::min<Index>(budget_for(solid.size()), no_node / 2);
+  if (count_subgoals(solid) * least_visits_per_subgoal > budget) return {};
+  Subgoals subgoals(solid, walls);
+  Adjacency<Hop> hops;
+  std::vector<Hop> seen;
+  for (const Cell cell : subgoals.cells()) {
+    subgoals.look_around(cell, false, seen);
+    hops.add_node(seen);
+    if (hops.items().size() > budget / 4) return {};
+  }
+  std::optional<HubLabels> labels = HubLabels::build(hops, std::size_t(budget));
+  if (!labels) return {};
+  return SubgoalIndex(std::move(subgoals), std::move(*labels));
+}
+
+bool SubgoalIndex::search(Quest& quest) const {
+  Cell at = quest.from;
+  const auto go_to = [&](Cell cell) {
+    for (const Leg& leg : diagonal_first(cell - at)) quest.legs.push_back(leg);
+    at = cell;
+  };
+  if (!subgoals_.is_clear(quest.from, quest.to)) {
+    const Scratch<std::vector<Hop>> entrances;
+    const Scratch<std::vector<Hop>> exits;
+    const Scratch<std::vector<Node>> path;
+    subgoals_.look_around(quest.from, true, *entrances);
+    subgoals_.look_around(quest.to, true, *exits);
+    if (!labels_.connect(*entrances, *exits, *path)) return false;
+    for (const Node node : *path) go_to(subgoals_.cells()[node]);
+  }
+  go_to(quest.to);
+  return true;
+}
+
+}  // namespace voxway::search
