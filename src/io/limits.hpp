@@ -13,6 +13,9 @@ struct Limit {
 
   /// Throws if `count` is past the limit. A double cannot overflow when a header's sizes are multiplied.
   void check(double count) const {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    if (count > 1e6 && most <= 1ULL << 32) refuse(count);  // Large valid input only slows the fuzzer.
+#endif
     if (!(count <= static_cast<double>(most))) refuse(count);
   }
   [[noreturn]] void refuse(double count) const;

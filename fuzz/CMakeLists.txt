@@ -1,0 +1,6 @@
+add_executable(voxway_fuzz fuzz.cpp ${voxway_SOURCE_DIR}/tests/readers/parse_any.cpp)
+voxway_configure(voxway_fuzz)
+find_package(fmt CONFIG REQUIRED)
+target_include_directories(voxway_fuzz PRIVATE ${voxway_SOURCE_DIR}/tests)
+target_link_libraries(voxway_fuzz PRIVATE voxway::io fmt::fmt)
+target_link_options(voxway_fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Fuzzes the parsers under ASan and UBSan, starting from the files in tests/readers/samples.
+#   scripts/fuzz.sh [SECONDS] [EXTENSION...]     Default: 300 seconds for each format.
+# A finding is saved in build/fuzz/findings. Once it is fixed, add it to tests/readers/samples/findings.
+set -euo pipefail
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
+cd "$root"
+
+seconds=${1:-300}
+(($# > 1)) && shift || set -- obj stl ply dae gltf glb geojson yaml json vox pgm csv txt npy map 3dmap scen vxw
+need build fuzz
+configure fuzz
+build fuzz voxway_fuzz
+
+status=0
+for format in "$@"; do
+  corpus=build/fuzz/corpus/$format
+  mkdir -p "$corpus" build/fuzz/findings
+  find tests -name "*.$format" -exec cp {} "$corpus" \;
+  VOXWAY_FUZZ_FORMAT=.$format build/fuzz/fuzz/voxway_fuzz "$corpus" -max_total_time="$seconds" -max_len=8192 \
+    -timeout=20 -artifact_prefix="build/fuzz/findings/$format-" 2>"build/fuzz/$format.log" || status=1
+  echo "$format: $(grep -E '^(Done|SUMMARY)' "build/fuzz/$format.log")"
+done
+exit $status

@@ -1,0 +1,70 @@
+#include "readers/parse_any.hpp"
+
+#include <stdexcept>
+
+#include "base/vector.hpp"
+#include "io/grid_model.hpp"
+#include "io/model_formats.hpp"
+#include "io/queries.hpp"
+#include "io/site_file.hpp"
+#include "io/unit_check.hpp"
+
+namespace voxway::test {
+namespace {
+
+/// What the engine relies on.
+void check(const Model& model) {
+  bool is_sound = true;
+  for (const Point& vertex : model.vertices) is_sound &= is_finite(vertex);
+  for (const auto& triangle : model.triangles) {
+    for (const std::uint32_t corner : triangle) is_sound &= corner < model.vertices.size();
+  }
+  for (const Object& object : model.objects) is_sound &= object.first_triangle <= model.triangles.size();
+  if (!is_sound) throw std::logic_error("a parser gave an unsound model");
+  check_unit(model);
+}
+
+void parse_as_model(const std::string& extension, const std::string& bytes) {
+  const ReadOptions options{.exclude = {"spare*"}};
+  const ReadNamed picture = [](const std::string&) { return "P2 3 2 255 254 205 0 254 254 254"; };
+  const auto plan = [](const std::string&) { return parse_text_grid("S.#\n..G\n"); };
+  const SiteSources sources{
+      [&](const std::string& name, const ReadOptions&) { return model_of_grid(plan(name), Up::y, 1); }, plan};
+  if (extension == ".obj") check(parse_obj(bytes, options));
+  if (extension == ".stl") check(parse_stl(bytes, options));
+  if (extension == ".ply") check(parse_ply(bytes, options));
+  if (extension == ".dae") check(parse_dae(bytes, options));
+  if (extension == ".gltf" || extension == ".glb") check(parse_gltf(bytes, options, picture));
+  if (extension == ".yaml") check(parse_ros_map(bytes, picture));
+  if (extension == ".geojson") check(parse_geojson(JsonView::parse(bytes), options));
+  if (extension != ".json") return;
+  const JsonView document = JsonView::parse(bytes);
+  if (document["edges"]) parse_graph(bytes);
+  check(parse_site(document, options, sources).model);
+}
+
+void parse(const std::string& extension, const std::string& bytes) {
+  if (extension == ".scen") {
+    parse_scenario(bytes, {8, 8, bytes.size() % 2 == 0 ? 1 : 8});
+  } else if (extension == ".csv" && bytes.find("from") != std::string::npos) {
+    parse_queries(bytes);
+  } else if (is_grid_extension(extension) && !bytes.starts_with('{')) {
+    const bool weights = bytes.ends_with(' ');
+    check(model_of_grid(parse_grid(bytes, "grid" + extension, {weights}), Up::y, 1).model);
+  } else {
+    parse_as_model(extension, bytes);
+  }
+}
+
+}  // namespace
+
+bool parse_any(const std::string& extension, const std::string& bytes) {
+  try {
+    parse(extension, bytes);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace voxway::test
