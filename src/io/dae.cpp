@@ -19,10 +19,17 @@ namespace {
 
 using Xml = pugi::xml_node;
 
+/// Some exporters follow their locale, and write decimal commas.
+std::string with_decimal_points(std::string text) {
+  std::replace(text.begin(), text.end(), ',', '.');
+  return text;
+}
+
 std::vector<double> numbers_in(Xml element, std::size_t least = 0) {
   std::vector<double> numbers;
   within(fmt::format("<{}>", excerpt(element.name())), [&] {
-    std::string_view text = trimmed(element.child_value());
+    const std::string all = with_decimal_points(element.child_value());
+    std::string_view text = trimmed(all);
     while (!text.empty() || numbers.size() < least) numbers.push_back(take_number(text));
   });
   return numbers;
@@ -105,8 +112,7 @@ class DaeReader : pugi::xml_tree_walker {
       scene_.nodes.push_back(read_node(node_elements_[scene_.nodes.size()]));
     }
     const Xml asset = collada_.child("asset");
-    std::string metres = asset.child("unit").attribute("meter").as_string("1");
-    std::replace(metres.begin(), metres.end(), ',', '.');  // Some exporters follow their locale here.
+    const std::string metres = with_decimal_points(asset.child("unit").attribute("meter").as_string("1"));
     const double claimed = parse_number(metres).value_or(0);
     if (claimed <= 0 && !options.unit)
       fail("its unit, \"{}\" m, is no length. Give --unit.", excerpt(metres));

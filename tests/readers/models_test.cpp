@@ -9,7 +9,7 @@
 #include "io/triangulate.hpp"
 #include "io/unit_check.hpp"
 #include "readers/reading.hpp"
-#include "scenes.hpp"
+#include "scenes/scenes.hpp"
 #include "support/frameworks.hpp"
 
 namespace voxway::test {
@@ -93,7 +93,7 @@ RC_GTEST_PROP(Triangulate, CoversAStarWithAHoleExactly, ()) {
 TEST(Stl, KeepsSurveyCoordinates) {
   EXPECT_TRUE(spans(read_model(sample("room.stl")), far, far + Point{8, 2, 12}));
   EXPECT_TRUE(is_refused("a.stl", text_of("room.stl").substr(0, 140), "cut short"));
-  EXPECT_TRUE(is_refused("a.stl", std::string(80, ' ') + "\xFF\xFF\xFF\x01", "cut short"));
+  EXPECT_TRUE(is_refused("a.stl", std::string(84, '\x01'), "cut short"));
 }
 
 TEST(Ply, KeepsSurveyCoordinates) {
@@ -121,6 +121,8 @@ TEST(Dae, AppliesUnitAxisHolesAndNodes) {
   EXPECT_EQ(model.up, Up::z);
   EXPECT_NEAR(floor_area(model), 31, 1e-6);
   EXPECT_TRUE(spans(model, corner, corner + Point{8, 4.5, 2}));
+  const std::string commas = replaced(replaced(text_of("room.dae"), "0.01", "0,01"), "0.1 ", "0,1 ");
+  EXPECT_EQ(model_from("a.dae", commas).vertices, model.vertices);
   EXPECT_NEAR(floor_area(read_model(sample("room.dae"), {.unit = Unit::mm})), 0.31, 1e-6);
   EXPECT_TRUE(is_refused(
       "a.dae", replaced(text_of("room.dae"), "<scale>", "<instance_node url='#part'/><scale>"), "nesting"));
@@ -165,7 +167,7 @@ TEST(Gltf, RefusesCountsAndHierarchiesPastTheData) {
   EXPECT_TRUE(is_refused("a.gltf", doubling + "{}]}", "placed objects"));
 }
 
-/// The sample room, as assimp writes it.
+/// The sample room, as assimp writes it. Its binary FBX is left out: assimp 5.2 cannot read that back itself.
 std::string exported(const char* format, const std::string& obj = text_of("room.obj")) {
   const TempFolder folder;
   Assimp::Importer importer;
@@ -177,7 +179,7 @@ std::string exported(const char* format, const std::string& obj = text_of("room.
 TEST(Formats, ReadWhatAssimpWrites) {
   const std::pair<const char*, const char*> formats[] = {
       {"stl", "a.stl"},     {"stlb", "a.stl"}, {"ply", "a.ply"}, {"plyb", "a.ply"},
-      {"collada", "a.dae"}, {"glb2", "a.glb"}, {"fbx", "a.fbx"}, {"fbxa", "a.fbx"}};
+      {"collada", "a.dae"}, {"glb2", "a.glb"}, {"fbxa", "a.fbx"}};
   for (const auto& [format, name] : formats) {
     const Model model = model_from(name, exported(format), {.unit = Unit::m});
     EXPECT_NEAR(area(model), 50, 1e-4) << format;
@@ -186,11 +188,11 @@ TEST(Formats, ReadWhatAssimpWrites) {
 }
 
 TEST(Fbx, ExcludesAndRefusesWhatItWouldMisread) {
-  const std::string bytes = exported("fbx");
+  const std::string bytes = exported("fbxa");
   EXPECT_NEAR(area(model_from("a.fbx", bytes, {.unit = Unit::m, .exclude = {"door"}})), 48, 1e-4);
   EXPECT_TRUE(is_refused("a.fbx", bytes, "--unit m"));
   EXPECT_TRUE(is_refused("a.fbx", bytes.substr(0, bytes.size() / 2), "cannot be read"));
-  EXPECT_TRUE(is_refused("a.fbx", exported("fbx", replaced(text_of("room.obj"), "v 8 0 0", "v 5400000 0 0")),
+  EXPECT_TRUE(is_refused("a.fbx", exported("fbxa", replaced(text_of("room.obj"), "v 8 0 0", "v 5400000 0 0")),
                          "from the origin", {.unit = Unit::m}));
 }
 
