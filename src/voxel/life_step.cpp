@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -22,11 +23,12 @@
 namespace voxway::voxel {
 namespace {
 
-/// A rule as a polynomial over GF(2), its algebraic normal form, which takes no branch to evaluate. Variable
-/// 0 is the cell itself. The others are the digits of the total, which counts the cell with its neighbours.
+/// A rule as a polynomial over GF(2), its algebraic normal form, which takes no branch to evaluate. Its
+/// variables are the digits of the total, which counts a cell with its neighbours.
 struct Polynomial {
   int digits = 3;  ///< Totals with more digits than this give a dead cell.
-  std::array<Word, 64> coefficients = {};
+  /// Each depends on the cell itself: bit 0 is its value for a dead cell, and bit 1 for a live one.
+  std::array<std::uint8_t, 32> coefficients = {};
 };
 
 Polynomial polynomial_of(const LifeRule& rule) {
@@ -34,9 +36,7 @@ Polynomial polynomial_of(const LifeRule& rule) {
   auto& terms = polynomial.coefficients;
   const Word survival = Word{rule.survival} << 1;
   while (((rule.birth | survival) >> (1 << polynomial.digits)) != 0) ++polynomial.digits;
-  for (std::size_t i = 0; i < terms.size(); ++i) {
-    terms[i] = ((i % 2 == 1 ? survival : rule.birth) >> (i / 2) & 1) != 0 ? all_bits : 0;
-  }
+  for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = (rule.birth >> i & 1) | (survival >> i & 1) << 1;
   for (std::size_t variable = 1; variable < terms.size(); variable *= 2) {
     for (std::size_t i = 0; i < terms.size(); ++i) {
       if ((i & variable) != 0) terms[i] ^= terms[i ^ variable];
@@ -70,7 +70,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<Word>;
 using Bits = hn::Vec<Tag>;
 constexpr Tag tag;
+constexpr std::size_t cache_line_words = 8;
 constexpr std::size_t lanes = hn::MaxLanes(tag);
+
+/// Keeps GCC from loading a vector again for each use, since loads limit this kernel.
+HWY_INLINE Bits load(const Word* at) {
+  Bits bits = hn::LoadU(tag, at);
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
+  asm("" : "+x"(bits.raw));
+#endif
+  return bits;
+}
 
 /// A count for each cell, lowest digit first. The compiler drops the work on digits that are always zero.
 struct Count {
@@ -105,20 +115,23 @@ HWY_INLINE Count add(const Count& a, const Count& b, const Count& c) {
           hn::Or(eights.carry, all_eights.carry)};
 }
 
-HWY_INLINE Bits evaluate(const Word* coefficients) { return hn::Set(tag, *coefficients); }
+/// Points to the vector that a coefficient stands for. To load it is cheaper than to work it out.
+using Coefficient = const Bits*;
+
+HWY_INLINE Bits evaluate(const Coefficient* terms) { return **terms; }
 
 /// The variables come highest first.
 template <class... Lower>
-HWY_INLINE Bits evaluate(const Word* coefficients, Bits highest, Lower... lower) {
-  const Bits factor = evaluate(coefficients + (1 << sizeof...(lower)), lower...);
-  return hn::Xor(evaluate(coefficients, lower...), hn::And(highest, factor));
+HWY_INLINE Bits evaluate(const Coefficient* terms, Bits highest, Lower... lower) {
+  const Bits factor = evaluate(terms + (1 << sizeof...(lower)), lower...);
+  return hn::Xor(evaluate(terms, lower...), hn::And(highest, factor));
 }
 
 template <int digits>
-HWY_INLINE Bits lives(const Word* coefficients, const Count& total, Bits own) {
+HWY_INLINE Bits lives(const Coefficient* terms, const Count& total) {
   if constexpr (digits == 3)
-    return hn::AndNot(total.eights, evaluate(coefficients, total.fours, total.twos, total.ones, own));
-  return evaluate(coefficients, total.sixteens, total.eights, total.fours, total.twos, total.ones, own);
+    return hn::AndNot(total.eights, evaluate(terms, total.fours, total.twos, total.ones));
+  return evaluate(terms, total.sixteens, total.eights, total.fours, total.twos, total.ones);
 }
 
 /// Steps a band. Each plane holds the band's rows end to end, with one more row above and below.
@@ -150,21 +163,20 @@ class BandStepper {
     Word* below = plane(slices);
     Word* here = below + planes_per_slice * stride_;
     Word* above = here + planes_per_slice * stride_;
-    if (!flat) {
-      read_slice(band_.first_z - 1, below);
-      read_slice(band_.first_z, here);
-    }
-    for (int z = band_.first_z; z < band_.end_z; ++z) {
-      read_slice(flat ? z : z + 1, flat ? here : above);
-      sum_along_z<axes>(below, here, above);
+    for (int z = flat ? band_.first_z : band_.first_z - 2; z < band_.end_z; ++z) {
+      if (flat) {
+        read_slice(z, here);
+      } else {
+        below = std::exchange(here, std::exchange(above, below));
+        read_slice(z + 1, above);
+      }
+      if (z < band_.first_z) continue;
+      sum_along_z<axes - 1>(below, here, above, plane(side_sums));
+      if constexpr (axes < 3) sum_along_z<axes>(below, here, above, plane(own_sums));
       if (band_.rule.digits == 3) {
         decide<axes, 3>(here, z);
       } else {
         decide<axes, 5>(here, z);
-      }
-      if (!flat) {
-        std::swap(below, here);
-        std::swap(here, above);
       }
     }
   }
@@ -185,13 +197,17 @@ class BandStepper {
   Word* plane(Plane which) const { return planes_ + which * stride_; }
 
   void read_slice(int z, Word* slice) {
-    std::copy_n(rows_.row(band_.first_y - 1, z), row_words_, slice);
+    for (const int y : {band_.first_y - 1, band_.first_y + band_.rows}) {
+      std::copy_n(rows_.row(y, z), row_words_, slice + (y - band_.first_y + 1) * row_words_);
+      const Word* const next = rows_.row(y, z + 1);
+      for (std::size_t w = 0; w < row_words_; w += cache_line_words) hwy::Prefetch(next + w);
+      hwy::Prefetch(next + row_words_ - 1);
+    }
     if (band_.border == Border::wrap || band_.cells.size().contains({0, 0, z})) {
       std::copy_n(rows_.row(band_.first_y, z), row_words_ * band_.rows, slice + row_words_);
     } else {
       std::fill_n(slice + row_words_, row_words_ * band_.rows, band_.border == Border::fill ? all_bits : 0);
     }
-    std::copy_n(rows_.row(band_.first_y + band_.rows, z), row_words_, slice + words_ - row_words_);
     if (band_.border == Border::ignore) sum_along_x<Border::ignore>(slice);
     if (band_.border == Border::fill) sum_along_x<Border::fill>(slice);
     if (band_.border == Border::wrap) sum_along_x<Border::wrap>(slice);
@@ -205,7 +221,7 @@ class BandStepper {
     const Word* const lasts = plane(last_cells);
     for (std::size_t i = 0; i < words; i += lanes) {
       const Word* const at = slice + i;
-      const Bits own = hn::Load(tag, at), first = hn::Load(tag, firsts + i), last = hn::Load(tag, lasts + i);
+      const Bits own = load(at), first = hn::Load(tag, firsts + i), last = hn::Load(tag, lasts + i);
       Bits before = hn::Or(hn::Add(own, own), hn::ShiftRight<word_bits - 1>(hn::LoadU(tag, at - 1)));
       Bits after = hn::Or(hn::ShiftRight<1>(own), hn::ShiftLeft<word_bits - 1>(hn::LoadU(tag, at + 1)));
       before = border == Border::fill ? hn::Or(first, before) : hn::AndNot(first, before);
@@ -224,13 +240,12 @@ class BandStepper {
   template <int axes>
   static HWY_INLINE Count row_sum(const Word* at, std::size_t stride) {
     const Bits none = hn::Zero(tag);
-    if constexpr (axes >= 1)
-      return {hn::Load(tag, at + stride), hn::Load(tag, at + 2 * stride), none, none, none};
-    return {axes == 0 ? hn::Load(tag, at) : none, none, none, none, none};
+    if constexpr (axes >= 1) return {load(at + stride), load(at + 2 * stride), none, none, none};
+    return {axes == 0 ? load(at) : none, none, none, none, none};
   }
 
   template <int axes>
-  void sum_slices(const Word* below, const Word* here, const Word* above, Word* out) const {
+  void sum_along_z(const Word* below, const Word* here, const Word* above, Word* out) const {
     const std::size_t words = words_, stride = stride_;
     for (std::size_t i = 0; i < words; i += lanes) {
       const Count sum = add(row_sum<axes - 1>(below + i, stride), row_sum<axes - 1>(above + i, stride),
@@ -242,15 +257,9 @@ class BandStepper {
     }
   }
 
-  template <int axes>
-  void sum_along_z(const Word* below, const Word* here, const Word* above) const {
-    sum_slices<axes - 1>(below, here, above, plane(side_sums));
-    if constexpr (axes < 3) sum_slices<axes>(below, here, above, plane(own_sums));
-  }
-
   static HWY_INLINE Count load_sum(const Word* at, std::size_t stride) {
-    return {hn::LoadU(tag, at), hn::LoadU(tag, at + stride), hn::LoadU(tag, at + 2 * stride),
-            hn::LoadU(tag, at + 3 * stride), hn::Zero(tag)};
+    return {load(at), load(at + stride), load(at + 2 * stride), hn::LoadU(tag, at + 3 * stride),
+            hn::Zero(tag)};
   }
 
   /// Sums along y and applies the rule, which gives the band's part of slice `z`.
@@ -260,7 +269,9 @@ class BandStepper {
     const Word* const sides = plane(side_sums);
     const Word* const own = plane(axes < 3 ? own_sums : side_sums) + row;
     const Word* const mask = plane(not_padding);
-    const Word* const coefficients = band_.rule.coefficients.data();
+    Bits values[] = {hn::Zero(tag), hn::Zero(tag), hn::Zero(tag), hn::Set(tag, all_bits)};
+    Coefficient terms[1 << digits];
+    for (int i = 0; i < 1 << digits; ++i) terms[i] = &values[band_.rule.coefficients[i]];
     Word* const out = band_.next.row(band_.first_y, z).data();
     // A band's slices lie too far apart for the processor to fetch the next by itself.
     const int last_z = band_.cells.size().z - 1;
@@ -269,10 +280,11 @@ class BandStepper {
     for (std::size_t i = 0; i < words; i += lanes) {
       hwy::Prefetch(next_in + i);
       hwy::Prefetch(next_out + i);
+      values[0b10] = hn::LoadU(tag, here + row + i);
+      values[0b01] = hn::Not(values[0b10]);
       const Count total = add<digits>(load_sum(sides + i, stride), load_sum(own + i, stride),
                                       load_sum(sides + 2 * row + i, stride));
-      const Bits alive = hn::And(lives<digits>(coefficients, total, hn::LoadU(tag, here + row + i)),
-                                 hn::Load(tag, mask + i));
+      const Bits alive = hn::And(lives<digits>(terms, total), hn::Load(tag, mask + i));
       if (HWY_LIKELY(i + lanes <= words)) {
         hn::StoreU(alive, tag, out + i);
       } else {
