@@ -124,10 +124,13 @@ Picture draw_contact_sheet(const GridView& view) {
   const auto label = [&](int at) {
     return std::string{"xyz"[static_cast<int>(view.axis)], ' '} + std::to_string(at);
   };
-  const auto columns = std::min<std::int64_t>(size.z, std::ceil(std::sqrt(1.5 * size.z * size.y / size.x)));
+  // The sheet is about one and a half times as wide as it is high.
+  const int label_width = Picture::text_width(label(size.z));
+  const double tallness = 1.0 * (size.y + Picture::text_height) / std::max(size.x, label_width);
+  const auto columns = std::min<std::int64_t>(size.z, std::ceil(std::sqrt(1.5 * size.z * tallness)));
   const std::int64_t rows = (size.z + columns - 1) / columns;
   const int scale = scale_for(std::max(columns * size.x, rows * size.y), sheet_pixels);
-  const std::int64_t width = std::max(size.x * scale, Picture::text_width(label(size.z))) + margin;
+  const std::int64_t width = std::max(size.x * scale, label_width) + margin;
   const std::int64_t height = std::int64_t{size.y} * scale + Picture::text_height + margin;
   Picture sheet(columns * width + margin, rows * height + margin);
   for (int at = 0; at < size.z; ++at) {
