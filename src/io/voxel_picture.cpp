@@ -15,7 +15,7 @@ constexpr int sheet_pixels = 900;
 constexpr int mesh_pixels = 640;
 constexpr int largest_scale = 32;
 constexpr int ruled_scale = 8;  // From here on, lines part the cells.
-constexpr int margin = 6;
+constexpr int margin = 12;
 
 int scale_for(std::int64_t cells, int pixels) {
   return static_cast<int>(
