@@ -1,6 +1,7 @@
 // A ROS occupancy map, read as Nav2's map server reads it (nav2_map_server/src/map_io.cpp).
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -40,8 +41,9 @@ double number_of(const YAML::Node& value, std::string_view key) {
 
 MapSettings settings_of(const YAML::Node& map) {
   if (!map.IsMap()) fail("it is no ROS map. One has keys such as image and resolution.");
-  MapSettings settings{text_of(map["image"], "image"),
-                       map["mode"] ? lower_case(text_of(map["mode"], "mode")) : "trinary"};
+  MapSettings settings{text_of(map["image"], "image"), map["mode"] && !map["mode"].IsNull()
+                                                           ? lower_case(text_of(map["mode"], "mode"))
+                                                           : "trinary"};
   if (settings.mode != "trinary" && settings.mode != "scale" && settings.mode != "raw") {
     fail("mode must be trinary, scale or raw, not \"{}\".", excerpt(settings.mode));
   }
@@ -77,7 +79,9 @@ bool is_blocked(const MapSettings& settings, int grey) {
 
 YAML::Node parse_yaml(const std::string& text) {
   try {
-    return YAML::Load(text);
+    std::string lines = text;  // yaml-cpp takes no lone CR for a line end.
+    if (lines.find('\n') == std::string::npos) std::replace(lines.begin(), lines.end(), '\r', '\n');
+    return YAML::Load(lines);
   } catch (const YAML::Exception& error) {
     fail("not valid YAML at line {}: {}. Correct it.", error.mark.line + 1, excerpt(error.msg));
   }

@@ -68,7 +68,8 @@ void add_floors(ModelFile& file, const JsonView& floors, double pixel, const Sit
   for (auto entry = sorted.begin(); entry != sorted.end(); ++entry) {
     const JsonView& floor = entry->second;
     std::vector<Floor>& named = file.model.site.floors;
-    named.push_back({floor["name"].text_or(fmt::format("Floor {}", named.size() + 1)), entry->first});
+    const std::string label = floor["name"].text_or("");
+    named.push_back({label.empty() ? fmt::format("Floor {}", named.size() + 1) : label, entry->first});
     PlanOptions layout{floor["pixel"] ? above_zero(floor["pixel"]) : pixel, entry->first};
     if (!floor["plan"]) continue;
     if (const auto next = std::next(entry); next != sorted.end()) {

@@ -81,6 +81,7 @@ TEST(RosMap, FollowsItsThresholdsAndMode) {
     return std::round(4 * floor_area(model_from("map.yaml", replaced(text_of("map.yaml"), from, to))));
   };
   EXPECT_EQ(free_cells("\n", "\r\n"), 4);
+  EXPECT_EQ(free_cells("\n", "\r"), 4);
   EXPECT_EQ(free_cells("0.196", "0.25"), 5);
   EXPECT_EQ(free_cells("negate: 0", "negate: true"), 1);
   EXPECT_EQ(free_cells("trinary", "Scale"), 5);
