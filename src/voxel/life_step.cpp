@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -127,12 +126,44 @@ HWY_INLINE Bits evaluate(const Coefficient* terms, Bits highest, Lower... lower)
   return hn::Xor(evaluate(terms, lower...), hn::And(highest, factor));
 }
 
+/// Turns totals into the band's part of slice `z` of the next generation.
 template <int digits>
-HWY_INLINE Bits lives(const Coefficient* terms, const Count& total) {
-  if constexpr (digits == 3)
-    return hn::AndNot(total.eights, evaluate(terms, total.fours, total.twos, total.ones));
-  return evaluate(terms, total.sixteens, total.eights, total.fours, total.twos, total.ones);
-}
+class Judge {
+ public:
+  HWY_INLINE Judge(const Band& band, int z)
+      : values_{hn::Zero(tag), hn::Zero(tag), hn::Zero(tag), hn::Set(tag, all_bits)} {
+    for (int i = 0; i < 1 << digits; ++i) terms_[i] = &values_[band.rule.coefficients[i]];
+    const int last_z = band.cells.size().z - 1;
+    next_in_ = band.cells.row(band.first_y, std::min(z + 2, last_z)).data();
+    next_out_ = band.next.row(band.first_y, std::min(z + 1, last_z)).data();
+  }
+
+  /// For the vector at word `i` of the band.
+  HWY_INLINE Bits lives(std::size_t i, Bits own, const Count& total) {
+    // A band's slices lie too far apart for the processor to fetch the next by itself.
+    hwy::Prefetch(next_in_ + i);
+    hwy::Prefetch(next_out_ + i);
+    values_[0b10] = own;
+    values_[0b01] = hn::Not(own);
+    if constexpr (digits == 3)
+      return hn::AndNot(total.eights, evaluate(terms_, total.fours, total.twos, total.ones));
+    else
+      return evaluate(terms_, total.sixteens, total.eights, total.fours, total.twos, total.ones);
+  }
+
+ private:
+  Bits values_[4];
+  Coefficient terms_[1 << digits];
+  const Word* next_in_;
+  const Word* next_out_;
+};
+
+/// The planes of three slices that follow each other.
+struct Ring {
+  Word* below;
+  Word* here;
+  Word* above;
+};
 
 /// Steps a band. Each plane holds the band's rows end to end, with one more row above and below.
 class BandStepper {
@@ -160,23 +191,22 @@ class BandStepper {
   template <int axes>
   void run() {
     const bool flat = is_flat(band_.neighbours);
-    Word* below = plane(slices);
-    Word* here = below + planes_per_slice * stride_;
-    Word* above = here + planes_per_slice * stride_;
+    const std::size_t slice_words = planes_per_slice * stride_;
+    Ring ring = {plane(slices), plane(slices) + slice_words, plane(slices) + 2 * slice_words};
     for (int z = flat ? band_.first_z : band_.first_z - 2; z < band_.end_z; ++z) {
       if (flat) {
-        read_slice(z, here);
+        read_slice(z, ring.here);
       } else {
-        below = std::exchange(here, std::exchange(above, below));
-        read_slice(z + 1, above);
+        ring = {ring.here, ring.above, ring.below};
+        read_slice(z + 1, ring.above);
       }
       if (z < band_.first_z) continue;
-      sum_along_z<axes - 1>(below, here, above, plane(side_sums));
-      if constexpr (axes < 3) sum_along_z<axes>(below, here, above, plane(own_sums));
-      if (band_.rule.digits == 3) {
-        decide<axes, 3>(here, z);
+      if (band_.rule.digits > 3) {
+        decide<axes, 5>(ring, z);
+      } else if (axes == 3 && row_words_ % lanes == 0) {
+        decide_by_columns(ring, z);
       } else {
-        decide<axes, 5>(here, z);
+        decide<axes, 3>(ring, z);
       }
     }
   }
@@ -245,11 +275,16 @@ class BandStepper {
   }
 
   template <int axes>
-  void sum_along_z(const Word* below, const Word* here, const Word* above, Word* out) const {
+  static HWY_INLINE Count sum_along_z(const Ring& ring, std::size_t i, std::size_t stride) {
+    return add(row_sum<axes - 1>(ring.below + i, stride), row_sum<axes - 1>(ring.above + i, stride),
+               row_sum<axes>(ring.here + i, stride));
+  }
+
+  template <int axes>
+  void store_sums(const Ring ring, Word* out) const {
     const std::size_t words = words_, stride = stride_;
     for (std::size_t i = 0; i < words; i += lanes) {
-      const Count sum = add(row_sum<axes - 1>(below + i, stride), row_sum<axes - 1>(above + i, stride),
-                            row_sum<axes>(here + i, stride));
+      const Count sum = sum_along_z<axes>(ring, i, stride);
       hn::Store(sum.ones, tag, out + i);
       hn::Store(sum.twos, tag, out + stride + i);
       hn::Store(sum.fours, tag, out + 2 * stride + i);
@@ -262,29 +297,22 @@ class BandStepper {
             hn::Zero(tag)};
   }
 
-  /// Sums along y and applies the rule, which gives the band's part of slice `z`.
+  /// Sums along z and then y, and applies the rule.
   template <int axes, int digits>
-  void decide(const Word* here, int z) const {
+  void decide(const Ring ring, int z) const {
+    store_sums<axes - 1>(ring, plane(side_sums));
+    if constexpr (axes < 3) store_sums<axes>(ring, plane(own_sums));
     const std::size_t row = row_words_, words = row * band_.rows, stride = stride_;
     const Word* const sides = plane(side_sums);
     const Word* const own = plane(axes < 3 ? own_sums : side_sums) + row;
     const Word* const mask = plane(not_padding);
-    Bits values[] = {hn::Zero(tag), hn::Zero(tag), hn::Zero(tag), hn::Set(tag, all_bits)};
-    Coefficient terms[1 << digits];
-    for (int i = 0; i < 1 << digits; ++i) terms[i] = &values[band_.rule.coefficients[i]];
     Word* const out = band_.next.row(band_.first_y, z).data();
-    // A band's slices lie too far apart for the processor to fetch the next by itself.
-    const int last_z = band_.cells.size().z - 1;
-    const Word* const next_in = band_.cells.row(band_.first_y, std::min(z + 2, last_z)).data();
-    const Word* const next_out = band_.next.row(band_.first_y, std::min(z + 1, last_z)).data();
+    Judge<digits> judge(band_, z);
     for (std::size_t i = 0; i < words; i += lanes) {
-      hwy::Prefetch(next_in + i);
-      hwy::Prefetch(next_out + i);
-      values[0b10] = hn::LoadU(tag, here + row + i);
-      values[0b01] = hn::Not(values[0b10]);
       const Count total = add<digits>(load_sum(sides + i, stride), load_sum(own + i, stride),
                                       load_sum(sides + 2 * row + i, stride));
-      const Bits alive = hn::And(lives<digits>(terms, total), hn::Load(tag, mask + i));
+      const Bits alive =
+          hn::And(judge.lives(i, hn::LoadU(tag, ring.here + row + i), total), hn::Load(tag, mask + i));
       if (HWY_LIKELY(i + lanes <= words)) {
         hn::StoreU(alive, tag, out + i);
       } else {
@@ -292,6 +320,26 @@ class BandStepper {
       }
     }
     std::copy_n(plane(tail), words % lanes, out + words - words % lanes);
+  }
+
+  /// The same where rows are whole vectors. Down a column of them, the sums along z can stay in registers.
+  /// It serves the full cube with totals below 8; five-digit totals need too many registers to gain.
+  void decide_by_columns(const Ring ring, int z) const {
+    const std::size_t row = row_words_, words = row * band_.rows, stride = stride_;
+    Word* const out = band_.next.row(band_.first_y, z).data();
+    Judge<3> judge(band_, z);
+    for (std::size_t column = 0; column < row; column += lanes) {
+      const Bits mask = hn::Load(tag, plane(not_padding) + column);
+      Count before = sum_along_z<3>(ring, column, stride),
+            middle = sum_along_z<3>(ring, column + row, stride);
+      for (std::size_t i = column; i < words; i += row) {
+        const Count after = sum_along_z<3>(ring, i + 2 * row, stride);
+        const Bits alive = judge.lives(i, hn::Load(tag, ring.here + row + i), add<3>(before, middle, after));
+        hn::StoreU(hn::And(alive, mask), tag, out + i);
+        before = middle;
+        middle = after;
+      }
+    }
   }
 
   const Band& band_;

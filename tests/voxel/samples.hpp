@@ -32,8 +32,8 @@ class Sampler {
   /// Sides lie around the ends of words, vectors and tasks. The grid stays small, as the twins are slow.
   Size size(Index most_cells) {
     for (;;) {
-      const Size size = {one_of({1, 2, 7, 63, 64, 65, 128, 130, 321}), one_of({1, 2, 3, 9, 17, 45, 90, 260}),
-                         one_of({1, 2, 3, 8, 33, 70})};
+      const Size size = {one_of({1, 2, 7, 63, 64, 65, 128, 130, 250, 321, 512}),
+                         one_of({1, 2, 3, 9, 17, 45, 90, 260}), one_of({1, 2, 3, 8, 33, 70})};
       if (size.count() <= most_cells) return size;
     }
   }
