@@ -1,0 +1,12 @@
+// Makes each narrow place of the floor an edge of its triangulation.
+#pragma once
+
+#include "bake/triangulation.hpp"
+
+namespace voxway {
+
+/// Adds a vertex to each wall where a corner comes nearest to it. A disc then fits along a chain of triangles
+/// exactly if each edge that it crosses is as long as its diameter. The mesh is Delaunay before and after.
+void add_bottlenecks(Triangulation& mesh);
+
+}  // namespace voxway

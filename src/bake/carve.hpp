@@ -1,0 +1,66 @@
+// Finds the floor of a tile, exactly: the parts of its faces that have enough headroom.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bake/face.hpp"
+
+namespace voxway {
+
+/// A convex piece of floor. Each of its edges lies on a cut, and so does each neighbour's edge.
+struct Piece {
+  std::uint32_t first_corner = 0;
+  std::uint32_t corner_count = 0;
+  std::uint32_t face = 0;
+  std::int32_t roof = -1;  ///< The lowest face over it, if one is within CarveRules::look.
+};
+
+struct PieceCorner {
+  Vec2 at;
+  std::uint32_t side = 0;  ///< Of the edge that starts here: twice its cut, plus 1 on the cut's right.
+};
+
+/// The part of an upright face that lies on a cut.
+struct CutWall {
+  std::uint32_t face = 0;
+  Interval stretch;
+};
+
+struct Cut {
+  Line line;
+  std::uint32_t first_wall = 0;
+  std::uint32_t wall_count = 0;
+};
+
+struct Carving {
+  /// The first cuts are the tile's borders, and then those of its margin: each towards -Z, +X, +Z and -X.
+  static constexpr std::uint32_t borders = 4;
+  static constexpr std::uint32_t outer_borders = 8;
+
+  std::vector<Piece> pieces;  ///< Those of the margin come first.
+  std::size_t margin_pieces = 0;
+  std::vector<PieceCorner> corners;
+  std::vector<Cut> cuts;
+  std::vector<CutWall> walls;
+
+  [[nodiscard]] std::span<const PieceCorner> corners_of(const Piece& piece) const {
+    return {corners.data() + piece.first_corner, piece.corner_count};
+  }
+  [[nodiscard]] std::span<const CutWall> walls_of(const Cut& cut) const {
+    return {walls.data() + cut.first_wall, cut.wall_count};
+  }
+};
+
+struct CarveRules {
+  double step = 0;       ///< Floors further apart than this never join, so they are cut independently.
+  double low_wall = 0;   ///< Walls no higher than this do not matter.
+  double look = 0;       ///< Nor does anything this far above the floor.
+  double threshold = 0;  ///< No piece has headroom both above and below this.
+};
+
+/// Carves the square from `low` to `high`, and a margin around it.
+Carving carve(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const CarveRules& rules);
+
+}  // namespace voxway

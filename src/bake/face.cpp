@@ -1,0 +1,122 @@
+#include "bake/face.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace voxway {
+namespace {
+
+/// The greatest height gained along the fall line inside a triangle: through its middle corner.
+double fall_line_rise(const Face& face) {
+  std::array<Vec2, 3> corners = face.corners;
+  const auto across = [&](Vec2 corner) { return cross(face.plane.gradient, corner); };
+  std::sort(corners.begin(), corners.end(), [&](Vec2 a, Vec2 b) { return across(a) < across(b); });
+  const double share = (across(corners[1]) - across(corners[0])) / (across(corners[2]) - across(corners[0]));
+  return std::abs(dot(face.plane.gradient, corners[0] + (corners[2] - corners[0]) * share - corners[1]));
+}
+
+Face upright_face(Face face, Vec2 from, Vec2 to, double length) {
+  face.kind = Face::Kind::wall;
+  face.corners = {from, to, to};
+  face.edges[0] = Line::through(from, to, length);
+  face.lengths[0] = float(length);
+  return face;
+}
+
+}  // namespace
+
+std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules) {
+  auto [a, b, c] = corners;
+  double area = cross(plan(b - a), plan(c - a));  // Twice the area, in fact.
+  if (area < 0) {
+    std::swap(b, c);
+    area = -area;
+  }
+  Face face{.low = std::min({a.y, b.y, c.y}), .high = std::max({a.y, b.y, c.y}), .depth = rules.headroom};
+  face.corners = {plan(a), plan(b), plan(c)};
+  const std::array lengths = {norm(plan(b - a)), norm(plan(c - b)), norm(plan(a - c))};
+  const auto longest = std::max_element(lengths.begin(), lengths.end()) - lengths.begin();
+  if (lengths[longest] < plan_tolerance) return {};
+
+  const double width = area / lengths[longest];
+  if (width < 2 * plan_tolerance) {
+    const Point normal = cross(b - a, c - a);
+    const bool steep = norm(plan(normal)) > area && norm(plan(normal)) > 1e-6 * lengths[longest];
+    if (steep) return upright_face(face, face.corners[longest], face.corners[(longest + 1) % 3], lengths[longest]);
+    if (width < 1e-6) return {};
+  }
+
+  for (int i = 0; i < 3; ++i) {
+    face.edges[i] = Line::through(face.corners[i], face.corners[(i + 1) % 3], lengths[i]);
+    face.lengths[i] = float(lengths[i]);
+  }
+  if (face.high - face.low < height_tolerance / 10) {
+    face.low = face.plane.base = face.high;
+    return face;
+  }
+  const Vec2 gradient = (left_of(plan(b - a)) * (c.y - a.y) - left_of(plan(c - a)) * (b.y - a.y)) * (1 / area);
+  face.plane = {gradient, a.y - dot(gradient, plan(a))};
+  const double steepness = norm(gradient);
+  face.tolerance = std::clamp(4 * height_tolerance / steepness, 1e-6, plan_tolerance);
+  if (steepness > rules.gradient) {
+    const double most = rules.bevel_rise + height_tolerance;
+    const bool bevel = face.high - face.low <= most || fall_line_rise(face) <= most;
+    face.kind = bevel ? Face::Kind::steep : Face::Kind::solid;
+  }
+  return face;
+}
+
+std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
+  std::vector<Face> faces;
+  faces.reserve(source.bin(key).size());
+  for (const Triangle* triangle : source.bin(key)) {
+    const auto& [a, b, c] = triangle->corners;
+    if (std::max({a.x, b.x, c.x}) < low.x || std::min({a.x, b.x, c.x}) > high.x ||
+        std::max({a.z, b.z, c.z}) < low.z || std::min({a.z, b.z, c.z}) > high.z) {
+      continue;
+    }
+    if (const auto face = make_face(triangle->corners, rules)) {
+      faces.push_back(*face);
+      faces.back().triangle = triangle;
+    }
+  }
+  return faces;
+}
+
+Box zone_extent(const Box& zone) {
+  constexpr double slack = 0.01;
+  constexpr double least_width = 0.004;
+  return {{zone.min.x, zone.min.y - slack, zone.min.z},
+          {std::max(zone.max.x, zone.min.x + least_width), std::max(zone.max.y - slack, zone.min.y + slack),
+           std::max(zone.max.z, zone.min.z + least_width)}};
+}
+
+Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above) {
+  Interval stretch;
+  Point a = triangle.corners[2];
+  for (const Point b : triangle.corners) {
+    // Clip the edge to each plane in turn. The stretch ends on an edge, as the planes do not meet.
+    double from = 0;
+    double to = 1;
+    const auto keep_positive = [&](double at_a, double at_b) {
+      if (at_a < 0 && at_b < 0) to = -1;
+      if (at_a < 0 && at_b >= 0) from = std::max(from, at_a / (at_a - at_b));
+      if (at_a >= 0 && at_b < 0) to = std::min(to, at_a / (at_a - at_b));
+    };
+    const double along_a = line.along(plan(a));
+    const double along_b = line.along(plan(b));
+    const Vec2 on_a = line.at(along_a);
+    const Vec2 on_b = line.at(along_b);
+    keep_positive(a.y - below.at(on_a), b.y - below.at(on_b));
+    keep_positive(above.at(on_a) - a.y, above.at(on_b) - b.y);
+    if (from <= to) {
+      stretch.add(along_a + (along_b - along_a) * from);
+      stretch.add(along_a + (along_b - along_a) * to);
+    }
+    a = b;
+  }
+  return stretch;
+}
+
+}  // namespace voxway

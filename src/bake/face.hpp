@@ -1,0 +1,83 @@
+// A triangle as the bake sees it: its outline from above, and its height over that outline.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "bake/profile.hpp"
+#include "bake/source.hpp"
+#include "bake/squares.hpp"
+
+namespace voxway {
+
+/// A line in plan. Distances from it are positive on its left.
+struct Line {
+  Vec2 normal;
+  double offset = 0;
+
+  static Line through(Vec2 from, Vec2 to, double length) {
+    const Vec2 normal = left_of(to - from) * (1 / length);
+    return {normal, dot(normal, from)};
+  }
+  [[nodiscard]] double distance(Vec2 point) const { return dot(normal, point) - offset; }
+  [[nodiscard]] Vec2 direction() const { return {normal.z, -normal.x}; }
+  [[nodiscard]] double along(Vec2 point) const { return dot(direction(), point); }
+  [[nodiscard]] Vec2 at(double along) const { return normal * offset + direction() * along; }
+};
+
+/// A height for each point in plan.
+struct Plane {
+  Vec2 gradient;
+  double base = 0;
+
+  [[nodiscard]] double at(Vec2 point) const { return dot(gradient, point) + base; }
+  [[nodiscard]] bool level() const { return gradient.x == 0 && gradient.z == 0; }
+};
+
+struct Face {
+  enum class Kind : std::uint8_t {
+    gentle,  ///< Can be walked on.
+    steep,   ///< Can be walked on if it turns out to be a bevel.
+    solid,   ///< Too steep and too high for that.
+    zone,    ///< The top of a closed zone.
+    wall,    ///< Upright: from above it is the segment from corners[0] to corners[1], on edges[0].
+    marker,  ///< A wall that divides facets and blocks nothing.
+  };
+
+  Kind kind = Kind::gentle;
+  double low = 0;
+  double high = 0;
+  double tolerance = plan_tolerance;  ///< Finer on steep faces, where a small shift is a large rise.
+  double depth = 0;                   ///< There is no floor this far below it.
+  Plane plane = {};
+  std::array<Vec2, 3> corners = {};  ///< The inside is on the left of each edge.
+  std::array<Line, 3> edges = {};    ///< Edge i starts at corner i.
+  std::array<float, 3> lengths = {};
+  const Triangle* triangle = nullptr;  ///< Null for a zone or a bridge.
+
+  [[nodiscard]] bool upright() const { return kind >= Kind::wall; }
+  [[nodiscard]] bool standable() const { return kind <= Kind::steep; }
+};
+
+/// What a face is judged by.
+struct FaceRules {
+  double gradient = 0;    ///< Of the steepest gentle face.
+  double bevel_rise = 0;  ///< Of the highest steep face.
+  double headroom = 0;
+};
+
+/// Empty if the triangle is degenerate.
+std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules);
+
+/// The faces of a tile's triangles that may reach into the square from `low` to `high`.
+std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);
+
+/// The box that a zone's feet are in. It stops short of its top, which may be the next storey's floor.
+Box zone_extent(const Box& zone);
+
+/// The stretch of a line over which an upright triangle has points between two planes.
+Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above);
+
+}  // namespace voxway

@@ -1,0 +1,37 @@
+// Sews the patches of neighbouring tiles into islands: connected floors, each one Delaunay triangulation.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bake/tile.hpp"
+
+namespace voxway {
+
+struct Island {
+  Triangulation mesh;  ///< Every vertex is on a wall, and every bottleneck is an edge.
+  PlanIndex index;     ///< Of its triangles.
+};
+
+/// A stretch of a tile's border where the floor goes on from one patch into another.
+struct Stitch {
+  std::array<std::uint32_t, 2> patches = {};  ///< Numbered through all the tiles.
+  std::array<std::int32_t, 2> edges = {};
+  Interval stretch;  ///< In x or z.
+};
+
+/// What one island is made of.
+struct IslandParts {
+  std::vector<std::uint32_t> numbers;  ///< Of its patches, rising.
+  std::vector<const Triangulation*> patches;
+  std::vector<Stitch> stitches;
+};
+
+/// Sorts the patches of all the tiles into islands. The tiles are in order of their keys.
+std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles, const Profile& profile);
+
+Island sew_island(const IslandParts& parts, const Profile& profile, double cell);
+
+}  // namespace voxway

@@ -1,0 +1,181 @@
+#include "bake/overhead.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+namespace voxway {
+namespace {
+
+/// Ceilings that span more height than this are not found by their lowest point.
+constexpr double tall = 0.25;
+
+/// The lower edge of an upright face, such as a lintel with no thickness.
+std::optional<Ceiling> lower_edge(const Face& face) {
+  std::array<Point, 3> corners = face.triangle->corners;
+  std::sort(corners.begin(), corners.end(), [](Point a, Point b) { return a.y < b.y; });
+  const Vec2 along = plan(corners[1] - corners[0]);
+  const double length = norm(along);
+  if (length < crack_width || corners[1].y - corners[0].y > height_tolerance) return {};
+  const Vec2 aside = left_of(along) * (plan_tolerance / length);
+  return Ceiling{{plan(corners[0]) - aside, plan(corners[1]), plan(corners[0]) + aside}, {{}, corners[0].y}};
+}
+
+double area_of(std::span<const Vec2> polygon) {
+  double area = 0;
+  for (std::size_t i = 2; i < polygon.size(); ++i) area += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  return area / 2;
+}
+
+/// The part of a convex polygon on the left of a line.
+void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<Vec2>& kept) {
+  kept.clear();
+  if (polygon.empty()) return;
+  Vec2 a = polygon.back();
+  double at_a = cross(to - from, a - from);
+  for (const Vec2 b : polygon) {
+    const double at_b = cross(to - from, b - from);
+    if ((at_a > 0) != (at_b > 0)) kept.push_back(a + (b - a) * (at_a / (at_a - at_b)));
+    if (at_b > 0) kept.push_back(b);
+    a = b;
+    at_a = at_b;
+  }
+}
+
+}  // namespace
+
+Interval Ceiling::over(Vec2 a, Vec2 b) const {
+  Interval shares = {0, 1};
+  for (int i = 0; i < 3; ++i) {
+    const Vec2 edge = corners[(i + 1) % 3] - corners[i];
+    const double at_a = cross(edge, a - corners[i]);
+    const double at_b = cross(edge, b - corners[i]);
+    if (at_a < 0 && at_b < 0) return {};
+    if (at_a < 0) shares.low = std::max(shares.low, at_a / (at_a - at_b));
+    if (at_b < 0) shares.high = std::min(shares.high, at_a / (at_a - at_b));
+  }
+  return shares;
+}
+
+Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
+  std::vector<std::pair<double, std::uint32_t>> order;
+  order.reserve(faces.size());
+  for (std::uint32_t i = 0; i < faces.size(); ++i) {
+    const Face& face = faces[i];
+    if (face.triangle != nullptr) order.emplace_back(!face.upright() && face.high - face.low > tall ? -infinity : face.low, i);
+  }
+  std::sort(order.begin(), order.end());
+  ceilings_.reserve(order.size());
+  for (const auto& [key, i] : order) {
+    const Face& face = faces[i];
+    const auto shape = face.upright() ? lower_edge(face) : Ceiling{face.corners, face.plane};
+    if (!shape) continue;
+    ceilings_.push_back({*shape, {face.low, face.upright() ? face.low : face.high}});
+    lows_.push_back(key);
+    tall_count_ += key == -infinity ? 1 : 0;
+    top_ = std::max(top_, face.high);
+  }
+  const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(ceilings_.size()) / 48), 1.0, 256.0);
+  index_ = PlanIndex(low, high, bucket, ceilings_.size(),
+                     [&](std::size_t i) { return std::span<const Vec2>(ceilings_[i].shape.corners); });
+}
+
+template <class Visit>
+void Overhead::near(std::span<const Vec2> polygon, Interval heights, Visit visit) const {
+  const auto first = std::uint32_t(std::lower_bound(lows_.begin(), lows_.end(), heights.low - tall) - lows_.begin());
+  index_.near(polygon, 0, [&](std::span<const std::uint32_t> bucket) {
+    const auto test = [&](std::uint32_t index) {
+      const Interval& own = ceilings_[index].heights;
+      if (own.high >= heights.low && own.low <= heights.high) visit(index);
+    };
+    auto at = bucket.begin();
+    for (; at != bucket.end() && *at < tall_count_; ++at) test(*at);
+    at = std::lower_bound(at, bucket.end(), first);
+    for (; at != bucket.end() && lows_[*at] <= heights.high; ++at) test(*at);
+  });
+}
+
+bool Overhead::covers(Vec2 point, Interval heights) const {
+  bool covered = false;
+  near({&point, 1}, heights, [&](std::uint32_t index) {
+    const Ceiling& shape = ceiling(index);
+    const double height = shape.plane.at(point);
+    covered = covered || (height > heights.low && height < heights.high && !shape.over(point, point).empty());
+  });
+  return covered;
+}
+
+void Overhead::check_step(std::vector<Interval>& open, const Line& line, Vec2 inward, const Plane& lower,
+                          const Plane& upper, double height) const {
+  Interval all;
+  for (const Interval stretch : open) all = {std::min(all.low, stretch.low), std::max(all.high, stretch.high)};
+  const Vec2 shift = inward * (8 * plan_tolerance);
+  const std::array ends = {line.at(all.low) + shift, line.at(all.high) + shift};
+  const Interval band = {std::min(lower.at(ends[0]), lower.at(ends[1])) + height - height_tolerance,
+                         std::max(upper.at(ends[0]), upper.at(ends[1])) + height - height_tolerance};
+  near(ends, band, [&](std::uint32_t index) {
+    const Ceiling& shape = ceiling(index);
+    Interval shares = shape.over(ends[0], ends[1]);
+    if (shares.empty()) return;
+    const auto spare = [&](Vec2 at) { return shape.plane.at(at) - upper.at(at) - height + height_tolerance; };
+    const double first = spare(ends[0]);
+    const double last = spare(ends[1]);
+    const double middle = first + (last - first) * (shares.low + shares.high) / 2;
+    if ((first >= 0 && last >= 0) || middle < -height) return;
+    if (first > 0) shares.low = std::max(shares.low, first / (first - last));
+    if (last > 0) shares.high = std::min(shares.high, first / (first - last));
+    const double length = all.high - all.low;
+    const Interval blocked = {all.low + length * shares.low, all.low + length * shares.high};
+    if (blocked.high - blocked.low > 8 * plan_tolerance || shares.high - shares.low > 0.5) remove_stretch(open, blocked);
+  });
+}
+
+double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, double height,
+                        std::vector<Overhang>& overhangs) {
+  overhangs.clear();
+  ++stamp_;
+  Interval heights;
+  for (const Vec2 corner : polygon) heights.add(floor.at(corner));
+  const double area = area_of(polygon);
+  double cover = infinity;
+  double level = -infinity;  // The headroom under the last parallel ceiling, and the area under that ceiling.
+  double level_area = 0;
+  double reach = heights.high + height + 1.5;
+  for (Interval band = {heights.low + height - 2 * height_tolerance, reach}; band.low <= top_ && cover == infinity;
+       band = {band.high, band.high + 2 * (band.high - band.low)}) {
+    found_.clear();
+    near(polygon, band, [&](std::uint32_t index) {
+      if (std::exchange(ceilings_[index].seen, stamp_) != stamp_) found_.push_back(index);
+    });
+    std::sort(found_.begin(), found_.end());
+    for (const std::uint32_t index : found_) {
+      if (ceilings_[index].heights.low >= heights.high + cover) break;
+      const Ceiling& shape = ceiling(index);
+      clip(polygon, shape.corners[0], shape.corners[1], clipped_[0]);
+      clip(clipped_[0], shape.corners[1], shape.corners[2], clipped_[1]);
+      clip(clipped_[1], shape.corners[2], shape.corners[0], clipped_[0]);
+      const double shared = area_of(clipped_[0]);
+      if (shared <= 1e-9) continue;
+      Interval room;
+      for (const Vec2 corner : clipped_[0]) room.add(shape.plane.at(corner) - floor.at(corner));
+      if (room.high < height - 4 * height_tolerance) continue;  // It is under the floor, or only grazes it.
+      overhangs.push_back({float(std::max(room.low, height)), index});
+      if (room.high - room.low > height_tolerance) {
+        if (shared > area * 0.9999) cover = std::min(cover, room.high);
+      } else {
+        level_area = shared + (std::abs(room.low - level) <= height_tolerance ? level_area : 0);
+        level = room.low;
+        if (std::abs(level_area - area) < area * 0.0001 || shared > area * 0.9999) cover = std::min(cover, level);
+      }
+    }
+  }
+  std::erase_if(overhangs, [&](const Overhang& overhang) { return overhang.headroom >= cover - height_tolerance; });
+  std::sort(overhangs.begin(), overhangs.end(), [](const Overhang& a, const Overhang& b) {
+    return a.headroom < b.headroom || (a.headroom == b.headroom && a.ceiling < b.ceiling);
+  });
+  return cover;
+}
+
+}  // namespace voxway

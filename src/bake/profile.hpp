@@ -1,0 +1,33 @@
+// The part of an agent that decides where its floor is, and the tolerances of a bake.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+#include "voxway/route.hpp"
+
+namespace voxway {
+
+/// Heights that differ by less than this are equal.
+inline constexpr double height_tolerance = 0.0005;
+/// Edges that are closer than this in plan coincide.
+inline constexpr double plan_tolerance = 0.00025;
+/// A gap in the floor narrower than this is floor, and a ledge narrower than this is no tread.
+inline constexpr double crack_width = 0.05;
+
+struct Profile {
+  double height = 0;
+  double step = 0;
+  double slope = 0;  ///< In degrees.
+
+  static Profile of(const Agent& agent) { return {agent.height, agent.step, agent.slope}; }
+  /// The steepest rise over run. A ramp built to the stated slope passes in spite of rounding.
+  [[nodiscard]] double gradient() const { return std::tan(slope * (std::numbers::pi / 180)) * 1.0001 + 1e-4; }
+
+  friend bool operator==(const Profile&, const Profile&) = default;
+};
+
+/// How far a simplified wall may be from the true one.
+inline double outline_tolerance(double cell) { return std::fmin(0.002, cell / 10); }
+
+}  // namespace voxway
