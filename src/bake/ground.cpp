@@ -133,14 +133,7 @@ std::optional<Footing> Ground::find_facet(Vec2 point, double height, double reac
   for (const std::uint32_t i : tile.index.at(point)) {
     const Facet& facet = tile.facets[i];
     const double off = std::abs(facet.plane.at(point) - height);
-    if (off > reach) continue;
-    const auto corners = tile.corners_of(facet);
-    Vec2 from = corners.back();
-    const auto outside = [&](Vec2 to) {
-      const Vec2 start = std::exchange(from, to);
-      return cross(to - start, point - start) < -1e-10;
-    };
-    if (std::any_of(corners.begin(), corners.end(), outside)) continue;
+    if (off > reach || !tile.contains(facet, point)) continue;
     best = {&tile, &facet, *index};
     reach = off;
     if (off < profile_.height / 2) break;  // No other floor can be nearer.

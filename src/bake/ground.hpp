@@ -54,6 +54,16 @@ class Ground {
 
   /// The facet under a point whose height is nearest to `height`, if one is within `reach` of it.
   [[nodiscard]] std::optional<Footing> find_facet(Vec2 point, double height, double reach) const;
+  /// Calls `visit(footing)` for each facet under or over a point.
+  template <class Visit>
+  void for_each_floor(Vec2 point, Visit visit) const {
+    const auto index = find_tile(tiling_.key(point));
+    if (!index) return;
+    const Tile& tile = *tiles_[*index];
+    for (const std::uint32_t i : tile.index.at(point)) {
+      if (tile.contains(tile.facets[i], point)) visit(Footing{&tile, &tile.facets[i], *index});
+    }
+  }
   /// Calls `visit(triangle)` for the triangles of a facet's island that may be near a point.
   template <class Visit>
   void triangles_near(const Footing& footing, Vec2 point, Visit visit) const {

@@ -43,6 +43,14 @@ struct Tile {
   [[nodiscard]] std::span<const Vec2> corners_of(const Facet& facet) const {
     return {corners.data() + facet.first_side, facet.side_count};
   }
+  [[nodiscard]] bool contains(const Facet& facet, Vec2 point) const {
+    Vec2 from = corners_of(facet).back();
+    for (const Vec2 to : corners_of(facet)) {
+      if (cross(to - from, point - from) < -1e-10) return false;
+      from = to;
+    }
+    return true;
+  }
   void build_index(const Tiling& tiling);
 };
 

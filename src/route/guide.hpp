@@ -1,0 +1,34 @@
+// What lets a search skip most of the corridor graph: dead ends, and distances to a few landmarks.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace voxway {
+
+class Network;
+
+/// It treats every link as open and two-way, so it holds for any query on its network.
+struct Guide {
+  static constexpr std::size_t landmark_count = 8;
+  using Distances = std::array<float, landmark_count>;
+
+  /// The ranks of the triangles that are worth leaving by an edge for. The range may wrap round.
+  struct Beyond {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    [[nodiscard]] bool has(std::uint32_t rank) const { return rank - first < count; }
+  };
+
+  explicit Guide(const Network& network);
+
+  std::vector<std::uint32_t> ranks;       ///< Of each triangle, in depth-first order.
+  std::vector<std::uint32_t> components;  ///< Of each triangle.
+  std::vector<Beyond> beyond;             ///< Of each edge.
+  /// From each landmark of its component to the middle of each edge; all 0 in a component that has none.
+  std::vector<Distances> distances;
+};
+
+}  // namespace voxway
