@@ -15,7 +15,7 @@ namespace voxway {
 struct Agent {
   double radius = 0.25;  ///< Kept clear of walls and drops. At least 0.
   double height = 1.8;   ///< Headroom needed. Above 0.
-  double step = 0.25;    ///< Highest ledge taken, up or down. At least 0, and below `height`.
+  double step = 0.25;    ///< Highest ledge taken, up or down. At least 0; at most 90% of `height` counts.
   double slope = 45;     ///< Steepest ramp, in degrees, from 0 to below 90.
   bool stairs = true;    ///< Whether links of kind stairs and escalator are taken.
 };

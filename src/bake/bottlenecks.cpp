@@ -5,8 +5,8 @@
 #include "bake/bottlenecks.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <array>
+#include <cmath>
 #include <tuple>
 
 #include "bake/delaunay.hpp"
@@ -52,7 +52,8 @@ class FootFinder {
     const Vec2 apex = mesh_.apex_of(twin) - eye_;
     passed_[depth] = {a, b};
     if (cross(right, apex) > 0) look(next_edge(twin), right, cross(apex, left) > 0 ? apex : left, depth + 1);
-    if (cross(apex, left) > 0) look(previous_edge(twin), cross(right, apex) > 0 ? apex : right, left, depth + 1);
+    if (cross(apex, left) > 0)
+      look(previous_edge(twin), cross(right, apex) > 0 ? apex : right, left, depth + 1);
   }
 
   void add_foot(std::int32_t wall, Vec2 a, Vec2 b, Vec2 right, Vec2 left, std::size_t depth) {
@@ -91,7 +92,8 @@ void add_bottlenecks(Triangulation& mesh) {
     const Vec2 back = mesh.apex_of(last) - mesh.corners[first];
     // Only a corner that juts into the floor can be a passage's narrowest point.
     if (cross(out, back) > 1e-3 * norm(out) * norm(back)) continue;
-    for (std::int32_t edge = first; edge >= 0; edge = mesh.twins[previous_edge(edge)]) FootFinder(mesh, edge, feet);
+    for (std::int32_t edge = first; edge >= 0; edge = mesh.twins[previous_edge(edge)])
+      FootFinder(mesh, edge, feet);
   }
   // Splitting moves an edge of the same triangle, which may be a wall too: so walls are known by their rims.
   std::vector<std::int32_t> edge_of_rim(mesh.rims.size());
@@ -107,7 +109,8 @@ void add_bottlenecks(Triangulation& mesh) {
     if (i == 0 || feet[i].wall != feet[i - 1].wall) done = 0;
     if (feet[i].along - done <= feet[i].slack) continue;
     const std::int32_t edge = edge_of_rim[feet[i].wall];
-    const std::int32_t added = mesh.split_rim(edge, (feet[i].along - done) / distance(mesh.corners[edge], mesh.end_of(edge)));
+    const std::int32_t added =
+        mesh.split_rim(edge, (feet[i].along - done) / distance(mesh.corners[edge], mesh.end_of(edge)));
     if (const std::int32_t moved = mesh.twins[added + 2]; moved < 0) edge_of_rim[~moved] = added + 2;
     done = feet[i].along;
   }

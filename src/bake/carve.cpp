@@ -1,6 +1,7 @@
 // A binary space partition along the faces' own edges (Paterson and Yao, "Efficient Binary Space Partitions
 // for Hidden-Surface Removal and Solid Modeling", 1990). A convex region is cut until every face that matters
-// covers all of it or none. A cut is always a chord of a convex polygon, so rounding cannot fold a piece over.
+// covers all of it or none. A cut is always a chord of a convex polygon, so rounding cannot fold a piece
+// over.
 #include "bake/carve.hpp"
 
 #include <algorithm>
@@ -80,13 +81,15 @@ class Carver {
         item.to = face.edges[0].along(face.corners[1]);
       }
       bool inside = item.upright || narrow_down(item, region);
-      for (std::uint32_t cut = Carving::borders; item.upright && inside && cut < Carving::outer_borders; ++cut) {
+      for (std::uint32_t cut = Carving::borders; item.upright && inside && cut < Carving::outer_borders;
+           ++cut) {
         inside = clip_wall(item, out_.cuts[cut].line, 1);
       }
       if (inside) items_.push_back(item);
     }
-    std::sort(items_.begin(), items_.end(),
-              [](const Item& a, const Item& b) { return a.low < b.low || (a.low == b.low && a.face < b.face); });
+    std::sort(items_.begin(), items_.end(), [](const Item& a, const Item& b) {
+      return a.low < b.low || (a.low == b.low && a.face < b.face);
+    });
     return {0, items_.size()};
   }
 
@@ -123,7 +126,8 @@ class Carver {
         if (item.upright || at == i) continue;
         if (item.high < cover.low - height_tolerance) {
           item.candidate = false;
-        } else if (level && item.low >= cover.low - height_tolerance && item.high <= cover.low + height_tolerance / 2 &&
+        } else if (level && item.low >= cover.low - height_tolerance &&
+                   item.high <= cover.low + height_tolerance / 2 &&
                    faces_[item.face].kind != Face::Kind::zone) {
           item.candidate = false;  // The cover stands for it, as floor and as obstacle.
           item.high = -infinity;
@@ -136,7 +140,8 @@ class Carver {
 
   [[nodiscard]] Interval gap_between(const Face& lower, const Face& upper, Run region) const {
     Interval gap;
-    const Plane difference = {upper.plane.gradient - lower.plane.gradient, upper.plane.base - lower.plane.base};
+    const Plane difference = {upper.plane.gradient - lower.plane.gradient,
+                              upper.plane.base - lower.plane.base};
     for (std::size_t i = region.begin; i < region.end; ++i) gap.add(difference.at(corners_[i].at));
     return gap;
   }
@@ -275,8 +280,9 @@ class Carver {
 
     std::size_t kept = mark;
     for (std::size_t i = mark; i < middle; ++i) {
-      const auto twin = std::find_if(wholes_.begin() + middle, wholes_.end(),
-                                     [&](const Whole& other) { return can_merge(wholes_[i], other, region, cut); });
+      const auto twin = std::find_if(wholes_.begin() + middle, wholes_.end(), [&](const Whole& other) {
+        return can_merge(wholes_[i], other, region, cut);
+      });
       if (twin == wholes_.end()) {
         emit(wholes_[i], halves->first);
       } else {
@@ -299,7 +305,8 @@ class Carver {
   [[nodiscard]] bool same_surface(std::uint32_t a, std::uint32_t b, Run region) const {
     if (a == b) return true;
     const Interval gap = gap_between(faces_[a], faces_[b], region);
-    return faces_[a].kind == faces_[b].kind && gap.low > -height_tolerance / 5 && gap.high < height_tolerance / 5;
+    return faces_[a].kind == faces_[b].kind && gap.low > -height_tolerance / 5 &&
+           gap.high < height_tolerance / 5;
   }
 
   [[nodiscard]] bool can_merge(const Whole& a, const Whole& b, Run region, std::uint32_t cut) const {
@@ -307,7 +314,8 @@ class Carver {
     if (a.roof != b.roof && (a.roof < 0 || b.roof < 0 || !same_surface(a.roof, b.roof, region))) return false;
     if (out_.cuts[cut].wall_count == 0) return true;
     Interval floor;
-    for (std::size_t i = region.begin; i < region.end; ++i) floor.add(faces_[a.face].plane.at(corners_[i].at));
+    for (std::size_t i = region.begin; i < region.end; ++i)
+      floor.add(faces_[a.face].plane.at(corners_[i].at));
     const auto walls = out_.walls_of(out_.cuts[cut]);
     return std::none_of(walls.begin(), walls.end(), [&](const CutWall& wall) {
       return faces_[wall.face].high > floor.low + rules_.low_wall + height_tolerance &&
@@ -373,7 +381,8 @@ class Carver {
       const bool from_near = std::abs(at_from) <= plan_tolerance;
       const bool to_near = std::abs(at_to) <= plan_tolerance;
       if (!(from_near && to_near) && !((from_near || to_near) && at_from * at_to < 0)) continue;
-      const double middle = item.from + (item.to - item.from) * (from_near && to_near ? 0 : at_from / (at_from - at_to));
+      const double middle =
+          item.from + (item.to - item.from) * (from_near && to_near ? 0 : at_from / (at_from - at_to));
       const Line& own = faces_[item.face].edges[0];
       Interval stretch;
       stretch.add(line.along(own.at(from_near ? item.from : middle)));
@@ -442,8 +451,8 @@ class Carver {
   }
 
   void emit(const Whole& whole, Run region) {
-    out_.pieces.push_back(
-        {std::uint32_t(out_.corners.size()), std::uint32_t(region.end - region.begin), whole.face, whole.roof});
+    out_.pieces.push_back({std::uint32_t(out_.corners.size()), std::uint32_t(region.end - region.begin),
+                           whole.face, whole.roof});
     out_.corners.insert(out_.corners.end(), corners_.begin() + region.begin, corners_.begin() + region.end);
   }
 

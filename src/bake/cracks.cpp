@@ -54,7 +54,8 @@ struct Crack {
 std::optional<Crack> crack_between(const Brink& near, const Brink& far) {
   const double from = near.line.along(far.ends[1]);
   const double to = near.line.along(far.ends[0]);
-  Interval stretch = {std::max(from, near.line.along(near.ends[0])), std::min(to, near.line.along(near.ends[1]))};
+  Interval stretch = {std::max(from, near.line.along(near.ends[0])),
+                      std::min(to, near.line.along(near.ends[1]))};
   if (stretch.high - stretch.low < plan_tolerance / 10) return {};
   const double first = -near.line.distance(far.ends[1]);
   const double rate = (-near.line.distance(far.ends[0]) - first) / (to - from);
@@ -74,7 +75,8 @@ void add_bridge(const Brink& near, const Crack& crack, std::array<double, 2> hei
   const double climb = (heights[1] - heights[0]) / (crack.stretch.high - crack.stretch.low);
   const auto corner = [&](int end, double out) {
     const double past = end == 0 ? -overrun : overrun;
-    const Vec2 at = near.line.at((end == 0 ? crack.stretch.low : crack.stretch.high) + past) - near.line.normal * out;
+    const Vec2 at =
+        near.line.at((end == 0 ? crack.stretch.low : crack.stretch.high) + past) - near.line.normal * out;
     return Point{at.x, heights[end] + climb * past, at.z};
   };
   const std::array quad = {corner(0, -overlap), corner(1, -overlap), corner(1, crack.widths[1] + overlap),
@@ -90,12 +92,14 @@ void add_bridge(const Brink& near, const Crack& crack, std::array<double, 2> hei
 }  // namespace
 
 std::vector<Face> bridge_cracks(const Outlines& outlines, const Carving& carving, std::span<const Face> faces,
-                                const std::vector<bool>& counts, const Overhead& overhead, const Profile& profile) {
+                                const std::vector<bool>& counts, const Overhead& overhead,
+                                const Profile& profile) {
   const std::vector<Brink> brinks = find_brinks(outlines, carving, faces, counts, profile);
   const Vec2 low = {carving.cuts[3].line.offset, carving.cuts[0].line.offset};
   const Vec2 high = {-carving.cuts[1].line.offset, -carving.cuts[2].line.offset};
   const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(brinks.size()) / 4), 1.0, 128.0);
-  const PlanIndex index(low, high, bucket, brinks.size(), [&](std::size_t i) { return std::span<const Vec2>(brinks[i].ends); });
+  const PlanIndex index(low, high, bucket, brinks.size(),
+                        [&](std::size_t i) { return std::span<const Vec2>(brinks[i].ends); });
 
   const double step = profile.step + height_tolerance;
   std::vector<Face> bridges;
@@ -124,7 +128,8 @@ std::vector<Face> bridge_cracks(const Outlines& outlines, const Carving& carving
         const Vec2 middle = near.line.at((crack->stretch.low + crack->stretch.high) / 2) -
                             near.line.normal * ((crack->widths[0] + crack->widths[1]) / 4);
         const double feet = (heights[0] + heights[1]) / 2;
-        if (fits && !overhead.covers(middle, {feet + 2 * height_tolerance, feet + profile.height - height_tolerance})) {
+        if (fits && !overhead.covers(
+                        middle, {feet + 2 * height_tolerance, feet + profile.height - height_tolerance})) {
           add_bridge(near, *crack, heights, profile, bridges);
         }
       }

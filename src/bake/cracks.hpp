@@ -12,6 +12,7 @@ namespace voxway {
 /// Faces that cover each gap narrower than `crack_width` between two edges of the floor that are within a
 /// step of each other. `counts` says which pieces to look at.
 std::vector<Face> bridge_cracks(const Outlines& outlines, const Carving& carving, std::span<const Face> faces,
-                                const std::vector<bool>& counts, const Overhead& overhead, const Profile& profile);
+                                const std::vector<bool>& counts, const Overhead& overhead,
+                                const Profile& profile);
 
 }  // namespace voxway

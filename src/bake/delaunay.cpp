@@ -1,9 +1,9 @@
 #include "bake/delaunay.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
-#include <array>
 
 namespace voxway {
 namespace {
@@ -106,7 +106,8 @@ class VertexRemover {
     const std::int32_t edge = spokes_[best];
     const std::int32_t twin = mesh_.twins[edge];
     const std::array slots = {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)};
-    const std::array vertices = {vertex_of_[slots[1]], vertex_of_[slots[2]], vertex_of_[slots[3]], vertex_of_[slots[0]]};
+    const std::array vertices = {vertex_of_[slots[1]], vertex_of_[slots[2]], vertex_of_[slots[3]],
+                                 vertex_of_[slots[0]]};
     // Each vertex keeps to the same edge, wherever that moves: for a rim vertex, this is its rim.
     std::array<std::int32_t, 4> kept = {};
     for (int i = 0; i < 4; ++i) {
@@ -142,7 +143,8 @@ class VertexRemover {
     const std::int32_t kept = spokes_[0];
     for (const std::int32_t spoke : spokes_) {
       const std::int32_t inward = previous_edge(spoke);
-      if (edge_of_[vertex_of_[inward]] == inward) edge_of_[vertex_of_[inward]] = next_edge(mesh_.twins[inward]);
+      if (edge_of_[vertex_of_[inward]] == inward)
+        edge_of_[vertex_of_[inward]] = next_edge(mesh_.twins[inward]);
     }
     move_edge(next_edge(spokes_[1]), previous_edge(kept));
     move_edge(next_edge(spokes_[2]), kept);
@@ -168,7 +170,8 @@ class VertexRemover {
     const double share = distance(from, at) / std::max(distance(from, at) + distance(at, to), 1e-12);
     const double height = before.from_height + (after.to_height - before.from_height) * share;
     const double sag = std::max(std::abs(height - before.to_height), std::abs(height - after.from_height));
-    const double error = std::max(before.error, after.error) + std::max(shift / tolerance_.plan, sag / tolerance_.height);
+    const double error =
+        std::max(before.error, after.error) + std::max(shift / tolerance_.plan, sag / tolerance_.height);
     if (error > 1) return;
 
     while (spokes_.size() > 1) {
@@ -179,7 +182,8 @@ class VertexRemover {
     if (inner < 0) return;
     mesh_.twins[inner] = mesh_.add_rim({before.seam, before.from_height, after.to_height, float(error)});
     edge_of_[vertex_of_[inner]] = inner;
-    if (edge_of_[vertex_of_[next_edge(last)]] == next_edge(last)) edge_of_[vertex_of_[next_edge(last)]] = next_edge(inner);
+    if (edge_of_[vertex_of_[next_edge(last)]] == next_edge(last))
+      edge_of_[vertex_of_[next_edge(last)]] = next_edge(inner);
     mesh_.remove_triangle(last);
   }
 
@@ -221,7 +225,8 @@ void make_delaunay(Triangulation& mesh) {
       if (twin < 0 || twin / 3 == edge / 3 || !should_flip(mesh, edge)) continue;
       flip(mesh, edge);
       --flips_left;
-      for (const std::int32_t side : {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)}) {
+      for (const std::int32_t side :
+           {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)}) {
         pending.push_back(side);
       }
     }

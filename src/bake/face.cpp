@@ -43,7 +43,8 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
   if (width < 2 * plan_tolerance) {
     const Point normal = cross(b - a, c - a);
     const bool steep = norm(plan(normal)) > area && norm(plan(normal)) > 1e-6 * lengths[longest];
-    if (steep) return upright_face(face, face.corners[longest], face.corners[(longest + 1) % 3], lengths[longest]);
+    if (steep)
+      return upright_face(face, face.corners[longest], face.corners[(longest + 1) % 3], lengths[longest]);
     if (width < 1e-6) return {};
   }
 
@@ -55,7 +56,8 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
     face.low = face.plane.base = face.high;
     return face;
   }
-  const Vec2 gradient = (left_of(plan(b - a)) * (c.y - a.y) - left_of(plan(c - a)) * (b.y - a.y)) * (1 / area);
+  const Vec2 gradient =
+      (left_of(plan(b - a)) * (c.y - a.y) - left_of(plan(c - a)) * (b.y - a.y)) * (1 / area);
   face.plane = {gradient, a.y - dot(gradient, plan(a))};
   const double steepness = norm(gradient);
   face.tolerance = std::clamp(4 * height_tolerance / steepness, 1e-6, plan_tolerance);
@@ -79,6 +81,7 @@ std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 h
     if (const auto face = make_face(triangle->corners, rules)) {
       faces.push_back(*face);
       faces.back().triangle = triangle;
+      if (triangle->underside) faces.back().kind = Face::Kind::solid;
     }
   }
   return faces;

@@ -78,7 +78,8 @@ Ground::Ground(const Source& source, const Profile& profile, Tiles tiles, const 
 std::shared_ptr<const Island> Ground::same_island(const IslandParts& parts, const Tile& first_tile) const {
   const auto tile = find_tile(first_tile.key);
   if (!tile || tiles_[*tile].get() != &first_tile) return {};
-  const std::uint32_t island = island_of_patch_[first_patch_[*tile] + (parts.patches[0] - first_tile.patches.data())];
+  const std::uint32_t island =
+      island_of_patch_[first_patch_[*tile] + (parts.patches[0] - first_tile.patches.data())];
   return island_patches_[island] == parts.patches ? islands_[island] : nullptr;
 }
 
@@ -97,7 +98,8 @@ void Ground::index_tiles() {
 
 void Ground::join_islands() {
   first_triangle_.assign(1, 0);
-  for (const auto& island : islands_) first_triangle_.push_back(first_triangle_.back() + island->mesh.edge_count() / 3);
+  for (const auto& island : islands_)
+    first_triangle_.push_back(first_triangle_.back() + island->mesh.edge_count() / 3);
   portals_.resize(3 * std::size_t(first_triangle_.back()));
   corner_heights_.resize(portals_.size());
   heights_.reserve(first_triangle_.back());

@@ -38,7 +38,8 @@ class Ground {
   static std::shared_ptr<const Ground> bake(const Source& source, const Profile& profile,
                                             const std::function<void(double)>& progress = {});
   /// The ground of a source that differs in these tiles alone.
-  [[nodiscard]] std::shared_ptr<const Ground> rebake(const Source& source, std::span<const TileKey> changed) const;
+  [[nodiscard]] std::shared_ptr<const Ground> rebake(const Source& source,
+                                                     std::span<const TileKey> changed) const;
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] double cell() const { return cell_; }
@@ -74,7 +75,8 @@ class Ground {
   }
 
  private:
-  [[nodiscard]] std::shared_ptr<const Island> same_island(const IslandParts& parts, const Tile& first_tile) const;
+  [[nodiscard]] std::shared_ptr<const Island> same_island(const IslandParts& parts,
+                                                          const Tile& first_tile) const;
   void index_tiles();
   void join_islands();
 

@@ -49,13 +49,17 @@ class HurdleFinder {
   /// The easiest way across a contact, looked for between each two ends of walls.
   std::optional<Hurdle> easiest(const Contact& contact) {
     const Cut& cut = carving_.cuts[contact.cut];
-    const double floor = faces_[carving_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
+    const double floor =
+        faces_[carving_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
     walls_.clear();
     ends_ = {contact.stretch.low, contact.stretch.high};
     for (const CutWall& wall : carving_.walls_of(cut)) {
       const Face& face = faces_[wall.face];
-      if (face.kind == Face::Kind::marker || wall.stretch.high <= ends_[0] || wall.stretch.low >= ends_[1]) continue;
-      if (face.low > floor + 3 * profile_.height + 2 * highest_hurdle || face.high < floor - 3 * profile_.height) continue;
+      if (face.kind == Face::Kind::marker || wall.stretch.high <= ends_[0] || wall.stretch.low >= ends_[1])
+        continue;
+      if (face.low > floor + 3 * profile_.height + 2 * highest_hurdle ||
+          face.high < floor - 3 * profile_.height)
+        continue;
       walls_.push_back(wall);
       for (const double end : {wall.stretch.low, wall.stretch.high}) {
         if (end > ends_[0] && end < ends_[1]) ends_.push_back(end);
@@ -85,12 +89,14 @@ class HurdleFinder {
       const Piece& piece = carving_.pieces[contact.pieces[side]];
       floors[side] = &faces_[piece.face];
       hurdle.heights[side] = floors[side]->plane.at(at);
-      if (piece.roof >= 0) blocks_.push_back({{faces_[piece.roof].plane.at(at), infinity}, faces_[piece.roof].triangle});
+      if (piece.roof >= 0)
+        blocks_.push_back({{faces_[piece.roof].plane.at(at), infinity}, faces_[piece.roof].triangle});
     }
     for (const CutWall& wall : walls_) {
       if (along < wall.stretch.low || along > wall.stretch.high) continue;
       const Triangle* triangle = faces_[wall.face].triangle;
-      if (const Interval heights = section_of(*triangle, line, along); !heights.empty()) blocks_.push_back({heights, triangle});
+      if (const Interval heights = section_of(*triangle, line, along); !heights.empty())
+        blocks_.push_back({heights, triangle});
     }
     std::sort(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
       return std::pair(a.heights.low, a.heights.high) < std::pair(b.heights.low, b.heights.high);
@@ -105,7 +111,8 @@ class HurdleFinder {
       if (hurdle.step > highest_hurdle + height_tolerance) return;
       hurdle.headroom = block.heights.low - sill;
       hurdle.headroom_cause = block.triangle;
-      if (hurdle.headroom >= lowest_gap - height_tolerance && (!best_ || misfit(hurdle) < misfit(*best_))) best_ = hurdle;
+      if (hurdle.headroom >= lowest_gap - height_tolerance && (!best_ || misfit(hurdle) < misfit(*best_)))
+        best_ = hurdle;
       if (block.heights.high > sill + height_tolerance) {
         sill = block.heights.high;
         hurdle.step_cause = block.triangle;
@@ -114,7 +121,8 @@ class HurdleFinder {
   }
 
   [[nodiscard]] double misfit(const Hurdle& hurdle) const {
-    return std::max({1.0, hurdle.step / (profile_.step + height_tolerance), profile_.height / hurdle.headroom});
+    return std::max(
+        {1.0, hurdle.step / (profile_.step + height_tolerance), profile_.height / hurdle.headroom});
   }
 
   const Carving& carving_;
@@ -134,7 +142,8 @@ TileHurdles find_hurdles(const Source& source, TileKey key, const Profile& profi
   const Vec2 low = {tiling.start(key.x), tiling.start(key.z)};
   const Vec2 high = {tiling.start(key.x + 1), tiling.start(key.z + 1)};
   const double least = std::min(lowest_gap, profile.height);
-  std::vector<Face> faces = make_faces(source, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});
+  std::vector<Face> faces =
+      make_faces(source, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});
   add_markers(faces, source);
   const double look = std::max(profile.height + profile.step, highest_hurdle + lowest_gap) + 0.01;
   const Carving carving = carve(faces, low, high, margin, {highest_hurdle, 0, look, profile.height});
@@ -142,19 +151,23 @@ TileHurdles find_hurdles(const Source& source, TileKey key, const Profile& profi
   TileHurdles found;
   for (const Piece& piece : std::span(carving.pieces).subspan(carving.margin_pieces)) {
     Vec2 centre;
-    for (const PieceCorner& corner : carving.corners_of(piece)) centre = centre + corner.at * (1.0 / piece.corner_count);
+    for (const PieceCorner& corner : carving.corners_of(piece))
+      centre = centre + corner.at * (1.0 / piece.corner_count);
     const Face& face = faces[piece.face];
-    found.footholds.push_back({{centre.x, face.plane.at(centre), centre.z}, norm(face.plane.gradient), face.triangle});
+    found.footholds.push_back(
+        {{centre.x, face.plane.at(centre), centre.z}, norm(face.plane.gradient), face.triangle});
   }
   HurdleFinder finder(carving, faces, profile);
   for (const Contact& contact : find_contacts(carving, faces, highest_hurdle + height_tolerance)) {
     if (contact.pieces[0] < carving.margin_pieces) continue;
     auto hurdle = finder.easiest(contact);
     if (!hurdle) continue;
-    for (const int side : {0, 1}) hurdle->footholds[side] = contact.pieces[side] - std::uint32_t(carving.margin_pieces);
+    for (const int side : {0, 1})
+      hurdle->footholds[side] = contact.pieces[side] - std::uint32_t(carving.margin_pieces);
     if (contact.pieces[1] < carving.margin_pieces) {
       hurdle->seam = std::int32_t(contact.cut);
-      hurdle->stretch = contact.cut < 2 ? contact.stretch : Interval{-contact.stretch.high, -contact.stretch.low};
+      hurdle->stretch =
+          contact.cut < 2 ? contact.stretch : Interval{-contact.stretch.high, -contact.stretch.low};
     }
     found.hurdles.push_back(*hurdle);
   }

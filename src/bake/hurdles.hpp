@@ -1,4 +1,5 @@
-// The places where some other body could go: lower, steeper, or a higher step. They explain why there is no route.
+// The places where some other body could go: lower, steeper, or a higher step. They explain why there is no
+// route.
 #pragma once
 
 #include <array>

@@ -45,9 +45,10 @@ std::vector<SeamEdge> seam_edges(const Tile& tile, std::uint32_t first_patch) {
   return edges;
 }
 
-/// Matches the edges on a tile's border towards +X or +Z, which run upwards or downwards, with its neighbour's.
-void add_stitches(std::span<const SeamEdge> own, std::span<const SeamEdge> others, std::int32_t seam, double height,
-                  std::vector<Stitch>& stitches) {
+/// Matches the edges on a tile's border towards +X or +Z, which run upwards or downwards, with its
+/// neighbour's.
+void add_stitches(std::span<const SeamEdge> own, std::span<const SeamEdge> others, std::int32_t seam,
+                  double height, std::vector<Stitch>& stitches) {
   for (const SeamEdge& a : own) {
     if (a.seam != seam) continue;
     for (const SeamEdge& b : others) {
@@ -126,20 +127,27 @@ PlanIndex index_triangles(const Triangulation& mesh) {
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
     xs.add(mesh.corners[edge].x);
     zs.add(mesh.corners[edge].z);
-    if (edge % 3 == 0) area += cross(mesh.end_of(edge) - mesh.corners[edge], mesh.apex_of(edge) - mesh.corners[edge]) / 2;
+    if (edge % 3 == 0)
+      area += cross(mesh.end_of(edge) - mesh.corners[edge], mesh.apex_of(edge) - mesh.corners[edge]) / 2;
   }
   const auto count = double(mesh.heights.size());
-  if (count <= 8) return {{}, {}, 1, mesh.heights.size(), [&](std::size_t i) { return std::span(mesh.corners).subspan(3 * i, 3); }};
+  if (count <= 8)
+    return {{}, {}, 1, mesh.heights.size(), [&](std::size_t i) {
+              return std::span(mesh.corners).subspan(3 * i, 3);
+            }};
   const double width = xs.high - xs.low;
   const double depth = zs.high - zs.low;
-  const double bucket = std::max(2 * std::sqrt(std::max(area, width * depth) / count), (width + depth) / count) + 1e-3;
-  return {{xs.low, zs.low}, {xs.high, zs.high}, bucket, mesh.heights.size(),
-          [&](std::size_t i) { return std::span(mesh.corners).subspan(3 * i, 3); }};
+  const double bucket =
+      std::max(2 * std::sqrt(std::max(area, width * depth) / count), (width + depth) / count) + 1e-3;
+  return {{xs.low, zs.low}, {xs.high, zs.high}, bucket, mesh.heights.size(), [&](std::size_t i) {
+            return std::span(mesh.corners).subspan(3 * i, 3);
+          }};
 }
 
 }  // namespace
 
-std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles, const Profile& profile) {
+std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles,
+                                       const Profile& profile) {
   std::vector<const Triangulation*> patches;
   std::vector<std::vector<SeamEdge>> seams;
   for (const auto& tile : tiles) {
@@ -192,9 +200,11 @@ Island sew_island(const IslandParts& parts, const Profile& profile, double cell)
   std::vector<StitchSide> sides;
   for (const Stitch& stitch : parts.stitches) {
     for (const int i : {0, 1}) {
-      const auto patch = std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.patches[i]) - parts.numbers.begin();
+      const auto patch = std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.patches[i]) -
+                         parts.numbers.begin();
       const std::int32_t rim = ~mesh.twins[first_edges[patch] + stitch.edges[i]];
-      const Interval stretch = mesh.rims[rim].seam < 2 ? stitch.stretch : Interval{-stitch.stretch.high, -stitch.stretch.low};
+      const Interval stretch =
+          mesh.rims[rim].seam < 2 ? stitch.stretch : Interval{-stitch.stretch.high, -stitch.stretch.low};
       sides.push_back({rim, stretch, std::uint32_t(sides.size())});
     }
   }

@@ -30,7 +30,8 @@ struct IslandParts {
 };
 
 /// Sorts the patches of all the tiles into islands. The tiles are in order of their keys.
-std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles, const Profile& profile);
+std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles,
+                                       const Profile& profile);
 
 Island sew_island(const IslandParts& parts, const Profile& profile, double cell);
 

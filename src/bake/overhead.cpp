@@ -23,12 +23,6 @@ std::optional<Ceiling> lower_edge(const Face& face) {
   return Ceiling{{plan(corners[0]) - aside, plan(corners[1]), plan(corners[0]) + aside}, {{}, corners[0].y}};
 }
 
-double area_of(std::span<const Vec2> polygon) {
-  double area = 0;
-  for (std::size_t i = 2; i < polygon.size(); ++i) area += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
-  return area / 2;
-}
-
 /// The part of a convex polygon on the left of a line.
 void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<Vec2>& kept) {
   kept.clear();
@@ -64,7 +58,8 @@ Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
   order.reserve(faces.size());
   for (std::uint32_t i = 0; i < faces.size(); ++i) {
     const Face& face = faces[i];
-    if (face.triangle != nullptr) order.emplace_back(!face.upright() && face.high - face.low > tall ? -infinity : face.low, i);
+    if (face.triangle != nullptr)
+      order.emplace_back(!face.upright() && face.high - face.low > tall ? -infinity : face.low, i);
   }
   std::sort(order.begin(), order.end());
   ceilings_.reserve(order.size());
@@ -84,7 +79,8 @@ Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
 
 template <class Visit>
 void Overhead::near(std::span<const Vec2> polygon, Interval heights, Visit visit) const {
-  const auto first = std::uint32_t(std::lower_bound(lows_.begin(), lows_.end(), heights.low - tall) - lows_.begin());
+  const auto first =
+      std::uint32_t(std::lower_bound(lows_.begin(), lows_.end(), heights.low - tall) - lows_.begin());
   index_.near(polygon, 0, [&](std::span<const std::uint32_t> bucket) {
     const auto test = [&](std::uint32_t index) {
       const Interval& own = ceilings_[index].heights;
@@ -110,7 +106,8 @@ bool Overhead::covers(Vec2 point, Interval heights) const {
 void Overhead::check_step(std::vector<Interval>& open, const Line& line, Vec2 inward, const Plane& lower,
                           const Plane& upper, double height) const {
   Interval all;
-  for (const Interval stretch : open) all = {std::min(all.low, stretch.low), std::max(all.high, stretch.high)};
+  for (const Interval stretch : open)
+    all = {std::min(all.low, stretch.low), std::max(all.high, stretch.high)};
   const Vec2 shift = inward * (8 * plan_tolerance);
   const std::array ends = {line.at(all.low) + shift, line.at(all.high) + shift};
   const Interval band = {std::min(lower.at(ends[0]), lower.at(ends[1])) + height - height_tolerance,
@@ -128,7 +125,8 @@ void Overhead::check_step(std::vector<Interval>& open, const Line& line, Vec2 in
     if (last > 0) shares.high = std::min(shares.high, first / (first - last));
     const double length = all.high - all.low;
     const Interval blocked = {all.low + length * shares.low, all.low + length * shares.high};
-    if (blocked.high - blocked.low > 8 * plan_tolerance || shares.high - shares.low > 0.5) remove_stretch(open, blocked);
+    if (blocked.high - blocked.low > 8 * plan_tolerance || shares.high - shares.low > 0.5)
+      remove_stretch(open, blocked);
   });
 }
 
@@ -143,8 +141,8 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
   double level = -infinity;  // The headroom under the last parallel ceiling, and the area under that ceiling.
   double level_area = 0;
   double reach = heights.high + height + 1.5;
-  for (Interval band = {heights.low + height - 2 * height_tolerance, reach}; band.low <= top_ && cover == infinity;
-       band = {band.high, band.high + 2 * (band.high - band.low)}) {
+  for (Interval band = {heights.low + height - 2 * height_tolerance, reach};
+       band.low <= top_ && cover == infinity; band = {band.high, band.high + 2 * (band.high - band.low)}) {
     found_.clear();
     near(polygon, band, [&](std::uint32_t index) {
       if (std::exchange(ceilings_[index].seen, stamp_) != stamp_) found_.push_back(index);
@@ -167,11 +165,13 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
       } else {
         level_area = shared + (std::abs(room.low - level) <= height_tolerance ? level_area : 0);
         level = room.low;
-        if (std::abs(level_area - area) < area * 0.0001 || shared > area * 0.9999) cover = std::min(cover, level);
+        if (std::abs(level_area - area) < area * 0.0001 || shared > area * 0.9999)
+          cover = std::min(cover, level);
       }
     }
   }
-  std::erase_if(overhangs, [&](const Overhang& overhang) { return overhang.headroom >= cover - height_tolerance; });
+  std::erase_if(overhangs,
+                [&](const Overhang& overhang) { return overhang.headroom >= cover - height_tolerance; });
   std::sort(overhangs.begin(), overhangs.end(), [](const Overhang& a, const Overhang& b) {
     return a.headroom < b.headroom || (a.headroom == b.headroom && a.ceiling < b.ceiling);
   });

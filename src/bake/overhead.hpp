@@ -40,7 +40,8 @@ class Overhead {
                   const Plane& upper, double height) const;
   /// The headroom under the lowest ceiling that is parallel to a convex floor and covers all of it, or
   /// infinity. Fills `overhangs` with whatever is lower than that, lowest first.
-  double survey(std::span<const Vec2> polygon, const Plane& floor, double height, std::vector<Overhang>& overhangs);
+  double survey(std::span<const Vec2> polygon, const Plane& floor, double height,
+                std::vector<Overhang>& overhangs);
 
  private:
   struct Entry {

@@ -54,7 +54,8 @@ Interval within_step(Interval stretch, double rise_at_low, double rise_at_high, 
   if (std::min(rise_at_low, rise_at_high) > most || std::max(rise_at_low, rise_at_high) < -most) return {};
   Interval fits;
   for (const double limit : {-most, most}) {
-    fits.add(stretch.low + (stretch.high - stretch.low) * (limit - rise_at_low) / (rise_at_high - rise_at_low));
+    fits.add(stretch.low +
+             (stretch.high - stretch.low) * (limit - rise_at_low) / (rise_at_high - rise_at_low));
   }
   return {std::max(fits.low, stretch.low), std::min(fits.high, stretch.high)};
 }
@@ -66,8 +67,8 @@ struct Opening {
   std::uint32_t pair;  // Twice the stretch's number, plus the side.
 };
 
-std::vector<Opening> find_openings(const Carving& carving, std::span<const Face> faces, const Profile& profile,
-                                   const StepCheck& check_step) {
+std::vector<Opening> find_openings(const Carving& carving, std::span<const Face> faces,
+                                   const Profile& profile, const StepCheck& check_step) {
   constexpr double real_step = 0.01;
   std::vector<Opening> openings;
   std::vector<Interval> open;
@@ -100,7 +101,8 @@ std::vector<Opening> find_openings(const Carving& carving, std::span<const Face>
 
 std::vector<Contact> find_contacts(const Carving& carving, std::span<const Face> faces, double rise) {
   std::vector<PieceEdge> edges = list_edges(carving, faces);
-  const auto starts = sort_by_key(edges, carving.cuts.size(), [](const PieceEdge& edge) { return edge.side / 2; });
+  const auto starts =
+      sort_by_key(edges, carving.cuts.size(), [](const PieceEdge& edge) { return edge.side / 2; });
   std::vector<Contact> contacts;
   contacts.reserve(edges.size() / 2);
   for (std::uint32_t cut = 0; cut < carving.cuts.size(); ++cut) {
@@ -110,7 +112,8 @@ std::vector<Contact> find_contacts(const Carving& carving, std::span<const Face>
     });
     for (auto a = edges.begin() + starts[cut]; a != last; ++a) {
       for (auto b = a + 1; b != last && b->stretch.low < a->stretch.high - least_stretch; ++b) {
-        if (a->side == b->side || a->heights.low > b->heights.high + rise || b->heights.low > a->heights.high + rise) {
+        if (a->side == b->side || a->heights.low > b->heights.high + rise ||
+            b->heights.low > a->heights.high + rise) {
           continue;
         }
         const PieceEdge& left = a->side % 2 == 0 ? *a : *b;
@@ -157,7 +160,8 @@ void remove_walled(std::vector<Interval>& open, const Carving& carving, std::spa
     const Face& face = faces[wall.face];
     if (face.high < band.low || face.low > band.high) continue;
     const Interval blocked = stretch_between(*face.triangle, line, below, above);
-    remove_stretch(open, {std::max(blocked.low, wall.stretch.low), std::min(blocked.high, wall.stretch.high)});
+    remove_stretch(open,
+                   {std::max(blocked.low, wall.stretch.low), std::min(blocked.high, wall.stretch.high)});
     if (open.empty()) return;
   }
 }
@@ -165,7 +169,8 @@ void remove_walled(std::vector<Interval>& open, const Carving& carving, std::spa
 Outlines join_pieces(const Carving& carving, std::span<const Face> faces, const Profile& profile,
                      const StepCheck& check_step) {
   std::vector<Opening> openings = find_openings(carving, faces, profile, check_step);
-  const auto starts = sort_by_key(openings, carving.corners.size(), [](const Opening& o) { return o.corner; });
+  const auto starts =
+      sort_by_key(openings, carving.corners.size(), [](const Opening& o) { return o.corner; });
   std::vector<std::int32_t> border_of(openings.size(), -1);
   Outlines outlines;
   outlines.borders.reserve(carving.corners.size() + openings.size());
@@ -182,9 +187,12 @@ Outlines join_pieces(const Carving& carving, std::span<const Face> faces, const 
       const Vec2 direction = carving.cuts[side / 2].line.direction() * (side % 2 == 0 ? 1 : -1);
       const double begin = dot(direction, corners[i].at);
       double reached = begin;
-      const auto add = [&] { outlines.borders.push_back({corners[i].at + direction * (reached - begin), side, -1, piece}); };
+      const auto add = [&] {
+        outlines.borders.push_back({corners[i].at + direction * (reached - begin), side, -1, piece});
+      };
       for (const Opening& opening : own) {
-        if (opening.stretch.low < reached - least_stretch) continue;  // Two floors are within one very high step.
+        if (opening.stretch.low < reached - least_stretch)
+          continue;  // Two floors are within one very high step.
         if (opening.stretch.low > reached + least_stretch) {
           add();
           reached = opening.stretch.low;

@@ -24,8 +24,8 @@ std::vector<Contact> find_contacts(const Carving& carving, std::span<const Face>
 /// A stretch of a piece's outline.
 struct Side {
   Vec2 from;
-  std::uint32_t side = 0;     ///< As in PieceCorner.
-  std::int32_t twin = -1;     ///< The same stretch as seen from the next piece, or -1 where the floor ends.
+  std::uint32_t side = 0;  ///< As in PieceCorner.
+  std::int32_t twin = -1;  ///< The same stretch as seen from the next piece, or -1 where the floor ends.
   std::uint32_t piece = 0;
   bool barred = false;  ///< A riser that proved too high. It is not to be mistaken for a crack.
 };

@@ -58,8 +58,13 @@ class PlanIndex {
 
     Lattice() = default;
     Lattice(double from, double to, double bucket)
-        : low(from), size(bucket), inverse(1 / bucket), count(std::max(1, int(std::ceil((to - from) / bucket)))) {}
-    [[nodiscard]] int index(double at) const { return int(std::clamp((at - low) * inverse, 0.0, count - 1.0)); }
+        : low(from),
+          size(bucket),
+          inverse(1 / bucket),
+          count(std::max(1, int(std::ceil((to - from) / bucket)))) {}
+    [[nodiscard]] int index(double at) const {
+      return int(std::clamp((at - low) * inverse, 0.0, count - 1.0));
+    }
     [[nodiscard]] double start(int index) const { return low + index * size; }
   };
 

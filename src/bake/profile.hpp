@@ -20,7 +20,10 @@ struct Profile {
   double step = 0;
   double slope = 0;  ///< In degrees.
 
-  static Profile of(const Agent& agent) { return {agent.height, agent.step, agent.slope}; }
+  /// A step is kept below the height, so that two floors over each other are never both one step away.
+  static Profile of(const Agent& agent) {
+    return {agent.height, std::fmin(agent.step, 0.9 * agent.height), agent.slope};
+  }
   /// The steepest rise over run. A ramp built to the stated slope passes in spite of rounding.
   [[nodiscard]] double gradient() const { return std::tan(slope * (std::numbers::pi / 180)) * 1.0001 + 1e-4; }
 

@@ -38,7 +38,8 @@ class Climber {
   }
 
  private:
-  [[nodiscard]] std::pair<std::int32_t, double> exit_of(std::uint32_t piece, Vec2 from, Vec2 direction) const {
+  [[nodiscard]] std::pair<std::int32_t, double> exit_of(std::uint32_t piece, Vec2 from,
+                                                        Vec2 direction) const {
     const std::uint32_t last = outlines_.starts[piece + 1] - 1;
     std::uint32_t border = last;
     double before = cross(direction, outlines_.borders[last].from - from);
@@ -91,7 +92,8 @@ std::vector<bool> bar_high_risers(Outlines& outlines, const Carving& carving, st
       continue;
     }
     const Vec2 middle = (border.from + outlines.end_of(i)) * 0.5;
-    const double rise = climber.face_of(other).plane.at(middle) - climber.face_of(border.piece).plane.at(middle);
+    const double rise =
+        climber.face_of(other).plane.at(middle) - climber.face_of(border.piece).plane.at(middle);
     if (std::abs(rise) <= 4 * height_tolerance) continue;
     const Vec2 inward = carving.cuts[border.side / 2].line.normal * (border.side % 2 == 0 ? 1 : -1);
     Interval heights;

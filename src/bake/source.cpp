@@ -19,8 +19,9 @@ std::array<Vec2, 3> outline(const Triangle& triangle) {
 }
 
 [[noreturn]] void refuse_size() {
-  throw Error("the model covers too much ground to fit in memory at this cell size. Use a larger cell "
-              "(--cell), or check the model's unit (--unit)");
+  throw Error(
+      "the model covers too much ground to fit in memory at this cell size. Use a larger cell "
+      "(--cell), or check the model's unit (--unit)");
 }
 
 void check_size(const Body& body, double tile) {

@@ -23,6 +23,13 @@ struct Interval {
   [[nodiscard]] bool empty() const { return low > high; }
 };
 
+inline double area_of(std::span<const Vec2> polygon) {
+  double area = 0;
+  for (std::size_t i = 2; i < polygon.size(); ++i)
+    area += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  return area / 2;
+}
+
 /// The range of x over the part of a convex polygon with z from `low` to `high`.
 inline Interval row_extent(std::span<const Vec2> polygon, double low, double high) {
   Interval extent;

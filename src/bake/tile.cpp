@@ -28,7 +28,8 @@ void add_zones(std::vector<Face>& faces, const Source& source, Vec2 low, Vec2 hi
     const Vec2 to = {std::min(max.x, high.x + 1), std::min(max.z, high.z + 1)};
     if (from.x >= to.x || from.z >= to.z) continue;
     for (const Point side : {Point{to.x, max.y, from.z}, Point{from.x, max.y, to.z}}) {
-      auto face = make_face({Point{from.x, max.y, from.z}, side, Point{to.x, max.y, to.z}}, {.headroom = max.y - min.y});
+      auto face = make_face({Point{from.x, max.y, from.z}, side, Point{to.x, max.y, to.z}},
+                            {.headroom = max.y - min.y});
       if (!face) continue;
       face->kind = Face::Kind::zone;
       faces.push_back(*face);
@@ -79,14 +80,16 @@ void drop_specks(JoinedFloor& floor, double cell) {
   });
 }
 
-JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const Overhead& overhead,
-                       const Profile& profile) {
+JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
+                       const Overhead& overhead, const Profile& profile) {
   JoinedFloor floor;
-  floor.carving = carve(faces, low, high, margin, {profile.step, profile.step, profile.height, profile.height});
-  floor.outlines = join_pieces(floor.carving, faces, profile,
-                               [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
-                                 overhead.check_step(open, line, inward, lower, upper, profile.height);
-                               });
+  floor.carving =
+      carve(faces, low, high, margin, {profile.step, profile.step, profile.height, profile.height});
+  floor.outlines =
+      join_pieces(floor.carving, faces, profile,
+                  [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
+                    overhead.check_step(open, line, inward, lower, upper, profile.height);
+                  });
   floor.counts = bar_high_risers(floor.outlines, floor.carving, faces, profile.step);
   return floor;
 }
@@ -94,7 +97,8 @@ JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double 
 /// Turns the pieces inside the tile into its facets and patches.
 class TileBuilder {
  public:
-  TileBuilder(const JoinedFloor& floor, std::span<const Face> faces, Overhead& overhead, const Profile& profile)
+  TileBuilder(const JoinedFloor& floor, std::span<const Face> faces, Overhead& overhead,
+              const Profile& profile)
       : floor_(floor),
         faces_(faces),
         overhead_(overhead),
@@ -105,7 +109,8 @@ class TileBuilder {
 
   Tile build(double cell) {
     for_each_part(floor_, floor_.carving.margin_pieces, [&](const std::vector<std::uint32_t>& part) {
-      for (std::size_t i = 0; i < part.size(); ++i) facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
+      for (std::size_t i = 0; i < part.size(); ++i)
+        facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
       for (const std::uint32_t piece : part) add_facet(piece);
       tile_.patches.push_back(triangulate(part));
       simplify(tile_.patches.back(), {outline_tolerance(cell), profile_.height / 5});
@@ -114,7 +119,9 @@ class TileBuilder {
   }
 
  private:
-  [[nodiscard]] const Plane& plane_of(std::uint32_t piece) const { return faces_[floor_.carving.pieces[piece].face].plane; }
+  [[nodiscard]] const Plane& plane_of(std::uint32_t piece) const {
+    return faces_[floor_.carving.pieces[piece].face].plane;
+  }
 
   [[nodiscard]] std::int32_t beyond(const Side& border) const {
     if (border.twin < 0) return Tile::wall;
@@ -123,7 +130,8 @@ class TileBuilder {
   }
 
   void add_facet(std::uint32_t piece) {
-    Facet facet = {.plane = plane_of(piece), .heights = {}, .first_side = std::uint32_t(tile_.corners.size())};
+    Facet facet = {
+        .plane = plane_of(piece), .heights = {}, .first_side = std::uint32_t(tile_.corners.size())};
     Interval heights;
     for (std::uint32_t b = floor_.outlines.starts[piece]; b < floor_.outlines.starts[piece + 1]; ++b) {
       const Side& border = floor_.outlines.borders[b];
@@ -164,7 +172,8 @@ class TileBuilder {
     const auto& starts = floor_.outlines.starts;
     for (const std::uint32_t piece : part) {
       const Facet& facet = tile_.facets[facet_of_[piece]];
-      add_polygon(mesh, tile_.corners_of(facet), facet.heights, std::span(edge_of_).subspan(starts[piece], facet.side_count));
+      add_polygon(mesh, tile_.corners_of(facet), facet.heights,
+                  std::span(edge_of_).subspan(starts[piece], facet.side_count));
     }
     for (const std::uint32_t piece : part) {
       for (std::uint32_t b = starts[piece]; b < starts[piece + 1]; ++b) {
@@ -206,12 +215,14 @@ Tile bake_tile(const Source& source, TileKey key, const Profile& profile) {
   // Wide enough to see across a bevel or a crack that lies on the tile's border.
   const double margin = std::min(profile.step / profile.gradient() + 2 * crack_width, Tiling::reach - 0.01);
   const Vec2 pad = {margin, margin};
-  std::vector<Face> faces = make_faces(source, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
+  std::vector<Face> faces =
+      make_faces(source, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
   add_zones(faces, source, low, high);
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
-  const std::vector<Face> bridges = bridge_cracks(floor.outlines, floor.carving, faces, floor.counts, overhead, profile);
+  const std::vector<Face> bridges =
+      bridge_cracks(floor.outlines, floor.carving, faces, floor.counts, overhead, profile);
   if (!bridges.empty()) {
     faces.insert(faces.end(), bridges.begin(), bridges.end());
     floor = join_floor(faces, low, high, margin, overhead, profile);

@@ -47,7 +47,9 @@ std::int32_t Triangulation::add_triangle(Vec2 a, Vec2 b, Vec2 c, HeightRange ran
   return edge_count() - 3;
 }
 
-void Triangulation::remove_triangle(std::int32_t edge) { std::fill_n(twins.begin() + (edge - edge % 3), 3, removed); }
+void Triangulation::remove_triangle(std::int32_t edge) {
+  std::fill_n(twins.begin() + (edge - edge % 3), 3, removed);
+}
 
 void Triangulation::append(const Triangulation& other) {
   const std::int32_t edges = edge_count();
@@ -121,7 +123,8 @@ void Triangulation::compact() {
   *this = std::move(kept);
 }
 
-void add_polygon(Triangulation& mesh, std::span<const Vec2> polygon, HeightRange range, std::span<std::int32_t> sides) {
+void add_polygon(Triangulation& mesh, std::span<const Vec2> polygon, HeightRange range,
+                 std::span<std::int32_t> sides) {
   std::size_t base = 0;
   double longest = -1;
   for (std::size_t i = 0; i < polygon.size(); ++i) {

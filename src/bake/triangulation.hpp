@@ -28,15 +28,18 @@ struct HeightRange {
   float low = 0;
   float high = 0;
 
-  [[nodiscard]] HeightRange with(HeightRange other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
+  [[nodiscard]] HeightRange with(HeightRange other) const {
+    return {std::min(low, other.low), std::max(high, other.high)};
+  }
 };
 
 /// A vertex is a fan of corners, not a position: both sides of a wall, or two storeys, may share a position.
 struct Triangulation {
   static constexpr std::int32_t removed = INT32_MIN;
 
-  std::vector<Vec2> corners;        ///< Where each edge starts.
-  std::vector<std::int32_t> twins;  ///< The opposite edge; or, if negative, the complement of an index into `rims`.
+  std::vector<Vec2> corners;  ///< Where each edge starts.
+  std::vector<std::int32_t>
+      twins;  ///< The opposite edge; or, if negative, the complement of an index into `rims`.
   std::vector<HeightRange> heights;
   std::vector<Rim> rims;
 
@@ -71,6 +74,7 @@ struct Triangulation {
 };
 
 /// Adds a convex polygon, whose corners may be in line. Writes the edge that each side became to `sides`.
-void add_polygon(Triangulation& mesh, std::span<const Vec2> polygon, HeightRange range, std::span<std::int32_t> sides);
+void add_polygon(Triangulation& mesh, std::span<const Vec2> polygon, HeightRange range,
+                 std::span<std::int32_t> sides);
 
 }  // namespace voxway

@@ -16,7 +16,7 @@ class Lazy {
     if (const T* value = peek()) return *value;
     const std::lock_guard lock(mutex_);
     if (!value_) {
-      value_ = std::make_unique<const T>(make());
+      value_.reset(new T(make()));  // Made in place, so T need not be movable.
       ready_.store(value_.get(), std::memory_order_release);
     }
     return *value_;

@@ -26,7 +26,8 @@ Misfit worse(const Misfit& a, const Misfit& b) { return b.ratio > a.ratio ? b : 
 Misfit judge(const Foothold& foothold, const Source& source, const Profile& profile) {
   if (foothold.gradient > profile.gradient()) {
     const double degrees = std::atan(foothold.gradient) * (180 / std::numbers::pi);
-    return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, foothold.centre, foothold.floor};
+    return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, foothold.centre,
+            foothold.floor};
   }
   for (std::size_t i = 0; i < source.closed().size(); ++i) {
     const Box box = zone_extent(source.closed()[i]);
@@ -41,10 +42,12 @@ Misfit judge(const Hurdle& hurdle, const Perch& a, const Perch& b, const Profile
   Misfit misfit;
   const double most = profile.step + 2 * height_tolerance;
   if (hurdle.step > most) {
-    misfit = {float(hurdle.step / std::max(profile.step, 0.001)), Why::Kind::step_too_high, hurdle.step, hurdle.at, hurdle.step_cause};
+    misfit = {float(hurdle.step / std::max(profile.step, 0.001)), Why::Kind::step_too_high, hurdle.step,
+              hurdle.at, hurdle.step_cause};
   }
   if (hurdle.headroom < profile.height - height_tolerance) {
-    misfit = worse(misfit, {float(profile.height / hurdle.headroom), Why::Kind::too_low, hurdle.headroom, hurdle.at, hurdle.headroom_cause});
+    misfit = worse(misfit, {float(profile.height / hurdle.headroom), Why::Kind::too_low, hurdle.headroom,
+                            hurdle.at, hurdle.headroom_cause});
   }
   for (Misfit own : {a.misfit, b.misfit}) {
     own.at = hurdle.at;
@@ -59,7 +62,9 @@ Misfit judge(const Hurdle& hurdle, const Perch& a, const Perch& b, const Profile
 /// The node at which a way leaves a place: on the agent's floor, the triangle beside the hurdle.
 std::uint32_t node_at(const Ground& ground, const Perch& place, const Hurdle& hurdle) {
   if (!place.spot) return place.node;
-  return walk(ground, place.spot->triangle, place.spot->at, plan(hurdle.at) + (place.spot->at - plan(hurdle.at)) * 0.01).triangle;
+  return walk(ground, place.spot->triangle, place.spot->at,
+              plan(hurdle.at) + (place.spot->at - plan(hurdle.at)) * 0.01)
+      .triangle;
 }
 
 /// The foothold in the next tile that a hurdle on a border leads to.
@@ -69,7 +74,8 @@ std::optional<std::uint32_t> foothold_beyond(const Hurdle& hurdle, std::span<con
   std::optional<std::uint32_t> best;
   double least = infinity;
   for (const Hurdle* other : others) {
-    if (other->seam != (hurdle.seam + 2) % 4 || along < other->stretch.low || along > other->stretch.high) continue;
+    if (other->seam != (hurdle.seam + 2) % 4 || along < other->stretch.low || along > other->stretch.high)
+      continue;
     const double off = std::abs(other->heights[0] - hurdle.heights[1]);
     if (off < least && off < same_height + distance(plan(other->at), plan(hurdle.at))) {
       least = off;
@@ -81,7 +87,8 @@ std::optional<std::uint32_t> foothold_beyond(const Hurdle& hurdle, std::span<con
 
 }  // namespace
 
-Barriers::Barriers(const Source& source, const Ground& ground, Tiles known) : tiles_(std::move(known)), misfits_(1) {
+Barriers::Barriers(const Source& source, const Ground& ground, Tiles known)
+    : tiles_(std::move(known)), misfits_(1) {
   const std::vector<TileKey> keys = source.keys();
   for (const TileKey key : keys) tiles_[key];
   std::vector<std::vector<Perch>> places(keys.size());
@@ -109,7 +116,8 @@ Barriers::Barriers(const Source& source, const Ground& ground, Tiles known) : ti
       if (hurdle.seam == 1 || hurdle.seam == 2) {
         const TileKey next = {keys[i].x + (hurdle.seam == 1 ? 1 : 0), keys[i].z + (hurdle.seam == 2 ? 1 : 0)};
         const std::size_t k = std::lower_bound(keys.begin(), keys.end(), next) - keys.begin();
-        const auto beyond = k < keys.size() && keys[k] == next ? foothold_beyond(hurdle, on_borders[k]) : std::nullopt;
+        const auto beyond =
+            k < keys.size() && keys[k] == next ? foothold_beyond(hurdle, on_borders[k]) : std::nullopt;
         if (beyond) far = &places[k][*beyond];
       }
       if (far == nullptr) continue;
@@ -125,7 +133,8 @@ Barriers::Barriers(const Source& source, const Ground& ground, Tiles known) : ti
     }
   }
   std::sort(ways.begin(), ways.end(), [](const auto& a, const auto& b) {
-    return std::tie(a.first, a.second.ratio, a.second.to, a.second.misfit) < std::tie(b.first, b.second.ratio, b.second.to, b.second.misfit);
+    return std::tie(a.first, a.second.ratio, a.second.to, a.second.misfit) <
+           std::tie(b.first, b.second.ratio, b.second.to, b.second.misfit);
   });
   starts_.assign(node_count + 1, 0);
   for (const auto& [from, way] : ways) {

@@ -31,7 +31,8 @@ class Barriers {
     float ratio = 0;
     std::uint32_t misfit = 0;
   };
-  /// The ratio of a low step onto a ledge. Its true height is that of the whole rise, found when it is reported.
+  /// The ratio of a low step onto a ledge. Its true height is that of the whole rise, found when it is
+  /// reported.
   static constexpr float ledge_ratio = 1.5F;
 
   /// Finds the hurdles of the tiles that are not in `known`.

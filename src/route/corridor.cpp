@@ -42,7 +42,8 @@ struct Open {
 
 class Search {
  public:
-  bool find(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides, Journey& journey) {
+  bool find(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+            Journey& journey) {
     begin(network, goals, rides, network.guide());
     if (guide_ != nullptr && !aim(from)) return false;
     begin_leg(from.at, from.triangle, 0, {-1, at_start});
@@ -96,7 +97,8 @@ class Search {
       most.fill(float(infinity));
       for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
         if (guide_->beyond[edge].count == 0) continue;
-        const auto away = float(distance(goal.at, (portals_[edge].from + portals_[next_edge(edge)].from) * 0.5) + 0.01);
+        const auto away =
+            float(distance(goal.at, (portals_[edge].from + portals_[next_edge(edge)].from) * 0.5) + 0.01);
         for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
           least[i] = std::max(least[i], guide_->distances[edge][i] - away);
           most[i] = std::min(most[i], guide_->distances[edge][i] + away);
@@ -146,7 +148,8 @@ class Search {
     return {funnel, step, entry / 3};
   }
 
-  /// Runs on through triangles that offer no choice, and opens a label for each way out of the first that does.
+  /// Runs on through triangles that offer no choice, and opens a label for each way out of the first that
+  /// does.
   template <bool measuring>
   void expand(Label label, double estimate) {
     while (true) {
@@ -188,7 +191,8 @@ class Search {
       }
     }
     if (!network_->has_stop(label.triangle)) return any;
-    for (const std::uint32_t stop : network_->stops_in(label.triangle)) board(stop, arrival_at(label, network_->stops()[stop].spot.at));
+    for (const std::uint32_t stop : network_->stops_in(label.triangle))
+      board(stop, arrival_at(label, network_->stops()[stop].spot.at));
     return true;
   }
 
@@ -237,7 +241,8 @@ class Search {
       return false;
     }
     const Vec2 nearest = nearest_on_segment(tree_[b.funnel.apex].at, left.at, right.at);
-    return nearest == left.at || nearest == right.at || tree_.cost_to(a.funnel, nearest) <= tree_.cost_to(b.funnel, nearest);
+    return nearest == left.at || nearest == right.at ||
+           tree_.cost_to(a.funnel, nearest) <= tree_.cost_to(b.funnel, nearest);
   }
 
   /// No more than the cost of any route to a goal through a label's portal.
@@ -250,7 +255,8 @@ class Search {
     double estimate = infinity;
     for (const Spot& goal : goals_) {
       if (network_->pace() < 1) {
-        estimate = std::min(estimate, reached + network_->pace() * distance((left.at + right.at) * 0.5, goal.at));
+        estimate =
+            std::min(estimate, reached + network_->pace() * distance((left.at + right.at) * 0.5, goal.at));
         continue;
       }
       // A goal behind the portal is as far as its mirror image in front.
@@ -287,7 +293,8 @@ class Search {
       }
       std::reverse(leg.edges.begin(), leg.edges.end());
       std::reverse(leg.bends.begin(), leg.bends.end());
-      for (std::int32_t& bend : leg.bends) bend = 2 * (std::int32_t(leg.edges.size()) - 1 - bend / 2) + bend % 2;
+      for (std::int32_t& bend : leg.bends)
+        bend = 2 * (std::int32_t(leg.edges.size()) - 1 - bend / 2) + bend % 2;
       if (steps_[step].edge == at_start) {
         leg.from = from;
         break;
@@ -327,7 +334,8 @@ class Search {
 
 }  // namespace
 
-bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides, Journey& journey) {
+bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+                  Journey& journey) {
   thread_local Search search;
   return search.find(network, from, goals, rides, journey);
 }
@@ -341,10 +349,12 @@ void find_bends(const Network& network, Leg& leg) {
   tree.clear();
   Funnel funnel = tree.start(leg.from.at, 0);
   for (std::size_t i = 0; i < leg.edges.size(); ++i) {
-    funnel = tree.pass(funnel, Gate::of(network.ground().portals().data(), leg.edges[i], network.radius()), std::int32_t(i));
+    funnel = tree.pass(funnel, Gate::of(network.ground().portals().data(), leg.edges[i], network.radius()),
+                       std::int32_t(i));
   }
   leg.bends.clear();
-  for (std::int32_t bend = tree.last_bend(funnel, leg.to.at); tree[bend].parent >= 0; bend = tree[bend].parent) {
+  for (std::int32_t bend = tree.last_bend(funnel, leg.to.at); tree[bend].parent >= 0;
+       bend = tree[bend].parent) {
     leg.bends.push_back(tree[bend].tag);
   }
   std::reverse(leg.bends.begin(), leg.bends.end());

@@ -36,7 +36,8 @@ struct Journey {
 };
 
 /// False if no goal can be reached. Distances are in plan, and zones are not looked at.
-bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides, Journey& journey);
+bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+                  Journey& journey);
 
 /// Fills in the bends of a leg whose edges are known.
 void find_bends(const Network& network, Leg& leg);

@@ -74,7 +74,8 @@ class FunnelTree {
     return apex;
   }
 
-  std::int32_t extend(std::int32_t own, std::int32_t other, std::int32_t& apex, Vec2 to, double side, std::int32_t tag) {
+  std::int32_t extend(std::int32_t own, std::int32_t other, std::int32_t& apex, Vec2 to, double side,
+                      std::int32_t tag) {
     std::int32_t bend = hidden_by(own, apex, to, side);
     if (bend == apex) apex = bend = hidden_by(other, apex, to, -side);
     const Vec2 at = nodes_[bend].at;

@@ -41,7 +41,9 @@ void explore(const Network& network, std::int32_t root, Guide& guide, std::vecto
       if (edge != way.entry) ways.push_back({portals[edge].twin / 3, portals[edge].twin});
     }
     for (const std::uint32_t stop : network.stops_in(way.triangle)) {
-      network.for_each_ride(stop, Network::all_rides, [&](std::uint32_t to) { ways.push_back({network.stops()[to].spot.triangle, -1}); });
+      network.for_each_ride(stop, Network::all_rides, [&](std::uint32_t to) {
+        ways.push_back({network.stops()[to].spot.triangle, -1});
+      });
     }
   };
   enter({root, -1});
@@ -65,10 +67,12 @@ void explore(const Network& network, std::int32_t root, Guide& guide, std::vecto
 }
 
 /// The edge of a component that lies furthest towards one corner of its bounding box.
-std::int32_t outermost_edge(const Network& network, std::span<const std::int32_t> triangles, std::size_t corner) {
+std::int32_t outermost_edge(const Network& network, std::span<const std::int32_t> triangles,
+                            std::size_t corner) {
   constexpr double height_weight = 8;  // A storey is a long walk for its height.
   const Ground& ground = network.ground();
-  const Point towards = {(corner & 1) != 0 ? 1.0 : -1.0, (corner & 2) != 0 ? height_weight : -height_weight, (corner & 4) != 0 ? 1.0 : -1.0};
+  const Point towards = {(corner & 1) != 0 ? 1.0 : -1.0, (corner & 2) != 0 ? height_weight : -height_weight,
+                         (corner & 4) != 0 ? 1.0 : -1.0};
   // On one storey, the upper four would be the lower four again. They take the middles of the sides instead.
   const Vec2 aside = (corner & 2) != 0 ? left_of(plan(towards)) * 0.9 : Vec2{};
   std::int32_t best = -1;
@@ -106,7 +110,8 @@ Guide::Guide(const Network& network)
   parallel_for(landmark_count, [&](std::size_t landmark) {
     costs[landmark].assign(beyond.size(), float(infinity));
     for (const auto& component : large) {
-      const std::int32_t edge = outermost_edge(network, std::span(order).subspan(component.first, component.second), landmark);
+      const std::int32_t edge =
+          outermost_edge(network, std::span(order).subspan(component.first, component.second), landmark);
       if (edge >= 0) measure_portals(network, edge, costs[landmark]);
     }
   });

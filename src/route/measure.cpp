@@ -12,7 +12,12 @@ namespace {
 class Section {
  public:
   Section(Vec2 from, Vec2 to, std::vector<Point>& points)
-      : from_(from), along_(to - from), length_(norm(along_)), points_(points), kept_{0, points.back().y}, last_(kept_) {}
+      : from_(from),
+        along_(to - from),
+        length_(norm(along_)),
+        points_(points),
+        kept_{0, points.back().y},
+        last_(kept_) {}
 
   /// The floor changes from one plane to another at a share of the way.
   void change(double share, const Plane& before, const Plane& after) {
@@ -50,7 +55,9 @@ class Section {
   /// Points are at least this far apart in plan, so that each piece of the route has a heading.
   static constexpr double least_gap = 0.005;
 
-  [[nodiscard]] double height_on(const Plane& plane, double at) const { return plane.at(from_ + along_ * (at / length_)); }
+  [[nodiscard]] double height_on(const Plane& plane, double at) const {
+    return plane.at(from_ + along_ * (at / length_));
+  }
 
   void finish_stride(const Plane& floor, double before) {
     if (landing_ > 0 && landing_ < before) add({landing_, height_on(floor, landing_)});
@@ -59,7 +66,8 @@ class Section {
 
   [[nodiscard]] bool is_in_line(Mark mark) const {
     const double rise = mark.height - kept_.height;
-    return last_.at == kept_.at || (rise >= slopes_.low * (mark.at - kept_.at) && rise <= slopes_.high * (mark.at - kept_.at));
+    return last_.at == kept_.at ||
+           (rise >= slopes_.low * (mark.at - kept_.at) && rise <= slopes_.high * (mark.at - kept_.at));
   }
 
   void keep_last() {
@@ -99,7 +107,8 @@ struct Underpass {
 
 double headroom_under(const Underpass& pass, double least) {
   const Facet& facet = *pass.footing.facet;
-  for (const Overhang& overhang : std::span(pass.footing.tile->overhangs).subspan(facet.first_overhang, facet.overhang_count)) {
+  for (const Overhang& overhang :
+       std::span(pass.footing.tile->overhangs).subspan(facet.first_overhang, facet.overhang_count)) {
     if (overhang.headroom >= least - height_tolerance) break;
     const Ceiling& ceiling = pass.footing.tile->ceilings[overhang.ceiling];
     const Interval shares = ceiling.over(pass.from, pass.to);
@@ -117,7 +126,8 @@ double width_at(const Ground& ground, const Spot& spot, double least) {
   const Portal* portals = ground.portals().data();
   for (std::int32_t wall = 3 * spot.triangle; wall < 3 * spot.triangle + 3; ++wall) {
     if (portals[wall].twin >= 0) continue;
-    const Vec2 inward = left_of(portals[next_edge(wall)].from - portals[wall].from) * (1.0 / portals[wall].width);
+    const Vec2 inward =
+        left_of(portals[next_edge(wall)].from - portals[wall].from) * (1.0 / portals[wall].width);
     const double behind = dot(inward, spot.at - portals[wall].from);
     const double along = cross(spot.at - portals[wall].from, inward);
     const double ahead = std::min(least - behind, 1e5);
@@ -144,7 +154,8 @@ double drape(const Ground& ground, const Spot& from, std::span<const Vec2> line,
     const Plane* floor = &footing.facet->plane;
     footing = track(ground, footing, a, b, [&](const Footing& on, double enter, double leave) {
       const Facet& facet = *on.facet;
-      if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient) section.change(enter, *floor, facet.plane);
+      if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient)
+        section.change(enter, *floor, facet.plane);
       floor = &facet.plane;
       headroom = std::min<double>(headroom, facet.cover);
       if (facet.headroom < headroom) passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});

@@ -8,7 +8,8 @@
 
 namespace voxway {
 
-Network::Network(std::shared_ptr<const Ground> ground, const Source& source, std::vector<Link> links, double radius)
+Network::Network(std::shared_ptr<const Ground> ground, const Source& source, std::vector<Link> links,
+                 double radius)
     : ground_(std::move(ground)),
       links_(std::move(links)),
       radius_(radius),
@@ -40,8 +41,10 @@ Network::Network(std::shared_ptr<const Ground> ground, const Source& source, std
 std::span<const std::uint32_t> Network::stops_in(std::int32_t triangle) const {
   if (!has_stop(triangle)) return {};
   const std::uint32_t* const end = stops_by_triangle_.data() + stops_by_triangle_.size();
-  const auto* first = std::partition_point(stops_by_triangle_.data(), end, [&](auto i) { return stops_[i].spot.triangle < triangle; });
-  return {first, std::partition_point(first, end, [&](auto i) { return stops_[i].spot.triangle == triangle; })};
+  const auto* first = std::partition_point(stops_by_triangle_.data(), end,
+                                           [&](auto i) { return stops_[i].spot.triangle < triangle; });
+  return {first,
+          std::partition_point(first, end, [&](auto i) { return stops_[i].spot.triangle == triangle; })};
 }
 
 double Network::ride_cost(std::uint32_t from, std::uint32_t to) const {

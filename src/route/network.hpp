@@ -30,7 +30,9 @@ class Network {
 
   [[nodiscard]] const Ground& ground() const { return *ground_; }
   [[nodiscard]] double radius() const { return radius_; }
-  [[nodiscard]] bool fits(const Portal& portal) const { return portal.twin >= 0 && portal.width >= least_width_; }
+  [[nodiscard]] bool fits(const Portal& portal) const {
+    return portal.twin >= 0 && portal.width >= least_width_;
+  }
 
   [[nodiscard]] const Link& link_of(std::uint32_t stop) const { return links_[stops_[stop].link]; }
   [[nodiscard]] std::span<const Stop> stops() const { return stops_; }
@@ -56,7 +58,8 @@ class Network {
     if (link.closed && !rides.closed) return;
     if (!rides.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) return;
     for (std::uint32_t to = first_stop_[stops_[from].link]; to < first_stop_[stops_[from].link + 1]; ++to) {
-      const bool wrong_way = link.one_way && rides.way != Rides::Way::both && (to < from) == (rides.way == Rides::Way::forward);
+      const bool wrong_way =
+          link.one_way && rides.way != Rides::Way::both && (to < from) == (rides.way == Rides::Way::forward);
       if (to != from && !wrong_way) visit(to);
     }
   }
@@ -81,6 +84,8 @@ class Network {
 };
 
 /// The least radius that a route is found for: a wall may be this far from where the outline has it.
-inline double working_radius(double radius, double cell) { return std::max(radius, outline_tolerance(cell) + 0.001); }
+inline double working_radius(double radius, double cell) {
+  return std::max(radius, outline_tolerance(cell) + 0.001);
+}
 
 }  // namespace voxway

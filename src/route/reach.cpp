@@ -13,7 +13,8 @@ namespace {
 double weighted_distance(double across, double rise) {
   constexpr double below_a_storey = 2;
   constexpr double storey_weight = 100;
-  return std::sqrt(across * across + rise * rise) + storey_weight * std::max(std::abs(rise) - below_a_storey, 0.0);
+  return std::sqrt(across * across + rise * rise) +
+         storey_weight * std::max(std::abs(rise) - below_a_storey, 0.0);
 }
 
 std::array<Vec2, 3> corners_of(const Ground& ground, std::int32_t triangle) {
@@ -33,19 +34,20 @@ double next_random(std::uint64_t& state) {
 
 double storey_distance(Point a, Point b) { return weighted_distance(distance(plan(a), plan(b)), a.y - b.y); }
 
-Reach::Reach(const Network& network, std::span<const Spot> from, Network::Rides rides)
-    : network_(network), first_(from[0]), has_(network.ground().triangle_count()) {
+Reach::Reach(const Network& network, const Spot& from, std::optional<Network::Rides> rides)
+    : network_(network), first_(from), has_(network.ground().triangle_count()) {
   const auto add = [&](std::int32_t triangle) {
     if (std::exchange(has_[triangle], 1) == 0) triangles_.push_back(triangle);
   };
-  for (const Spot& spot : from) add(spot.triangle);
+  add(from.triangle);
   for (std::size_t i = 0; i < triangles_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
     const std::int32_t triangle = triangles_[i];
     for (const Portal& portal : network.ground().portals().subspan(3 * std::size_t(triangle), 3)) {
       if (network.fits(portal)) add(portal.twin / 3);
     }
+    if (!rides) continue;
     for (const std::uint32_t stop : network.stops_in(triangle)) {
-      network.for_each_ride(stop, rides, [&](std::uint32_t to) { add(network.stops()[to].spot.triangle); });
+      network.for_each_ride(stop, *rides, [&](std::uint32_t to) { add(network.stops()[to].spot.triangle); });
     }
   }
 }
@@ -60,13 +62,15 @@ Spot Reach::closest_to(Point goal) const {
     const HeightRange heights = ground.heights_of(triangle);
     const double rise = std::max({heights.low - goal.y, goal.y - heights.high, 0.0});
     if (weighted_distance(0, rise) >= least) continue;
-    const double bound = weighted_distance(distance(nearest_inside(corners_of(ground, triangle), plan(goal)), plan(goal)), rise);
+    const double bound = weighted_distance(
+        distance(nearest_inside(corners_of(ground, triangle), plan(goal)), plan(goal)), rise);
     if (bound < least) bounds.push({bound, triangle});
   }
   while (!bounds.empty() && bounds.top().first < least - good_enough) {
     const std::int32_t triangle = bounds.pop().second;
     const auto origin = spot_in(ground, triangle, nearest_inside(corners_of(ground, triangle), plan(goal)));
-    const auto spot = origin ? nearest_standing(ground, *origin, plan(goal), network_.radius(), least, has_) : std::nullopt;
+    const auto spot =
+        origin ? nearest_standing(ground, *origin, plan(goal), network_.radius(), least, has_) : std::nullopt;
     if (spot && storey_distance(spot->point(), goal) < least) {
       best = *spot;
       least = storey_distance(spot->point(), goal);

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "route/network.hpp"
@@ -12,7 +11,8 @@ namespace voxway {
 
 class Reach {
  public:
-  Reach(const Network& network, std::span<const Spot> from, Network::Rides rides);
+  /// Without `rides`, on foot alone.
+  Reach(const Network& network, const Spot& from, std::optional<Network::Rides> rides);
 
   [[nodiscard]] bool has(const Spot& spot) const { return has_[spot.triangle] != 0; }
   /// The standing place that is nearest to a point. One on the point's own storey is preferred.

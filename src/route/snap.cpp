@@ -14,7 +14,8 @@ namespace {
 /// they rule out a candidate, so a point beside one wall costs little however many others are near.
 class StandingSearch {
  public:
-  std::optional<Spot> run(const Ground& ground, const Spot& origin, Vec2 target, double radius, double reach, std::span<const std::uint8_t> allowed) {
+  std::optional<Spot> run(const Ground& ground, const Spot& origin, Vec2 target, double radius, double reach,
+                          std::span<const std::uint8_t> allowed) {
     constexpr std::size_t most_walls = 200;
     target_ = target;
     radius_ = radius;
@@ -26,9 +27,12 @@ class StandingSearch {
     add_candidate(target);
     while (!candidates_.empty() && walls_.size() < most_walls) {
       const Vec2 at = candidates_.pop().at;
-      if (std::any_of(lines_.begin(), lines_.end(), [&](const Segment& wall) { return is_near(wall, at); })) continue;
+      if (std::any_of(lines_.begin(), lines_.end(), [&](const Segment& wall) { return is_near(wall, at); }))
+        continue;
       const WalkEnd end = walk(ground, origin.triangle, origin.at, at);
-      std::int32_t wall = end.wall >= 0 ? end.wall : nearest_wall(ground, end.triangle, at, at, radius - width_slack / 10).edge;
+      std::int32_t wall = end.wall >= 0
+                              ? end.wall
+                              : nearest_wall(ground, end.triangle, at, at, radius - width_slack / 10).edge;
       if (wall < 0 && !allowed.empty() && allowed[end.triangle] == 0) {
         // It is beyond a gap that is too narrow, so the answer may be where the gap's sides stop the disc.
         wall = nearest_wall(ground, origin.triangle, origin.at, at, radius).edge;
@@ -56,15 +60,19 @@ class StandingSearch {
     double length;
   };
 
-  [[nodiscard]] Vec2 offset_start(const Segment& wall) const { return wall.from + left_of(wall.direction) * radius_; }
+  [[nodiscard]] Vec2 offset_start(const Segment& wall) const {
+    return wall.from + left_of(wall.direction) * radius_;
+  }
 
   [[nodiscard]] bool is_near(const Segment& wall, Vec2 at) const {
-    const Vec2 gap = at - wall.from - wall.direction * std::clamp(dot(at - wall.from, wall.direction), 0.0, wall.length);
+    const Vec2 gap =
+        at - wall.from - wall.direction * std::clamp(dot(at - wall.from, wall.direction), 0.0, wall.length);
     return dot(gap, gap) < (radius_ - width_slack) * (radius_ - width_slack);
   }
 
   void add_candidate(Vec2 at) {
-    if (const double squared = dot(at - target_, at - target_); squared <= reach_ * reach_) candidates_.push({squared, at});
+    if (const double squared = dot(at - target_, at - target_); squared <= reach_ * reach_)
+      candidates_.push({squared, at});
   }
 
   void add_along(const Segment& wall, double along) {
@@ -86,7 +94,8 @@ class StandingSearch {
       add_along(wall, std::clamp(dot(target_ - from, wall.direction), 0.0, length));
       for (const Segment& other : lines_) {
         const double sine = cross(wall.direction, other.direction);
-        if (std::abs(sine) > 1e-9) add_along(wall, cross(offset_start(other) - offset_start(wall), other.direction) / sine);
+        if (std::abs(sine) > 1e-9)
+          add_along(wall, cross(offset_start(other) - offset_start(wall), other.direction) / sine);
       }
       for (const Vec2 centre : centres_) add_crossings(wall, centre);
       lines_.push_back(wall);
@@ -156,11 +165,13 @@ std::vector<Landing> landings_near(const Ground& ground, Point point, double rea
       if (const auto index = ground.find_tile({x, z})) add_tile(*index);
     });
   }
-  std::stable_sort(landings.begin(), landings.end(), [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
+  std::stable_sort(landings.begin(), landings.end(),
+                   [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
   return landings;
 }
 
-std::optional<Spot> standing_from(const Ground& ground, const Spot& origin, Point point, double radius, double reach) {
+std::optional<Spot> standing_from(const Ground& ground, const Spot& origin, Point point, double radius,
+                                  double reach) {
   const auto spot = nearest_standing(ground, origin, plan(point), radius, reach);
   if (!spot || distance(spot->point(), point) > reach) return {};
   return spot;
@@ -184,12 +195,14 @@ Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
   return nearest + (centre - nearest) * std::min(1.0, 0.004 / std::max(distance(centre, nearest), 1e-9));
 }
 
-std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, Vec2 target, double radius, double reach, std::span<const std::uint8_t> allowed) {
+std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, Vec2 target, double radius,
+                                     double reach, std::span<const std::uint8_t> allowed) {
   thread_local StandingSearch search;
   return search.run(ground, origin, target, radius, reach, allowed);
 }
 
-std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius, double reach) {
+std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius,
+                         double reach) {
   constexpr double rounding = 0.001;  // Even with no snapping, a point may be this far off the floor.
   constexpr double sunk = 0.3;        // A point further under a floor than this is not on that storey.
   constexpr int most_attempts = 48;
@@ -208,7 +221,8 @@ std::optional<Spot> snap(const Ground& ground, const Source& source, Point point
     const Point knee = {landing.at.x, landing.footing.facet->plane.at(landing.at) + lift, landing.at.z};
     // The line of sight stops just short of the point: one on the face of a wall belongs to both its sides.
     const Point sight = Point{point.x, std::max(point.y, knee.y), point.z} - knee;
-    if (norm(sight) > rounding && source.first_hit(knee, knee + sight * (1 - rounding / norm(sight)))) continue;
+    if (norm(sight) > rounding && source.first_hit(knee, knee + sight * (1 - rounding / norm(sight))))
+      continue;
     const auto origin = spot_on(ground, landing.footing, landing.at);
     if (const auto spot = origin ? standing_from(ground, *origin, point, radius, reach) : std::nullopt) {
       best = spot;

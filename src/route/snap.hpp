@@ -9,12 +9,14 @@ namespace voxway {
 
 /// The standing place nearest to `target` in plan, within `reach` of it, that is in sight of `origin`.
 /// If `allowed` is not empty, it is in a triangle whose entry there is set.
-std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, Vec2 target, double radius, double reach, std::span<const std::uint8_t> allowed = {});
+std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, Vec2 target, double radius,
+                                     double reach, std::span<const std::uint8_t> allowed = {});
 
 /// The point of a convex polygon that is nearest to `point`, moved just inside.
 Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point);
 
 /// The standing place nearest to a point in space, on its own storey and not through a wall.
-std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius, double reach);
+std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius,
+                         double reach);
 
 }  // namespace voxway

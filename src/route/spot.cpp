@@ -49,7 +49,8 @@ double squared_distance(Vec2 point, Vec2 a, Vec2 b) {
 
 double squared_distance(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
   if (from == to) return squared_distance(from, a, b);
-  if (cross(to - from, a - from) * cross(to - from, b - from) < 0 && cross(b - a, from - a) * cross(b - a, to - a) < 0) {
+  if (cross(to - from, a - from) * cross(to - from, b - from) < 0 &&
+      cross(b - a, from - a) * cross(b - a, to - a) < 0) {
     return 0;
   }
   return std::min({squared_distance(from, a, b), squared_distance(to, a, b), squared_distance(a, from, to),
@@ -78,7 +79,8 @@ std::optional<Spot> spot_on(const Ground& ground, const Footing& footing, Vec2 a
   if (nearest < 0) return {};
   for (std::size_t i = 0; i < count && count > 1; ++i) {
     const auto own = footing_in(ground, found[i], at);
-    if (own && std::abs(own->facet->plane.at(at) - height) < ground.profile().height / 2) return Spot{at, found[i], footing};
+    if (own && std::abs(own->facet->plane.at(at) - height) < ground.profile().height / 2)
+      return Spot{at, found[i], footing};
   }
   return Spot{at, nearest, footing};
 }
@@ -114,7 +116,8 @@ WalkEnd walk(const Ground& ground, std::int32_t triangle, Vec2 from, Vec2 to) {
     }
     if (exit < 0) break;
     if (portals[exit].twin < 0) {
-      const double inside = cross(portals[next_edge(exit)].from - portals[exit].from, from - portals[exit].from);
+      const double inside =
+          cross(portals[next_edge(exit)].from - portals[exit].from, from - portals[exit].from);
       return {triangle, exit, std::clamp(inside / (inside - beyond), 0.0, 1.0)};
     }
     triangle = portals[exit].twin / 3;
@@ -154,7 +157,8 @@ NearWall nearest_wall(const Ground& ground, std::int32_t triangle, Vec2 from, Ve
 
 std::optional<Spot> slide(const Ground& ground, const Spot& from, Vec2 to, double radius) {
   const WalkEnd end = walk(ground, from.triangle, from.at, to);
-  if (end.wall >= 0 || (radius > 0 && nearest_wall(ground, from.triangle, from.at, to, radius).edge >= 0)) return {};
+  if (end.wall >= 0 || (radius > 0 && nearest_wall(ground, from.triangle, from.at, to, radius).edge >= 0))
+    return {};
   return Spot{to, end.triangle, footing_after(ground, from.footing, from.at, to)};
 }
 

@@ -40,7 +40,7 @@ void enter(std::vector<std::int32_t>& edges, const Portal* portals, std::int32_t
 struct Stations::Spread {
   struct Visit {
     double cost = infinity;
-    std::int32_t parent = -1;  // A station; or, if negative, the complement of a source.
+    std::int32_t parent = -1;   // A station; or, if negative, the complement of a source.
     std::int32_t through = -1;  // The triangle crossed to get here, or -1 for a ride.
   };
   struct Open {
@@ -56,18 +56,23 @@ struct Stations::Spread {
   Visit best;  // To a target.
   std::size_t target = 0;
 
-  [[nodiscard]] double cost_of(std::uint32_t station) const { return known.has(station) ? visits[station].cost : infinity; }
+  [[nodiscard]] double cost_of(std::uint32_t station) const {
+    return known.has(station) ? visits[station].cost : infinity;
+  }
 };
 
-Stations::Stations(const Network& network, std::vector<CostZone> zones) : network_(network), zones_(std::move(zones)) {
+Stations::Stations(const Network& network, std::vector<CostZone> zones)
+    : network_(network), zones_(std::move(zones)) {
   const Ground& ground = network.ground();
   const auto portals = ground.portals();
   for (const CostZone& zone : zones_) least_weight_ *= std::min(zone.cost, 1.0);
   zone_starts_.push_back(0);
   for (std::int32_t triangle = 0; triangle < ground.triangle_count(); ++triangle) {
-    Box box = {{infinity, ground.heights_of(triangle).low, infinity}, {-infinity, ground.heights_of(triangle).high, -infinity}};
+    Box box = {{infinity, ground.heights_of(triangle).low, infinity},
+               {-infinity, ground.heights_of(triangle).high, -infinity}};
     for (const Portal& portal : portals.subspan(3 * std::size_t(triangle), 3)) {
-      box = {lowest(box.min, {portal.from.x, box.min.y, portal.from.z}), highest(box.max, {portal.from.x, box.max.y, portal.from.z})};
+      box = {lowest(box.min, {portal.from.x, box.min.y, portal.from.z}),
+             highest(box.max, {portal.from.x, box.max.y, portal.from.z})};
     }
     for (const CostZone& zone : zones_) {
       const Point gap = highest(zone.box.min - box.max, box.min - zone.box.max);
@@ -76,7 +81,8 @@ Stations::Stations(const Network& network, std::vector<CostZone> zones) : networ
     zone_starts_.push_back(std::uint32_t(triangle_zones_.size()));
   }
 
-  for (const Stop& stop : network.stops()) stations_.push_back({stop.spot.point(), stop.spot.triangle, -1, std::int32_t(stations_.size())});
+  for (const Stop& stop : network.stops())
+    stations_.push_back({stop.spot.point(), stop.spot.triangle, -1, std::int32_t(stations_.size())});
   for (std::int32_t edge = 0; edge < std::int32_t(portals.size()); ++edge) {
     if (network.fits(portals[edge]) && edge < portals[edge].twin) add_portal(edge);
   }
@@ -100,12 +106,14 @@ void Stations::add_portal(std::int32_t edge) {
   const Gate gate = Gate::of(ground.portals().data(), edge, network_.radius());
   const auto start = spot_in(ground, edge / 3, gate.left);
   if (!start) return;
-  const int gaps = int(std::clamp(std::ceil(distance(gate.left, gate.right) / portal_spacing), 1.0, most_on_portal));
+  const int gaps =
+      int(std::clamp(std::ceil(distance(gate.left, gate.right) / portal_spacing), 1.0, most_on_portal));
   std::vector<double> shares;
   for (int i = 0; i <= gaps; ++i) shares.push_back(double(i) / gaps);
   for (const CostZone& zone : zones_over(edge / 3)) {
     const double y = zone.box.min.y;
-    const Interval inside = cheap_side(zone).inside({gate.left.x, y, gate.left.z}, {gate.right.x, y, gate.right.z});
+    const Interval inside =
+        cheap_side(zone).inside({gate.left.x, y, gate.left.z}, {gate.right.x, y, gate.right.z});
     for (const double share : {inside.low, inside.high}) {
       if (!inside.empty() && share > 0 && share < 1) shares.push_back(share);
     }
@@ -145,10 +153,12 @@ std::span<const std::uint32_t> Stations::stations_in(std::int32_t triangle) cons
 }
 
 std::span<const CostZone> Stations::zones_over(std::int32_t triangle) const {
-  return std::span(triangle_zones_).subspan(zone_starts_[triangle], zone_starts_[triangle + 1] - zone_starts_[triangle]);
+  return std::span(triangle_zones_)
+      .subspan(zone_starts_[triangle], zone_starts_[triangle + 1] - zone_starts_[triangle]);
 }
 
-void Stations::spread(std::span<const Spot> sources, std::span<const Spot> targets, Network::Rides rides, Spread& state) const {
+void Stations::spread(std::span<const Spot> sources, std::span<const Spot> targets, Network::Rides rides,
+                      Spread& state) const {
   state.known.reset(stations_.size());
   state.done.reset(stations_.size());
   state.visits.resize(std::max(state.visits.size(), stations_.size()));
@@ -160,12 +170,15 @@ void Stations::spread(std::span<const Spot> sources, std::span<const Spot> targe
     state.known.mark(station);
     state.visits[station] = visit;
     double rest = targets.empty() ? 0 : infinity;
-    for (const Spot& target : targets) rest = std::min(rest, pace * distance(plan(stations_[station].at), target.at));
+    for (const Spot& target : targets)
+      rest = std::min(rest, pace * distance(plan(stations_[station].at), target.at));
     state.open.push({visit.cost + rest, station});
   };
   const auto cross_triangle = [&](std::int32_t triangle, Point from, double cost, std::int32_t parent) {
     const auto zones = zones_over(triangle);
-    const auto cost_to = [&](Point to) { return cost + (zones.empty() ? distance(from, to) : weighted_length(zones, from, to)); };
+    const auto cost_to = [&](Point to) {
+      return cost + (zones.empty() ? distance(from, to) : weighted_length(zones, from, to));
+    };
     for (const std::uint32_t station : stations_in(triangle)) {
       if (!state.done.has(station)) reach(station, {cost_to(stations_[station].at), parent, triangle});
     }
@@ -175,24 +188,29 @@ void Stations::spread(std::span<const Spot> sources, std::span<const Spot> targe
       state.target = i;
     }
   };
-  for (std::size_t i = 0; i < sources.size(); ++i) cross_triangle(sources[i].triangle, sources[i].point(), 0, ~std::int32_t(i));
+  for (std::size_t i = 0; i < sources.size(); ++i)
+    cross_triangle(sources[i].triangle, sources[i].point(), 0, ~std::int32_t(i));
   while (!state.open.empty() && state.open.top().estimate < state.best.cost) {
     const std::uint32_t index = state.open.pop().station;
     if (!state.done.mark(index)) continue;
     const Station& station = stations_[index];
     const Spread::Visit visit = state.visits[index];
-    for (const std::int32_t triangle : {station.triangle, station.edge < 0 ? -1 : network_.ground().portals()[station.edge].twin / 3}) {
+    for (const std::int32_t triangle :
+         {station.triangle, station.edge < 0 ? -1 : network_.ground().portals()[station.edge].twin / 3}) {
       // Going on in the same triangle pays only where the weight changes.
       if (triangle >= 0 && (triangle != visit.through || !zones_over(triangle).empty())) {
         cross_triangle(triangle, station.at, visit.cost, std::int32_t(index));
       }
     }
     if (station.stop < 0) continue;
-    network_.for_each_ride(index, rides, [&](std::uint32_t to) { reach(to, {visit.cost + network_.ride_cost(index, to), std::int32_t(index), -1}); });
+    network_.for_each_ride(index, rides, [&](std::uint32_t to) {
+      reach(to, {visit.cost + network_.ride_cost(index, to), std::int32_t(index), -1});
+    });
   }
 }
 
-bool Stations::find_journey(const Spot& from, std::span<const Spot> goals, Network::Rides rides, Journey& journey) const {
+bool Stations::find_journey(const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+                            Journey& journey) const {
   thread_local Spread state;
   spread({&from, 1}, goals, rides, state);
   if (state.best.cost == infinity) return false;
@@ -216,10 +234,15 @@ bool Stations::find_journey(const Spot& from, std::span<const Spot> goals, Netwo
     }
     if (after < 0 || before < 0) continue;
     if (before != after) {
-      enter(leg.edges, ground.portals().data(), after == station.triangle ? station.edge : ground.portals()[station.edge].twin);
+      enter(leg.edges, ground.portals().data(),
+            after == station.triangle ? station.edge : ground.portals()[station.edge].twin);
     }
-    const auto footing = zones_over(after).empty() && zones_over(before).empty() ? std::nullopt : ground.find_facet(plan(station.at), station.at.y, 0.1);
-    if (footing && nearest_wall(ground, after, plan(station.at), plan(station.at), network_.radius() - width_slack).edge < 0) {
+    const auto footing = zones_over(after).empty() && zones_over(before).empty()
+                             ? std::nullopt
+                             : ground.find_facet(plan(station.at), station.at.y, 0.1);
+    if (footing &&
+        nearest_wall(ground, after, plan(station.at), plan(station.at), network_.radius() - width_slack)
+                .edge < 0) {
       const Spot spot = leg.to = {plan(station.at), after, *footing};
       journey.add_leg().from = spot;
     }
@@ -251,7 +274,8 @@ void Stations::straighten(Journey& journey) const {
         Leg joined = journey.legs[i];
         joined.from = journey.legs[kept].from;
         joined.edges = journey.legs[kept].edges;
-        for (const std::int32_t edge : journey.legs[i].edges) enter(joined.edges, network_.ground().portals().data(), edge);
+        for (const std::int32_t edge : journey.legs[i].edges)
+          enter(joined.edges, network_.ground().portals().data(), edge);
         if (const double both = cost_of(joined); both <= cost + next_cost + 0.002) {
           journey.legs[kept] = std::move(joined);
           cost = both;
@@ -265,7 +289,8 @@ void Stations::straighten(Journey& journey) const {
   }
 }
 
-std::vector<double> Stations::costs_from(std::span<const Spot> spots, std::span<const Spot> goals, Network::Rides rides) const {
+std::vector<double> Stations::costs_from(std::span<const Spot> spots, std::span<const Spot> goals,
+                                         Network::Rides rides) const {
   Spread state;
   rides.way = Network::Rides::Way::backward;
   spread(goals, {}, rides, state);
@@ -274,10 +299,13 @@ std::vector<double> Stations::costs_from(std::span<const Spot> spots, std::span<
   for (const Spot& spot : spots) {
     const auto zones = zones_over(spot.triangle);
     const Point from = spot.point();
-    const auto cost_to = [&](Point to) { return zones.empty() ? distance(from, to) : weighted_length(zones, from, to); };
+    const auto cost_to = [&](Point to) {
+      return zones.empty() ? distance(from, to) : weighted_length(zones, from, to);
+    };
     double cost = infinity;
     for (const std::uint32_t station : stations_in(spot.triangle)) {
-      if (state.cost_of(station) < cost) cost = std::min(cost, state.cost_of(station) + cost_to(stations_[station].at));
+      if (state.cost_of(station) < cost)
+        cost = std::min(cost, state.cost_of(station) + cost_to(stations_[station].at));
     }
     for (const Spot& goal : goals) {
       if (goal.triangle == spot.triangle) cost = std::min(cost, cost_to(goal.point()));

@@ -17,10 +17,12 @@ class Stations {
   Stations(const Network& network, std::vector<CostZone> zones);
 
   /// The cheapest journey, in legs that meet where it bends for a zone. False if no goal can be reached.
-  bool find_journey(const Spot& from, std::span<const Spot> goals, Network::Rides rides, Journey& journey) const;
+  bool find_journey(const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+                    Journey& journey) const;
 
   /// The cost from each of `spots` to the nearest goal.
-  [[nodiscard]] std::vector<double> costs_from(std::span<const Spot> spots, std::span<const Spot> goals, Network::Rides rides) const;
+  [[nodiscard]] std::vector<double> costs_from(std::span<const Spot> spots, std::span<const Spot> goals,
+                                               Network::Rides rides) const;
 
  private:
   struct Station {
@@ -36,7 +38,8 @@ class Stations {
   [[nodiscard]] std::span<const std::uint32_t> stations_in(std::int32_t triangle) const;
   [[nodiscard]] std::span<const CostZone> zones_over(std::int32_t triangle) const;
   /// Dijkstra's search from the sources, or A* if there are targets to stop at.
-  void spread(std::span<const Spot> sources, std::span<const Spot> targets, Network::Rides rides, Spread& state) const;
+  void spread(std::span<const Spot> sources, std::span<const Spot> targets, Network::Rides rides,
+              Spread& state) const;
   void straighten(Journey& journey) const;
 
   const Network& network_;

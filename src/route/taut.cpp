@@ -33,7 +33,9 @@ struct Straight {
   }
 
   /// A point as distances along it and to its left.
-  [[nodiscard]] Vec2 place(Vec2 point) const { return {dot(heading, point - start), cross(heading, point - start)}; }
+  [[nodiscard]] Vec2 place(Vec2 point) const {
+    return {dot(heading, point - start), cross(heading, point - start)};
+  }
 };
 
 class Puller {
@@ -69,7 +71,8 @@ class Puller {
       ahead_.pop_back();
     }
     if (std::find(blocked_.begin() + 1, blocked_.end(), true) != blocked_.end()) return false;
-    for (std::size_t i = 1; i + 1 < behind_.size(); ++i) add_arc(behind_[i], behind_[i - 1].heading, behind_[i].heading, line);
+    for (std::size_t i = 1; i + 1 < behind_.size(); ++i)
+      add_arc(behind_[i], behind_[i - 1].heading, behind_[i].heading, line);
     line.push_back(leg.to.at);
     return true;
   }
@@ -85,13 +88,15 @@ class Puller {
     return {corner_of(end), end % 2 == 0 ? radius : -radius, leg_->edges[end / 2] / 3, end / 2};
   }
 
-  /// Gives each end of each portal a radius that leaves room for the other end, its neighbours and the leg's ends.
+  /// Gives each end of each portal a radius that leaves room for the other end, its neighbours and the leg's
+  /// ends.
   void share_out_room() {
     const auto count = std::int32_t(2 * leg_->edges.size());
     radii_.resize(count);
     for (std::int32_t end = 0; end < count; ++end) {
       const Vec2 corner = corner_of(end);
-      const double room = std::min({portals_[leg_->edges[end / 2]].width / 2.0, distance(corner, leg_->from.at), distance(corner, leg_->to.at)});
+      const double room = std::min({portals_[leg_->edges[end / 2]].width / 2.0,
+                                    distance(corner, leg_->from.at), distance(corner, leg_->to.at)});
       radii_[end] = std::clamp(room - width_slack, options_.radius, options_.radius + options_.margin);
     }
     constexpr double widening = 0.5;  // Metres of radius for each metre along the wall.
@@ -123,7 +128,8 @@ class Puller {
     return {portals_[edge].from, left > 0 ? options_.radius : -options_.radius, edge / 3, low};
   }
 
-  /// The corner that is deepest inside the band around a straight, found by spreading over the triangles there.
+  /// The corner that is deepest inside the band around a straight, found by spreading over the triangles
+  /// there.
   std::optional<Pivot> find_intruder(const Straight& straight) {
     const double reach = options_.radius + options_.margin + width_slack;
     std::optional<Pivot> intruder;
@@ -132,7 +138,8 @@ class Puller {
       if (std::abs(at.z) >= reach - 2 * width_slack || at.x <= 0 || at.x >= straight.length) return;
       if (portals_[edge].from == behind_.back().centre || portals_[edge].from == ahead_.back().centre) return;
       const Pivot pivot = pivot_at(edge, at.z);
-      if (const double depth = pivot.radius > 0 ? pivot.radius - at.z : at.z - pivot.radius; depth > deepest) {
+      if (const double depth = pivot.radius > 0 ? pivot.radius - at.z : at.z - pivot.radius;
+          depth > deepest) {
         deepest = depth;
         intruder = pivot;
       }
@@ -146,15 +153,19 @@ class Puller {
       const double off_centre = std::abs(cross(along, Vec2{straight.length / 2, 0} - a));
       const std::int32_t twin = portals_[edge].twin;
       if (twin < 0) {
-        crosses_wall_ = crosses_wall_ || (a.z * b.z < 0 && off_centre < std::abs(along.z) * straight.length / 2);
-      } else if (off_centre <= std::abs(along.z) * (straight.length / 2 + width_slack) + std::abs(along.x) * reach && seen_.mark(twin / 3)) {
+        crosses_wall_ =
+            crosses_wall_ || (a.z * b.z < 0 && off_centre < std::abs(along.z) * straight.length / 2);
+      } else if (off_centre <=
+                     std::abs(along.z) * (straight.length / 2 + width_slack) + std::abs(along.x) * reach &&
+                 seen_.mark(twin / 3)) {
         pending_.push_back({twin, b, a});
       }
     };
     const std::int32_t first = 3 * behind_.back().triangle;
     seen_.reset(ground_->triangle_count());
     seen_.mark(first / 3);
-    const std::array corners = {straight.place(portals_[first].from), straight.place(portals_[first + 1].from),
+    const std::array corners = {straight.place(portals_[first].from),
+                                straight.place(portals_[first + 1].from),
                                 straight.place(portals_[first + 2].from)};
     for (int i = 0; i < 3; ++i) {
       test(first + i, corners[i]);
@@ -209,7 +220,8 @@ class Puller {
 
 /// A parabola from `a` to `c` that is tangent to the lines through `b`.
 void add_curve(Vec2 a, Vec2 b, Vec2 c, int depth, std::vector<Vec2>& line) {
-  if (depth == 0 || dot(b - a, c - b) >= smooth_turn * distance(a, b) * distance(b, c)) return line.push_back(b);
+  if (depth == 0 || dot(b - a, c - b) >= smooth_turn * distance(a, b) * distance(b, c))
+    return line.push_back(b);
   const Vec2 first = (a + b) * 0.5;
   const Vec2 second = (b + c) * 0.5;
   add_curve(a, first, (first + second) * 0.5, depth - 1, line);
@@ -223,7 +235,9 @@ bool pull_taut(const Ground& ground, const Leg& leg, const PullOptions& options,
   const std::size_t size = line.size();
   // Corners are known to leave room for the radius, but not for more.
   for (PullOptions wide = options; wide.margin > 0.005; wide.margin /= 2) {
-    if (puller.pull(ground, leg, wide, line) && can_follow(ground, leg.from, std::span(line).subspan(size), options.radius)) return true;
+    if (puller.pull(ground, leg, wide, line) &&
+        can_follow(ground, leg.from, std::span(line).subspan(size), options.radius))
+      return true;
     line.resize(size);
   }
   return puller.pull(ground, leg, {options.radius, 0, options.smooth}, line);
@@ -251,8 +265,10 @@ void round_corners(const Ground& ground, const Spot& from, double radius, std::v
     const Vec2 back = line[i - 1] - corner;
     const Vec2 on = i + 1 < line.size() ? line[i + 1] - corner : Vec2{};
     const bool sharp = -dot(back, on) < smooth_turn * norm(back) * norm(on) - 1e-9;
-    for (double cut = std::min({longest_cut, 0.45 * norm(back), 0.45 * norm(on)}); sharp && cut > 0.002; cut /= 2) {
-      add_curve(corner + back * (cut / norm(back)), corner, corner + on * (cut / norm(on)), most_halvings, rounded);
+    for (double cut = std::min({longest_cut, 0.45 * norm(back), 0.45 * norm(on)}); sharp && cut > 0.002;
+         cut /= 2) {
+      add_curve(corner + back * (cut / norm(back)), corner, corner + on * (cut / norm(on)), most_halvings,
+                rounded);
       if (can_follow(ground, at, std::span(rounded).subspan(size), radius)) break;
       rounded.resize(size);
     }

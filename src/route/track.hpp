@@ -8,9 +8,9 @@
 
 namespace voxway {
 
-/// Calls `visit(footing, enter, leave)` for each facet under the line from `from` to `to`, with shares of that
-/// line. Returns the last. The line is taken to be walkable: where rounding leaves it without a facet, the one
-/// before stands in.
+/// Calls `visit(footing, enter, leave)` for each facet under the line from `from` to `to`, with shares of
+/// that line. Returns the last. The line is taken to be walkable: where rounding leaves it without a facet,
+/// the one before stands in.
 template <class Visit>
 Footing track(const Ground& ground, Footing footing, Vec2 from, Vec2 to, Visit visit) {
   constexpr int most_standing_still = 64;

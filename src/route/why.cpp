@@ -85,11 +85,13 @@ class MildestWay {
     for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
       const Portal& portal = network.ground().portals()[edge];
       if (portal.twin < 0 || (!network.fits(portal) && portal.width < 4 * outline_tolerance(1))) continue;
-      reach(portal.twin / 3, network.fits(portal) ? 0 : float(2 * network.radius() / portal.width), {Move::By::portal, triangle, edge});
+      reach(portal.twin / 3, network.fits(portal) ? 0 : float(2 * network.radius() / portal.width),
+            {Move::By::portal, triangle, edge});
     }
     for (const std::uint32_t stop : network.stops_in(std::int32_t(triangle))) {
       network.for_each_ride(stop, {.closed = true}, [&](std::uint32_t to) {
-        reach(network.stops()[to].spot.triangle, ride_misfit(network, stop, agent).ratio, {Move::By::ride, triangle, stop});
+        reach(network.stops()[to].spot.triangle, ride_misfit(network, stop, agent).ratio,
+              {Move::By::ride, triangle, stop});
       });
     }
   }
@@ -116,7 +118,8 @@ class MildestWay {
 std::string decimal(double value, int places) {
   const int scale = places == 0 ? 1 : 100;
   const long long count = std::llround(value * scale);
-  return std::to_string(count / scale) + (places == 0 ? "" : "." + std::to_string(100 + count % scale).substr(1));
+  return std::to_string(count / scale) +
+         (places == 0 ? "" : "." + std::to_string(100 + count % scale).substr(1));
 }
 
 std::string sentence(const Why& why, bool link) {
@@ -125,14 +128,18 @@ std::string sentence(const Why& why, bool link) {
   const auto metres = [](std::optional<double> value) { return decimal(value.value_or(0), 2) + " m"; };
   switch (why.kind) {
     case Why::Kind::too_narrow:
-      return "The way is " + metres(why.has) + " wide" + at("beside") + ", and " + metres(why.needs) + " is needed.";
+      return "The way is " + metres(why.has) + " wide" + at("beside") + ", and " + metres(why.needs) +
+             " is needed.";
     case Why::Kind::too_low:
-      return "There is " + metres(why.has) + " of headroom" + at("under") + ", and " + metres(why.needs) + " is needed.";
+      return "There is " + metres(why.has) + " of headroom" + at("under") + ", and " + metres(why.needs) +
+             " is needed.";
     case Why::Kind::step_too_high:
       if (link) return "The way has steps" + at("at") + ", and the route must have none.";
-      return "There is a step of " + metres(why.has) + at("at") + ", and the most allowed is " + metres(why.needs) + ".";
+      return "There is a step of " + metres(why.has) + at("at") + ", and the most allowed is " +
+             metres(why.needs) + ".";
     case Why::Kind::too_steep:
-      return "There is a slope of " + decimal(*why.has, 0) + " degrees" + at("on") + ", and the most allowed is " + decimal(*why.needs, 0) + ".";
+      return "There is a slope of " + decimal(*why.has, 0) + " degrees" + at("on") +
+             ", and the most allowed is " + decimal(*why.needs, 0) + ".";
     case Why::Kind::closed:
       return (name.empty() ? "The way" : name) + " is closed.";
     case Why::Kind::disconnected:
@@ -149,8 +156,14 @@ struct Found {
 
 class Explainer {
  public:
-  Explainer(const Network& network, const Barriers& barriers, const Source& source, const Agent& agent, const WhyNames& names)
-      : network_(network), ground_(network.ground()), barriers_(barriers), source_(source), agent_(agent), names_(names) {}
+  Explainer(const Network& network, const Barriers& barriers, const Source& source, const Agent& agent,
+            const WhyNames& names)
+      : network_(network),
+        ground_(network.ground()),
+        barriers_(barriers),
+        source_(source),
+        agent_(agent),
+        names_(names) {}
 
   [[nodiscard]] std::optional<Why> worst_on(const std::vector<Move>& path) const {
     std::vector<Found> found;
@@ -176,7 +189,7 @@ class Explainer {
     const Spot& goal = *std::min_element(goals.begin(), goals.end(), [&](const Spot& a, const Spot& b) {
       return storey_distance(a.point(), from.point()) < storey_distance(b.point(), from.point());
     });
-    Why why = {.at = Reach(network_, {&from, 1}, {agent_.stairs}).closest_to(goal.point()).point()};
+    Why why = {.at = Reach(network_, from, Network::Rides{agent_.stairs}).closest_to(goal.point()).point()};
     const Point lift = {0, agent_.height / 2, 0};
     const Point along = goal.point() - why.at;
     if (const auto hit = source_.first_hit(why.at + lift, goal.point() + lift)) {
@@ -195,21 +208,26 @@ class Explainer {
     if (network_.fits(portal)) return {};
     const Vec2 middle = (portal.from + ground_.portals()[portal.twin].from) * 0.5;
     const auto spot = spot_in(ground_, std::int32_t(move.from), middle);
-    return {float(2 * network_.radius() / portal.width), Why::Kind::too_narrow, portal.width,
+    return {float(2 * network_.radius() / portal.width),
+            Why::Kind::too_narrow,
+            portal.width,
             {middle.x, spot ? spot->height() : ground_.corner_height(std::int32_t(move.index)), middle.z}};
   }
 
   /// A tread is narrow only because its risers are too high.
   [[nodiscard]] bool is_side_effect(const Found& one, std::span<const Found> all) const {
     return one.move.by == Move::By::portal && std::any_of(all.begin(), all.end(), [&](const Found& other) {
-             return other.move.by == Move::By::way && distance(other.misfit.at, one.misfit.at) < 2 * network_.radius();
+             return other.move.by == Move::By::way &&
+                    distance(other.misfit.at, one.misfit.at) < 2 * network_.radius();
            });
   }
 
   static double whole_rise(const Found& one, std::span<const Found> all) {
     Interval heights;
     for (const Found& other : all) {
-      if (other.misfit.kind != Why::Kind::step_too_high || distance(plan(other.misfit.at), plan(one.misfit.at)) > highest_hurdle) continue;
+      if (other.misfit.kind != Why::Kind::step_too_high ||
+          distance(plan(other.misfit.at), plan(one.misfit.at)) > highest_hurdle)
+        continue;
       heights.add(other.misfit.at.y);
       heights.add(other.misfit.at.y + other.misfit.has);
     }
@@ -240,7 +258,8 @@ class Explainer {
       const std::array needs = {2 * agent_.radius, agent_.height, agent_.step, agent_.slope};
       why.has = misfit.has;
       why.needs = needs[std::size_t(misfit.kind)];
-      const Triangle* cause = found.move.by == Move::By::portal ? beside(found.move.index, misfit.at) : misfit.cause;
+      const Triangle* cause =
+          found.move.by == Move::By::portal ? beside(found.move.index, misfit.at) : misfit.cause;
       if (cause != nullptr) why.object = names_.of_triangle(*cause);
     }
     return why;

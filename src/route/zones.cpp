@@ -19,7 +19,8 @@ Interval CostZone::inside(Point from, Point to) const {
 }
 
 double weighted_length(std::span<const CostZone> zones, Point from, Point to) {
-  thread_local std::vector<std::pair<double, double>> changes;  // Where the weight changes, and by what factor.
+  thread_local std::vector<std::pair<double, double>>
+      changes;  // Where the weight changes, and by what factor.
   changes.clear();
   for (const CostZone& zone : zones) {
     if (const Interval shares = zone.inside(from, to); shares.high > shares.low) {

@@ -1,0 +1,22 @@
+// Where an agent can stand in a room.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "route/network.hpp"
+
+namespace voxway {
+
+/// The room's centre, if the agent can stand there. `room` is in local coordinates.
+std::optional<Spot> room_centre(const Network& network, const Place& room);
+
+struct RoomPart {
+  Spot spot;  ///< Its standing place nearest to the room's centre.
+  std::size_t size = 0;
+};
+
+/// The parts of a room's floor that are not joined to each other on foot, nearest to the centre first.
+std::vector<RoomPart> room_parts(const Network& network, const Place& room);
+
+}  // namespace voxway

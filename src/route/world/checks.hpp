@@ -1,0 +1,18 @@
+// Refuses bad arguments, with a message that names the cause and the remedy.
+#pragma once
+
+#include "voxway/world.hpp"
+
+namespace voxway {
+
+/// No coordinate may be further than this from the origin, in metres.
+inline constexpr double farthest = 1e8;
+
+void check(const Model& model);
+void check(const Agent& agent);
+void check(const RouteOptions& options);
+void check(const Obstacle& obstacle);
+void check(Point point, const char* what);
+void check_cell(double cell);
+
+}  // namespace voxway
