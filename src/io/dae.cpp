@@ -90,10 +90,12 @@ void add_primitives(Model& model, Xml group) {
   }
   for (const Xml with_holes : group.children("ph")) {
     std::vector<Ring> rings;
+    std::size_t corners = 0;
     for (const Xml outline : with_holes.children()) {
       Ring& ring = rings.emplace_back();
       for (const std::uint32_t corner : indices_in(outline, offset, stride))
         ring.push_back(vertex_at(model, corner));
+      limits::polygon_corners.check(corners += ring.size());
     }
     for (const auto& [a, b, c] : triangulate(rings)) add_corners(model, a, b, c);
   }

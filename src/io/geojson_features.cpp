@@ -66,8 +66,10 @@ class FeatureReader {
 
   Polygon polygon(const JsonView& rings) {
     Polygon polygon;
+    std::size_t corners = 0;
     for (const JsonView& positions : rings.items()) {
       if (positions.size() < 3) positions.refuse("needs three corners or more.");
+      within(rings.path(), [&] { limits::polygon_corners.check(corners += positions.size()); });
       Outline& ring = polygon.emplace_back(line(positions));
       if (ring.front() != ring.back()) ring.push_back(ring.front());
     }

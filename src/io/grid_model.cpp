@@ -12,8 +12,9 @@ namespace voxway {
 void add_plan_file(ModelFile& file, const GridFile& plan, const PlanOptions& options) {
   const std::uint64_t triangles = count_plan_triangles(plan.solid, limits::triangles.most);
   if (triangles == 0) fail("every cell of the plan is a wall. Free cells are light, 0 or \".\".");
-  Limit{limits::triangles.most, "triangles for its walls", "Remove the plan's noise, or scale it down"}.check(
-      file.model.triangles.size() + triangles);
+  Limit{limits::triangles.most, "or more triangles for its floor and walls",
+        "Remove the plan's noise, or scale it down"}
+      .check(file.model.triangles.size() + triangles);
   Model floor;
   add_plan(floor, plan.solid, options);
   const Transform upright = file.model.up == Up::y ? Transform{} : Transform{.y = {0, 0, 1}, .z = {0, 1, 0}};

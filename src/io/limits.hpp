@@ -29,7 +29,7 @@ inline constexpr Limit triangles{50'000'000, "triangles", "Simplify the model, o
 inline constexpr Limit vertices{3 * triangles.most, "vertices", triangles.remedy};
 inline constexpr Limit coordinate{1'000'000'000'000, "units from the origin", "Repair the model"};
 inline constexpr Limit instances{10'000'000, "placed objects", triangles.remedy};
-inline constexpr Limit polygon_corners{100'000, "corners in one polygon", "Export it as triangles"};
+inline constexpr Limit polygon_corners{20'000, "corners in one polygon", "Export it as triangles"};
 inline constexpr Limit cells{1ULL << 32, "cells", "Crop the grid, or use larger cells"};
 inline constexpr Limit pixels{400'000'000, "pixels", "Crop the picture, or scale it down"};
 inline constexpr Limit nesting{256, "levels of nesting", "Check that this is the right file, or flatten it"};

@@ -91,6 +91,7 @@ void add_face(Model& model, std::span<const std::uint32_t> corners) {
     for (std::size_t i = 2; i < corners.size(); ++i) add_triangle(model, corner(0), corner(i - 1), corner(i));
     return;
   }
+  limits::polygon_corners.check(ring.size());
   for (const auto& [a, b, c] : triangulate({ring})) add_corners(model, a, b, c);
 }
 

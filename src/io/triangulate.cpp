@@ -47,7 +47,6 @@ class Sweep {
         if (a.*along_ != b.*along_) edges_.push_back(a.*along_ < b.*along_ ? Edge{a, b} : Edge{b, a});
       }
     }
-    limits::polygon_corners.check(stops_.size());
     std::sort(stops_.begin(), stops_.end());
     stops_.erase(std::unique(stops_.begin(), stops_.end()), stops_.end());
     std::stable_sort(edges_.begin(), edges_.end(),

@@ -18,7 +18,8 @@ using Ring = std::vector<Point>;
 std::optional<std::size_t> find_fan_hub(const Ring& ring);
 
 /// Covers what lies inside an odd number of the rings, which share a plane: an outline and its holes, wound
-/// either way.
+/// either way. Each corner costs a step for each edge level with it, so input is held to
+/// limits::polygon_corners.
 std::vector<std::array<Point, 3>> triangulate(const std::vector<Ring>& rings);
 
 }  // namespace voxway

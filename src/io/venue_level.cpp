@@ -4,7 +4,6 @@
 #include <cmath>
 #include <polyclipping/clipper.hpp>
 
-#include "io/limits.hpp"
 #include "io/model_builder.hpp"
 #include "io/triangulate.hpp"
 
@@ -36,9 +35,7 @@ clip::Paths to_paths(const std::vector<Polygon>& polygons) {
   clip::Paths all;
   for (const Polygon& polygon : polygons) {
     clip::Paths rings;
-    std::size_t corners = 0;
-    for (const Outline& ring : polygon) corners += rings.emplace_back(to_path(ring)).size();
-    limits::polygon_corners.check(corners);
+    for (const Outline& ring : polygon) rings.push_back(to_path(ring));
     clip::Clipper clipper;
     clipper.AddPaths(rings, clip::ptSubject, true);
     clipper.Execute(clip::ctUnion, rings, clip::pftEvenOdd);
