@@ -116,7 +116,7 @@ class Carver {
   void drop_covered(Run region, Run items) {
     for (std::size_t i = items.begin; i < items.end; ++i) {
       const Item& cover = items_[i];
-      if (cover.crossing != 0) continue;
+      if (cover.crossing != 0 || cover.high == -infinity) continue;
       const double lowest = cover.high - faces_[cover.face].depth + height_tolerance;
       const bool level = cover.candidate && cover.low == cover.high;
       std::size_t at = i;
