@@ -29,7 +29,7 @@ FNR == 1 { own = layer(FILENAME); if (!(own in rank)) refuse("this file is in no
   if (path ~ /\.\.\//) refuse("name " path " from src/, so that its layer shows")
   else if (used in rank && rank[used] > rank[own]) refuse(own " must not include " path ", which is in " used)
   else if (FILENAME ~ /^include/ && used in rank && path !~ /^voxway\//) refuse("a public header includes the private " path)
-  else if (rank[own] < rank["io"] && !(used in rank) && $0 ~ /<.*\.h/ && used != "hwy" && !(used == "tbb" && own == "base"))
+  else if (rank[own] < rank["io"] && !(used in rank) && $0 ~ /<.*\.h/ && used != "hwy" && !(used ~ /^(tbb|sys)$/ && own == "base"))
     refuse("the core uses no library but Highway, and oneTBB in base: " path)
 }
 END { exit failed }'

@@ -1,6 +1,7 @@
 // What every part of voxway shares: points, statuses, the error type and the thread limit.
 #pragma once
 
+#include <cstddef>
 #include <stdexcept>
 
 namespace voxway {
@@ -25,5 +26,10 @@ enum class Status { found, partial, unreachable, start_blocked, goal_blocked };
 
 /// Limits the threads that all later calls use. 0, the default, is one for each core.
 void set_threads(int count);
+
+namespace detail {
+/// Not part of the interface. Makes the first write to a large new array several times cheaper on Linux.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+}  // namespace detail
 
 }  // namespace voxway

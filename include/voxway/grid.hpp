@@ -121,6 +121,8 @@ class Grid3D {
   Grid3D() = default;
   explicit Grid3D(Size size, const T& value = {}) : size_(size.checked()) {
     if (size.count() > values_.max_size()) throw Error("the grid does not fit in memory; use a smaller one");
+    values_.reserve(std::size_t(size.count()));
+    detail::prefer_huge_pages(values_.data(), values_.capacity() * sizeof(T));
     values_.assign(std::size_t(size.count()), value);
   }
 

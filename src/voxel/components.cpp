@@ -93,6 +93,7 @@ class Labeller {
       throw Error("the grid has more than 2^32 separate runs of solid cells; label it in parts");
     }
     parents_.reset(new std::uint32_t[runs + 1]);
+    detail::prefer_huge_pages(parents_.get(), runs * sizeof(std::uint32_t));
   }
 
   /// Rem's algorithm, with splicing. A parent is never above its child, so a root is its set's first run.
