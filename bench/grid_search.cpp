@@ -133,11 +133,11 @@ class PlainAStar {
 template <class Search>
 std::vector<double> time_queries(Search& search, const Scenario& scenario, int passes) {
   std::vector<double> times(scenario.queries.size(), INFINITY);
-  // The processor clock ignores other programs, but takes too long to read for the quickest queries.
   for (int pass = 0; pass < passes; ++pass) {
     for (std::size_t i = 0; i < times.size(); ++i) {
       double cost = 0;
       const auto query = [&] { cost = search.find(scenario.queries[i].from, scenario.queries[i].to).cost; };
+      // The processor clock ignores other programs, but takes too long to read for the quickest queries.
       times[i] = std::min(times[i], 1e6 * seconds(query, 1, times[i] < 200 ? wall_seconds : cpu_seconds));
       if (std::abs(cost - scenario.costs[i]) > 0.006) {
         throw Error("query " + std::to_string(i) + " has the wrong cost: " + std::to_string(cost));
@@ -157,12 +157,11 @@ void compare(const std::string& map) {
   const std::string path = data_path("movingai/" + map);
   const GridFile file = read_grid(path);
   const Scenario scenario = read_scenario(path + (file.is_2d ? ".scen" : ".3dscen"), file.solid.size());
-  const auto peer = std::getenv("NOPEER") ? std::vector<double>{1}
-                    : file.is_2d          ? time_peer<2>(file.solid, scenario)
-                                          : time_peer<3>(file.solid, scenario);
+  const auto peer = file.is_2d ? time_peer<2>(file.solid, scenario) : time_peer<3>(file.solid, scenario);
 
   GridSearch search(file.solid);
   for (const bool prepared : {false, true}) {
+    if (prepared && !file.is_2d) break;  // In 3D, prepare() only finds the regions.
     Row row{std::string(file.is_2d ? "2D grid" : "3D grid") + (prepared ? ", prepared" : ""),
             map.substr(0, map.find('.')), "us"};
     std::vector<double> ours;
@@ -171,7 +170,7 @@ void compare(const std::string& map) {
         const double taken = seconds([&] { search.prepare(); });
         row.note = "prepare() took " + std::to_string(std::lround(1e3 * taken)) + " ms";
       }
-      ours = time_queries(search, scenario, file.is_2d ? 4 : 2);
+      ours = time_queries(search, scenario, file.is_2d ? 3 : 2);
     });
     row.ours = mean(ours);
     row.p50 = percentile(ours, 50);

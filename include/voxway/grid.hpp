@@ -92,13 +92,21 @@ class Neighbourhood {
   friend class Grid3D;
 
   [[nodiscard]] bool is_interior(Cell c) const { return interior_.contains(c - first_interior_); }
+  [[nodiscard]] bool has_whole_cube(Cell c) const {
+    return Index(c.x) - 1 < cubes_x_ && Index(c.y) - 1 < cubes_y_ && Index(c.z) - 1 < cubes_z_;
+  }
 
   Size size_;
   std::vector<Cell> offsets_;
   std::vector<Index> steps_;  // What each offset adds to an index, modulo 2^64.
   Cell first_interior_;       // The box of cells whose neighbours all lie inside.
   Size interior_;
-  bool is_cube_ = false;  // The standard 26.
+  // None of the rest is an int, so that a caller who stores ints does not force them out of the registers.
+  Index row_;
+  Index slice_;
+  Index cubes_x_ = 0;  // The interior again for the standard 26, and otherwise 0.
+  Index cubes_y_ = 0;
+  Index cubes_z_ = 0;
 };
 
 /// One neighbour of a cell.
@@ -141,9 +149,10 @@ class Grid3D {
   template <class Visit>
   void for_each_neighbour(Cell c, const Neighbourhood& around, Visit&& visit, Border border = Border::ignore,
                           const T& fill = {}) const {
+    const Index at = c.x + c.y * around.row_ + c.z * around.slice_;
+    if (around.has_whole_cube(c)) [[likely]]
+      return visit_cube(c, at, around, visit);
     if (!around.is_interior(c)) return visit_near_edge(c, around, visit, border, fill);
-    const Index at = size_.index(c);
-    if (around.is_cube_) return visit_cube(c, at, visit, std::make_integer_sequence<int, 27>{});
     for (std::size_t k = 0; k < around.steps_.size(); ++k) {
       const Index i = at + around.steps_[k];
       visit(Neighbour<T>{around.offsets_[k], c + around.offsets_[k], i, (*this)[i]});
@@ -172,14 +181,21 @@ class Grid3D {
   friend bool operator==(const Grid3D&, const Grid3D&) = default;
 
  private:
-  // Spelt out at compile time, the 26 offsets fold into the addresses of nine rows.
-  template <class Visit, int... k>
-  void visit_cube(Cell c, Index at, Visit& visit, std::integer_sequence<int, k...> /*cube*/) const {
-    const auto one = [&](Cell offset) {
-      const Index i = at + size_.index(offset);
-      if (offset != Cell{}) visit(Neighbour<T>{offset, c + offset, i, (*this)[i]});
-    };
-    (one({k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}), ...);
+  // Unrolled, the 26 offsets need only two strides in registers, and no table.
+  template <class Visit>
+  void visit_cube(Cell c, Index at, const Neighbourhood& around, Visit& visit) const {
+    const T* const first = values_.data();
+    const auto row = std::size_t(around.row_);
+    const T* corner = first + std::size_t(at - around.slice_ - row - 1);
+#pragma GCC unroll 3
+    for (int z = -1; z <= 1; ++z, corner += z <= 1 ? around.slice_ : 0) {
+#pragma GCC unroll 9
+      for (int k = 0; k < 9; ++k) {
+        const Cell offset{k % 3 - 1, k / 3 - 1, z};
+        const T* const value = corner + k / 3 * row + k % 3;
+        if (offset != Cell{}) visit(Neighbour<T>{offset, c + offset, Index(value - first), *value});
+      }
+    }
   }
 
   template <class Visit>

@@ -55,11 +55,14 @@ Cell Frame::cell(Point p) const {
 }
 
 Neighbourhood::Neighbourhood(Size size, int count) : Neighbourhood(size, standard_offsets(count)) {
-  is_cube_ = count == 26;
+  if (count != 26) return;
+  cubes_x_ = interior_.x;
+  cubes_y_ = interior_.y;
+  cubes_z_ = interior_.z;
 }
 
 Neighbourhood::Neighbourhood(Size size, std::vector<Cell> offsets)
-    : size_(size.checked()), offsets_(std::move(offsets)) {
+    : size_(size.checked()), offsets_(std::move(offsets)), row_(size.x), slice_(row_ * size.y) {
   Cell low;
   Cell high;
   for (const Cell offset : offsets_) {

@@ -1,10 +1,10 @@
 #include "io/path_picture.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <vector>
 
+#include "grid/set_cells.hpp"
 #include "io/grid_writer.hpp"
 #include "io/voxel_picture.hpp"
 #include "voxel/chunk.hpp"
@@ -25,15 +25,7 @@ Cell flatten(Cell cell, Axis axis) {
 Grid3D<int> solid_depths(const BitGrid& solid, Axis axis) {
   const Size turned = voxel::to_slice_axes(solid.size(), axis);
   Grid3D<int> depths({turned.x, turned.y});
-  for (Cell row; row.z < solid.size().z; ++row.z) {
-    for (row.y = 0; row.y < solid.size().y; ++row.y) {
-      for (std::size_t i = 0; i < solid.words_per_row(); ++i) {
-        for (std::uint64_t bits = solid.row(row.y, row.z)[i]; bits != 0; bits &= bits - 1) {
-          ++depths[flatten(row + Cell{int(i * 64) + std::countr_zero(bits)}, axis)];
-        }
-      }
-    }
-  }
+  for_each_set(solid, [&](Cell cell) { ++depths[flatten(cell, axis)]; });
   return depths;
 }
 

@@ -15,6 +15,16 @@ using CellFrontier = Frontier<Move>;
 
 Move opposite(Move move) { return Move(26 - move); }
 
+/// Calls `visit(move, next cell, its node)` for each move in `open`.
+template <class Visit>
+void for_each_move(const Lattice& lattice, Cell cell, Cube open, const Visit& visit) {
+  for (; open != 0; open &= open - 1) {
+    const auto move = Move(std::countr_zero(open));
+    const Cell next = lattice.moves.after(cell, move);
+    visit(move, next, lattice.bricks.node(next));
+  }
+}
+
 /// Appends the moves that lead from `cell` back to where the search began.
 void trace_back(const Lattice& lattice, const CellFrontier& frontier, Cell cell, std::vector<Leg>& legs) {
   for (Move move; (move = opposite(frontier.from(lattice.bricks.node(cell)))) != stay;) {
@@ -79,14 +89,24 @@ class BothWays {
   }
 
   bool run() {
+    // A turn is long enough to keep the cache warm. It goes to the side whose key has been stuck for less
+    // long, since that side is likelier to raise the bound soon.
+    constexpr int turn_length = 32;
+    std::array<double, 2> keys = {frontiers_[0]->least_key(), frontiers_[1]->least_key()};
+    std::array<std::size_t, 2> stuck = {};
     // On any path, a cell's two keys add up to twice the path's cost.
-    for (int side = 0;; side = 1 - side) {
-      const double other_key = frontiers_[1 - side]->least_key();
-      const Node node = other_key < infinity ? frontiers_[side]->next(2 * best_ - other_key) : no_node;
-      if (node == no_node) break;
-      const Cell cell = lattice_.bricks.cell(node);
-      if (!quest_.expand(cell)) return false;
-      expand(side, node, cell);
+    while (keys[0] + keys[1] < 2 * best_) {
+      const int side = stuck[0] <= stuck[1] ? 0 : 1;
+      for (int i = 0; i < turn_length; ++i) {
+        const Node node = frontiers_[side]->next(2 * best_ - keys[1 - side]);
+        if (node == no_node) break;
+        const Cell cell = lattice_.bricks.cell(node);
+        if (!quest_.expand(cell)) return false;
+        expand(side, node, cell);
+      }
+      const double key = frontiers_[side]->least_key();
+      stuck[side] = key > keys[side] ? 0 : stuck[side] + 1;
+      keys[side] = key;
     }
     if (best_ == infinity) return false;
     trace_back(lattice_, *frontiers_[0], meeting_, quest_.legs);
@@ -100,22 +120,19 @@ class BothWays {
     const Moves& moves = lattice_.moves;
     CellFrontier& frontier = *frontiers_[side];
     const double so_far = frontier.cost(node);
-    for (Cube open = moves.onward(frontier.from(node), lattice_.walls.around(cell)); open != 0;
-         open &= open - 1) {
-      const auto move = Move(std::countr_zero(open));
-      const Cell next = moves.after(cell, move);
-      const Node next_node = lattice_.bricks.node(next);
+    const Cube open = moves.onward(frontier.from(node), lattice_.walls.around(cell));
+    for_each_move(lattice_, cell, open, [&](Move move, Cell next, Node next_node) {
       const double cost = so_far + moves.rounded_length(move);
       const bool improved = frontier.reach(next_node, cost, move, [&] {
         const double bound = cost + moves.open_distance(next, ends_[1 - side]);
         return bound < best_ ? bound + (cost - moves.open_distance(next, ends_[side])) : infinity;
       });
-      if (!improved) continue;
+      if (!improved) return;
       if (const double total = cost + frontiers_[1 - side]->cost(next_node); total < best_) {
         best_ = total;
         meeting_ = next;
       }
-    }
+    });
   }
 
   const Lattice& lattice_;
@@ -138,12 +155,11 @@ bool search_one_way(const Lattice& lattice, const Weights& weights, const Search
   const bool found = frontier->run_to(lattice.bricks.node(quest.to), [&](Node node) {
     const Cell cell = lattice.bricks.cell(node);
     const double so_far = frontier->cost(node);
-    for (Cube open = moves.legal(lattice.walls.around(cell)); open != 0; open &= open - 1) {
-      const auto move = Move(std::countr_zero(open));
-      const Cell next = moves.after(cell, move);
-      const double cost = so_far + moves.rounded_length(move) * weights[next];
-      frontier->reach(lattice.bricks.node(next), cost, move, [&] { return cost + estimate(next); });
-    }
+    for_each_move(lattice, cell, moves.legal(lattice.walls.around(cell)),
+                  [&](Move move, Cell next, Node next_node) {
+                    const double cost = so_far + moves.rounded_length(move) * weights[next];
+                    frontier->reach(next_node, cost, move, [&] { return cost + estimate(next); });
+                  });
     return quest.expand(cell);
   });
   if (!found) return false;
@@ -153,5 +169,22 @@ bool search_one_way(const Lattice& lattice, const Weights& weights, const Search
 }
 
 bool search_both_ways(const Lattice& lattice, Quest& quest) { return BothWays(lattice, quest).run(); }
+
+void flood(const Lattice& lattice, Cell from, const std::function<void(Node, double)>& visit) {
+  const Scratch<CellFrontier> frontier;
+  frontier->start(lattice.bricks.count());
+  frontier->reach(lattice.bricks.node(from), 0, stay, [] { return 0.0; });
+  frontier->run_to(no_node, [&](Node node) {
+    const Cell cell = lattice.bricks.cell(node);
+    const double so_far = frontier->cost(node);
+    visit(node, so_far);
+    const Cube open = lattice.moves.onward(frontier->from(node), lattice.walls.around(cell));
+    for_each_move(lattice, cell, open, [&](Move move, Cell /*next*/, Node next_node) {
+      const double cost = so_far + lattice.moves.rounded_length(move);
+      frontier->reach(next_node, cost, move, [&] { return cost; });
+    });
+    return true;
+  });
+}
 
 }  // namespace voxway::search

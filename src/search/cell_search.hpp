@@ -37,4 +37,7 @@ bool search_one_way(const Lattice& lattice, const Weights& weights, const Search
 /// Searches from both ends at once. Needs equal weights, and Moves::can_prune().
 bool search_both_ways(const Lattice& lattice, Quest& quest);
 
+/// Calls `visit(node, cost)` for each cell that `from` can reach. Needs the same as search_both_ways.
+void flood(const Lattice& lattice, Cell from, const std::function<void(Node, double)>& visit);
+
 }  // namespace voxway::search

@@ -81,14 +81,14 @@ struct GridSearch::State {
   [[nodiscard]] bool is_uniform() const { return weights.are_equal() && lattice.moves.can_prune(); }
   [[nodiscard]] const Regions& current_regions() const { return regions.current(solid, lattice.moves); }
 
-  [[nodiscard]] bool lacks_index() const {
-    return !index && jump_points && is_uniform() && SubgoalIndex::suits(solid.size(), lattice.moves.rules());
-  }
+  [[nodiscard]] bool awaits_preparing() const { return jump_points && is_uniform() && !index && !landmarks; }
+  [[nodiscard]] bool suits_landmarks() const { return lattice.bricks.count() <= Landmarks::most_cells; }
 
   bool run(Quest& quest, const SearchOptions& options) const {
     if (!is_automatic(options) || !is_uniform()) return search_one_way(lattice, weights, options, quest);
     if (index && quest.explored == nullptr) return index->search(quest);
-    return jump_points ? jump_points->search(lattice, quest) : search_both_ways(lattice, quest);
+    return jump_points ? jump_points->search(lattice, landmarks ? &*landmarks : nullptr, quest)
+                       : search_both_ways(lattice, quest);
   }
 
   /// Joins two free cells. If it can, sets the path's cells and cost.
@@ -146,6 +146,7 @@ struct GridSearch::State {
   Lattice lattice;
   std::optional<JumpPoints> jump_points;
   std::optional<SubgoalIndex> index;
+  std::optional<Landmarks> landmarks;
   LazyRegions regions;
 };
 
@@ -190,21 +191,26 @@ GridPath GridSearch::find(Cell from, Cell to, const SearchOptions& options) cons
 
 void GridSearch::prepare() {
   State& state = *state_;
-  (void)state.current_regions();
-  if (!state.lacks_index()) return;
-  if (auto index = SubgoalIndex::build(state.solid, state.lattice.walls))
+  const Regions& regions = state.current_regions();
+  if (!state.awaits_preparing()) return;
+  if (auto index = SubgoalIndex::build(state.solid, state.lattice)) {
     state.index.emplace(std::move(*index));
+  } else if (state.suits_landmarks()) {
+    state.landmarks.emplace(state.solid, state.lattice, regions);
+  }
 }
 
 void GridSearch::prepare_for(std::span<const GridQuery> queries) {
   constexpr std::size_t samples = 8;
-  if (!state_->lacks_index() || queries.size() < 4 * samples) return;
+  if (!state_->awaits_preparing() || queries.size() < 4 * samples) return;
+  // Work is counted and not timed, so that the same batch always gets the same paths.
   std::size_t expansions = 0;
   for (std::size_t i = 0; i < samples; ++i) {
     const GridQuery& query = queries[(2 * i + 1) * queries.size() / (2 * samples)];
     expansions += find(query.from, query.to, {.explored = true}).explored.size();
   }
-  if (double(expansions) / samples * double(queries.size()) > SubgoalIndex::price(solid())) prepare();
+  const double price = SubgoalIndex::price(solid(), state_->lattice).value_or(Landmarks::price(solid()));
+  if (double(expansions) / samples * double(queries.size()) > price) prepare();
 }
 
 const BitGrid& GridSearch::solid() const { return state_->solid; }
@@ -225,6 +231,7 @@ void GridSearch::set_weight(Cell cell, double weight) {
   }
   if (state.solid[cell] == solid) return;
   state.index.reset();
+  state.landmarks.reset();
   state.solid.set(cell, solid);
   state.lattice.walls.set(cell, solid);
   if (state.jump_points) state.jump_points->set(cell, solid);

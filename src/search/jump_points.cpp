@@ -44,8 +44,11 @@ template <Corners corners>
 template <Corners corners, bool diagonals>
 class JumpPoints::Search {
  public:
-  Search(const JumpPoints& map, const Lattice& lattice, Quest& quest)
-      : map_(map), lattice_(lattice), quest_(quest), goal_(quest.to) {}
+  Search(const JumpPoints& map, const Lattice& lattice, const Landmarks* landmarks, Quest& quest)
+      : map_(map), lattice_(lattice), quest_(quest), goal_(quest.to) {
+    if (landmarks != nullptr)
+      guide_.emplace(*landmarks, lattice.bricks.node(quest.from), lattice.bricks.node(goal_));
+  }
 
   bool run() {
     const Bricks& bricks = lattice_.bricks;
@@ -99,8 +102,11 @@ class JumpPoints::Search {
   }
 
   void reach(Cell cell, double cost, Move move) {
-    frontier_->reach(lattice_.bricks.node(cell), cost, {origin_.x, origin_.y, move},
-                     [&] { return cost + lattice_.moves.open_distance(cell, goal_); });
+    const Node node = lattice_.bricks.node(cell);
+    frontier_->reach(node, cost, {origin_.x, origin_.y, move}, [&] {
+      const double open = lattice_.moves.open_distance(cell, goal_);
+      return cost + (guide_ ? std::max(open, guide_->bound(node)) : open);
+    });
   }
 
   /// Queues the goal or the next jump point in a straight line. Returns whether the first step is free.
@@ -150,6 +156,7 @@ class JumpPoints::Search {
   const Lattice& lattice_;
   Quest& quest_;
   Cell goal_;
+  std::optional<Landmarks::Guide> guide_;
   Cell origin_;  // The cell being expanded.
   Scratch<Frontier<Arrival>> frontier_;
 };
@@ -163,12 +170,14 @@ JumpPoints::JumpPoints(const BitGrid& solid, const Moves& moves) : lanes_(solid)
   }
 }
 
-bool JumpPoints::search(const Lattice& lattice, Quest& quest) const {
+bool JumpPoints::search(const Lattice& lattice, const Landmarks* landmarks, Quest& quest) const {
   const GridRules& rules = lattice.moves.rules();
-  if (rules.neighbours == 4) return Search<Corners::strict, false>(*this, lattice, quest).run();
-  if (rules.corners == Corners::loose) return Search<Corners::loose, true>(*this, lattice, quest).run();
-  if (rules.corners == Corners::any) return Search<Corners::any, true>(*this, lattice, quest).run();
-  return Search<Corners::strict, true>(*this, lattice, quest).run();
+  if (rules.neighbours == 4) return Search<Corners::strict, false>(*this, lattice, landmarks, quest).run();
+  if (rules.corners == Corners::loose)
+    return Search<Corners::loose, true>(*this, lattice, landmarks, quest).run();
+  if (rules.corners == Corners::any)
+    return Search<Corners::any, true>(*this, lattice, landmarks, quest).run();
+  return Search<Corners::strict, true>(*this, lattice, landmarks, quest).run();
 }
 
 }  // namespace voxway::search

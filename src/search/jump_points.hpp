@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "search/cell_search.hpp"
+#include "search/landmarks.hpp"
 
 namespace voxway::search {
 
@@ -14,7 +15,8 @@ class JumpPoints {
   JumpPoints(const BitGrid& solid, const Moves& moves);
 
   void set(Cell cell, bool solid) { lanes_.set(cell, solid); }
-  bool search(const Lattice& lattice, Quest& quest) const;
+  /// `landmarks` may be null.
+  bool search(const Lattice& lattice, const Landmarks* landmarks, Quest& quest) const;
 
  private:
   template <Corners corners, bool diagonals>

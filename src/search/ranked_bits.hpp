@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "voxway/grid.hpp"
+#include "grid/set_cells.hpp"
 
 namespace voxway::search {
 
@@ -28,6 +28,14 @@ class RankedBits {
   [[nodiscard]] std::uint32_t last_up_to(Cell c) const {
     const std::uint64_t* word = &bits_.row(c.y, c.z)[c.x / 64U];
     return before_[word - bits_.words().data()] + std::popcount(*word << (63 - c.x % 64U)) - 1;
+  }
+
+  /// The set cells, in order.
+  [[nodiscard]] std::vector<Cell> cells() const {
+    std::vector<Cell> cells;
+    cells.reserve(count_);
+    for_each_set(bits_, [&](Cell cell) { cells.push_back(cell); });
+    return cells;
   }
 
  private:

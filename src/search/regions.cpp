@@ -64,6 +64,14 @@ Regions::Regions(const BitGrid& solid, const Moves& moves) : runs_(run_starts(so
   regions_ = std::move(sets).names();
 }
 
+std::optional<Cell> Regions::in_largest() const {
+  if (regions_.empty()) return {};
+  std::vector<std::uint32_t> sizes(regions_.size());
+  for (const std::uint32_t region : regions_) ++sizes[region];
+  // A region has the number of its first run.
+  return runs_.cells()[std::max_element(sizes.begin(), sizes.end()) - sizes.begin()];
+}
+
 std::vector<Cell> Regions::nearest(const BitGrid& solid, const Moves& moves, Cell from, Cell target) const {
   const std::uint32_t wanted = region(from);
   std::vector<Cell> cells;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "search/moves.hpp"
@@ -17,6 +18,9 @@ class Regions {
 
   /// Both cells were free when this was made.
   [[nodiscard]] bool together(Cell a, Cell b) const { return region(a) == region(b); }
+
+  /// A cell of the region that has the most runs. Empty if no cell is free.
+  [[nodiscard]] std::optional<Cell> in_largest() const;
 
   /// The cells of the region of `from` that are nearest to `target`. `solid` is as it was when this was made.
   [[nodiscard]] std::vector<Cell> nearest(const BitGrid& solid, const Moves& moves, Cell from,

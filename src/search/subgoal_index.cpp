@@ -8,23 +8,25 @@ namespace {
 /// About how many nodes labelling visits for each subgoal, on the easiest maps.
 constexpr Index least_visits_per_subgoal = 80;
 
-Index budget_for(Size size) { return std::max<Index>(4 * size.count(), 4'000'000); }
+Index budget_for(Size size) { return std::clamp<Index>(2 * size.count(), 2'000'000, no_node / 2); }
 
 }  // namespace
 
-bool SubgoalIndex::suits(Size size, const GridRules& rules) {
-  return rules.neighbours == 8 && rules.corners == Corners::strict && rules.spacing.x == rules.spacing.y &&
-         Index{diagonal_cost} * std::max(size.x, size.y) < HubLabels::far;
+std::optional<double> SubgoalIndex::price(const BitGrid& solid, const Lattice& lattice) {
+  const GridRules& rules = lattice.moves.rules();
+  const Size size = solid.size();
+  if (rules.neighbours != 8 || rules.corners != Corners::strict || rules.spacing.x != rules.spacing.y)
+    return {};
+  if (Index{diagonal_cost} * std::max(size.x, size.y) >= HubLabels::far) return {};
+  const Index visits = count_subgoals(solid) * least_visits_per_subgoal;
+  if (visits > budget_for(size)) return {};
+  return 1.5 * double(visits) + double(size.count()) / 20;
 }
 
-double SubgoalIndex::price(const BitGrid& solid) {
-  return 100 * double(count_subgoals(solid)) + double(solid.size().count()) / 20;
-}
-
-std::optional<SubgoalIndex> SubgoalIndex::build(const BitGrid& solid, const Walls& walls) {
-  const Index budget = std::min<Index>(budget_for(solid.size()), no_node / 2);
-  if (count_subgoals(solid) * least_visits_per_subgoal > budget) return {};
-  Subgoals subgoals(solid, walls);
+std::optional<SubgoalIndex> SubgoalIndex::build(const BitGrid& solid, const Lattice& lattice) {
+  if (!price(solid, lattice)) return {};
+  const Index budget = budget_for(solid.size());
+  Subgoals subgoals(solid, lattice.walls);
   Adjacency<Hop> hops;
   std::vector<Hop> seen;
   for (const Cell cell : subgoals.cells()) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/cell_search.hpp"
 #include "search/hub_labels.hpp"
 #include "search/quest.hpp"
 #include "search/subgoals.hpp"
@@ -13,13 +14,11 @@ namespace voxway::search {
 /// Hub labels on the graph of the subgoals that are in sight of each other.
 class SubgoalIndex {
  public:
-  /// The grid also has to be one that JumpPoints can search.
-  static bool suits(Size size, const GridRules& rules);
-  /// Roughly how many jump points could be expanded in the time of build().
-  static double price(const BitGrid& solid);
-  /// Empty if the grid is so cluttered that the time and memory would be out of proportion to its size.
-  /// The result refers to `walls`.
-  static std::optional<SubgoalIndex> build(const BitGrid& solid, const Walls& walls);
+  /// Roughly how many jump points could be expanded in the time of build(). Empty if that is sure to fail.
+  static std::optional<double> price(const BitGrid& solid, const Lattice& lattice);
+  /// For a grid that JumpPoints can search. Empty unless the rules suit Subgoals, or if the grid is so
+  /// cluttered that time and memory would be out of proportion to its size. The result refers to `lattice`.
+  static std::optional<SubgoalIndex> build(const BitGrid& solid, const Lattice& lattice);
 
   bool search(Quest& quest) const;
 

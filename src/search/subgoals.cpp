@@ -41,15 +41,8 @@ Subgoals::Subgoals(const BitGrid& solid, const Walls& walls)
 Subgoals::Subgoals(const BitGrid& solid, const Walls& walls, const std::array<BitGrid, 2>& by_slope)
     : walls_(walls),
       corners_(either(by_slope[0], by_slope[1])),
-      stops_{Lanes(either(solid, by_slope[0])), Lanes(either(solid, by_slope[1]))} {
-  for (int y = 0; y < solid.size().y; ++y) {
-    for (std::size_t i = 0; i < solid.words_per_row(); ++i) {
-      for (std::uint64_t bits = corners_.bits().row(y)[i]; bits != 0; bits &= bits - 1) {
-        cells_.push_back({int(i * 64) + std::countr_zero(bits), y});
-      }
-    }
-  }
-}
+      stops_{Lanes(either(solid, by_slope[0])), Lanes(either(solid, by_slope[1]))},
+      cells_(corners_.cells()) {}
 
 bool Subgoals::can_cross(Cell from, Cell diagonal) const {
   const Cube box = 1U << move_of(diagonal) | 1U << move_of({diagonal.x, 0}) | 1U << move_of({0, diagonal.y});

@@ -79,6 +79,17 @@ RC_GTEST_PROP(GridSearch, PreparedMatchesDijkstra, ()) {
   for (int round = 0; round < 3; ++round) check_searches(maze, search, dice, 30, {.closest = round == 0});
 }
 
+RC_GTEST_PROP(GridSearch, LandmarksMatchDijkstra, ()) {
+  Dice dice(any_seed());
+  const Maze maze{dice.walls(dice.slice()), dice.one_of({GridRules{4},
+                                                         {8, Corners::loose},
+                                                         {8, Corners::any},
+                                                         {8, Corners::strict, Border::ignore, {1, 3, 1}}})};
+  GridSearch search(maze.weights, maze.rules);
+  search.prepare();
+  check_searches(maze, search, dice, 30);
+}
+
 RC_GTEST_PROP(GridSearch, EachAdmissibleHeuristicIsExact, ()) {
   Dice dice(any_seed());
   const Maze maze = dice.maze();
@@ -187,7 +198,7 @@ TEST(SubgoalIndex, IsBuiltForRoomsButNotForEndlessClutter) {
     for (int y = 1; y < side; y += pitch) {
       for (int x = 1; x < side; x += pitch) solid.set({x, y});
     }
-    return search::SubgoalIndex::build(solid, search::Walls(solid, false)).has_value();
+    return search::SubgoalIndex::build(solid, search::Lattice(solid, {})).has_value();
   };
   EXPECT_TRUE(builds(100, 17));
   EXPECT_FALSE(builds(1000, 3));
