@@ -22,6 +22,7 @@ class Words {
 
   [[nodiscard]] std::size_t size() const { return words_.size(); }
   [[nodiscard]] bool starts_with(std::string_view key) const { return lower_case(words_[0]) == key; }
+  [[nodiscard]] bool ends_in_number() const { return parse_number(words_.back()).has_value(); }
 
   [[nodiscard]] double number(std::size_t i) const {
     const auto value = parse_number(words_[i]);
@@ -134,7 +135,8 @@ Scenario parse_scenario(std::string_view text, Size size) {
     } else if (words.size() == 8 && size.z > 1) {
       scenario.queries.push_back({words.cell(0, false, size), words.cell(3, false, size)});
       scenario.costs.push_back(words.number(6));
-    } else if (!scenario.queries.empty() || (words.size() > 1 && parse_number(lines.text().substr(0, 1)))) {
+    } else if (!scenario.queries.empty() ||
+               (words.size() > 1 && words.ends_in_number() && !words.starts_with("version"))) {
       // Only the version and the map's name may stand above the queries.
       fail("row {} has {} values. Write \"{}\".", lines.number(), words.size(),
            size.z == 1 ? "bucket map width height sx sy gx gy length" : "sx sy sz gx gy gz length ratio");
