@@ -9,6 +9,11 @@
 namespace voxway::cli {
 
 // Walking and flying.
+std::unique_ptr<Command> route_command();
+std::unique_ptr<Command> field_command();
+std::unique_ptr<Command> info_command();
+std::unique_ptr<Command> bake_command();
+std::unique_ptr<Command> sample_command();
 
 // Shortest paths in cells.
 std::unique_ptr<Command> search_command();
@@ -29,6 +34,11 @@ std::unique_ptr<Command> voxelize_command();
 inline std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   // Walking and flying.
+  commands.push_back(route_command());
+  commands.push_back(field_command());
+  commands.push_back(info_command());
+  commands.push_back(bake_command());
+  commands.push_back(sample_command());
 
   // Shortest paths in cells.
   commands.push_back(search_command());

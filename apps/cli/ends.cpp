@@ -1,0 +1,68 @@
+#include "ends.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arguments.hpp"
+#include "io/fail.hpp"
+#include "io/text.hpp"
+#include "voxway/io.hpp"
+
+namespace voxway::cli {
+
+double elevation_of_only_floor(const World& world, const Agent& agent) {
+  const Site& site = world.model().site;
+  const std::vector<Floor> floors = site.floors.empty() ? world.info(agent).floors : site.floors;
+  if (floors.size() != 1)
+    fail("two numbers need a model of one floor, and this has {}. Give {}.", floors.size(),
+         site.geo ? "longitude,latitude,level" : "X,Y,Z");
+  return floors[0].elevation;
+}
+
+End inward(const End& end, const Model& model, std::optional<double> elevation) {
+  const Point* const given = std::get_if<Point>(&end.value);
+  if (given == nullptr) return end;
+  const auto [a, b, c] = *given;
+  if (const auto& geo = model.site.geo) {
+    if (std::abs(a) > 180 || std::abs(b) > 90)
+      fail("{},{} is not on the Earth. In a venue a point is longitude,latitude,level.", a, b);
+    return from_geo(*geo, {a, b, elevation ? *elevation / geo->level_height : c});
+  }
+  if (!elevation) return end;
+  return model.up == Up::y ? Point{a, *elevation, b} : Point{a, b, *elevation};
+}
+
+End parse_end(const char* flag, const std::string& text, const World& world, const Agent& agent) {
+  const Site& site = world.model().site;
+  const auto numbers = parse_numbers(text);
+  const auto is_named = [&](const Place& place) { return place.name == text || place.number == text; };
+  // A room's number may look like one number or, as "1,02", like two.
+  if (std::any_of(site.places.begin(), site.places.end(), is_named)) return text;
+  if (!site.places.empty() && (!numbers || numbers->size() < 2)) return text;
+  return within(flag, [&] {
+    const bool is_point = numbers && (numbers->size() == 2 || numbers->size() == 3);
+    if (!is_point ||
+        !std::all_of(numbers->begin(), numbers->end(), [](double n) { return std::isfinite(n); })) {
+      fail("\"{}\" is not a point{}. Give three finite numbers with commas between them, such as 1.5,0,2.",
+           excerpt(text), site.places.empty() && !numbers ? ", and the model has no named places" : "");
+    }
+    const std::vector<double>& n = *numbers;
+    if (n.size() == 3) return inward({n[0], n[1], n[2]}, world.model(), std::nullopt);
+    return inward({n[0], n[1], 0}, world.model(), elevation_of_only_floor(world, agent));
+  });
+}
+
+std::vector<End> parse_ends(const char* flag, const std::vector<std::string>& texts, const World& world,
+                            const Agent& agent) {
+  std::vector<End> ends;
+  ends.reserve(texts.size());
+  for (const std::string& text : texts) ends.push_back(parse_end(flag, text, world, agent));
+  return ends;
+}
+
+std::optional<Point> locate(const End& end, const World& world, const RouteOptions& options) {
+  if (const Point* const point = std::get_if<Point>(&end.value)) return *point;
+  return world.snap(end, options);
+}
+
+}  // namespace voxway::cli

@@ -1,0 +1,152 @@
+// voxway route: one route, or a table of them.
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "commands.hpp"
+#include "ends.hpp"
+#include "io/fail.hpp"
+#include "io/route_formats.hpp"
+#include "world_arguments.hpp"
+
+namespace voxway::cli {
+namespace {
+
+class RouteCommand final : public Command {
+ public:
+  Usage usage() override {
+    return {
+        "route",
+        "Find a route that an agent of a given size can follow",
+        {"voxway route office.vxw --from Reception --to \"Server room\" --smooth -o route.png",
+         "voxway route office.glb --from 3,0,3 --to 20,3.2,8 --radius 0.4 --json",
+         "voxway route office.vxw --queries trips.csv --json"},
+        model_.options({
+            {"--from", &from_, "The start: X,Y,Z in metres, or a place. Default: marked in a grid file", "P"},
+            {"--to", &to_, "The goal. If repeated, the route leads to the nearest", "P"},
+            {"--queries", &queries_, "A CSV table of starts and goals, to answer one to a line", "FILE"},
+            {"-o,--output", &outputs_, "Save as .png, .svg, .json, .geojson or .glb. May be repeated",
+             "FILE"},
+            {"--snap", &options_.snap, "Metres that an end may move to find room, at least 0. Default: 1",
+             "D"},
+            {"--margin", &options_.margin,
+             "Extra metres from walls where there is room, at least 0. Default: 0", "M"},
+            {"--closest", &options_.closest, "If the goal is out of reach, go as near as possible"},
+            {"--smooth", &options_.smooth, "Round the corners"},
+            {"--fly", &options_.fly, "Move a sphere of --radius through free space"},
+            {"--directions", &options_.directions, "Give directions with --queries too"},
+        })};
+  }
+
+  Exit run(Invocation& invocation) override {
+    options_.agent = model_.agent();
+    return queries_.empty() ? run_one(invocation) : run_table(invocation);
+  }
+
+ private:
+  Exit run_one(Invocation& invocation) {
+    for (const std::string& path : outputs_) check_route_path(path);
+    options_.directions = true;
+    const OpenWorld open = model_.open(invocation, options_.agent);
+    const World& world = open.world;
+    if (from_.empty() && !open.start) fail("--from is missing. Give X,Y,Z or the name of a place.");
+    if (to_.empty() && !open.goal) fail("--to is missing. Give X,Y,Z or the name of a place.");
+    const End from = from_.empty() ? End(*open.start) : parse_end("--from", from_, world, options_.agent);
+    const auto goals =
+        to_.empty() ? std::vector<End>{*open.goal} : parse_ends("--to", to_, world, options_.agent);
+
+    invocation.bake([&] { world.prepare(options_); });
+    const Route route = invocation.work([&] { return world.route_to_nearest(from, goals, options_); });
+    for (const std::string& path : outputs_)
+      write_route(
+          path, world, route,
+          {options_.agent, locate(from, world, options_), locate(goals.at(route.goal), world, options_)});
+    if (invocation.json) {
+      print(route_json(route, world.model().site) + '\n');
+    } else {
+      if (to_.size() > 1 && route.status == Status::found)
+        print("Nearest: " + printable(to_[route.goal]) + '\n');
+      print(route_text(route));
+    }
+    return route.status == Status::found ? Exit::done : Exit::no_route;
+  }
+
+  Exit run_table(Invocation& invocation) const {
+    if (!from_.empty() || !to_.empty() || !outputs_.empty())
+      fail("--queries gives its own ends and prints its routes. Leave out --from, --to and -o.");
+    std::vector<Query> table = invocation.read([&] { return read_queries(queries_); });
+    const World world = model_.open(invocation, options_.agent).world;
+    std::optional<double> elevation;
+    if (!table.empty() && table[0].is_2d)
+      elevation = within(queries_, [&] { return elevation_of_only_floor(world, options_.agent); });
+    for (Query& query : table) {
+      for (End* end : {&query.from, &query.to})
+        *end = at_row(query, [&] { return inward(*end, world.model(), elevation); });
+    }
+    for (std::size_t first = 0; first < table.size(); first += Invocation::rows_at_once)
+      print_lines(
+          answer(invocation, world,
+                 std::span(table).subspan(first, std::min(Invocation::rows_at_once, table.size() - first))));
+    return Exit::done;
+  }
+
+  RouteOptions options_for(const Query& query) const {
+    RouteOptions options = options_;
+    options.agent.radius = query.radius.value_or(options.agent.radius);
+    options.agent.height = query.height.value_or(options.agent.height);
+    options.agent.step = query.step.value_or(options.agent.step);
+    return options;
+  }
+
+  // Returns `work()`, and puts the query's row in front of an Error from it.
+  template <class Work>
+  std::invoke_result_t<Work> at_row(const Query& query, const Work& work) const {
+    try {
+      return work();
+    } catch (const Error& error) {
+      fail("{}: row {}: {}", queries_, query.row, error.what());
+    }
+  }
+
+  // One agent's rows at a time, so that each is prepared once however few the world keeps ready.
+  std::vector<std::string> answer(Invocation& invocation, const World& world,
+                                  std::span<const Query> queries) const {
+    std::map<std::tuple<double, double, double>, std::vector<const Query*>> by_agent;
+    for (const Query& query : queries) {
+      const Agent agent = options_for(query).agent;
+      by_agent[{agent.height, agent.step, options_.fly ? agent.radius : 0}].push_back(&query);
+    }
+    const Site& site = world.model().site;
+    std::vector<std::string> lines(queries.size());
+    for (const auto& entry : by_agent) {
+      const std::vector<const Query*>& group = entry.second;
+      invocation.bake([&] { at_row(*group[0], [&] { world.prepare(options_for(*group[0])); }); });
+      const auto route_of = [&](std::size_t i) {
+        const Query& query = *group[i];
+        return at_row(query, [&] { return world.route(query.from, query.to, options_for(query)); });
+      };
+      auto answered = invocation.lines(group.size(), route_of, [&](std::size_t i, const Route& route) {
+        if (invocation.json) return route_json(route, site);
+        if (options_.directions) return fmt::format("Row {}: {}", group[i]->row, route_text(route));
+        return fmt::format("Row {}: {}{}", group[i]->row, route_summary(route),
+                           route.why ? ' ' + printable(route.why->text) : "");
+      });
+      for (std::size_t i = 0; i < group.size(); ++i)
+        lines[group[i] - queries.data()] = std::move(answered[i]);
+    }
+    return lines;
+  }
+
+  WorldArguments model_;
+  RouteOptions options_;
+  std::string from_;
+  std::vector<std::string> to_;
+  std::string queries_;
+  std::vector<std::string> outputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> route_command() { return std::make_unique<RouteCommand>(); }
+
+}  // namespace voxway::cli

@@ -1,0 +1,63 @@
+// voxway sample: a generated office, for those who have no model at hand.
+#include "commands.hpp"
+#include "io/fail.hpp"
+#include "io/file.hpp"
+#include "io/mesh_writer.hpp"
+#include "scenes/scenes.hpp"
+#include "voxway/io.hpp"
+
+namespace voxway::cli {
+namespace {
+
+constexpr int most_storeys = 200;
+
+SurfaceMesh mesh_of(const Model& model) {
+  MeshPart part{.name = "office", .triangles = model.triangles};
+  for (const Point p : model.vertices)
+    part.positions.push_back({static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)});
+  return {{std::move(part)}};
+}
+
+class SampleCommand final : public Command {
+ public:
+  Usage usage() override {
+    return {"sample",
+            "Save a generated office to try the other commands on",
+            {"voxway sample -o office.vxw -o office.glb"},
+            {{"-o,--output", &outputs_,
+              "A .vxw file with places and a lift, or a bare .glb or .obj. May be repeated", "FILE", true},
+             {"--storeys", &building_.storeys, "From 1 to 200. Default: 2", "N"},
+             {"--seed", &seed_, "Any whole number: each gives other rooms and furniture. Default: 1", "N"}}};
+  }
+
+  Exit run(Invocation& invocation) override {
+    if (building_.storeys < 1 || building_.storeys > most_storeys)
+      fail("--storeys has to be from 1 to {}.", most_storeys);
+    building_.seed = static_cast<std::uint64_t>(seed_);
+    const Model model = invocation.work([&] { return scenes::office(building_); });
+    for (const std::string& path : outputs_) {
+      const std::string extension = extension_of(path);
+      if (extension == ".vxw") {
+        write_world(path, invocation.bake([&] { return World::bake(model); }));
+      } else if (extension == ".glb" || extension == ".obj") {
+        write_file(path, extension == ".glb" ? encode_glb(mesh_of(model)) : encode_obj(mesh_of(model)));
+      } else {
+        fail("{}: the office cannot be saved as this kind of file. Use .vxw, .glb or .obj.", path);
+      }
+    }
+    if (invocation.json)
+      print(JsonWriter().begin_object().field("triangles", model.triangles.size()).end_object());
+    return Exit::done;
+  }
+
+ private:
+  std::vector<std::string> outputs_;
+  scenes::BuildingOptions building_;
+  std::int64_t seed_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> sample_command() { return std::make_unique<SampleCommand>(); }
+
+}  // namespace voxway::cli
