@@ -5,6 +5,7 @@
 #include "bake/carve.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <optional>
 
@@ -16,12 +17,17 @@ constexpr double on_cut = 1e-7;
 /// A region up to this many tolerances outside a face keeps it, if it is too thin to be judged otherwise.
 constexpr double thin = 4;
 
+/// With more faces than this in a region, cuts are chosen for balance.
+constexpr std::size_t crowd = 24;
+
 /// A face in a region.
 struct Item {
   double low;  // The face's heights there, or a wider range.
   double high;
   double from;  // The stretch of an upright face that is inside.
   double to;
+  Vec2 centre;  // A circle around it, which settles most cuts without a look at the face.
+  float radius;
   std::uint32_t face;
   std::uint8_t crossing;  // Bit i is set if edge i may cross the region. 0: the face covers it.
   bool upright;
@@ -74,7 +80,14 @@ class Carver {
     items_.reserve(4 * faces_.size());
     for (std::uint32_t i = 0; i < faces_.size(); ++i) {
       const Face& face = faces_[i];
-      Item item{face.low, face.high, 0, 0, i, 7, face.upright(), face.standable()};
+      const Vec2 centre = (face.corners[0] + face.corners[2]) * 0.5;
+      const auto squared = [&](int corner) {
+        return dot(face.corners[corner] - centre, face.corners[corner] - centre);
+      };
+      const auto radius = float(std::sqrt(std::max({squared(0), squared(1), squared(3)})) * 1.0001 +
+                                (thin + 1) * plan_tolerance);
+      Item item{face.low,       face.high,       0, 0, centre, radius, i, std::uint8_t((1 << face.sides) - 1),
+                face.upright(), face.standable()};
       if (item.upright) {
         item.crossing = 1;
         item.from = face.edges[0].along(face.corners[0]);
@@ -173,10 +186,25 @@ class Carver {
   void carve_layer(Run region, Run items) {
     while (const auto chosen = choose_edge(items)) {
       Item& item = items_[chosen->first];
+      const auto drop = [&] {
+        std::copy(items_.begin() + chosen->first + 1, items_.begin() + items.end--,
+                  items_.begin() + chosen->first);
+      };
+      if (Item known = item; !item.upright && !narrow_down(known, region)) {
+        drop();
+        continue;
+      } else if (known.crossing != item.crossing) {
+        item.crossing = known.crossing;
+        continue;
+      }
+      if (items.end - items.begin > crowd) {
+        const auto even = more_even_line(items, faces_[item.face].edges[chosen->second]);
+        if (even && cut_and_carve(region, items, *even)) return;
+      }
       if (cut_and_carve(region, items, faces_[item.face].edges[chosen->second])) return;
       // The edge only grazes the region.
       item.crossing &= ~(1U << chosen->second);
-      if (item.upright) item = items_[--items.end];
+      if (item.upright) drop();
     }
     settle(region, items);
   }
@@ -186,7 +214,7 @@ class Carver {
   [[nodiscard]] std::optional<std::pair<std::size_t, int>> choose_edge(Run items) const {
     std::optional<std::pair<std::size_t, int>> best;
     double best_score = -1;
-    const double top = items_[items.end - 1].low;
+    const double top = items.end > items.begin ? items_[items.end - 1].low : 0;
     for (std::size_t i = items.begin; i < items.end; ++i) {
       const Item& item = items_[i];
       if (item.crossing == 0) continue;
@@ -197,7 +225,7 @@ class Carver {
         score = 8 * (item.to - item.from);
       } else {
         const Face& face = faces_[item.face];
-        for (int e = 0; e < 3; ++e) {
+        for (int e = 0; e < 4; ++e) {
           if ((item.crossing >> e & 1) != 0 && face.lengths[e] > score) {
             score = face.lengths[e];
             edge = e;
@@ -208,6 +236,57 @@ class Carver {
       if (score * noise > best_score) {
         best_score = score * noise;
         best = {i, edge};
+      }
+    }
+    return best;
+  }
+
+  /// Cutting along long edges peels a crowd of small faces one layer at a time, and carries the rest along.
+  /// So lines through the middle of a sample are tried too, along and across the edges in that sample.
+  [[nodiscard]] std::optional<Line> more_even_line(Run items, const Line& plain) const {
+    constexpr std::size_t most = 16;
+    std::array<std::array<Vec2, 4>, most> sample;
+    std::array<Vec2, most> normals;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < most; ++i) {
+      const Item& item = items_[items.begin + (2 * i + 1) * (items.end - items.begin) / (2 * most)];
+      if (item.crossing == 0) continue;
+      const Face& face = faces_[item.face];
+      const Line& edge = face.edges[std::countr_zero(item.crossing)];
+      normals[count] = edge.normal;
+      sample[count++] =
+          item.upright ? std::array{edge.at(item.from), edge.at(item.to), edge.at(item.to), edge.at(item.to)}
+                       : face.corners;
+    }
+    if (count < 4) return {};
+    std::array<Interval, most> spans;
+    const auto project = [&](Vec2 normal) {
+      for (std::size_t i = 0; i < count; ++i) {
+        spans[i] = {};
+        for (const Vec2 corner : sample[i]) spans[i].add(dot(normal, corner));
+      }
+    };
+    const auto work_after = [&](double offset) {
+      int left = 0;
+      int right = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        left += spans[i].high > offset + plan_tolerance ? 1 : 0;
+        right += spans[i].low < offset - plan_tolerance ? 1 : 0;
+      }
+      return left * left + right * right;
+    };
+    project(plain.normal);
+    double least = 0.85 * work_after(plain.offset);  // Any other line leaves more pieces.
+    if (least <= 0.5 * double(count * count)) return {};
+    std::optional<Line> best;
+    for (const Vec2 normal : {plain.normal, left_of(plain.normal), normals[count / 2]}) {
+      project(normal);
+      for (std::size_t i = 0; i < count; i += 2) {
+        const double offset = i % 4 == 0 ? spans[i].low : spans[i].high;
+        if (const int work = work_after(offset); work < least) {
+          least = work;
+          best = Line{normal, offset};
+        }
       }
     }
     return best;
@@ -376,7 +455,7 @@ class Carver {
     out_.cuts[cut].first_wall = std::uint32_t(out_.walls.size());
     for (std::size_t i = items.begin; i < items.end; ++i) {
       const Item& item = items_[i];
-      if (!item.upright) continue;
+      if (!item.upright || std::abs(line.distance(item.centre)) > item.radius) continue;
       const auto [at_from, at_to] = end_distances(item, line);
       const bool from_near = std::abs(at_from) <= plan_tolerance;
       const bool to_near = std::abs(at_to) <= plan_tolerance;
@@ -387,7 +466,10 @@ class Carver {
       Interval stretch;
       stretch.add(line.along(own.at(from_near ? item.from : middle)));
       stretch.add(line.along(own.at(to_near ? item.to : middle)));
-      if (stretch.high - stretch.low > plan_tolerance) out_.walls.push_back({item.face, stretch});
+      if (stretch.high - stretch.low <= plan_tolerance) continue;
+      const Face& face = faces_[item.face];
+      out_.walls.push_back({item.face, face.triangle, stretch});
+      if (face.second != nullptr) out_.walls.push_back({item.face, face.second, stretch});
     }
     out_.cuts[cut].wall_count = std::uint32_t(out_.walls.size()) - out_.cuts[cut].first_wall;
   }
@@ -408,8 +490,8 @@ class Carver {
   /// Updates what is known of a face in a smaller region. False if it misses that region.
   bool narrow_down(Item& item, Run region) const {
     const Face& face = faces_[item.face];
-    for (int e = 0; e < 3; ++e) {
-      if ((item.crossing >> e & 1) == 0) continue;
+    for (unsigned rest = item.crossing; rest != 0; rest &= rest - 1) {
+      const int e = std::countr_zero(rest);
       const Interval inside = distances(face.edges[e], region);
       if (inside.low < -face.tolerance) {
         if (inside.high > face.tolerance) continue;
@@ -430,15 +512,20 @@ class Carver {
     const Line line = {cut.normal * side, cut.offset * side};
     const double width = distances(line, region).high;
     for (std::size_t i = items.begin; i < items.end; ++i) {
+      const double away = line.distance(items_[i].centre);
+      if (away < -items_[i].radius) continue;
       Item item = items_[i];
-      if (item.upright) {
+      if (away > item.radius) {
+        // The cut does not touch it. What is known of its edges is brought up to date if it is ever chosen.
+      } else if (item.upright) {
         if (!clip_wall(item, line, 1)) continue;
       } else {
         const Face& face = faces_[item.face];
         if (item.crossing != 0) {
-          const double reach = std::max({dot(line.normal, face.corners[0]), dot(line.normal, face.corners[1]),
-                                         dot(line.normal, face.corners[2])}) -
-                               line.offset;
+          const double reach =
+              std::max({dot(line.normal, face.corners[0]), dot(line.normal, face.corners[1]),
+                        dot(line.normal, face.corners[2]), dot(line.normal, face.corners[3])}) -
+              line.offset;
           if (reach <= face.tolerance && width - reach > thin * face.tolerance) continue;
         }
         if (!narrow_down(item, region)) continue;

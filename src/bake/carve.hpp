@@ -25,6 +25,7 @@ struct PieceCorner {
 /// The part of an upright face that lies on a cut.
 struct CutWall {
   std::uint32_t face = 0;
+  const Triangle* triangle = nullptr;
   Interval stretch;
 };
 

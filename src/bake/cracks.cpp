@@ -14,6 +14,7 @@ struct Brink {
   std::array<Vec2, 2> ends;
   Interval heights;
   const Plane* floor;
+  std::uint32_t piece;
 };
 
 std::vector<Brink> find_brinks(const Outlines& outlines, const Carving& carving, std::span<const Face> faces,
@@ -33,7 +34,7 @@ std::vector<Brink> find_brinks(const Outlines& outlines, const Carving& carving,
     remove_walled(open, carving, faces, cut, floor, profile);
     for (const Interval stretch : open) {
       if (stretch.high - stretch.low < plan_tolerance / 10) continue;
-      Brink brink = {line, {line.at(stretch.low), line.at(stretch.high)}, {}, &floor};
+      Brink brink = {line, {line.at(stretch.low), line.at(stretch.high)}, {}, &floor, border.piece};
       if (border.side % 2 == 1) {
         brink.line = {line.normal * -1, -line.offset};
         std::swap(brink.ends[0], brink.ends[1]);
@@ -68,8 +69,8 @@ std::optional<Crack> crack_between(const Brink& near, const Brink& far) {
 }
 
 /// It overlaps both floors a little, and runs on past its ends, to cover the spot where two cracks cross.
-void add_bridge(const Brink& near, const Crack& crack, std::array<double, 2> heights, const Profile& profile,
-                std::vector<Face>& bridges) {
+void add_bridge(const Brink& near, const Brink& far, const Crack& crack, std::array<double, 2> heights,
+                const Profile& profile, std::vector<Bridge>& bridges) {
   constexpr double overlap = 4 * plan_tolerance;
   const double overrun = std::max(crack.widths[0], crack.widths[1]) / 2 + overlap;
   const double climb = (heights[1] - heights[0]) / (crack.stretch.high - crack.stretch.low);
@@ -84,16 +85,16 @@ void add_bridge(const Brink& near, const Crack& crack, std::array<double, 2> hei
   const FaceRules rules = {profile.gradient(), profile.step, profile.height};
   for (const int i : {1, 2}) {
     if (const auto face = make_face({quad[0], quad[i], quad[i + 1]}, rules); face && face->standable()) {
-      bridges.push_back(*face);
+      bridges.push_back({*face, {near.piece, far.piece}});
     }
   }
 }
 
 }  // namespace
 
-std::vector<Face> bridge_cracks(const Outlines& outlines, const Carving& carving, std::span<const Face> faces,
-                                const std::vector<bool>& counts, const Overhead& overhead,
-                                const Profile& profile) {
+std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Carving& carving,
+                                  std::span<const Face> faces, const std::vector<bool>& counts,
+                                  const Overhead& overhead, const Profile& profile) {
   const std::vector<Brink> brinks = find_brinks(outlines, carving, faces, counts, profile);
   const Vec2 low = {carving.cuts[3].line.offset, carving.cuts[0].line.offset};
   const Vec2 high = {-carving.cuts[1].line.offset, -carving.cuts[2].line.offset};
@@ -102,7 +103,7 @@ std::vector<Face> bridge_cracks(const Outlines& outlines, const Carving& carving
                         [&](std::size_t i) { return std::span<const Vec2>(brinks[i].ends); });
 
   const double step = profile.step + height_tolerance;
-  std::vector<Face> bridges;
+  std::vector<Bridge> bridges;
   std::vector<std::uint32_t> seen(brinks.size(), UINT32_MAX);
   for (std::uint32_t i = 0; i < brinks.size(); ++i) {
     const Brink& near = brinks[i];
@@ -130,7 +131,7 @@ std::vector<Face> bridge_cracks(const Outlines& outlines, const Carving& carving
         const double feet = (heights[0] + heights[1]) / 2;
         if (fits && !overhead.covers(
                         middle, {feet + 2 * height_tolerance, feet + profile.height - height_tolerance})) {
-          add_bridge(near, *crack, heights, profile, bridges);
+          add_bridge(near, far, *crack, heights, profile, bridges);
         }
       }
     });

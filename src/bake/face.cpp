@@ -9,7 +9,7 @@ namespace {
 
 /// The greatest height gained along the fall line inside a triangle: through its middle corner.
 double fall_line_rise(const Face& face) {
-  std::array<Vec2, 3> corners = face.corners;
+  std::array corners = {face.corners[0], face.corners[1], face.corners[2]};
   const auto across = [&](Vec2 corner) { return cross(face.plane.gradient, corner); };
   std::sort(corners.begin(), corners.end(), [&](Vec2 a, Vec2 b) { return across(a) < across(b); });
   const double share = (across(corners[1]) - across(corners[0])) / (across(corners[2]) - across(corners[0]));
@@ -18,10 +18,55 @@ double fall_line_rise(const Face& face) {
 
 Face upright_face(Face face, Vec2 from, Vec2 to, double length) {
   face.kind = Face::Kind::wall;
-  face.corners = {from, to, to};
+  face.corners = {from, to, to, to};
   face.edges[0] = Line::through(from, to, length);
   face.lengths[0] = float(length);
   return face;
+}
+
+/// Takes in the next triangle if the two are the halves of a wall or of a flat, convex quadrilateral. Most
+/// models are made of these, and a whole one covers what neither half does.
+bool absorb(Face& face, const Face& next) {
+  if (face.second != nullptr || face.kind != next.kind || face.triangle->object != next.triangle->object)
+    return false;
+  if (face.upright()) {
+    const bool same =
+        std::is_permutation(face.corners.begin(), face.corners.begin() + 2, next.corners.begin());
+    if (!same || face.low > next.high || next.low > face.high) return false;
+  } else {
+    const auto shared = [&]() -> std::optional<std::pair<int, int>> {
+      for (int i = 0; i < 9; ++i) {
+        if (face.corners[i / 3] == next.corners[(i + 1) % 3] &&
+            face.corners[(i / 3 + 1) % 3] == next.corners[i % 3])
+          return std::pair(i / 3, i % 3);
+      }
+      return {};
+    }();
+    if (!shared) return false;
+    const auto apart = [&](Vec2 at) {
+      return std::abs(face.plane.at(at) - next.plane.at(at)) > height_tolerance / 5;
+    };
+    if (std::any_of(next.corners.begin(), next.corners.begin() + 3, apart)) return false;
+    const Face first = face;
+    const Vec2 apex = next.corners[(shared->second + 2) % 3];
+    if (first.edges[(shared->first + 1) % 3].distance(apex) < 0 ||
+        first.edges[(shared->first + 2) % 3].distance(apex) < 0)
+      return false;
+    for (int i = 0; i < 4; ++i) {
+      const Face& half = i < 2 ? first : next;
+      const int edge = ((i < 2 ? shared->first : shared->second) + 1 + i % 2) % 3;
+      face.corners[i] = half.corners[edge];
+      face.edges[i] = half.edges[edge];
+      face.lengths[i] = half.lengths[edge];
+    }
+    face.sides = 4;
+  }
+  if (!face.plane.level() || face.upright()) {
+    face.low = std::min(face.low, next.low);
+    face.high = std::max(face.high, next.high);
+  }
+  face.second = next.triangle;
+  return true;
 }
 
 }  // namespace
@@ -34,7 +79,7 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
     area = -area;
   }
   Face face{.low = std::min({a.y, b.y, c.y}), .high = std::max({a.y, b.y, c.y}), .depth = rules.headroom};
-  face.corners = {plan(a), plan(b), plan(c)};
+  face.corners = {plan(a), plan(b), plan(c), plan(c)};
   const std::array lengths = {norm(plan(b - a)), norm(plan(c - b)), norm(plan(a - c))};
   const auto longest = std::max_element(lengths.begin(), lengths.end()) - lengths.begin();
   if (lengths[longest] < plan_tolerance) return {};
@@ -78,11 +123,11 @@ std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 h
         std::max({a.z, b.z, c.z}) < low.z || std::min({a.z, b.z, c.z}) > high.z) {
       continue;
     }
-    if (const auto face = make_face(triangle->corners, rules)) {
-      faces.push_back(*face);
-      faces.back().triangle = triangle;
-      if (triangle->underside) faces.back().kind = Face::Kind::solid;
-    }
+    auto face = make_face(triangle->corners, rules);
+    if (!face) continue;
+    face->triangle = triangle;
+    if (triangle->underside) face->kind = Face::Kind::solid;
+    if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
   return faces;
 }

@@ -1,4 +1,5 @@
-// A triangle as the bake sees it: its outline from above, and its height over that outline.
+// A triangle, or two that make a flat quadrilateral, as the bake sees them:
+// its outline from above, and its height over that outline.
 #pragma once
 
 #include <array>
@@ -52,10 +53,12 @@ struct Face {
   double tolerance = plan_tolerance;  ///< Finer on steep faces, where a small shift is a large rise.
   double depth = 0;                   ///< There is no floor this far below it.
   Plane plane = {};
-  std::array<Vec2, 3> corners = {};  ///< The inside is on the left of each edge.
-  std::array<Line, 3> edges = {};    ///< Edge i starts at corner i.
-  std::array<float, 3> lengths = {};
+  int sides = 3;
+  std::array<Vec2, 4> corners = {};  ///< The inside is on the left. A triangle has its last one twice.
+  std::array<Line, 4> edges = {};    ///< Edge i starts at corner i.
+  std::array<float, 4> lengths = {};
   const Triangle* triangle = nullptr;  ///< Null for a zone or a bridge.
+  const Triangle* second = nullptr;
 
   [[nodiscard]] bool upright() const { return kind >= Kind::wall; }
   [[nodiscard]] bool standable() const { return kind <= Kind::steep; }

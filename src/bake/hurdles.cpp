@@ -94,7 +94,7 @@ class HurdleFinder {
     }
     for (const CutWall& wall : walls_) {
       if (along < wall.stretch.low || along > wall.stretch.high) continue;
-      const Triangle* triangle = faces_[wall.face].triangle;
+      const Triangle* triangle = wall.triangle;
       if (const Interval heights = section_of(*triangle, line, along); !heights.empty())
         blocks_.push_back({heights, triangle});
     }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <tuple>
 
 #include "bake/bottlenecks.hpp"
 #include "bake/delaunay.hpp"
+#include "base/union_find.hpp"
 
 namespace voxway {
 namespace {
@@ -167,21 +167,14 @@ std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Til
     }
   }
 
-  std::vector<std::uint32_t> leaders(patches.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leader_of = [&](std::uint32_t patch) {
-    while (leaders[patch] != patch) patch = leaders[patch] = leaders[leaders[patch]];
-    return patch;
-  };
-  for (const Stitch& stitch : stitches) {
-    const auto [first, second] = std::minmax({leader_of(stitch.patches[0]), leader_of(stitch.patches[1])});
-    leaders[second] = first;
-  }
+  UnionFind groups(patches.size());
+  for (const Stitch& stitch : stitches) groups.join(stitch.patches[0], stitch.patches[1]);
   std::vector<IslandParts> islands;
   std::vector<std::size_t> island_of(patches.size());
   for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
-    if (leader_of(patch) == patch) islands.emplace_back();
-    island_of[patch] = leader_of(patch) == patch ? islands.size() - 1 : island_of[leader_of(patch)];
+    const std::uint32_t leader = groups.leader_of(patch);
+    if (leader == patch) islands.emplace_back();
+    island_of[patch] = leader == patch ? islands.size() - 1 : island_of[leader];
     islands[island_of[patch]].numbers.push_back(patch);
     islands[island_of[patch]].patches.push_back(patches[patch]);
   }

@@ -14,13 +14,20 @@ constexpr double tall = 0.25;
 
 /// The lower edge of an upright face, such as a lintel with no thickness.
 std::optional<Ceiling> lower_edge(const Face& face) {
-  std::array<Point, 3> corners = face.triangle->corners;
+  const auto on_bottom = [&](const Triangle* triangle) {
+    return std::count_if(triangle->corners.begin(), triangle->corners.end(),
+                         [&](Point corner) { return corner.y <= face.low + height_tolerance; });
+  };
+  std::array<Point, 3> corners =
+      (face.second == nullptr || on_bottom(face.triangle) == 2 ? face.triangle : face.second)->corners;
   std::sort(corners.begin(), corners.end(), [](Point a, Point b) { return a.y < b.y; });
   const Vec2 along = plan(corners[1] - corners[0]);
   const double length = norm(along);
   if (length < crack_width || corners[1].y - corners[0].y > height_tolerance) return {};
   const Vec2 aside = left_of(along) * (plan_tolerance / length);
-  return Ceiling{{plan(corners[0]) - aside, plan(corners[1]), plan(corners[0]) + aside}, {{}, corners[0].y}};
+  return Ceiling{{plan(corners[0]) - aside, plan(corners[1]) - aside, plan(corners[1]) + aside,
+                  plan(corners[0]) + aside},
+                 {{}, corners[0].y}};
 }
 
 /// The part of a convex polygon on the left of a line.
@@ -42,8 +49,8 @@ void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<Vec2>& 
 
 Interval Ceiling::over(Vec2 a, Vec2 b) const {
   Interval shares = {0, 1};
-  for (int i = 0; i < 3; ++i) {
-    const Vec2 edge = corners[(i + 1) % 3] - corners[i];
+  for (int i = 0; i < 4; ++i) {
+    const Vec2 edge = corners[(i + 1) % 4] - corners[i];
     const double at_a = cross(edge, a - corners[i]);
     const double at_b = cross(edge, b - corners[i]);
     if (at_a < 0 && at_b < 0) return {};
@@ -151,9 +158,11 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
     for (const std::uint32_t index : found_) {
       if (ceilings_[index].heights.low >= heights.high + cover) break;
       const Ceiling& shape = ceiling(index);
-      clip(polygon, shape.corners[0], shape.corners[1], clipped_[0]);
-      clip(clipped_[0], shape.corners[1], shape.corners[2], clipped_[1]);
-      clip(clipped_[1], shape.corners[2], shape.corners[0], clipped_[0]);
+      clip(polygon, shape.corners[3], shape.corners[0], clipped_[0]);
+      for (int i = 0; i < 3 && !clipped_[0].empty() && shape.corners[i] != shape.corners[i + 1]; ++i) {
+        clip(clipped_[0], shape.corners[i], shape.corners[i + 1], clipped_[1]);
+        clipped_[0].swap(clipped_[1]);
+      }
       const double shared = area_of(clipped_[0]);
       if (shared <= 1e-9) continue;
       Interval room;

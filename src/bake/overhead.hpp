@@ -11,9 +11,9 @@
 
 namespace voxway {
 
-/// A triangle overhead. An upright one is given as its lowest edge, with a little width.
+/// A face overhead. An upright one is given as its lowest edge, with a little width.
 struct Ceiling {
-  std::array<Vec2, 3> corners;
+  std::array<Vec2, 4> corners;  ///< As in a Face.
   Plane plane;
 
   /// The part of the segment from `a` to `b` that is under it, in shares of that segment.

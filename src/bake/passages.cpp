@@ -159,7 +159,7 @@ void remove_walled(std::vector<Interval>& open, const Carving& carving, std::spa
     if (wall.stretch.high <= all.low || wall.stretch.low >= all.high) continue;
     const Face& face = faces[wall.face];
     if (face.high < band.low || face.low > band.high) continue;
-    const Interval blocked = stretch_between(*face.triangle, line, below, above);
+    const Interval blocked = stretch_between(*wall.triangle, line, below, above);
     remove_stretch(open,
                    {std::max(blocked.low, wall.stretch.low), std::min(blocked.high, wall.stretch.high)});
     if (open.empty()) return;

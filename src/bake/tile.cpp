@@ -7,6 +7,7 @@
 #include "bake/cracks.hpp"
 #include "bake/delaunay.hpp"
 #include "bake/risers.hpp"
+#include "base/union_find.hpp"
 
 namespace voxway {
 namespace {
@@ -61,23 +62,29 @@ void for_each_part(const JoinedFloor& floor, std::size_t first, Visit visit) {
   }
 }
 
-/// Drops the parts that are on the whole narrower than a cell, such as the tops of rails and handles.
-void drop_specks(JoinedFloor& floor, double cell) {
-  for_each_part(floor, 0, [&](const std::vector<std::uint32_t>& part) {
-    double area = 0;
-    double outline = 0;
-    for (const std::uint32_t piece : part) {
-      const Vec2 origin = floor.outlines.borders[floor.outlines.starts[piece]].from;
-      for (std::uint32_t b = floor.outlines.starts[piece]; b < floor.outlines.starts[piece + 1]; ++b) {
-        const Side& border = floor.outlines.borders[b];
-        area += cross(border.from - origin, floor.outlines.end_of(b) - origin) / 2;
-        if (border.twin < 0) outline += distance(border.from, floor.outlines.end_of(b));
-      }
-    }
-    constexpr double always_kept = 0.5;  // Square metres: a wide spot may hide in this much.
-    if (area >= always_kept || 4 * area >= std::min(cell, 2 * crack_width) * outline) return;
-    for (const std::uint32_t piece : part) floor.counts[piece] = false;
-  });
+/// Drops the parts that are on the whole narrower than half a cell, such as the tops of rails and handles.
+/// Parts that bridges join are judged together.
+void drop_specks(JoinedFloor& floor, std::span<const Bridge> bridges, double cell) {
+  const Outlines& outlines = floor.outlines;
+  UnionFind parts(floor.counts.size());
+  for (const Bridge& bridge : bridges) parts.join(bridge.pieces[0], bridge.pieces[1]);
+  for (const Side& side : outlines.borders) {
+    if (side.twin >= 0) parts.join(side.piece, outlines.borders[side.twin].piece);
+  }
+  std::vector<double> areas(floor.counts.size());
+  std::vector<double> lengths(floor.counts.size());
+  for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
+    const Side& side = outlines.borders[i];
+    const Vec2 origin = outlines.borders[outlines.starts[side.piece]].from;
+    areas[parts.leader_of(side.piece)] += cross(side.from - origin, outlines.end_of(i) - origin) / 2;
+    if (side.twin < 0) lengths[parts.leader_of(side.piece)] += distance(side.from, outlines.end_of(i));
+  }
+  constexpr double always_kept = 0.5;  // Square metres: a wide spot may hide in this much.
+  for (std::uint32_t piece = 0; piece < floor.counts.size(); ++piece) {
+    const std::uint32_t part = parts.leader_of(piece);
+    if (areas[part] < always_kept && 4 * areas[part] < std::min(cell, 2 * crack_width) * lengths[part])
+      floor.counts[piece] = false;
+  }
 }
 
 JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
@@ -221,13 +228,16 @@ Tile bake_tile(const Source& source, TileKey key, const Profile& profile) {
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
-  const std::vector<Face> bridges =
-      bridge_cracks(floor.outlines, floor.carving, faces, floor.counts, overhead, profile);
-  if (!bridges.empty()) {
-    faces.insert(faces.end(), bridges.begin(), bridges.end());
-    floor = join_floor(faces, low, high, margin, overhead, profile);
+  const auto bridges = bridge_cracks(floor.outlines, floor.carving, faces, floor.counts, overhead, profile);
+  drop_specks(floor, bridges, source.cell());
+  const std::size_t unbridged = faces.size();
+  for (const Bridge& bridge : bridges) {
+    if (floor.counts[bridge.pieces[0]]) faces.push_back(bridge.face);
   }
-  drop_specks(floor, source.cell());
+  if (faces.size() > unbridged) {
+    floor = join_floor(faces, low, high, margin, overhead, profile);
+    drop_specks(floor, {}, source.cell());
+  }
 
   Tile tile = TileBuilder(floor, faces, overhead, profile).build(source.cell());
   tile.key = key;

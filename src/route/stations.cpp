@@ -130,7 +130,8 @@ void Stations::add_portal(std::int32_t edge) {
 
 void Stations::add_border(const CostZone& zone) {
   const Ground& ground = network_.ground();
-  const auto [min, max] = zone.box;
+  const Point min = zone.box.min;
+  const Point max = zone.box.max;
   const std::array<Vec2, 5> corners = {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}, plan(min)};
   for (std::size_t side = 0; side < 4; ++side) {
     const Vec2 along = corners[side + 1] - corners[side];

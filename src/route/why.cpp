@@ -123,7 +123,7 @@ std::string decimal(double value, int places) {
 }
 
 std::string sentence(const Why& why, bool link) {
-  const std::string name = why.object.empty() ? "" : "\"" + why.object + "\"";
+  const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
   const auto at = [&](const char* word) { return name.empty() ? "" : std::string(" ") + word + " " + name; };
   const auto metres = [](std::optional<double> value) { return decimal(value.value_or(0), 2) + " m"; };
   switch (why.kind) {

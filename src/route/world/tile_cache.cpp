@@ -11,7 +11,7 @@ namespace {
 /// Raise this whenever a bake would give other tiles than before, or their layout changes.
 constexpr std::uint32_t cache_version = 1;
 
-static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 72 && sizeof(Overhang) == 8 && sizeof(Rim) == 16);
+static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 88 && sizeof(Overhang) == 8 && sizeof(Rim) == 16);
 
 template <class Archive, class TileType>
 void transfer(Archive& archive, TileType& tile) {
