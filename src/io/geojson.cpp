@@ -151,6 +151,7 @@ class Venue {
   void add_doors(const Feature& feature) {
     if (!feature.tags.is_door()) return;
     std::vector<LevelPlan::Door> doors;
+    doors.reserve(feature.points.size() + feature.lines.size());
     for (const Vec2 point : feature.points) doors.push_back({point, feature.tags.width_or(door_width)});
     for (const Outline& line : feature.lines) {
       if (feature.tags.is_wall() || feature.tags.is_path()) continue;
