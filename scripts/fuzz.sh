@@ -17,7 +17,7 @@ for format in "$@"; do
   corpus=build/fuzz/corpus/$format
   mkdir -p "$corpus" build/fuzz/findings
   find tests -name "*.$format" -exec cp {} "$corpus" \;
-  VOXWAY_FUZZ_FORMAT=.$format build/fuzz/fuzz/voxway_fuzz "$corpus" -max_total_time="$seconds" -max_len=8192 \
+  VOXWAY_FUZZ_FORMAT=.$format build/fuzz/fuzz/voxway_fuzz "$corpus" -max_total_time="$seconds" -max_len=16384 \
     -timeout=20 -artifact_prefix="build/fuzz/findings/$format-" 2>"build/fuzz/$format.log" || status=1
   echo "$format: $(grep -E '^(Done|SUMMARY)' "build/fuzz/$format.log")"
 done

@@ -6,7 +6,7 @@
 #include <pugixml.hpp>
 #include <unordered_map>
 
-#include "io/byte_reader.hpp"
+#include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/model_builder.hpp"
 #include "io/model_formats.hpp"

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "io/byte_reader.hpp"
+#include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
@@ -25,7 +25,7 @@ struct ComponentType {
 
 template <class T>
 constexpr ComponentType component(double one) {
-  return {sizeof(T), one, [](const char* at) -> double { return ByteReader({at, sizeof(T)}).read<T>(); }};
+  return {sizeof(T), one, [](const char* at) -> double { return BinaryReader({at, sizeof(T)}).read<T>(); }};
 }
 
 ComponentType component_type(const JsonView& code) {
@@ -111,10 +111,10 @@ GltfFile::GltfFile(std::string bytes, ReadNamed read_named)
 
 JsonView GltfFile::open_container() {
   if (!bytes_.starts_with("glTF")) return JsonView::parse(as_text(bytes_));
-  ByteReader header(bytes_);
+  BinaryReader header(bytes_);
   header.take(4);
   if (header.read<std::uint32_t>() != 2) fail("it is not GLB version 2. Export the model as glTF 2.0.");
-  ByteReader file(ByteReader(bytes_).take(header.read<std::uint32_t>()));
+  BinaryReader file(BinaryReader(bytes_).take(header.read<std::uint32_t>()));
   file.take(12);
   std::string_view text;
   while (!file.rest().empty()) {
@@ -144,7 +144,7 @@ std::string_view GltfFile::buffer(const JsonView& index) {
 }
 
 std::string_view GltfFile::slice(const JsonView& range) {
-  ByteReader bytes(buffer(range["buffer"]));
+  BinaryReader bytes(buffer(range["buffer"]));
   const std::uint64_t offset = range["byteOffset"].whole_or(0), length = range["byteLength"].whole();
   return within(range.path(), [&] { return bytes.take(offset + length).substr(offset); });
 }

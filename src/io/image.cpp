@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "io/byte_reader.hpp"
+#include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
@@ -98,7 +98,7 @@ Image decode_netpbm(std::string_view bytes) {
   const unsigned white = take_whole(bytes, 65535);
   if (white == 0) refuse_picture("its value for white is 0");
   Image image{checked_size(width, height, static_cast<double>(bytes.size())), {}};
-  ByteReader raster(bytes);
+  BinaryReader raster(bytes);
   const std::size_t raster_bytes = image.size.count() * (is_colour ? 3 : 1) * (white > 255 ? 2 : 1);
   raster.take(bytes.starts_with("\r\n") && bytes.size() == raster_bytes + 2 ? 2 : 1);
   const auto sample = [&]() -> unsigned {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "io/byte_reader.hpp"
+#include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/model_builder.hpp"
@@ -27,7 +27,7 @@ struct Type {
 template <class T>
 constexpr Type type(std::string_view name, std::string_view old_name) {
   return {name, old_name, sizeof(T),
-          [](std::string_view bytes) -> double { return ByteReader(bytes).read<T>(); }};
+          [](std::string_view bytes) -> double { return BinaryReader(bytes).read<T>(); }};
 }
 
 constexpr std::array types{type<std::int8_t>("int8", "char"),    type<std::uint8_t>("uint8", "uchar"),
@@ -115,7 +115,7 @@ class PlyReader {
 
   std::string_view take_value(const Type& type) {
     const std::string_view value =
-        encoding_ == Encoding::text ? take_word(rest_) : ByteReader(rest_).take(type.size);
+        encoding_ == Encoding::text ? take_word(rest_) : BinaryReader(rest_).take(type.size);
     if (value.empty()) refuse_cut_file();
     if (encoding_ != Encoding::text) rest_.remove_prefix(value.size());
     return value;
@@ -130,7 +130,7 @@ class PlyReader {
 
   void read_element(const Element& element) {
     if (element.properties.empty()) return;
-    ByteReader(rest_).take(element.count, element.properties.size());  // Each value takes a byte or more.
+    BinaryReader(rest_).take(element.count, element.properties.size());  // Each value takes a byte or more.
     const bool is_vertex = element.name == "vertex";
     if (is_vertex) limits::vertices.check(element.count);
     if (element.name == "face") limits::triangles.check(element.count);

@@ -1,7 +1,7 @@
 // STL, text and binary. The text form can hold survey coordinates, so it is read in double precision.
 #include <cstdint>
 
-#include "io/byte_reader.hpp"
+#include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/lines.hpp"
@@ -24,14 +24,14 @@ bool is_text(std::string_view bytes) {
 }
 
 Model parse_binary(std::string_view bytes, double scale) {
-  ByteReader file(bytes);
+  BinaryReader file(bytes);
   file.take(header_bytes);
   const auto count = file.read<std::uint32_t>();
-  ByteReader facets(file.take(count, facet_bytes));
+  BinaryReader facets(file.take(count, facet_bytes));
   limits::triangles.check(count);
   Model model;
   for (std::uint32_t i = 0; i < count; ++i) {
-    ByteReader facet(facets.take(facet_bytes));
+    BinaryReader facet(facets.take(facet_bytes));
     const auto next = [&] {
       return Point{facet.read<float>(), facet.read<float>(), facet.read<float>()} * scale;
     };

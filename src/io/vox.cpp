@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "io/byte_reader.hpp"
+#include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/scene_graph.hpp"
 #include "io/text.hpp"
@@ -43,7 +43,7 @@ std::vector<Colour> default_palette() {
   return palette;
 }
 
-Dictionary read_dictionary(ByteReader& bytes) {
+Dictionary read_dictionary(BinaryReader& bytes) {
   Dictionary entries;
   for (auto count = bytes.read<std::uint32_t>(); count > 0; --count) {
     const std::string_view key = bytes.take(bytes.read<std::uint32_t>());
@@ -82,7 +82,7 @@ struct VoxFile {
   std::set<std::uint32_t> hidden_layers;
   bool is_animation = false;
 
-  void read_chunk(std::string_view kind, ByteReader bytes) {
+  void read_chunk(std::string_view kind, BinaryReader bytes) {
     const auto whole = [&] { return bytes.read<std::uint32_t>(); };
     if (kind == "PACK") is_animation = true;
     if (kind == "SIZE") models.push_back({{1.0 * whole(), 1.0 * whole(), 1.0 * whole()}});
@@ -98,7 +98,7 @@ struct VoxFile {
   }
 
   /// Of an animated node, the first frame counts.
-  void read_node(std::string_view kind, ByteReader bytes) {
+  void read_node(std::string_view kind, BinaryReader bytes) {
     const auto whole = [&] { return bytes.read<std::uint32_t>(); };
     const std::uint32_t id = whole();
     Dictionary attributes = read_dictionary(bytes);
@@ -141,21 +141,21 @@ struct VoxFile {
 
 VoxFile read_chunks(std::string_view bytes) {
   if (!bytes.starts_with("VOX ")) fail("it does not start with \"VOX \". Save it from MagicaVoxel again.");
-  ByteReader file(bytes);
+  BinaryReader file(bytes);
   file.take(8);
   VoxFile vox;
   while (!file.rest().empty()) {
     const std::string_view kind = file.take(4);
     const auto content_bytes = file.read<std::uint32_t>(), child_bytes = file.read<std::uint32_t>();
-    vox.read_chunk(kind, ByteReader(file.take(content_bytes)));
+    vox.read_chunk(kind, BinaryReader(file.take(content_bytes)));
     const std::string_view children = file.take(child_bytes);
-    if (kind == "MAIN") file = ByteReader(children);
+    if (kind == "MAIN") file = BinaryReader(children);
   }
   return vox;
 }
 
 void paint(GridFile& grid, const VoxModel& model, const Transform& to_grid) {
-  for (ByteReader voxels(model.voxels); !voxels.rest().empty();) {
+  for (BinaryReader voxels(model.voxels); !voxels.rest().empty();) {
     const auto [x, y, z, colour] = voxels.read<std::array<std::uint8_t, 4>>();
     if (x >= model.size.x || y >= model.size.y || z >= model.size.z) {
       fail("voxel {},{},{} lies outside its model. Save the file again.", x, y, z);

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "base/vector.hpp"
+#include "io/binary_reader.hpp"
 #include "io/grid_model.hpp"
 #include "io/model_formats.hpp"
 #include "io/queries.hpp"
@@ -43,8 +44,31 @@ void parse_as_model(const std::string& extension, const std::string& bytes) {
   check(parse_site(document, options, sources).model);
 }
 
+/// Gives a .vxw file the length and checksum that docs/vxw.md asks for, so that damage reaches what lies
+/// behind them.
+std::string resealed(std::string bytes) {
+  constexpr std::size_t header = 32;
+  if (bytes.size() < header) return bytes;
+  BinaryReader body(std::string_view(bytes).substr(header));
+  std::uint64_t seal[] = {body.rest().size(), body.rest().size()};
+  while (!body.rest().empty()) {
+    const std::uint64_t word =
+        body.rest().size() >= 8 ? body.read<std::uint64_t>() : body.read<std::uint8_t>();
+    seal[1] = (seal[1] ^ word) * 0x9E3779B97F4A7C15;
+    seal[1] ^= seal[1] >> 32;
+  }
+  return bytes.replace(header - sizeof seal, sizeof seal, reinterpret_cast<const char*>(seal), sizeof seal);
+}
+
+void parse_world(const std::string& bytes) {
+  const World world = World::from_bytes(std::as_bytes(std::span(bytes)));
+  check(world.model());
+}
+
 void parse(const std::string& extension, const std::string& bytes) {
-  if (extension == ".scen") {
+  if (extension == ".vxw") {
+    parse_world(resealed(bytes));
+  } else if (extension == ".scen") {
     parse_scenario(bytes, {8, 8, bytes.size() % 2 == 0 ? 1 : 8});
   } else if (extension == ".csv" && bytes.find("from") != std::string::npos) {
     parse_queries(bytes);

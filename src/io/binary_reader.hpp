@@ -15,9 +15,9 @@ static_assert(std::endian::native == std::endian::little, "the binary formats ar
   throw Error("the file ends before the data that it announces. It is cut short or damaged: get it again.");
 }
 
-class ByteReader {
+class BinaryReader {
  public:
-  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+  explicit BinaryReader(std::string_view bytes) : rest_(bytes) {}
 
   [[nodiscard]] std::string_view rest() const { return rest_; }
 
