@@ -1,12 +1,14 @@
 // What every scene with a route shows: the two markers, the route, whoever travels it, and what is in the way.
 import {
   ConeGeometry,
+  DoubleSide,
   GreaterDepth,
   Group,
   type Material,
   Mesh,
   MeshBasicMaterial,
   MeshStandardMaterial,
+  Plane,
   type Raycaster,
   RingGeometry,
   SphereGeometry,
@@ -25,6 +27,7 @@ export const sides = ['from', 'to'] as const;
 export const colors = { from: '#12b368', to: '#e8344a', route: '#1f6fff', hero: '#ff7a1a' };
 
 const pinHeight = 1.1;
+const noCeiling = 1e9;
 /** Seconds at the goal before the walk starts again. */
 const rest = 1.5;
 
@@ -43,6 +46,22 @@ function showThrough(mesh: Mesh, color: string): Mesh {
     polygonOffsetFactor: -4,
     polygonOffsetUnits: -8,
     side: (mesh.material as Material).side,
+  });
+  const copy = new Mesh(mesh.geometry, material);
+  mesh.add(copy);
+  return copy;
+}
+
+/** Clips a mesh at `ceiling`, and adds a faint copy that is drawn only beyond it. */
+function showBeyond(mesh: Mesh, ceiling: Plane, beyond: Plane): Mesh {
+  (mesh.material as Material).clippingPlanes = [ceiling];
+  const material = new MeshBasicMaterial({
+    color: colors.route,
+    transparent: true,
+    opacity: 0.22,
+    depthWrite: false,
+    side: DoubleSide,
+    clippingPlanes: [beyond],
   });
   const copy = new Mesh(mesh.geometry, material);
   mesh.add(copy);
@@ -78,12 +97,12 @@ export class Journey extends Group {
     ribbon: new RouteRibbon(null, { width: 0.32 }),
     tube: new RouteTube(null, { radius: 0.08 }),
   };
-  readonly #hidden = new Map(
-    [this.#styles.ribbon, this.#styles.tube].map(({ drawn }) => [
-      drawn,
-      showThrough(drawn as Mesh, colors.route),
-    ]),
-  );
+  readonly #ceiling = new Plane(new Vector3(0, -1, 0), noCeiling);
+  readonly #beyond = this.#ceiling.clone().negate();
+  readonly #copies = [this.#styles.ribbon.drawn as Mesh, this.#styles.tube.drawn as Mesh].flatMap((drawn) => [
+    showThrough(drawn, colors.route),
+    showBeyond(drawn, this.#ceiling, this.#beyond),
+  ]);
   readonly #figure = new Figures(1, 14);
   readonly #vehicles = { wheelchair: wheelchair(), cart: cart(), drone: drone() };
   readonly #liftCar = liftCar();
@@ -136,7 +155,13 @@ export class Journey extends Group {
   restyle(): void {
     for (const [name, style] of Object.entries(this.#styles))
       style.setRoute(name === text('style') ? this.#route : null);
-    for (const [drawn, copy] of this.#hidden) copy.geometry = drawn.geometry;
+    for (const copy of this.#copies) copy.geometry = (copy.parent as Mesh).geometry;
+  }
+
+  /** The part of the route above this height, on storeys that are cut away, is drawn faint. */
+  setCeiling(height: number): void {
+    this.#ceiling.constant = height;
+    this.#beyond.constant = -height;
   }
 
   /** The marker under a ray, and how far the ray passes from its foot, so that a drag does not make it jump. */

@@ -15,8 +15,8 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
 import { element, make } from './page.js';
 
-const viewDirection = new Vector3(-0.36, 0.72, 0.7).normalize();
-const sunDirection = new Vector3(-0.5, 1, 0.28).normalize();
+const viewDirection = new Vector3(-0.26, 0.8, 0.7).normalize();
+const sunDirection = new Vector3(0.55, 1, 0.5).normalize();
 /** Metres from the camera to whoever it follows. */
 const followDistance = 9;
 
@@ -67,21 +67,7 @@ export class Stage {
   frame(bounds: Box3): void {
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
     const { camera, orbit } = this;
-    camera.position.copy(center).add(viewDirection);
-    camera.lookAt(center);
-    const slope = Math.tan(MathUtils.degToRad(camera.fov / 2));
-    const toView = camera.quaternion.clone().invert();
-    let distance = 0;
-    for (let i = 0; i < 8; i++) {
-      const pick = (bit: number) => (i & bit ? bounds.max : bounds.min);
-      const { x, y, z } = new Vector3(pick(1).x, pick(2).y, pick(4).z).sub(center).applyQuaternion(toView);
-      distance = Math.max(
-        distance,
-        z + (1.04 * Math.max(Math.abs(x) / camera.aspect, 1.12 * Math.abs(y))) / slope,
-      );
-    }
-    camera.position.copy(center).addScaledVector(viewDirection, distance);
-    orbit.target.copy(center);
+    const distance = this.#fit(bounds, 4 * radius);
     orbit.maxDistance = 3 * distance;
     camera.far = 3 * distance + 4 * radius;
     orbit.update();
@@ -119,6 +105,28 @@ export class Stage {
     this.camera.updateProjectionMatrix();
     this.renderer.render(this.scene, this.camera);
     this.#labels.render(this.scene, this.camera);
+  }
+
+  /** Centres the picture of a box, and backs away until it fills the view. Returns the distance. */
+  #fit(bounds: Box3, distance: number): number {
+    const { camera, orbit } = this;
+    const slope = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    bounds.getCenter(orbit.target);
+    for (let pass = 0; pass < 12; pass++) {
+      camera.position.copy(orbit.target).addScaledVector(viewDirection, distance);
+      camera.lookAt(orbit.target);
+      camera.updateProjectionMatrix();
+      camera.updateMatrixWorld();
+      const picture = bounds
+        .clone()
+        .applyMatrix4(camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse));
+      const [centre, size] = [picture.getCenter(new Vector3()), picture.getSize(new Vector3())];
+      const shift = new Vector3(centre.x * camera.aspect, centre.y, 0).multiplyScalar(0.7 * slope * distance);
+      orbit.target.add(shift.applyQuaternion(camera.quaternion));
+      // The cards take some of the height.
+      distance *= Math.sqrt(Math.max(size.x / 1.88, size.y / 1.6));
+    }
+    return distance;
   }
 
   #resize(): void {

@@ -22,8 +22,8 @@ import type { Floor, Model } from 'voxway/three';
 import { type Finish, finishes } from './finishes.js';
 import { type Run, runsOf } from './objects.js';
 
-/** Metres above its floor at which a low wall ends. */
-const sill = 0.9;
+/** Metres above its floor at which a low wall ends. An odd figure, so that no window sill lies in the cut. */
+const sill = 0.83;
 /** Outlines take long to find, and crowd a large model. */
 const mostOutlinedTriangles = 40_000;
 const noCut = 1e9;

@@ -174,6 +174,7 @@ export class BuildingScene implements ViewerScene {
       this.#height = hero.position.y - (this.baked.profile.body === 'drone' ? 0.5 : 0);
     view.showStorey(this.#height);
     if (!this.#dragging) view.showOverlays(this.#walking());
+    this.journey.setCeiling(view.mesh.cut.constant);
     view.minimap.draw(this.journey);
     this.crowd.walk(seconds, view.mesh.cut.constant);
   }

@@ -3,7 +3,7 @@ import type { Floor } from 'voxway/three';
 import { element, make, set, text } from '../page.js';
 
 /** Metres above its floor at which a storey is cut: over doors and racks, and under most ceilings. */
-const cutHeight = 2.45;
+const cutHeight = 2.27;
 /** Metres below its floor at which a storey begins, so that the top of a stair belongs to it. */
 const reachBelow = 1;
 
