@@ -1,11 +1,14 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 voxway_sources(sources .)
 add_executable(voxway_cli ${sources})
 voxway_configure(voxway_cli)
 set_target_properties(voxway_cli PROPERTIES OUTPUT_NAME voxway RUNTIME_OUTPUT_DIRECTORY ${voxway_BINARY_DIR})
-target_link_libraries(voxway_cli PRIVATE voxway::voxway voxway::io voxway_scenes CLI11::CLI11 fmt::fmt)
+target_link_libraries(voxway_cli PRIVATE voxway::voxway voxway::io voxway_scenes CLI11::CLI11 fmt::fmt
+                                         PkgConfig::httplib)
 
 # Arguments are parsed once, and optimising CLI11 takes longer than the rest of the command does to compile.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0

@@ -30,6 +30,7 @@ std::unique_ptr<Command> minimap_command();
 std::unique_ptr<Command> voxelize_command();
 
 // The viewer.
+std::unique_ptr<Command> view_command();
 
 inline std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
@@ -55,6 +56,7 @@ inline std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(voxelize_command());
 
   // The viewer.
+  commands.push_back(view_command());
 
   return commands;
 }

@@ -21,6 +21,8 @@ class WorldArguments {
   /// MODEL, then a command's `own` options, then those for the agent and for reading and baking.
   std::vector<Option> options(const std::vector<Option>& own);
 
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] std::optional<double> cell() const { return cell_; }
   [[nodiscard]] Agent agent() const;
   /// Reads the model and bakes it for `first`, or opens a `.vxw` file.
   [[nodiscard]] OpenWorld open(Invocation& invocation, const Agent& first) const;

@@ -1,8 +1,9 @@
-// The viewer's opening scene: generated server rooms, with one door shut.
+// The viewer's opening scene: generated server rooms, with one sliding door that is nearly shut.
 import { Box3, BoxGeometry, Vector3 } from 'three';
 import { building } from './buildings.js';
 
 const doorHeight = 2.1;
+const doorGap = 0.2;
 
 /** The scene as JSON. */
 export function serverRoom() {
@@ -22,6 +23,7 @@ export function serverRoom() {
   }
   if (door.isEmpty()) throw new Error('the generated building has no doorway in "Wall A0-01"');
   door.min.y = 0;
+  door.max.x -= doorGap;
   const leaf = new BoxGeometry(...door.getSize(new Vector3())).translate(
     ...door.getCenter(new Vector3()).toArray(),
   );

@@ -82,11 +82,15 @@ test('500 reroutes leave the renderer and the WebAssembly heap as they were', as
   assert.deepEqual(await reroute(500), before);
 });
 
-test('a shut door is named and can be made passable', async () => {
+test('a door in the way is marked, and can be picked and made passable', async () => {
   await page.selectOption('[name=from]', 'Reception');
   await page.selectOption('[name=to]', 'Servers A0-01');
-  await says('No route');
-  assert.ok(await page.evaluate(() => viewer.scene().journey.obstacle.visible));
+  await says(/No route.*0\.20 m/);
+  const { why } = await route();
+  const sphere = await page.evaluate(() => viewer.scene().journey.obstacle.position.toArray());
+  assert.deepEqual(sphere, why.at);
+  await click([why.at[0] - 0.6, 1.6, why.at[2] + 0.05]);
+  await says('(Door A0-01)');
   await page.getByRole('button', { name: 'Make “Door A0-01” passable' }).click();
   await says('Route found');
 });

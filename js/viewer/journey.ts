@@ -74,6 +74,7 @@ function pin(color: string): Group {
     emissive: color,
     emissiveIntensity: 0.25,
     roughness: 0.35,
+    transparent: true,
   });
   const parts = [
     new SphereGeometry(0.27, 24, 16).translate(0, pinHeight, 0),
@@ -158,10 +159,13 @@ export class Journey extends Group {
     for (const copy of this.#copies) copy.geometry = (copy.parent as Mesh).geometry;
   }
 
-  /** The part of the route above this height, on storeys that are cut away, is drawn faint. */
+  /** Whatever is above this height, on storeys that are cut away, is drawn faint. */
   setCeiling(height: number): void {
     this.#ceiling.constant = height;
     this.#beyond.constant = -height;
+    for (const { position, children } of Object.values(this.pins)) {
+      ((children[0] as Mesh).material as Material).opacity = position.y > height ? 0.35 : 1;
+    }
   }
 
   /** The marker under a ray, and how far the ray passes from its foot, so that a drag does not make it jump. */

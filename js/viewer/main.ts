@@ -163,6 +163,7 @@ function animate(): void {
 
 async function main(): Promise<void> {
   control('paused').checked = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  control('places').checked = stage.canvas.clientWidth > 500;
   showControlsFor('building');
   showValues();
   watchPage();

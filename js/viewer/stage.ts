@@ -45,7 +45,7 @@ export class Stage {
     this.#sun.castShadow = true;
     this.#sun.shadow.mapSize.setScalar(2048);
     Object.assign(this.#sun.shadow, { radius: 2, intensity: 0.75 });
-    this.scene.add(new HemisphereLight(0xf2f6ff, 0xc4c9d4, 1.9), this.#sun, this.#sun.target);
+    this.scene.add(new HemisphereLight(0xf2f6ff, 0xe2e6ee, 2.05), this.#sun, this.#sun.target);
     orbit.maxPolarAngle = 0.495 * Math.PI;
     orbit.listenToKeyEvents(this.canvas);
     orbit.addEventListener('change', () => this.redraw());

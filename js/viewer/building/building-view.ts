@@ -58,8 +58,10 @@ export class BuildingView extends Group {
     this.#shown = state;
     this.#storey = index;
     this.mesh.cutAway(cut, checked('lowWalls'));
-    this.places.showLabels(...this.storeys.heights(index));
-    this.minimap.setStorey(this.#baked.surface, ...this.storeys.heights(index));
+    const [low, high] = this.storeys.heights(index);
+    this.places.showLabels(low, high);
+    // The tops of walls and racks are floor too, and would hide the plan.
+    this.minimap.setStorey(this.#baked.surface, low, Math.min(high, (cut ?? Infinity) - 0.5));
     this.stage.relight();
     return true;
   }

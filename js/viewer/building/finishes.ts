@@ -62,7 +62,7 @@ export const finishes: readonly Finish[] = [
     look: () => ({ color: 0x8fc4ee, transparent: true, opacity: 0.35, depthWrite: false }),
     wall: true,
   },
-  { names: /wall|wand|shaft/i, look: () => ({ color: 0xfbf9f5 }), wall: true },
+  { names: /wall|wand|shaft/i, look: () => ({ color: 0xffffff }), wall: true },
   { names: /\brack/i, look: () => ({ map: servers(), roughness: 0.5 }), textured: 'upright' },
   { names: /tray|pipe|duct/i, look: () => ({ color: 0xf0c04a }) },
   { names: /stair|treppe|ramp|landing/i, look: () => ({ color: 0xd8c3a0 }) },
