@@ -43,8 +43,9 @@ struct Open {
 class Search {
  public:
   bool find(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-            Journey& journey) {
+            Journey& journey, double limit) {
     begin(network, goals, rides, network.guide());
+    best_.cost = limit;
     if (guide_ != nullptr && !aim(from)) return false;
     begin_leg(from.at, from.triangle, 0, {-1, at_start});
     run<false>();
@@ -335,9 +336,9 @@ class Search {
 }  // namespace
 
 bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-                  Journey& journey) {
+                  Journey& journey, double limit) {
   thread_local Search search;
-  return search.find(network, from, goals, rides, journey);
+  return search.find(network, from, goals, rides, journey, limit);
 }
 
 void measure_portals(const Network& network, std::int32_t source, std::span<float> costs) {

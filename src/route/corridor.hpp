@@ -35,9 +35,9 @@ struct Journey {
   }
 };
 
-/// False if no goal can be reached. Distances are in plan, and zones are not looked at.
+/// False if no goal can be reached for less than `limit`. Distances are in plan, and zones are not looked at.
 bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-                  Journey& journey);
+                  Journey& journey, double limit = infinity);
 
 /// Fills in the bends of a leg whose edges are known.
 void find_bends(const Network& network, Leg& leg);

@@ -15,6 +15,7 @@ class Reach {
   Reach(const Network& network, const Spot& from, std::optional<Network::Rides> rides);
 
   [[nodiscard]] bool has(const Spot& spot) const { return has_[spot.triangle] != 0; }
+  [[nodiscard]] const std::vector<std::int32_t>& triangles() const { return triangles_; }
   /// The standing place that is nearest to a point. One on the point's own storey is preferred.
   [[nodiscard]] Spot closest_to(Point goal) const;
   /// A standing place, chosen evenly by area.

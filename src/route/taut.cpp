@@ -117,49 +117,73 @@ class Puller {
            cross(pivot.centre - before.centre, ahead_.back().centre - pivot.centre) * pivot.radius < -1e-9;
   }
 
-  /// The pivot for a wall's corner. The corridor says on which side it is passed, if it has that corner.
-  [[nodiscard]] Pivot pivot_at(std::int32_t edge, double left) const {
+  /// Which end of which of the leg's edges a corner is, if it is one near the straight in hand.
+  [[nodiscard]] std::optional<std::int32_t> end_at(Vec2 corner) const {
     constexpr std::int32_t overlap = 12;
     const auto [low, high] = std::minmax(behind_.back().index, ahead_.back().index);
     const std::int32_t last = 2 * std::min(high + overlap, std::int32_t(leg_->edges.size()));
     for (std::int32_t end = 2 * std::max(low - overlap, 0); end < last; ++end) {
-      if (corner_of(end) == portals_[edge].from) return pivot_of(end);
+      if (corner_of(end) == corner) return end;
     }
-    return {portals_[edge].from, left > 0 ? options_.radius : -options_.radius, edge / 3, low};
+    return {};
   }
 
-  /// The corner that is deepest inside the band around a straight, found by spreading over the triangles
-  /// there.
+  /// The corridor's corner that is deepest inside the band around a straight. Failing that, any other corner
+  /// there: the band may then hold floor of another storey too, but the first corner met is on this one.
   std::optional<Pivot> find_intruder(const Straight& straight) {
-    const double reach = options_.radius + options_.margin + width_slack;
     std::optional<Pivot> intruder;
+    std::optional<Pivot> stranger;
     double deepest = width_slack;
-    const auto test = [&](std::int32_t edge, Vec2 at) {
-      if (std::abs(at.z) >= reach - 2 * width_slack || at.x <= 0 || at.x >= straight.length) return;
-      if (portals_[edge].from == behind_.back().centre || portals_[edge].from == ahead_.back().centre) return;
-      const Pivot pivot = pivot_at(edge, at.z);
+    const auto is_beside = [&](Vec2 corner, Vec2 at) {
+      return at.x > 0 && at.x < straight.length && corner != behind_.back().centre &&
+             corner != ahead_.back().centre;
+    };
+    const auto weigh = [&](const Pivot& pivot, Vec2 at) {
       if (const double depth = pivot.radius > 0 ? pivot.radius - at.z : at.z - pivot.radius;
           depth > deepest) {
         deepest = depth;
         intruder = pivot;
       }
     };
-    const auto spread = [&](std::int32_t edge, Vec2 a, Vec2 b) {
-      if (std::min(a.z, b.z) > reach || std::max(a.z, b.z) < -reach || std::max(a.x, b.x) < -width_slack ||
-          std::min(a.x, b.x) > straight.length + width_slack) {
-        return;
+    const auto last = std::min(2 * ahead_.back().index + 2, std::int32_t(2 * leg_->edges.size()));
+    for (std::int32_t end = 2 * behind_.back().index; options_.margin > 0 && end < last; ++end) {
+      const Vec2 at = straight.place(corner_of(end));
+      if (std::abs(at.z) < radii_[end] && is_beside(corner_of(end), at)) weigh(pivot_of(end), at);
+    }
+    spread_along(straight, [&](std::int32_t edge, Vec2 at) {
+      const Vec2 corner = portals_[edge].from;
+      if (!is_beside(corner, at)) return;
+      if (const auto end = end_at(corner)) {
+        weigh(pivot_of(*end), at);
+      } else if (!stranger) {
+        stranger = {corner, at.z > 0 ? options_.radius : -options_.radius, edge / 3, behind_.back().index};
       }
+    });
+    return intruder ? intruder : stranger;
+  }
+
+  /// Spreads over the triangles within a radius of a straight, and calls `found` for each corner that near.
+  template <class Found>
+  void spread_along(const Straight& straight, Found found) {
+    const double reach = options_.radius - width_slack;
+    const Vec2 pivot = straight.place(behind_.back().centre);
+    const auto test = [&](std::int32_t edge, Vec2 at) {
+      if (std::abs(at.z) < reach) found(edge, at);
+    };
+    const auto spread = [&](std::int32_t edge, Vec2 a, Vec2 b) {
+      const std::int32_t twin = portals_[edge].twin;
       const Vec2 along = b - a;
       const double off_centre = std::abs(cross(along, Vec2{straight.length / 2, 0} - a));
-      const std::int32_t twin = portals_[edge].twin;
+      const double half_across = std::abs(along.z) * straight.length / 2;
       if (twin < 0) {
-        crosses_wall_ =
-            crosses_wall_ || (a.z * b.z < 0 && off_centre < std::abs(along.z) * straight.length / 2);
-      } else if (off_centre <=
-                     std::abs(along.z) * (straight.length / 2 + width_slack) + std::abs(along.x) * reach &&
-                 seen_.mark(twin / 3)) {
-        pending_.push_back({twin, b, a});
+        crosses_wall_ |= a.z * b.z < 0 && off_centre < half_across;
+        return;
       }
+      const bool in_band = (std::min(a.z, b.z) < reach) & (std::max(a.z, b.z) > -reach) &
+                           (std::max(a.x, b.x) >= -width_slack) & (std::min(a.x, b.x) <= straight.length) &
+                           (off_centre <= half_across + std::abs(along.x) * reach + width_slack);
+      // The pivot's own triangles lead to the band.
+      if ((in_band || a == pivot || b == pivot) && seen_.mark(twin / 3)) pending_.push_back({twin, b, a});
     };
     const std::int32_t first = 3 * behind_.back().triangle;
     seen_.reset(ground_->triangle_count());
@@ -180,7 +204,6 @@ class Puller {
       spread(next_edge(entry.edge), entry.end, apex);
       spread(far, apex, entry.start);
     }
-    return intruder;
   }
 
   /// Halves the turn until a corner of the polygon around the disc is near enough to it.

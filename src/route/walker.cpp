@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "route/measure.hpp"
 #include "route/reach.hpp"
@@ -17,6 +18,11 @@ constexpr double least_smooth_radius = 0.05;
 
 std::optional<double> if_finite(double value) {
   return value < infinity ? std::optional(value) : std::nullopt;
+}
+
+bool climbs(const Route& route) {
+  const auto level = [&](Point point) { return std::abs(point.y - route.points[0].y) < 0.1; };
+  return !std::all_of(route.points.begin(), route.points.end(), level);
 }
 
 }  // namespace
@@ -133,9 +139,9 @@ Spot Walker::step_out(const Spot& end) const {
   return spot && can_follow(ground_, end, {&spot->at, 1}, network_.radius()) ? *spot : end;
 }
 
-Route Walker::connect(const Spot& from, std::span<const Spot> goals) const {
+Route Walker::shortest(const Spot& from, std::span<const Spot> goals, double limit) const {
   thread_local Journey journey;
-  if (!find_journey(network_, from, goals, rides_, journey)) return {};
+  if (!find_journey(network_, from, goals, rides_, journey, limit)) return {};
   const std::size_t goal = journey.goal;
   if (options_.margin > 0 &&
       (journey.count > 1 || distance(from.point(), goals[goal].point()) > 6 * options_.margin)) {
@@ -144,20 +150,39 @@ Route Walker::connect(const Spot& from, std::span<const Spot> goals) const {
       find_journey(network_, from, goals, rides_, journey);
     journey.goal = goal;
   }
-  Route route = lay(from, journey, goals[goal]);
+  return lay(from, journey, goals[goal]);
+}
+
+Route Walker::connect(const Spot& from, std::span<const Spot> goals) const {
+  Route best = shortest(from, goals, infinity);
+  if (best.status != Status::found) return best;
 
   const auto zones = world_.zones();
-  const bool shortcuts =
-      std::any_of(zones.begin(), zones.end(), [](const CostZone& zone) { return zone.cost < 1; });
-  double unweighted = route.length;
-  for (std::size_t i = 0; i + 1 < journey.count; ++i)
-    unweighted += network_.ride_cost(journey.legs[i].boards, journey.legs[i].alights);
-  if ((shortcuts || route.cost > unweighted + 1e-6) &&
-      world_.stations().find_journey(from, goals, rides_, journey)) {
+  const auto matters = [&](const CostZone& zone) {
+    return zone.cost < 1 || weighted_length({&zone, 1}, best.points) != weighted_length({}, best.points);
+  };
+  if (std::any_of(zones.begin(), zones.end(), matters)) {
+    Journey journey;
+    if (!world_.stations().find_journey(from, goals, rides_, journey)) return best;
     Route weighted = lay(from, journey, goals[journey.goal]);
-    if (weighted.status == Status::found && weighted.cost < route.cost) return weighted;
+    return weighted.status == Status::found && weighted.cost < best.cost ? weighted : best;
   }
-  return route;
+
+  if (goals.size() == 1) return best;
+  // The search measures in plan. If the route climbs, a goal that is a little further in plan may be nearer.
+  std::vector<Spot> others(goals.begin(), goals.end());
+  std::vector<std::size_t> numbers(goals.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  for (Route last = best; climbs(last) && others.size() > 1;) {
+    others.erase(others.begin() + std::ptrdiff_t(last.goal));
+    numbers.erase(numbers.begin() + std::ptrdiff_t(last.goal));
+    last = shortest(from, others, best.cost);
+    if (last.status == Status::found && last.cost < best.cost) {
+      best = last;
+      best.goal = numbers[last.goal];
+    }
+  }
+  return best;
 }
 
 /// Legs that meet without a ride become one line. So do the steps from `from` to the first, and from the last

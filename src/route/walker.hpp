@@ -49,6 +49,7 @@ class Walker {
   [[nodiscard]] Route route_between_parts(const Place& from, std::span<const Place> goals) const;
   [[nodiscard]] Route out_of_reach(const Place& from, std::span<const Place> goals) const;
   [[nodiscard]] Route connect(const Spot& from, std::span<const Spot> goals) const;
+  [[nodiscard]] Route shortest(const Spot& from, std::span<const Spot> goals, double limit) const;
   [[nodiscard]] Spot step_out(const Spot& end) const;
   [[nodiscard]] Route lay(const Spot& from, const Journey& journey, const Spot& to) const;
 

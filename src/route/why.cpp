@@ -19,6 +19,15 @@ struct Move {
   std::uint32_t index;  // The edge, the way's place among those of `from`, or the stop boarded at.
 };
 
+Misfit ride_misfit(const Network& network, std::uint32_t stop, const Agent& agent) {
+  const Link& link = network.link_of(stop);
+  const Point at = network.stops()[stop].spot.point();
+  if (!agent.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) {
+    return {2, Why::Kind::step_too_high, 0, at};
+  }
+  return {link.closed ? 1.0F : 0.0F, Why::Kind::closed, 0, at};
+}
+
 /// A flood that always goes on through the mildest obstacle at its edge.
 class MildestWay {
  public:
@@ -96,17 +105,6 @@ class MildestWay {
     }
   }
 
- public:
-  static Misfit ride_misfit(const Network& network, std::uint32_t stop, const Agent& agent) {
-    const Link& link = network.link_of(stop);
-    const Point at = network.stops()[stop].spot.point();
-    if (!agent.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) {
-      return {2, Why::Kind::step_too_high, 0, at};
-    }
-    return {link.closed ? 1.0F : 0.0F, Why::Kind::closed, 0, at};
-  }
-
- private:
   Marks seen_;
   Marks goals_;
   std::vector<Move> moves_;
@@ -189,21 +187,58 @@ class Explainer {
     const Spot& goal = *std::min_element(goals.begin(), goals.end(), [&](const Spot& a, const Spot& b) {
       return storey_distance(a.point(), from.point()) < storey_distance(b.point(), from.point());
     });
-    Why why = {.at = Reach(network_, from, Network::Rides{agent_.stairs}).closest_to(goal.point()).point()};
+    const Reach near(network_, from, Network::Rides{agent_.stairs});
+    const Reach far(network_, goal, std::nullopt);
+    auto across = far.triangles().size() < near.triangles().size() ? thinnest_divide(far, near)
+                                                                   : thinnest_divide(near, far);
+    if (!across) across = {near.closest_to(goal.point()).point(), goal.point()};
+    Why why = {.at = across->first};
     const Point lift = {0, agent_.height / 2, 0};
-    const Point along = goal.point() - why.at;
-    if (const auto hit = source_.first_hit(why.at + lift, goal.point() + lift)) {
+    if (const auto hit = source_.first_hit(across->first + lift, across->second + lift)) {
       why.object = names_.of_triangle(*hit->triangle);
-      why.at = why.at + along * hit->share;
+      why.at = why.at + (across->second - why.at) * hit->share;
     }
     why.text = sentence(why, false);
     return why;
   }
 
  private:
+  /// The ends of the shortest line through a wall from one floor to the other. A shut door is thinner than
+  /// its wall.
+  [[nodiscard]] std::optional<std::pair<Point, Point>> thinnest_divide(const Reach& own,
+                                                                       const Reach& other) const {
+    constexpr double thickest = 0.4;
+    constexpr double spacing = 0.5;
+    int probes_left = 600;
+    double least = thickest;
+    std::optional<std::pair<Point, Point>> best;
+    for (const std::int32_t triangle : own.triangles()) {
+      for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3 && probes_left > 0; ++edge) {
+        const Portal& wall = ground_.portals()[edge];
+        if (wall.twin >= 0 || wall.width < network_.radius()) continue;
+        const Vec2 along = ground_.portals()[next_edge(edge)].from - wall.from;
+        const Vec2 out = left_of(along) * (-1.0 / wall.width);
+        const int count = std::min(int(std::ceil(wall.width / spacing)), probes_left);
+        probes_left -= count;
+        for (int i = 0; i < count; ++i) {
+          const Vec2 at = wall.from + along * ((i + 0.5) / count);
+          const Vec2 beyond = at + out * least;
+          const auto spot =
+              find_spot(ground_, {beyond.x, ground_.corner_height(edge), beyond.z}, agent_.height / 2);
+          if (!spot || !other.has(*spot)) continue;
+          const double thickness = least * (1 - walk(ground_, spot->triangle, beyond, at).share);
+          const Vec2 before = at - out * 0.01;
+          best = {{before.x, spot->height(), before.z}, spot->point()};
+          least = thickness - 0.005;
+        }
+      }
+    }
+    return best;
+  }
+
   [[nodiscard]] Misfit misfit_of(const Move& move) const {
     if (move.by == Move::By::way) return barriers_.misfit_of(barriers_.ways_from(move.from)[move.index]);
-    if (move.by == Move::By::ride) return MildestWay::ride_misfit(network_, move.index, agent_);
+    if (move.by == Move::By::ride) return ride_misfit(network_, move.index, agent_);
     const Portal& portal = ground_.portals()[move.index];
     if (network_.fits(portal)) return {};
     const Vec2 middle = (portal.from + ground_.portals()[portal.twin].from) * 0.5;
