@@ -191,8 +191,8 @@ bool HubLabels::connect(std::span<const Hop> entrances, std::span<const Hop> exi
                         std::vector<Node>& path) const {
   // A cost in the high half and an item in the low, so that one minimum without a branch finds both.
   using Way = std::uint64_t;
-  constexpr Way no_way = Way{2} * far << 32;
-  struct WaysToHubs : std::vector<Way> {};  // All no_way between calls.
+  constexpr Way no_way = Way{4} * far << 32;  // Above any entrance, two labels and an exit.
+  struct WaysToHubs : std::vector<Way> {};    // All no_way between calls.
   const Scratch<WaysToHubs> scratch;
   if (scratch->size() < labels_.size()) scratch->resize(labels_.size(), no_way);
   Way* const to_hub = scratch->data();

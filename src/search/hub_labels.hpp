@@ -23,7 +23,7 @@ struct Hop {
 class HubLabels {
  public:
   /// Costs of hops and of paths stay below this.
-  static constexpr std::uint32_t far = 1U << 30;
+  static constexpr std::uint32_t far = 1U << 29;
 
   /// `hops` lists each edge from both its ends. Gives up once its searches have visited `budget` nodes, or on
   /// finding a path that costs `far`.

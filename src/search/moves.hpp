@@ -42,7 +42,8 @@ class OpenDistance {
     const int middle = x - most + y - least + z;
     if (only_pairs_ && most < middle + least) {
       const std::int64_t sum = std::int64_t{x} + y + z;
-      return double(sum / 2) * pair_ + double(sum % 2) * sorted_[0];
+      const std::int64_t pairs = sum / 2;
+      return double(pairs) * pair_ + double(sum % 2) * sorted_[0];
     }
     return most * sorted_[0] + middle * sorted_[1] + least * sorted_[2];
   }

@@ -29,7 +29,9 @@ struct Quest {
   /// Notes the expansion of a cell. Returns false to give up.
   bool expand(Cell cell) {
     if (explored != nullptr) explored->push_back(cell);
-    return patience == 0 || --patience != 0 || may_succeed();
+    if (patience == 0) return true;
+    --patience;
+    return patience != 0 || may_succeed();
   }
 };
 

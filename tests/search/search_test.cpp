@@ -181,6 +181,7 @@ TEST(GridSearch, GivesTheSamePathsFromManyThreads) {
   while (queries.size() < 200) queries.push_back({dice.cell(weights.size()), dice.cell(weights.size())});
   const auto answer_all = [&](const GridSearch& search) {
     std::vector<std::vector<Cell>> paths;
+    paths.reserve(queries.size());
     for (const GridQuery& query : queries) paths.push_back(search.find(query.from, query.to).cells);
     return paths;
   };
