@@ -1,0 +1,267 @@
+// The engine beside the plain reference, on seeded buildings.
+#include <numbers>
+
+#include "walk/expect.hpp"
+#include "walk/reference.hpp"
+
+namespace voxway::test {
+namespace {
+
+using scenes::Random;
+
+/// Steps, slopes, beams and sheets at random over a floor.
+Model junkyard(Random& random) {
+  Model model = scenes::cluttered_room(random.next(), 9, 3);
+  for (int i = 0; i < 14; ++i) {
+    const scenes::Placement at{random.between(0, 360), {random.between(1, 8), 0, random.between(1, 8)}};
+    const Point size{random.between(0.2, 1.5), random.between(0.02, 0.6), random.between(0.2, 1.5)};
+    const double lift = random.between(0.3, 2.2);
+    const auto sheet = [&](double low, double high) {
+      scenes::add_quad(model, at(Point{0, low, 0}), at(Point{0, low, size.z}),
+                       at(Point{size.x, high, size.z}), at(Point{size.x, high, 0}));
+    };
+    switch (random.below(4)) {
+      case 0:
+        scenes::add_box(model, {}, size, at);
+        break;
+      case 1:
+        scenes::add_box(model, {0, lift, 0}, size + Point{0, lift, 0}, at);
+        break;
+      case 2:
+        sheet(-0.05, size.y);
+        break;
+      default:
+        sheet(lift, lift + size.y);
+    }
+  }
+  return model;
+}
+
+/// Rough ground, with slopes on both sides of the limit.
+Model hills(Random& random) {
+  constexpr std::uint32_t side = 10;
+  Model model;
+  for (std::uint32_t z = 0; z < side; ++z)
+    for (std::uint32_t x = 0; x < side; ++x)
+      model.vertices.push_back(
+          {x + random.between(-0.2, 0.2), random.between(0, 0.9), z + random.between(-0.2, 0.2)});
+  for (std::uint32_t i = 0; i + side < side * side; ++i) {
+    if (i % side == side - 1) continue;
+    model.triangles.push_back({i, i + side, i + 1});
+    model.triangles.push_back({i + 1, i + side, i + side + 1});
+  }
+  return model;
+}
+
+Model small_office(Random& random) {
+  Model model = scenes::office({.seed = random.next(), .width = 14, .depth = 12});
+  model.site.links.clear();
+  return model;
+}
+
+template <class T>
+const T& pick(const std::vector<T>& items, Random& random) {
+  return items.at(random.below(static_cast<int>(items.size())));
+}
+
+/// Every route is safe. Where the reference has one, the engine has one that costs at most `allowed` times as
+/// much.
+void compare(const Model& model, const Agent& agent, Random& random, double allowed = 1.005) {
+  const World world = World::bake(model, {.agent = agent});
+  const Reference reference(model, agent, 0.06);
+  const std::vector<Point> points = reference.standing_points();
+  int compared = 0;
+  for (int i = 0; i < 40 && compared < 4; ++i) {
+    const Point from = pick(points, random);
+    const Point to = pick(points, random);
+    const Route route = world.route(from, to, {.agent = agent, .why = false});
+    if (route.status == Status::found) {
+      ASSERT_TRUE(is_safe(model, route, agent));
+      ASSERT_TRUE(world.is_valid(route, {.agent = agent}))
+          << failure(model, "not valid").message() << from << ' ' << to;
+    }
+    const std::optional<Route> plain = reference.route(from, to);
+    // A cell hides what is smaller than itself, so the reference's route is checked too.
+    if (!plain || (route.status != Status::found || route.cost > allowed * plain->cost + 0.05
+                       ? !SafetyCheck(model).fault(*plain, agent).empty()
+                       : false))
+      continue;
+    ++compared;
+    if (route.status == Status::found && route.cost <= allowed * plain->cost + 0.05) continue;
+    FAIL() << failure(model, "cost " + std::to_string(route.cost) + " for " + std::to_string(plain->cost))
+                  .message()
+           << " --from " << from << " --to " << to << " --radius " << agent.radius << " --height "
+           << agent.height << " --step " << agent.step << " --slope " << agent.slope;
+  }
+  EXPECT_GT(compared, 0);
+}
+
+template <class Make>
+void compare_seeds(int count, Make make) {
+  for (int seed = 0; seed < seeds(count); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed);
+    const scenes::Placement placed = random_placement(random);
+    const Agent agent{random.between(0.05, 0.3), random.between(1.2, 2), random.between(0.19, 0.3),
+                      random.between(35, 50)};
+    compare(placed(make(random)), agent, random);
+  }
+}
+
+TEST(Reference, AgreesInClutteredRooms) {
+  compare_seeds(5, [](Random& random) { return scenes::cluttered_room(random.next(), 10, 18); });
+}
+TEST(Reference, AgreesInOffices) { compare_seeds(2, small_office); }
+TEST(Reference, AgreesInJunkyards) { compare_seeds(5, junkyard); }
+TEST(Reference, AgreesOnHills) { compare_seeds(3, hills); }
+
+TEST(Reference, AgreesOnZonesWithinFivePercent) {
+  for (int seed = 0; seed < seeds(5); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed);
+    Model model = scenes::cluttered_room(random.next(), 10, 5);
+    // One zone in each ninth of the room, so that none overlap.
+    for (int i = 0; i < 9; ++i) {
+      const int row = i / 3;
+      const Point low{i % 3 * 3.3 + random.between(0, 1), -0.5, row * 3.3 + random.between(0, 1)};
+      const Point high = low + Point{random.between(0.5, 2.3), 1, random.between(0.5, 2.3)};
+      const double cost = random.chance(0.3) ? random.between(0.2, 1) : random.between(1, 6);
+      model.site.zones.push_back({"Zone " + std::to_string(i), low, high, cost, random.chance(0.15)});
+    }
+    compare(model, {}, random, 1.05);
+  }
+}
+
+TEST(Scenes, ReachEveryRoomByStairsAndByLift) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    Random random(seed);
+    const scenes::BuildingOptions options{random.next(), 3, 20, 14};
+    const Model model =
+        random_placement(random)(seed % 2 == 0 ? scenes::office(options) : scenes::server_rooms(options));
+    const World world = World::bake(model);
+    for (const Place& place : model.site.places) {
+      const RouteOptions asked{.agent = random.chance(0.5) ? step_free : Agent{}};
+      EXPECT_TRUE(is_safe(model, world.route("Reception", place.name, asked), asked.agent))
+          << seed << ' ' << place.name;
+    }
+  }
+}
+
+TEST(Walk, IsSafeWithEveryOption) {
+  for (int seed = 0; seed < seeds(6); ++seed) {
+    Random random(seed);
+    const scenes::Placement placed = random_placement(random);
+    const Model model = placed(seed % 3 == 0   ? small_office(random)
+                               : seed % 3 == 1 ? junkyard(random)
+                                               : hills(random));
+    const World world = World::bake(model);
+    for (int i = 0; i < 8; ++i) {
+      const RouteOptions options{.agent = {.radius = i == 0 ? 0 : random.between(0, 0.45)},
+                                 .margin = i % 2 * random.between(0, 0.5),
+                                 .closest = true,
+                                 .smooth = i % 4 >= 2};
+      const auto anywhere = [&] {
+        return placed(
+            Point{random.between(0, 9), seed % 3 == 0 ? random.below(2) * 3.2 : 0.3, random.between(0, 9)});
+      };
+      const Point from = anywhere();
+      const Route route = world.route(from, anywhere(), options);
+      if (route.status == Status::start_blocked) continue;
+      EXPECT_TRUE(is_safe(model, route, options.agent,
+                          route.status == Status::found ? Status::found : Status::partial))
+          << " seed " << seed << " --margin " << options.margin << (options.smooth ? " --smooth" : "");
+    }
+  }
+}
+
+TEST(Smooth, TurnsGentlyAndIsBarelyLonger) {
+  for (int seed = 0; seed < seeds(10); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed);
+    const scenes::Placement placed = random_placement(random);
+    const Model model = placed(scenes::cluttered_room(random.next()));
+    const Route route = cross_scene(model, {.smooth = true});
+    ASSERT_TRUE(is_safe(model, route));
+    EXPECT_LE(route.length, 1.01 * cross_scene(model).length);
+    for (std::size_t i = 2; i < route.points.size(); ++i) {
+      const Point in = route.points[i - 1] - route.points[i - 2];
+      const Point out = route.points[i] - route.points[i - 1];
+      EXPECT_GE(dot(in, out) / norm(in) / norm(out), std::cos(15.01 * std::numbers::pi / 180)) << i;
+    }
+  }
+}
+
+TEST(Margin, IsKeptWhereThereIsRoomAndClosesNoDoor) {
+  Model model = scenes::open_floor();
+  scenes::add_box(model, {3.5, 0, 0}, {4.5, 2, 2.2});
+  EXPECT_TRUE(is_safe(model, cross_scene(model, {.margin = 0.3}), {.radius = 0.55}));
+
+  Model door = scenes::doorway(0.8);
+  for (Place& end : door.site.places) end.at.z = 1;
+  EXPECT_TRUE(is_safe(door, cross_scene(door, {.margin = 0.5}), {.radius = 0.37}));
+}
+
+TEST(Nearest, IsTheCheapestOfTheSingleRoutes) {
+  for (int seed = 0; seed < seeds(3); ++seed) {
+    Random random(seed);
+    const World world = World::bake(small_office(random));
+    for (int trial = 0; trial < 10; ++trial) {
+      const Point from = world.random_point("Reception", random.next()).value();
+      std::vector<End> goals = {Point{50, 0, 50}};
+      double least = 1e9;
+      for (int i = 0; i < 4; ++i) {
+        goals.emplace_back(world.random_point(from, random.next()).value());
+        const Route single = world.route(from, goals.back());
+        ASSERT_EQ(single.status, Status::found);
+        least = std::min(least, single.cost);
+      }
+      const Route route = world.route_to_nearest(from, goals);
+      ASSERT_EQ(route.status, Status::found);
+      EXPECT_LE(route.cost, least * 1.02) << "seed " << seed << " from " << from;
+      EXPECT_LT(distance(route.points.back(), std::get<Point>(goals.at(route.goal).value)), 0.002);
+    }
+  }
+}
+
+TEST(Field, AgreesWithRoutes) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    Random random(seed);
+    const World world = World::bake(small_office(random));
+    const std::vector<End> goals = {"Reception", world.random_point("Reception", seed).value()};
+    const Field field = world.field(goals, 0.25);
+    ASSERT_GT(field.samples.size(), 2000U);
+    for (int i = 0; i < 100; ++i) {
+      const Field::Sample& sample = pick(field.samples, random);
+      const Route route = world.route_to_nearest(sample.at, goals, {.snap = 0.01, .why = false});
+      SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << sample.at);
+      ASSERT_EQ(route.status, std::isfinite(sample.cost) ? Status::found : Status::unreachable);
+      if (route.status == Status::found) {
+        ASSERT_NEAR(sample.cost, route.cost, 0.05 * route.cost + 0.1);
+      }
+      ASSERT_GE(sample.clearance, 0.24);
+    }
+  }
+}
+
+TEST(Helpers, AgreeWithTheTriangles) {
+  for (int seed = 0; seed < seeds(4); ++seed) {
+    Random random(seed);
+    const scenes::Placement placed = random_placement(random);
+    const Model model = placed(scenes::cluttered_room(random.next()));
+    const World world = World::bake(model);
+    const SafetyCheck check(model);
+    for (std::uint64_t i = 0; i < 20; ++i) {
+      const Point a = world.random_point("Start", 2 * i).value();
+      const Point b = world.random_point("Start", 2 * i + 1).value();
+      EXPECT_EQ(a, world.random_point("Start", 2 * i));
+      EXPECT_NE(a, b);
+      EXPECT_EQ(world.route("Start", a, {.snap = 0.01}).status, Status::found) << seed << ' ' << a;
+      const bool clear = world.is_clear(a, b);
+      EXPECT_EQ(check.fault({.points = {a, b}}, {.radius = clear ? 0.25 : 0.29}).empty(), clear)
+          << seed << ' ' << a << ' ' << b;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace voxway::test

@@ -1,0 +1,46 @@
+// What the walking tests say again and again.
+#pragma once
+
+#include <ostream>
+#include <string>
+
+#include "base/vector.hpp"
+#include "scenes/parts.hpp"
+#include "scenes/random.hpp"
+#include "support/frameworks.hpp"
+#include "voxway/world.hpp"
+#include "walk/safety.hpp"
+
+namespace voxway {
+
+inline std::ostream& operator<<(std::ostream& out, Point p) {
+  return out << std::to_string(p.x) << ',' << std::to_string(p.y) << ',' << std::to_string(p.z);
+}
+
+namespace test {
+
+/// How many seeds a test tries: `usual`, times the number in VOXWAY_TEST_SCALE.
+int seeds(int usual);
+
+/// Anywhere against the grid. One time in four, as far out as a survey is.
+scenes::Placement random_placement(scenes::Random& random);
+
+double plan_length(const Route& route);
+
+/// The route from a scene's first place to its last.
+Route cross_scene(const Model& model, const RouteOptions& options = {}, const BakeOptions& bake = {});
+
+/// That the route has the status, keeps the safety promise, and states its length. With VOXWAY_TEST_DUMP set
+/// to a folder, a failure saves the model there as an OBJ file.
+testing::AssertionResult is_safe(const Model& model, const Route& route, const Agent& agent = {},
+                                 Status status = Status::found);
+
+/// That the scene can be crossed safely, from its first place right to its last.
+testing::AssertionResult is_crossed(const Model& model, const RouteOptions& options = {},
+                                    const BakeOptions& bake = {});
+
+/// A failure that says `what`, and where the model was saved.
+testing::AssertionResult failure(const Model& model, const std::string& what);
+
+}  // namespace test
+}  // namespace voxway
