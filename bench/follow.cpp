@@ -90,5 +90,6 @@ void run() {
 }  // namespace voxway::bench
 
 int main() {
-  if (voxway::bench::has_data()) voxway::bench::run();
+  using namespace voxway::bench;
+  return has_data() ? run_benchmark(run) : 0;
 }

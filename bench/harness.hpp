@@ -73,6 +73,9 @@ double resident_mb();
 /// The most megabytes that this process holds while `work` runs, including what it held before.
 double peak_mb(const std::function<void()>& work);
 
+/// Runs a benchmark and returns its exit status: 1, with a message, if it throws.
+int run_benchmark(const std::function<void()>& work) noexcept;
+
 /// The path of a real file, such as "meshes/duplex.obj". These files are not part of the project.
 std::string data_path(std::string_view name = {});
 /// Whether the real files are there. If not, says so on standard error.

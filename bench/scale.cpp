@@ -127,4 +127,7 @@ void run(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace voxway::bench
 
-int main(int argc, char** argv) { voxway::bench::run({argv + 1, argv + argc}); }
+int main(int argc, char** argv) {
+  using namespace voxway::bench;
+  return run_benchmark([&] { run({argv + 1, argv + argc}); });
+}

@@ -189,5 +189,6 @@ void run(const std::vector<std::string>& words) {
 }  // namespace voxway::bench
 
 int main(int argc, char** argv) {
-  if (voxway::bench::has_data()) voxway::bench::run({argv + 1, argv + argc});
+  using namespace voxway::bench;
+  return has_data() ? run_benchmark([&] { run({argv + 1, argv + argc}); }) : 0;
 }

@@ -97,6 +97,16 @@ double peak_mb(const std::function<void()>& work) {
   return status_mb("VmHWM:");
 }
 
+int run_benchmark(const std::function<void()>& work) noexcept {
+  try {
+    work();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}
+
 std::string data_path(std::string_view name) {
   return std::filesystem::path(VOXWAY_ROOT).parent_path() / "shared" / "data" / name;
 }
