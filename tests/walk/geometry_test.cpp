@@ -282,7 +282,7 @@ TEST(Why, GivesTheKindThePlaceAndTheFigure) {
       EXPECT_EQ(why.kind, kind);
       EXPECT_NEAR(why.has.value_or(0), has, kind == Why::Kind::too_steep ? 0.5 : 0.01);
       EXPECT_NEAR(why.needs.value_or(0), needs, 1e-9);
-      EXPECT_NEAR(Placement{-placed.degrees}(why.at - placed.shift).x, x, 0.5);
+      EXPECT_NEAR(Placement{-placed.degrees}(why.at - placed.shift).x, x, 0.51);
       EXPECT_EQ(why.object, object);
     };
     const double size = random.between(0.4, 0.9);

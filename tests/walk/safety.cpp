@@ -71,7 +71,11 @@ std::string text(Point at) {
 class Body {
  public:
   Body(Faces faces, const Agent& agent, const std::vector<Zone>& closed)
-      : faces_(std::move(faces)), agent_(agent), closed_(closed), reach_(agent.radius - slack) {
+      : faces_(std::move(faces)),
+        agent_(agent),
+        closed_(closed),
+        reach_(agent.radius - slack),
+        step_(agent.step + slack + feeler_step * std::tan(agent.slope * std::numbers::pi / 180)) {
     for (const Face* face : faces_)
       if (face->slope < 89.9) lying_.push_back(face);
   }
@@ -80,11 +84,12 @@ class Body {
   std::string fault(Point a, Point b) {
     const int strides = 1 + static_cast<int>(distance(plan(a), plan(b)) / stride);
     const double sideways = std::atan2(b.z - a.z, b.x - a.x) + std::numbers::pi / 2;
-    std::vector<Point> feet;
-    for (int i = 0; i <= strides; ++i) {
-      const Point at = feet.emplace_back(a + (b - a) * (static_cast<double>(i) / strides));
-      const int feelers = i == 0 || i == strides ? 4 + 2 * static_cast<int>(3.2 * agent_.radius / stride) : 2;
-      std::string found = fault_around(at, sideways, feelers);
+    double floor = a.y;
+    for (int i = 0; i <= 2 * strides; ++i) {
+      const Point at = a + (b - a) * (0.5 * i / strides);
+      std::string found = fault_at(plan(at), floor);
+      if (found.empty() && i % 2 == 0)
+        found = fault_around(at, sideways, i == 0 || i == 2 * strides ? 24 : 2);
       if (!found.empty()) return found + ", with the feet at " + text(at);
     }
     return fault_above(a, b);
@@ -100,12 +105,11 @@ class Body {
 
   /// The highest surface within a step of `y`.
   [[nodiscard]] Hit ground(Vec2 at, double y) const {
-    const double step = agent_.step + slack + feeler_step * std::tan(agent_.slope * std::numbers::pi / 180);
     Hit best;
     for (const Face* face : lying_) {
-      if (face->low.y > y + step || face->high.y < y - step) continue;
+      if (face->low.y > y + step_ || face->high.y < y - step_) continue;
       const auto height = height_at(*face, at);
-      if (height && std::abs(*height - y) <= step && *height > best.y) best = {*height, face};
+      if (height && std::abs(*height - y) <= step_ && *height > best.y) best = {*height, face};
     }
     return best;
   }
@@ -210,6 +214,7 @@ class Body {
   const Agent& agent_;
   const std::vector<Zone>& closed_;
   double reach_;
+  double step_;  ///< The most that the floor may change in one step of a feeler.
   double lowest_floor_ = infinity;
   double highest_floor_ = -infinity;
 };

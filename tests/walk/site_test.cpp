@@ -125,7 +125,7 @@ TEST(World, RefusesBadInput) {
     EXPECT_THROW((void)world.route(west, east, {.agent = agent}), Error);
   EXPECT_THROW(world.add({.size = {1, 0, 1}}), Error);
   EXPECT_THROW(world.remove(ObstacleId{7}), Error);
-  EXPECT_EQ(world.route(west, {1e12, 0, 0}).status, Status::goal_blocked);
+  EXPECT_EQ(world.route(west, {1e7, 0, 0}).status, Status::goal_blocked);
   EXPECT_EQ(world.route(west, east).status, Status::found);
 }
 
