@@ -43,9 +43,9 @@ testing::AssertionResult failure(const Model& model, const std::string& what) {
   const char* folder = std::getenv("VOXWAY_TEST_DUMP");
   if (folder == nullptr) return testing::AssertionFailure() << what;
   static int count = 0;
-  const std::string path = std::string(folder) + "/" +
-                           testing::UnitTest::GetInstance()->current_test_info()->name() +
-                           std::to_string(++count) + ".obj";
+  std::string name = testing::UnitTest::GetInstance()->current_test_info()->name();
+  name.erase(0, name.rfind('/') + 1);
+  const std::string path = std::string(folder) + "/" + name + std::to_string(++count) + ".obj";
   std::ofstream file(path);
   file.precision(17);
   for (const Point p : model.vertices) file << "v " << p.x << ' ' << p.y << ' ' << p.z << '\n';

@@ -288,7 +288,7 @@ TEST(Why, GivesTheKindThePlaceAndTheFigure) {
     const double size = random.between(0.4, 0.9);
     expect(scenes::doorway(size), {.radius = 0.5}, Why::Kind::too_narrow, size, 1, 4, "Wall");
     expect(scenes::doorway(1, 2 * size), {.height = 1.9}, Why::Kind::too_low, 2 * size, 1.9, 4, "Lintel");
-    expect(scenes::stairs(1, size, 1), {}, Why::Kind::step_too_high, size, 0.25, 3.5, "Stairs");
+    expect(scenes::stairs(2, size, 0.6), {}, Why::Kind::step_too_high, size, 0.25, 3.3, "Stairs");
     expect(scenes::ramp(50 * size, 1.2), {.slope = 15}, Why::Kind::too_steep, 50 * size, 15, 3, "Ramp");
     Model shut = scenes::open_floor();
     scenes::begin_object(shut, "Partition");

@@ -121,7 +121,7 @@ TEST(World, RefusesBadInput) {
   World world = World::bake(scenes::open_floor());
   EXPECT_THROW((void)world.route({nan, 0, 0}, east), Error);
   for (const Agent& agent :
-       {Agent{.radius = -1}, Agent{.radius = nan}, Agent{.height = 0}, Agent{.step = 2}, Agent{.slope = 90}})
+       {Agent{.radius = -1}, Agent{.radius = nan}, Agent{.height = 0}, Agent{.step = -1}, Agent{.slope = 90}})
     EXPECT_THROW((void)world.route(west, east, {.agent = agent}), Error);
   EXPECT_THROW(world.add({.size = {1, 0, 1}}), Error);
   EXPECT_THROW(world.remove(ObstacleId{7}), Error);

@@ -1,0 +1,60 @@
+// Real buildings and game levels, turned and shifted against the grid.
+#include "io/csv.hpp"
+#include "support/files.hpp"
+#include "voxway/io.hpp"
+#include "walk/expect.hpp"
+
+namespace voxway::test {
+namespace {
+
+class RealMesh : public testing::TestWithParam<std::string> {};
+
+std::vector<std::array<Point, 2>> queries_on(const std::string& mesh) {
+  std::vector<std::array<Point, 2>> queries;
+  const auto is_of_mesh = [&](const CsvRow& row) { return row.cells.at(0) == mesh; };
+  read_csv(contents_of(data_path("routes.csv")), is_of_mesh, [&](const CsvRow& row) {
+    if (is_of_mesh(row))
+      queries.push_back({Point{row.number(6), row.number(7), row.number(8)},
+                         Point{row.number(9), row.number(10), row.number(11)}});
+  });
+  return queries;
+}
+
+TEST_P(RealMesh, GivesSafeRoutesOfTheSameLengthWhereverItStands) {
+  SKIP_WITHOUT_DATA();
+  const Model original = read_model(data_path("meshes/" + GetParam() + ".obj"));
+  const World unmoved = World::bake(original);
+  const auto queries = queries_on(GetParam() + ".obj");
+  ASSERT_FALSE(queries.empty());
+  for (int seed = 0; seed < seeds(1); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    scenes::Random random(seed);
+    const scenes::Placement placed = random_placement(random);
+    const Model model = placed(original);
+    const World world = World::bake(model);
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      const auto& [from, to] = queries[i];
+      const RouteOptions options{.agent = {.radius = i % 3 == 0 ? 0.25 : random.between(0.05, 0.25)},
+                                 .smooth = i % 2 == 0};
+      const Route route = world.route(placed(from), placed(to), options);
+      const double expected = plan_length(unmoved.route(from, to, options));
+      if (route.status != Status::found || std::abs(plan_length(route) - expected) > 0.03 * expected + 0.1) {
+        ADD_FAILURE() << failure(model,
+                                 std::to_string(plan_length(route)) + " m for " + std::to_string(expected))
+                             .message()
+                      << " --from " << placed(from) << " --to " << placed(to) << " --radius "
+                      << options.agent.radius;
+      } else if ((i + seed) % 5 == 0) {
+        EXPECT_TRUE(is_safe(model, route, options.agent));
+      }
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Walk, RealMesh,
+                         testing::Values("duplex", "fzk_haus", "institute", "nav_test", "dungeon",
+                                         "undulating"),
+                         [](const auto& mesh) { return mesh.param; });
+
+}  // namespace
+}  // namespace voxway::test
