@@ -69,7 +69,7 @@ Ground::Ground(const Source& source, const Profile& profile, Tiles tiles, const 
       const auto after = std::upper_bound(first_patch_.begin(), first_patch_.end(), parts[i].numbers[0]);
       islands_[i] = previous->same_island(parts[i], *tiles_[after - first_patch_.begin() - 1]);
     }
-    if (!islands_[i]) islands_[i] = std::make_shared<const Island>(sew_island(parts[i], profile, cell_));
+    if (!islands_[i]) islands_[i] = std::make_shared<const Island>(sew_island(parts[i], source, profile));
     island_patches_[i] = std::move(parts[i].patches);
   });
   join_islands();

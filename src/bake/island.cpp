@@ -6,6 +6,7 @@
 
 #include "bake/bottlenecks.hpp"
 #include "bake/delaunay.hpp"
+#include "bake/slits.hpp"
 #include "base/union_find.hpp"
 
 namespace voxway {
@@ -182,7 +183,7 @@ std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Til
   return islands;
 }
 
-Island sew_island(const IslandParts& parts, const Profile& profile, double cell) {
+Island sew_island(const IslandParts& parts, const Source& source, const Profile& profile) {
   Island island;
   Triangulation& mesh = island.mesh;
   std::vector<std::int32_t> first_edges;
@@ -202,7 +203,9 @@ Island sew_island(const IslandParts& parts, const Profile& profile, double cell)
     }
   }
   sew(mesh, std::move(sides));
-  simplify(mesh, {outline_tolerance(cell), profile.height / 5});
+  const RimTolerance tolerance = {outline_tolerance(source.cell()), profile.height / 5};
+  simplify(mesh, tolerance);
+  if (close_slits(mesh, source, profile)) simplify(mesh, tolerance);
   add_bottlenecks(mesh);
   island.index = index_triangles(mesh);
   return island;

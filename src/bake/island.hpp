@@ -33,6 +33,6 @@ struct IslandParts {
 std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles,
                                        const Profile& profile);
 
-Island sew_island(const IslandParts& parts, const Profile& profile, double cell);
+Island sew_island(const IslandParts& parts, const Source& source, const Profile& profile);
 
 }  // namespace voxway

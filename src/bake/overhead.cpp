@@ -126,8 +126,9 @@ void Overhead::check_step(std::vector<Interval>& open, const Line& line, Vec2 in
     const auto spare = [&](Vec2 at) { return shape.plane.at(at) - upper.at(at) - height + height_tolerance; };
     const double first = spare(ends[0]);
     const double last = spare(ends[1]);
-    const double middle = first + (last - first) * (shares.low + shares.high) / 2;
-    if ((first >= 0 && last >= 0) || middle < -height) return;
+    const Vec2 middle = ends[0] + (ends[1] - ends[0]) * ((shares.low + shares.high) / 2);
+    // Whatever is too low for the lower floor itself is not over it, but beside or below it.
+    if ((first >= 0 && last >= 0) || shape.plane.at(middle) - lower.at(middle) < height - 0.01) return;
     if (first > 0) shares.low = std::max(shares.low, first / (first - last));
     if (last > 0) shares.high = std::min(shares.high, first / (first - last));
     const double length = all.high - all.low;

@@ -91,20 +91,6 @@ void Triangulation::collapse(std::int32_t edge) {
   }
 }
 
-void Triangulation::weld() {
-  std::vector<std::uint8_t> done(twins.size());
-  // Fans that end on a rim go first, from that rim, so that walls stay where they are.
-  for (const bool on_rim : {true, false}) {
-    for (std::int32_t first = 0; first < edge_count(); ++first) {
-      if (is_removed(first) || (twins[first] < 0) != on_rim) continue;
-      for (std::int32_t edge = first; edge >= 0 && done[edge] == 0; edge = twins[previous_edge(edge)]) {
-        done[edge] = 1;
-        corners[edge] = corners[first];
-      }
-    }
-  }
-}
-
 void Triangulation::compact() {
   std::vector<std::int32_t> moved(heights.size());
   std::int32_t count = 0;

@@ -65,10 +65,9 @@ struct Triangulation {
   /// Splits a rim edge at a point on it. `edge` stays the part after that point. Returns the part before.
   /// The edge that came before `edge` in its triangle moves; no other does.
   std::int32_t split_rim(std::int32_t edge, double share);
-  /// Shrinks an edge to a point, and removes the triangles beside it. Call `weld` after.
+  /// Shrinks an edge to a point, and removes the triangles beside it. `simplify` then moves the corners
+  /// together.
   void collapse(std::int32_t edge);
-  /// Gives all corners of each vertex one position.
-  void weld();
   /// Drops removed triangles and unused rims.
   void compact();
 };
