@@ -92,7 +92,7 @@ class MinimapCommand final : public Command {
   [[nodiscard]] Picture draw(const GridView& view) const {
     Picture picture = draw_slice(view, 0);
     if (around_.empty()) return picture;
-    const Spot middle = {picture.width() / 2.0, picture.height() / 2.0};
+    const Dot middle = {picture.width() / 2.0, picture.height() / 2.0};
     picture.disc(middle, 6, {255, 255, 255});
     picture.disc(middle, 4, {215, 50, 60});
     return picture;

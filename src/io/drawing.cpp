@@ -25,7 +25,7 @@ void paint(Picture& picture, const Label& label) {
 
 std::string hex(Rgb colour) { return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b); }
 
-std::string spell(Spot spot) { return fmt::format("{:.1f} {:.1f}", spot.x, spot.y); }
+std::string spell(Dot spot) { return fmt::format("{:.1f} {:.1f}", spot.x, spot.y); }
 
 std::string as_xml_text(std::string_view text) {
   std::string escaped;
@@ -62,16 +62,16 @@ std::string element(const Label& label) {
 
 }  // namespace
 
-void Fill::add_rectangle(Spot low, Spot high) {
-  triangles.push_back({low, Spot{high.x, low.y}, high});
-  triangles.push_back({low, high, Spot{low.x, high.y}});
+void Fill::add_rectangle(Dot low, Dot high) {
+  triangles.push_back({low, Dot{high.x, low.y}, high});
+  triangles.push_back({low, high, Dot{low.x, high.y}});
 }
 
-void Pane::disc(Spot centre, double radius, Rgb colour) {
+void Pane::disc(Dot centre, double radius, Rgb colour) {
   shapes.emplace_back(Stroke{{{centre, centre}}, colour, 2 * radius});
 }
 
-void Pane::rectangle(Spot low, Spot high, Rgb colour, double opacity) {
+void Pane::rectangle(Dot low, Dot high, Rgb colour, double opacity) {
   Fill fill{{}, colour, opacity};
   fill.add_rectangle(low, high);
   shapes.emplace_back(std::move(fill));

@@ -11,22 +11,22 @@
 namespace voxway {
 
 struct Fill {
-  std::vector<std::array<Spot, 3>> triangles;
+  std::vector<std::array<Dot, 3>> triangles;
   Rgb colour;
   double opacity = 1;
 
-  void add_rectangle(Spot low, Spot high);
+  void add_rectangle(Dot low, Dot high);
 };
 
 /// Lines with round ends. One of no length is a disc.
 struct Stroke {
-  std::vector<std::array<Spot, 2>> lines;
+  std::vector<std::array<Dot, 2>> lines;
   Rgb colour;
   double thickness = 1;
 };
 
 struct Label {
-  Spot corner;  ///< Top left.
+  Dot corner;  ///< Top left.
   std::string text;
   Rgb colour;
   int scale = 1;
@@ -40,8 +40,8 @@ struct Pane {
   int height = 0;
   std::vector<std::variant<Fill, Stroke, Label>> shapes = {};
 
-  void disc(Spot centre, double radius, Rgb colour);
-  void rectangle(Spot low, Spot high, Rgb colour, double opacity = 1);
+  void disc(Dot centre, double radius, Rgb colour);
+  void rectangle(Dot low, Dot high, Rgb colour, double opacity = 1);
 };
 
 struct Drawing {

@@ -68,7 +68,7 @@ std::string field_picture(const Field& field, const World& world, const Agent& a
     const int band = std::isinf(sample->cost)
                          ? cut_off_band
                          : std::min(static_cast<int>(sample->cost / most * bands), bands - 1);
-    const Spot at = sheet.spot(sample->at);
+    const Dot at = sheet.spot(sample->at);
     Fill& fill = fills[{&sheet.pane_of(sample->at), band}];
     fill.add_rectangle({at.x - half, at.y - half}, {at.x + half, at.y + half});
   }

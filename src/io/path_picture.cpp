@@ -54,7 +54,7 @@ Picture draw_along(const SearchView& view, Axis axis) {
   Picture picture = draw_slice({colours.size(), [&](Cell cell) { return colours[cell]; }}, 0);
   const double scale = double(picture.width()) / colours.size().x;
   const auto spot = [&](Cell cell) {
-    return Spot{(flatten(cell, axis).x + 0.5) * scale, (flatten(cell, axis).y + 0.5) * scale};
+    return Dot{(flatten(cell, axis).x + 0.5) * scale, (flatten(cell, axis).y + 0.5) * scale};
   };
   const double thickness = std::max(2.0, scale / 4);
   const std::vector<Cell>& cells = view.path.cells;

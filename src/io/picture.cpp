@@ -28,7 +28,7 @@ Range centres_between(double low, double high, int limit) {
 }
 
 /// Where the line through `a` and `b` is at height `y`. They must differ in height.
-double x_at(Spot a, Spot b, double y) { return a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y); }
+double x_at(Dot a, Dot b, double y) { return a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y); }
 
 /// The label in the printable ASCII that the font has.
 std::string in_ascii(std::string_view label) {
@@ -92,7 +92,7 @@ void Picture::rectangle(int x, int y, int width, int height, Rgb colour, double 
   }
 }
 
-void Picture::triangle(Spot a, Spot b, Spot c, Rgb colour, double opacity) {
+void Picture::triangle(Dot a, Dot b, Dot c, Rgb colour, double opacity) {
   if (a.y > b.y) std::swap(a, b);
   if (b.y > c.y) std::swap(b, c);
   if (a.y > b.y) std::swap(a, b);
@@ -106,7 +106,7 @@ void Picture::triangle(Spot a, Spot b, Spot c, Rgb colour, double opacity) {
   }
 }
 
-void Picture::line(Spot from, Spot to, double thickness, Rgb colour, double opacity) {
+void Picture::line(Dot from, Dot to, double thickness, Rgb colour, double opacity) {
   if (from.y > to.y) std::swap(from, to);
   const double reach = thickness / 2 + 0.5;
   const Range rows = centres_between(from.y - reach, to.y + reach, height_);
@@ -126,11 +126,11 @@ void Picture::line(Spot from, Spot to, double thickness, Rgb colour, double opac
   }
 }
 
-void Picture::polyline(std::span<const Spot> spots, double thickness, Rgb colour) {
+void Picture::polyline(std::span<const Dot> spots, double thickness, Rgb colour) {
   for (std::size_t i = 1; i < spots.size(); ++i) line(spots[i - 1], spots[i], thickness, colour);
 }
 
-void Picture::disc(Spot centre, double radius, Rgb colour, double opacity) {
+void Picture::disc(Dot centre, double radius, Rgb colour, double opacity) {
   line(centre, centre, 2 * radius, colour, opacity);
 }
 

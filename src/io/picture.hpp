@@ -28,7 +28,7 @@ Rgb ramp_colour(double share);
 Rgb category_colour(std::uint32_t number);
 
 /// A position on a picture, in pixels from its top left corner. Pixel (0, 0) has its centre at (0.5, 0.5).
-struct Spot {
+struct Dot {
   double x = 0;
   double y = 0;
 };
@@ -53,12 +53,12 @@ class Picture {
 
   void rectangle(int x, int y, int width, int height, Rgb colour, double opacity = 1);
   /// Fills the pixels whose centres it covers, so that triangles which share an edge leave no seam.
-  void triangle(Spot a, Spot b, Spot c, Rgb colour, double opacity = 1);
+  void triangle(Dot a, Dot b, Dot c, Rgb colour, double opacity = 1);
   /// Anti-aliased, with round ends.
-  void line(Spot from, Spot to, double thickness, Rgb colour, double opacity = 1);
-  void polyline(std::span<const Spot> spots, double thickness, Rgb colour);
+  void line(Dot from, Dot to, double thickness, Rgb colour, double opacity = 1);
+  void polyline(std::span<const Dot> spots, double thickness, Rgb colour);
   /// Anti-aliased.
-  void disc(Spot centre, double radius, Rgb colour, double opacity = 1);
+  void disc(Dot centre, double radius, Rgb colour, double opacity = 1);
   /// One line of UTF-8 with its top left corner at (x, y). Accents are dropped; other scripts show as '?'.
   void text(int x, int y, std::string_view label, Rgb colour, int scale = 1);
   static int text_width(std::string_view label, int scale = 1);

@@ -101,7 +101,7 @@ StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Poi
 
 double StoreySheet::height_of(Point point) const { return upright(point, model_.up).y; }
 
-Spot StoreySheet::spot(Point point) const {
+Dot StoreySheet::spot(Point point) const {
   const Point turned = upright(point, model_.up);
   return {(turned.x - origin_.x) * scale_, (turned.z - origin_.y) * scale_};
 }
@@ -238,7 +238,7 @@ void StoreySheet::line(const std::vector<std::array<Point, 2>>& segments, Rgb co
 }
 
 // Reserves the room for a label, if it lies inside the pane and covers no other.
-bool StoreySheet::claim(Storey& storey, Spot corner, const std::string& label) {
+bool StoreySheet::claim(Storey& storey, Dot corner, const std::string& label) {
   const Box box{{corner.x - 3, corner.y - 3},
                 {corner.x + Picture::text_width(label) + 3, corner.y + Picture::text_height}};
   const auto overlaps = [&](const Box& other) {
@@ -256,15 +256,14 @@ void StoreySheet::mark(Point point, Rgb colour, const std::string& label) {
   constexpr double radius = 7;
   constexpr double aside = 14;
   Storey& storey = *find_storey(point);
-  const Spot at = spot(point);
+  const Dot at = spot(point);
   storey.pane.disc(at, radius + 2, ink::white);
   storey.pane.disc(at, radius, colour);
   storey.labels.push_back({{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}});
   if (label.empty()) return;
   const double width = Picture::text_width(label);
-  for (const Spot corner :
-       {Spot{at.x - width / 2, at.y - aside - 11}, Spot{at.x - width / 2, at.y + aside + 2},
-        Spot{at.x + aside, at.y - 4}, Spot{at.x - aside - width, at.y - 4}}) {
+  for (const Dot corner : {Dot{at.x - width / 2, at.y - aside - 11}, Dot{at.x - width / 2, at.y + aside + 2},
+                           Dot{at.x + aside, at.y - 4}, Dot{at.x - aside - width, at.y - 4}}) {
     if (!claim(storey, corner, label)) continue;
     storey.pane.rectangle(storey.labels.back().low, storey.labels.back().high, colour);
     storey.pane.shapes.emplace_back(Label{corner, label, ink::white});
@@ -278,8 +277,8 @@ Pane StoreySheet::caption(const Storey& storey) const {
   pane.shapes.emplace_back(Label{{pane_border, 10}, floors_[storey.floor].name, ink::text, 2});
   const double metres = round_length(std::min(pane.width / 5.0, 120.0) / scale_);
   const std::string label = fmt::format("{:g} m", metres);
-  const Spot right{1.0 * pane.width - pane_border, 22};
-  const Spot left{right.x - metres * scale_, right.y};
+  const Dot right{1.0 * pane.width - pane_border, 22};
+  const Dot left{right.x - metres * scale_, right.y};
   pane.rectangle(left, {right.x, right.y + 3}, ink::faint_text);
   pane.shapes.emplace_back(Label{{left.x - Picture::text_width(label) - 6, 19}, label, ink::faint_text});
   return pane;
@@ -288,7 +287,7 @@ Pane StoreySheet::caption(const Storey& storey) const {
 Drawing StoreySheet::finish(const std::string& heading, const std::string& note) && {
   for (const Place& place : model_.site.places) {
     Storey* const storey = find_storey(place.at);
-    const Spot corner{spot(place.at).x - Picture::text_width(place.name) / 2.0, spot(place.at).y - 4};
+    const Dot corner{spot(place.at).x - Picture::text_width(place.name) / 2.0, spot(place.at).y - 4};
     if (storey == nullptr || !claim(*storey, corner, place.name)) continue;
     storey->pane.rectangle(storey->labels.back().low, storey->labels.back().high, floor_colour, 0.8);
     storey->pane.shapes.emplace_back(Label{corner, place.name, ink::faint_text});

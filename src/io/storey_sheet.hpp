@@ -30,7 +30,7 @@ class StoreySheet {
   StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject);
 
   /// The pixel of a point, in the pane of any storey.
-  [[nodiscard]] Spot spot(Point point) const;
+  [[nodiscard]] Dot spot(Point point) const;
   [[nodiscard]] double pixels_per_metre() const { return scale_; }
   /// The pane of the storey that holds a subject point.
   Pane& pane_of(Point point);
@@ -46,8 +46,8 @@ class StoreySheet {
 
  private:
   struct Box {
-    Spot low;
-    Spot high;
+    Dot low;
+    Dot high;
   };
   struct Storey {
     std::size_t floor;
@@ -64,13 +64,13 @@ class StoreySheet {
   void lay_out(const Surface& surface, const std::vector<Point>& subject);
   void draw_floor(Storey& storey, const Surface& surface) const;
   void draw_zones(Storey& storey) const;
-  static bool claim(Storey& storey, Spot corner, const std::string& label);
+  static bool claim(Storey& storey, Dot corner, const std::string& label);
   [[nodiscard]] Pane caption(const Storey& storey) const;
 
   const Model& model_;
   std::vector<Floor> floors_;
   std::vector<Storey> storeys_;
-  Spot origin_;  // The metres across and down at a pane's corner.
+  Dot origin_;  // The metres across and down at a pane's corner.
   double scale_ = 1;
   int columns_ = 1;
 };

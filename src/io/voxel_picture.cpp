@@ -65,10 +65,10 @@ class CornerView {
  public:
   CornerView(std::span<const Quad> quads, Axis up) : up_(up) {
     constexpr double far = std::numeric_limits<double>::infinity();
-    Spot low = {far, far}, high = {-far, -far};
+    Dot low = {far, far}, high = {-far, -far};
     for (const Quad& quad : quads) {
       for (const Cell corner : quad.corners()) {
-        const Spot spot = project({1.0 * corner.x, 1.0 * corner.y, 1.0 * corner.z});
+        const Dot spot = project({1.0 * corner.x, 1.0 * corner.y, 1.0 * corner.z});
         low = {std::min(low.x, spot.x), std::min(low.y, spot.y)};
         high = {std::max(high.x, spot.x), std::max(high.y, spot.y)};
       }
@@ -83,7 +83,7 @@ class CornerView {
   [[nodiscard]] double scale() const { return scale_; }
 
   /// Fills a rectangle of a quad's plane, given in cells from the quad's first corner.
-  void fill(const Quad& quad, Spot low, Spot high, Rgb colour, Picture& picture) const {
+  void fill(const Quad& quad, Dot low, Dot high, Rgb colour, Picture& picture) const {
     const Cell first = voxel::to_slice_axes(quad.cell, quad.axis);
     const auto spot = [&](double column, double row) {
       return project(
@@ -94,7 +94,7 @@ class CornerView {
   }
 
  private:
-  [[nodiscard]] Spot project(Point p) const {
+  [[nodiscard]] Dot project(Point p) const {
     const Point y_up = up_ == Axis::z ? Point{p.y, p.z, p.x} : p;
     const double across = (y_up.x - y_up.z) * std::sqrt(0.75), down = (y_up.x + y_up.z) / 2 - y_up.y;
     return {across * scale_ + shift_.x, down * scale_ + shift_.y};
@@ -102,8 +102,8 @@ class CornerView {
 
   Axis up_;
   double scale_ = 1;
-  Spot shift_;
-  Spot far_corner_;
+  Dot shift_;
+  Dot far_corner_;
 };
 
 }  // namespace
@@ -151,7 +151,7 @@ Picture draw_quads(std::span<const Quad> quads, const std::function<Rgb(std::uin
     const Quad& quad = *tile.quad;
     const double shadow = quad.axis == up ? 0 : quad.axis == Axis::x ? 0.35 : 0.18;
     const Rgb colour = mix(material_colour(quad.material), {}, shadow);
-    const Spot low = {1.0 * tile.column, 1.0 * tile.row}, high = {low.x + 1, low.y + 1};
+    const Dot low = {1.0 * tile.column, 1.0 * tile.row}, high = {low.x + 1, low.y + 1};
     view.fill(quad, low, high, outline > 0 ? mix(colour, {}, 0.3) : colour, picture);
     if (outline == 0) continue;
     view.fill(quad, {std::max(low.x, outline), std::max(low.y, outline)},
