@@ -70,6 +70,7 @@ void compare(const Model& model, const Agent& agent, Random& random, double allo
   const World world = World::bake(model, {.agent = agent});
   const Reference reference(model, agent, 0.06);
   const std::vector<Point> points = reference.standing_points();
+  EXPECT_TRUE(has_floor_at(model, world, points, agent));
   int compared = 0;
   for (int i = 0; i < 40 && compared < 4; ++i) {
     const Point from = pick(points, random);

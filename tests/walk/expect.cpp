@@ -68,6 +68,19 @@ testing::AssertionResult is_safe(const Model& model, const Route& route, const A
   return failure(model, fault + as_flags(route.points.front(), route.points.back(), agent));
 }
 
+testing::AssertionResult has_floor_at(const Model& model, const World& world,
+                                      const std::vector<Point>& points, const Agent& agent) {
+  const SafetyCheck check(model);
+  const Agent larger{agent.radius + 0.06, agent.height + 0.02, agent.step - 0.03, agent.slope - 1};
+  for (const Point point : points) {
+    const std::optional<Point> spot = world.snap(point, {.agent = agent});
+    if ((!spot || distance(plan(*spot), plan(point)) > 0.03) &&
+        check.fault({.points = {point}}, larger).empty())
+      return failure(model, "no place to stand" + as_flags(point, point, agent));
+  }
+  return testing::AssertionSuccess();
+}
+
 testing::AssertionResult is_crossed(const Model& model, const RouteOptions& options,
                                     const BakeOptions& bake) {
   const Point from = model.site.places.front().at;

@@ -39,6 +39,10 @@ testing::AssertionResult is_safe(const Model& model, const Route& route, const A
 testing::AssertionResult is_crossed(const Model& model, const RouteOptions& options = {},
                                     const BakeOptions& bake = {});
 
+/// That the agent can stand at each of the points where the triangles leave it room to spare.
+testing::AssertionResult has_floor_at(const Model& model, const World& world,
+                                      const std::vector<Point>& points, const Agent& agent = {});
+
 /// A failure that says `what`, and where the model was saved.
 testing::AssertionResult failure(const Model& model, const std::string& what);
 

@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 #include "voxway/io.hpp"
 #include "walk/expect.hpp"
+#include "walk/reference.hpp"
 
 namespace voxway::test {
 namespace {
@@ -11,9 +12,9 @@ class RealMesh : public testing::TestWithParam<std::string> {};
 
 std::vector<std::array<Point, 2>> queries_on(const std::string& mesh) {
   std::vector<std::array<Point, 2>> queries;
-  const auto is_of_mesh = [&](const CsvRow& row) { return row.cells.at(0) == mesh; };
-  read_csv(contents_of(data_path("routes.csv")), is_of_mesh, [&](const CsvRow& row) {
-    if (is_of_mesh(row))
+  const auto is_header = [](const CsvRow& row) { return row.cells.at(0) == "mesh"; };
+  read_csv(contents_of(data_path("routes.csv")), is_header, [&](const CsvRow& row) {
+    if (row.cells.at(0) == mesh)
       queries.push_back({Point{row.number(6), row.number(7), row.number(8)},
                          Point{row.number(9), row.number(10), row.number(11)}});
   });
@@ -32,6 +33,9 @@ TEST_P(RealMesh, GivesSafeRoutesOfTheSameLengthWhereverItStands) {
     const scenes::Placement placed = random_placement(random);
     const Model model = placed(original);
     const World world = World::bake(model);
+    if (GetParam() == "duplex" || GetParam() == "fzk_haus") {
+      EXPECT_TRUE(has_floor_at(model, world, Reference(model, {}, 0.15).standing_points()));
+    }
     for (std::size_t i = 0; i < queries.size(); ++i) {
       const auto& [from, to] = queries[i];
       const RouteOptions options{.agent = {.radius = i % 3 == 0 ? 0.25 : random.between(0.05, 0.25)},
