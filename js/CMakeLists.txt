@@ -13,7 +13,9 @@ function(voxway_module name optimisation)
                       -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
 endfunction()
 
-voxway_module(voxway -O3 binding/world.cpp binding/search.cpp binding/voxel.cpp)
+# Few pages need both worlds and grids, so each is a download of its own.
+voxway_module(voxway -Oz binding/world.cpp)
+voxway_module(grid -Oz binding/search.cpp binding/voxel.cpp)
 voxway_module(scenes -O1 binding/scenes.cpp)
 target_link_libraries(scenes_wasm PRIVATE voxway_scenes)
 
@@ -24,6 +26,6 @@ if(EMSCRIPTEN)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
   file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm scenes_wasm
+  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endif()

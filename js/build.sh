@@ -12,8 +12,8 @@ stale() {
   [[ ! -e $1 || -n $(find "${@:2}" -newer "$1" -print -quit) ]]
 }
 
-# build_module NAME
-build_module() {
+# build_modules NAME...
+build_modules() {
   if ! command -v emcmake >/dev/null || ! command -v cmake >/dev/null; then
     echo "voxway: building from source needs: apt-get install emscripten cmake make libhwy-dev" && exit 2
   fi
@@ -23,19 +23,19 @@ build_module() {
     emcmake cmake --fresh -S "$(pwd -P)" -B build/wasm -G "Unix Makefiles" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
       -DCMAKE_CXX_FLAGS_RELEASE="-Os -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments"
   fi
-  cmake --build build/wasm --target "$1_wasm" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
-  touch "build/wasm/js/$1.wasm"
+  cmake --build build/wasm --target "${@/%/_wasm}" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
+  (cd build/wasm/js && touch "${@/%/.wasm}")
 }
 
-if stale build/wasm/js/voxway.wasm include src js/binding js/CMakeLists.txt; then build_module voxway; fi
+if stale build/wasm/js/voxway.wasm include src js/binding js/CMakeLists.txt; then build_modules voxway grid; fi
 if stale dist/voxway.wasm js/src build/wasm/js/voxway.wasm; then
   rm -rf dist
   tsc -p js/src
-  install -m 644 build/wasm/js/voxway.wasm dist/
+  install -m 644 build/wasm/js/{grid,voxway}.wasm dist/
 fi
 [[ ${1:-} == viewer ]] || exit 0
 
-if stale build/wasm/js/scenes.wasm include scenes js/binding; then build_module scenes; fi
+if stale build/wasm/js/scenes.wasm include scenes js/binding; then build_modules scenes; fi
 if stale $viewer/index.html js/viewer js/scenes dist build/wasm/js/scenes.wasm; then
   vite build js/viewer --logLevel warn
 fi

@@ -228,11 +228,17 @@ function benchSize() {
     gzipSync(readFileSync(new URL(`../../${path}`, import.meta.url)), { level: 9 }).length / 1000;
   const peer = kilobytes('node_modules/@recast-navigation/wasm/dist/recast-navigation.wasm.wasm');
   print({
-    case: '.wasm, gzipped',
+    case: 'voxway.wasm (worlds), gzipped',
     unit: 'kB',
     ours: kilobytes('dist/voxway.wasm'),
     peer,
     peer_name: 'recast-navigation',
+  });
+  print({
+    case: 'grid.wasm (searches, mesh and Life), gzipped',
+    unit: 'kB',
+    ours: kilobytes('dist/grid.wasm'),
+    peer: null,
   });
 }
 

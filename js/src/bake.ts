@@ -79,7 +79,7 @@ export async function bakeModel(model: Model, options: BakeOptions, scale: numbe
   const request = new Request(scale);
   writeModel(request, model);
   const { words } = writeAgent(request, options.agent ?? {}).option(options.cell);
-  const engine = await loadEngine();
+  const engine = await loadEngine('world');
   signal?.throwIfAborted();
   if (options.worker) return openBytes(await bakeInWorker({ module: engine.module, words }, options), scale);
   const address = engine.bake(words, (share) => {

@@ -1,30 +1,32 @@
 import { Engine, Handle } from './engine.js';
 import type { Request } from './wire.js';
 
-let loading: Promise<Engine> | undefined;
+// Bundlers know this spelling, and copy the files.
+const modules = {
+  world: () => new URL('./voxway.wasm', import.meta.url),
+  grid: () => new URL('./grid.wasm', import.meta.url),
+};
+const loading: Partial<Record<keyof typeof modules, Promise<Engine>>> = {};
 
-async function readModule(): Promise<BufferSource> {
-  // Bundlers know this spelling, and copy the file.
-  const url = new URL('./voxway.wasm', import.meta.url);
+async function readModule(url: URL): Promise<BufferSource> {
   if (url.protocol === 'file:') return globalThis.process.getBuiltinModule('node:fs').readFileSync(url);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${url.href}: HTTP status ${response.status}`);
   return response.arrayBuffer();
 }
 
-/** This thread's engine, loaded on first use. A load that failed is tried again. */
-export function loadEngine(): Promise<Engine> {
-  loading ??= readModule()
+/** This thread's instance of a module, loaded on first use. A load that failed is tried again. */
+export function loadEngine(name: keyof typeof modules): Promise<Engine> {
+  return (loading[name] ??= readModule(modules[name]())
     .then(async (bytes) => Engine.start(await WebAssembly.compile(bytes)))
     .catch((error: unknown) => {
-      loading = undefined;
+      loading[name] = undefined;
       throw error;
-    });
-  return loading;
+    }));
 }
 
 /** Makes a C++ object through a call that returns its address. */
 export async function create(kind: Handle['kind'], call: string, request: Request): Promise<Handle> {
-  const engine = await loadEngine();
+  const engine = await loadEngine(kind === 'world' ? 'world' : 'grid');
   return new Handle(engine, kind, engine.call(call, request).number(), request.scale);
 }

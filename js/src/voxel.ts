@@ -59,7 +59,7 @@ export async function mesh(
   const out = writeSolids(new Request(), toSolids(cells)).choice(borders, border, 'border').flag(greedy);
   out.flag(chunk !== undefined);
   if (chunk) writeSize(writeCell(out, chunk.first), chunk.size);
-  const reply = (await loadEngine()).call('mesh', out);
+  const reply = (await loadEngine('grid')).call('mesh', out);
   const quads = reply.number();
   return {
     quads,
@@ -74,7 +74,7 @@ export async function mesh(
 /** Sets each cell with the chance `density`, from 0 to 1. A seed gives the same cells on every platform. */
 export async function randomGrid(size: CellLike, seed: number, density: number): Promise<ByteCells> {
   const out = writeSize(new Request(), size).seed(seed).number(density);
-  return readSolids((await loadEngine()).call('random_grid', out));
+  return readSolids((await loadEngine('grid')).call('random_grid', out));
 }
 
 export interface LifeOptions {

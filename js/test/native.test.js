@@ -68,6 +68,9 @@ for (const seed of [1, 2, 3]) {
   });
 }
 
-test('the module is at most 250 kB gzipped', () => {
-  assert.ok(gzipSync(readFileSync(join(root, 'dist/voxway.wasm'))).length <= 250_000);
+test('each module is at most 250 kB gzipped', () => {
+  for (const name of ['voxway.wasm', 'grid.wasm']) {
+    const { length } = gzipSync(readFileSync(join(root, 'dist', name)));
+    assert.ok(length <= 250_000, `${name} is ${length} bytes`);
+  }
 });

@@ -65,16 +65,18 @@ test('it opens on a route between the storeys, which is walked', async () => {
 });
 
 test('500 reroutes leave the renderer and the WebAssembly heap as they were', async () => {
-  // Each route is drawn, and so uploaded, but without the building, which is slow in software.
+  // Each route is drawn, and so uploaded, but alone: the building is slow in software.
   const reroute = (count) =>
     page.evaluate((count) => {
       const { renderer, camera } = viewer.stage;
+      const ribbon = viewer.scene().journey.children.find((child) => child.drawn?.visible);
       renderer.setScissorTest(true);
       renderer.setScissor(0, 0, 1, 1);
       for (let i = 0; i < count; i++) {
         viewer.scene().changed('random');
-        renderer.render(viewer.scene().journey, camera);
+        renderer.render(ribbon, camera);
       }
+      renderer.render(viewer.scene().journey, camera);
       renderer.setScissorTest(false);
       return { ...renderer.info.memory, heap: wasmMemory.buffer.byteLength };
     }, count);

@@ -34,6 +34,8 @@ export class BuildingScene implements ViewerScene {
   /** The height whose storey "Auto" shows. It holds still during a drag. */
   #height = 0;
   #dragging = false;
+  /** Whether the next frame has to bring the storey, the overlays and the minimap up to date. */
+  #stale = true;
   #passable: ReadonlySet<string> = new Set();
   #rebake = new AbortController();
   #seed = 0;
@@ -100,7 +102,7 @@ export class BuildingScene implements ViewerScene {
     else if (name === 'style') this.journey.restyle();
     else if (name === 'crowd') this.crowd.resize(number('crowd'));
     else if (name === 'obstacle') this.#putCrate(checked('obstacle') ? this.#middleOfRoute() : undefined);
-    this.#refresh();
+    this.#stale = true;
   }
 
   click(ray: Raycaster): void {
@@ -145,7 +147,7 @@ export class BuildingScene implements ViewerScene {
       },
       end: () => {
         this.#dragging = false;
-        this.#refresh();
+        this.#stale = true;
       },
     };
   }
@@ -154,8 +156,9 @@ export class BuildingScene implements ViewerScene {
     const planned =
       this.#anchor !== undefined && this.crowd.plan(this.baked.world, this.#anchor, this.#walking());
     const moved = this.journey.update(seconds) || planned || (seconds > 0 && this.crowd.members.length > 0);
-    if (moved) this.#refresh(seconds);
-    return moved;
+    if (!moved && !this.#stale) return false;
+    this.#refresh(seconds);
+    return true;
   }
 
   dispose(): void {
@@ -168,7 +171,8 @@ export class BuildingScene implements ViewerScene {
   }
 
   /** Brings all that follows the walker up to date. */
-  #refresh(seconds = 0): void {
+  #refresh(seconds: number): void {
+    this.#stale = false;
     const { view, hero } = this;
     if (hero.visible && !this.#dragging)
       this.#height = hero.position.y - (this.baked.profile.body === 'drone' ? 0.5 : 0);
@@ -201,7 +205,7 @@ export class BuildingScene implements ViewerScene {
       end ? ((fly ? undefined : found?.points.at(index)) ?? standing(end)) : undefined;
     this.journey.setBody(profile.body, scaleOf(profile));
     this.journey.show({ from: marker(from, 0), to: marker(to, -1) }, found, this.route?.why?.at, carryOn);
-    this.#refresh();
+    this.#stale = true;
   }
 
   /** The first and last places, if a route joins them, and otherwise any long route. */

@@ -6,6 +6,9 @@ import { element } from '../page.js';
 
 const [width, height, border] = [380, 240, 14];
 
+/** Thousands of thin triangles are drawn faster by the processor than by the graphics card. */
+const inMemory = { willReadFrequently: true };
+
 export class Minimap {
   readonly #canvas = element<HTMLCanvasElement>('minimap');
   readonly #plan = Object.assign(document.createElement('canvas'), { width, height });
@@ -24,34 +27,27 @@ export class Minimap {
   setStorey({ triangles, walls }: Surface, low: number, high: number): void {
     Object.assign(this.#canvas, { width, height });
     this.#onStorey = (y) => y >= low && y < high;
-    const pen = this.#plan.getContext('2d')!;
+    const pen = this.#plan.getContext('2d', inMemory)!;
     pen.reset();
     pen.setTransform(this.#toMap);
-    const trace = (values: Float64Array, corners: number, paint: () => void) => {
+    const trace = (values: Float64Array, corners: number) => {
+      pen.beginPath();
       for (let i = 0; i < values.length; i += 3 * corners) {
         if (!this.#onStorey(values[i + 1]!)) continue;
-        pen.beginPath();
-        for (let k = i; k < i + 3 * corners; k += 3) pen.lineTo(values[k]!, values[k + 2]!);
-        paint();
+        pen.moveTo(values[i]!, values[i + 2]!);
+        for (let k = i + 3; k < i + 3 * corners; k += 3) pen.lineTo(values[k]!, values[k + 2]!);
       }
     };
-    Object.assign(pen, {
-      fillStyle: '#e1e7f1',
-      strokeStyle: '#e1e7f1',
-      lineWidth: 1 / this.#toMap.a,
-      lineJoin: 'bevel',
-    });
-    trace(triangles, 3, () => {
-      pen.fill();
-      pen.stroke();
-    });
-    Object.assign(pen, { strokeStyle: '#66738c', lineWidth: 1.5 / this.#toMap.a });
-    trace(walls, 2, () => pen.stroke());
+    Object.assign(pen, { fillStyle: '#dbe3f0', strokeStyle: '#66738c', lineWidth: 1.5 / this.#toMap.a });
+    trace(triangles, 3);
+    pen.fill();
+    trace(walls, 2);
+    pen.stroke();
   }
 
   /** What is on other storeys is faint. */
   draw({ walker, pins, hero }: Journey): void {
-    const pen = this.#canvas.getContext('2d')!;
+    const pen = this.#canvas.getContext('2d', inMemory)!;
     const pixel = 1 / this.#toMap.a;
     pen.reset();
     pen.drawImage(this.#plan, 0, 0);
