@@ -16,6 +16,12 @@ const print = (row) => console.log(JSON.stringify({ suite: 'JavaScript', ...row 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
 
+/** For work that is too long to slip between the turns of other programs. */
+function cpuMilliseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The least microseconds of each item for each kind of work. The kinds take turns, so that all meet the same load. */
 function leastTimes(items, kinds, passes) {
   const least = kinds.map(() => items.map(() => Infinity));
@@ -149,10 +155,10 @@ async function benchMesh(name) {
   }));
   for (let pass = 0; pass < 2; pass++) {
     for (const router of all) {
-      const start = performance.now();
+      const start = cpuMilliseconds();
       router.route = await router.bake();
       router.route(queries[0]);
-      router.ms = Math.min(router.ms, performance.now() - start);
+      router.ms = Math.min(router.ms, cpuMilliseconds() - start);
     }
   }
   const times = leastTimes(
@@ -210,11 +216,11 @@ async function benchGrid(name) {
   ]) {
     const [copying, searching] = [[], []];
     for (const [x, y, toX, toY] of queries) {
-      const start = performance.now();
+      const start = cpuMilliseconds();
       const copy = peerGrid.clone();
-      const copied = performance.now();
+      const copied = cpuMilliseconds();
       finder.findPath(x, y, toX, toY, copy);
-      searching.push(1000 * (performance.now() - copied));
+      searching.push(1000 * (cpuMilliseconds() - copied));
       copying.push(1000 * (copied - start));
     }
     const whole = searching.map((time, i) => time + copying[i]);
