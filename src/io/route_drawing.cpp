@@ -3,8 +3,10 @@
 
 #include <algorithm>
 
+#include "base/vector.hpp"
 #include "io/route_formats.hpp"
 #include "io/storey_sheet.hpp"
+#include "route/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -22,15 +24,31 @@ std::string label_of(const Why& why) {
                      why.kind == Why::Kind::too_low ? "high" : "wide", *why.needs);
 }
 
+bool is_ride(const Route& route, std::size_t index) {
+  return std::any_of(route.links.begin(), route.links.end(),
+                     [&](const Ride& ride) { return ride.index == index; });
+}
+
+// The route's points, and more on long climbs, which may cross a whole storey between two points.
+std::vector<Point> points_on_every_storey(const Route& route, Up up) {
+  std::vector<Point> points;
+  for (std::size_t i = 0; i + 1 < route.points.size(); ++i) {
+    const Point move = route.points[i + 1] - route.points[i];
+    const int parts =
+        is_ride(route, i)
+            ? 1
+            : 1 + static_cast<int>(std::min(std::abs(upright(move, up).y), 1e4) / storey_tolerance);
+    for (int part = 0; part < parts; ++part) points.push_back(route.points[i] + move * (1.0 * part / parts));
+  }
+  if (!route.points.empty()) points.push_back(route.points.back());
+  return points;
+}
+
 void draw_line(StoreySheet& sheet, const Route& route) {
   std::vector<std::array<Point, 2>> walked;
   std::vector<std::array<Point, 2>> ridden;
-  auto ride = route.links.begin();
-  for (std::size_t i = 0; i + 1 < route.points.size(); ++i) {
-    const bool riding = ride != route.links.end() && ride->index == i;
-    (riding ? ridden : walked).push_back({route.points[i], route.points[i + 1]});
-    if (riding) ++ride;
-  }
+  for (std::size_t i = 0; i + 1 < route.points.size(); ++i)
+    (is_ride(route, i) ? ridden : walked).push_back({route.points[i], route.points[i + 1]});
   sheet.line(ridden, ride_colour, 2);
   sheet.line(walked, ink::white, 7);
   sheet.line(walked, walk_colour, 4);
@@ -58,7 +76,7 @@ Drawing route_drawing(const Route& route, const World& world, const WriteRouteOp
   const std::optional<Point> start = route.points.empty() ? options.from : route.points.front();
   const bool arrives = route.status == Status::found && !route.points.empty();
   const std::optional<Point> goal = arrives ? route.points.back() : options.to;
-  std::vector<Point> subject = route.points;
+  std::vector<Point> subject = points_on_every_storey(route, world.model().up);
   if (start) subject.push_back(*start);
   if (route.why) subject.push_back(route.why->at);
   if (goal) subject.push_back(*goal);

@@ -22,7 +22,7 @@ std::string route_text(const Route& route);
 Point outward(Point point, const Site& site);
 /// The same as text that --from takes.
 std::string point_text(Point point, const Site& site);
-/// Its name, and its number if it has one.
+/// Its name, and its number unless the name holds it.
 std::string place_text(const Place& place);
 
 /// Each adds its key and value to the object that is open.

@@ -22,7 +22,9 @@ std::string point_text(Point point, const Site& site) {
 }
 
 std::string place_text(const Place& place) {
-  return place.number.empty() ? place.name : fmt::format("{} ({})", place.name, place.number);
+  return place.name.find(place.number) != std::string::npos
+             ? place.name
+             : fmt::format("{} ({})", place.name, place.number);
 }
 
 std::string route_summary(const Route& route) {

@@ -27,9 +27,9 @@ constexpr int least_long_side = 420;
 constexpr int line_height = 28;
 
 // In metres.
-constexpr double context = 25;      // How much floor is shown round the subject.
+constexpr double context = 15;      // How much floor is shown round the subject.
 constexpr double plan_cut = 1.3;    // The height above the floor at which architects cut a plan.
-constexpr double wall_band = 0.22;  // Dark beyond a floor's edge, so that walls between rooms are solid.
+constexpr double wall_line = 0.08;  // Wide enough that the two faces of a partition merge.
 constexpr double shade_step = 0.15;
 
 constexpr Rgb floor_colour{247, 246, 242};
@@ -150,8 +150,8 @@ void StoreySheet::lay_out(const Surface& surface, const std::vector<Point>& subj
     frame.add(near.low);
     frame.add(near.high);
   }
-  const double across = std::max(frame.high.x - frame.low.x, 1.0) + 2 * wall_band;
-  const double down = std::max(frame.high.z - frame.low.z, 1.0) + 2 * wall_band;
+  const double across = std::max(frame.high.x - frame.low.x, 1.0);
+  const double down = std::max(frame.high.z - frame.low.z, 1.0);
 
   // The number of columns that allows the largest scale.
   const int count = static_cast<int>(storeys_.size());
@@ -186,7 +186,7 @@ void StoreySheet::draw_floor(Storey& storey, const Surface& surface) const {
     return std::lround(((box.low.y + box.high.y) / 2 - elevation) / shade_step);
   };
   Fill overhead{{}, overhead_colour};
-  Stroke band{{}, wall_colour, std::max(2 * wall_band * scale_, 2.0)};
+
   std::map<long, std::pair<Fill, Stroke>> shades;
   for (const auto& corners : surface.triangles) {
     const Bounds box = bounds_of(corners, model_.up);
@@ -198,16 +198,16 @@ void StoreySheet::draw_floor(Storey& storey, const Surface& surface) const {
     const Bounds box = bounds_of(ends, model_.up);
     if (!in_storey(box) || box.low.y >= storey.cut) continue;
     shades[shade_of(box)].second.lines.push_back({spot(ends[0]), spot(ends[1])});
-    if (box.low.y < elevation + storey_tolerance) band.lines.push_back({spot(ends[0]), spot(ends[1])});
   }
   storey.pane.shapes.emplace_back(std::move(overhead));
-  storey.pane.shapes.emplace_back(std::move(band));
+
   for (auto& [shade, shapes] : shades) {
     auto& [fill, edge] = shapes;
     const double metres = static_cast<double>(shade) * shade_step;
     fill.colour =
         mix(floor_colour, shade > 0 ? raised_colour : sunken_colour, 1 - std::exp(-std::abs(metres)));
     edge.colour = wall_colour;
+    if (shade == 0) edge.thickness = std::clamp(wall_line * scale_, 1.0, 4.0);
     storey.pane.shapes.emplace_back(std::move(fill));
     storey.pane.shapes.emplace_back(std::move(edge));
   }
