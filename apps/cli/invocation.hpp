@@ -72,6 +72,8 @@ class Invocation {
       return format(row, timed(seconds, [&] { return answer(row); }));
     });
   }
+  /// Rows that are answered a second time are still one query each.
+  void count_once(std::size_t repeated_rows) { work_count_ -= repeated_rows; }
   /// Prints such lines in the order of the rows, and ends each.
   template <class Answer, class Format>
   void batch(std::size_t rows, const Answer& answer, const Format& format) {

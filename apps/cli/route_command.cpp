@@ -12,6 +12,10 @@
 namespace voxway::cli {
 namespace {
 
+// The first reason that an agent is given bakes a second structure. So a query is asked without `why`, and
+// only if it needs one is that structure made, as baking, and the query asked again, as work.
+bool needs_reason(const Route& route) { return route.status != Status::found; }
+
 class RouteCommand final : public Command {
  public:
   Usage usage() override {
@@ -56,7 +60,14 @@ class RouteCommand final : public Command {
         to_.empty() ? std::vector<End>{*open.goal} : parse_ends("--to", to_, world, options_.agent);
 
     invocation.bake([&] { world.prepare(options_); });
-    const Route route = invocation.work([&] { return world.route_to_nearest(from, goals, options_); });
+    const auto ask = [&] { return world.route_to_nearest(from, goals, options_); };
+    options_.why = false;
+    Route route = invocation.work(ask);
+    if (needs_reason(route)) {
+      options_.why = true;
+      invocation.bake(ask);
+      route = invocation.work(ask, 0);
+    }
     for (const std::string& path : outputs_)
       write_route(
           path, world, route,
@@ -108,6 +119,44 @@ class RouteCommand final : public Command {
     }
   }
 
+  std::string line_of(const Query& query, const Route& route, const Site& site, bool json) const {
+    if (json) return route_json(route, site);
+    if (options_.directions) return fmt::format("Row {}: {}", query.row, route_text(route));
+    return fmt::format("Row {}: {}{}", query.row, route_summary(route),
+                       route.why ? ' ' + printable(route.why->text) : "");
+  }
+
+  // The lines of rows that share one prepared agent.
+  std::vector<std::string> answer_group(Invocation& invocation, const World& world,
+                                        const std::vector<const Query*>& group) const {
+    const auto ask = [&](std::size_t i, bool why) {
+      RouteOptions options = options_for(*group[i]);
+      options.why = why;
+      return at_row(*group[i], [&] { return world.route(group[i]->from, group[i]->to, options); });
+    };
+    const auto line = [&](std::size_t i, const Route& route) {
+      return line_of(*group[i], route, world.model().site, invocation.json);
+    };
+    invocation.bake([&] { at_row(*group[0], [&] { world.prepare(options_for(*group[0])); }); });
+    std::vector<std::string> lines = invocation.lines(
+        group.size(), [&](std::size_t i) { return ask(i, false); },
+        [&](std::size_t i, const Route& route) {
+          return needs_reason(route) ? std::string() : line(i, route);
+        });
+
+    std::vector<std::size_t> open;
+    for (std::size_t i = 0; i < lines.size(); ++i)
+      if (lines[i].empty()) open.push_back(i);
+    if (open.empty()) return lines;
+    invocation.bake([&] { return ask(open[0], true); });
+    auto explained = invocation.lines(
+        open.size(), [&](std::size_t k) { return ask(open[k], true); },
+        [&](std::size_t k, const Route& route) { return line(open[k], route); });
+    invocation.count_once(open.size());
+    for (std::size_t k = 0; k < open.size(); ++k) lines[open[k]] = std::move(explained[k]);
+    return lines;
+  }
+
   // One agent's rows at a time, so that each is prepared once however few the world keeps ready.
   std::vector<std::string> answer(Invocation& invocation, const World& world,
                                   std::span<const Query> queries) const {
@@ -116,21 +165,9 @@ class RouteCommand final : public Command {
       const Agent agent = options_for(query).agent;
       by_agent[{agent.height, agent.step, options_.fly ? agent.radius : 0}].push_back(&query);
     }
-    const Site& site = world.model().site;
     std::vector<std::string> lines(queries.size());
-    for (const auto& entry : by_agent) {
-      const std::vector<const Query*>& group = entry.second;
-      invocation.bake([&] { at_row(*group[0], [&] { world.prepare(options_for(*group[0])); }); });
-      const auto route_of = [&](std::size_t i) {
-        const Query& query = *group[i];
-        return at_row(query, [&] { return world.route(query.from, query.to, options_for(query)); });
-      };
-      auto answered = invocation.lines(group.size(), route_of, [&](std::size_t i, const Route& route) {
-        if (invocation.json) return route_json(route, site);
-        if (options_.directions) return fmt::format("Row {}: {}", group[i]->row, route_text(route));
-        return fmt::format("Row {}: {}{}", group[i]->row, route_summary(route),
-                           route.why ? ' ' + printable(route.why->text) : "");
-      });
+    for (const auto& [agent, group] : by_agent) {
+      std::vector<std::string> answered = answer_group(invocation, world, group);
       for (std::size_t i = 0; i < group.size(); ++i)
         lines[group[i] - queries.data()] = std::move(answered[i]);
     }
