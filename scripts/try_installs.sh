@@ -69,8 +69,8 @@ try_git() {
 }
 
 (($#)) || set -- cmake fetch deb tarball git
-need test
-deb=$("$root/scripts/package.sh")
+need build test package node web
+if [[ " $* " =~ \ (cmake|deb|tarball)\  ]]; then deb=$("$root/scripts/package.sh"); fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 for way in "$@"; do
