@@ -47,8 +47,8 @@ void compare_reasons(const World& world, const MeshTrips& job, const Agent& agen
 }
 
 /// Each time, the box goes to the middle of the route that is asked for.
-void compare_changes(World world, const MeshTrips& job, double bake_ms) {
-  const RouteOptions options{.agent = job.agent};
+void compare_changes(World world, const MeshTrips& job, double bake_ms, bool why) {
+  const RouteOptions options{.agent = job.agent, .why = why};
   std::vector<Point> middles;
   for (const Trip& trip : job.trips) {
     const Route route = world.route(trip.from, trip.to, options);
@@ -62,11 +62,11 @@ void compare_changes(World world, const MeshTrips& job, double bake_ms) {
                                            5)[0];
   for (double& time : times) time /= 1e3;
   print(with_times({.suite = suite,
-                    .name = "move a 1 m box and ask again",
+                    .name = why ? "the same, with the reason" : "move a 1 m box and ask again",
                     .unit = "ms",
                     .peer = bake_ms,
                     .peer_name = "full bake",
-                    .note = "The box is put on the route."},
+                    .note = "The box is put in the middle of the route. It often blocks the stairs."},
                    times));
 }
 
@@ -83,7 +83,7 @@ void run() {
   compare_queries(world, job);
   compare_reasons(world, job, {.radius = 0.55}, "too wide, with the reason");
   compare_reasons(world, job, step_free, "no step-free way, with the reason");
-  compare_changes(bake(), job, bake_ms);
+  for (const bool why : {false, true}) compare_changes(bake(), job, bake_ms, why);
 }
 
 }  // namespace

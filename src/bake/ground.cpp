@@ -44,12 +44,11 @@ std::shared_ptr<const Ground> Ground::bake(const Source& source, const Profile& 
   return ground;
 }
 
-std::shared_ptr<const Ground> Ground::rebake(const Source& source, std::span<const TileKey> changed) const {
+std::shared_ptr<const Ground> Ground::rebake(const Source& source, std::span<const Box> changed) const {
+  const double margin = tile_margin(profile_) + 0.01;
   Tiles tiles = tiles_;
-  for (const TileKey key : changed) {
-    if (const auto index = find_tile(key)) tiles[*index] = nullptr;
-  }
-  const Tiles baked = bake_tiles(source, changed, profile_, {});
+  std::erase_if(tiles, [&](const auto& tile) { return tiling_.is_near(tile->key, changed, margin); });
+  const Tiles baked = bake_tiles(source, source.keys_near(changed, margin), profile_, {});
   tiles.insert(tiles.end(), baked.begin(), baked.end());
   std::erase(tiles, nullptr);
   std::sort(tiles.begin(), tiles.end(), [](const auto& a, const auto& b) { return a->key < b->key; });

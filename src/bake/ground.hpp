@@ -37,9 +37,9 @@ class Ground {
 
   static std::shared_ptr<const Ground> bake(const Source& source, const Profile& profile,
                                             const std::function<void(double)>& progress = {});
-  /// The ground of a source that differs in these tiles alone.
+  /// The ground of a source that differs within these boxes alone.
   [[nodiscard]] std::shared_ptr<const Ground> rebake(const Source& source,
-                                                     std::span<const TileKey> changed) const;
+                                                     std::span<const Box> changed) const;
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] double cell() const { return cell_; }

@@ -137,10 +137,9 @@ class HurdleFinder {
 }  // namespace
 
 TileHurdles find_hurdles(const Source& source, TileKey key, const Profile& profile) {
-  constexpr double margin = 0.01;
-  const Tiling& tiling = source.tiling();
-  const Vec2 low = {tiling.start(key.x), tiling.start(key.z)};
-  const Vec2 high = {tiling.start(key.x + 1), tiling.start(key.z + 1)};
+  constexpr double margin = hurdle_margin;
+  const Vec2 low = source.tiling().low(key);
+  const Vec2 high = source.tiling().high(key);
   const double least = std::min(lowest_gap, profile.height);
   std::vector<Face> faces =
       make_faces(source, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});

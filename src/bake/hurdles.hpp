@@ -15,6 +15,8 @@ namespace voxway {
 /// The highest step, and the lowest gap, that still count as a way.
 inline constexpr double highest_hurdle = 1;
 inline constexpr double lowest_gap = 0.1;
+/// How far outside a tile its hurdles are looked for.
+inline constexpr double hurdle_margin = 0.01;
 
 /// A convex piece of surface with at least `lowest_gap` of headroom.
 struct Foothold {

@@ -8,16 +8,10 @@
 namespace voxway {
 namespace {
 
-bool overlap(const Box& a, const Box& b) {
-  const Point gap = highest(a.min - b.max, b.min - a.max);
-  return std::max({gap.x, gap.y, gap.z}) <= 0;
-}
-
 /// Clips the triangle to each side of the box in turn.
 bool enters(const Triangle& triangle, const Box& box) {
-  const auto& [a, b, c] = triangle.corners;
-  if (!overlap({lowest(a, lowest(b, c)), highest(a, highest(b, c))}, box)) return false;
-  std::vector<Point> polygon = {a, b, c};
+  if (!bounds_of({&triangle, 1}).overlaps(box)) return false;
+  std::vector<Point> polygon(triangle.corners.begin(), triangle.corners.end());
   for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
     for (const bool upper : {false, true}) {
       const auto inside = [&](Point point) {
@@ -60,7 +54,7 @@ bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, 
     const Rim& rim = mesh.rims[~mesh.twins[edge]];
     for (const double height : {rim.from_height, rim.to_height}) {
       const Point at = {mesh.corners[edge].x, height, mesh.corners[edge].z};
-      feet = {lowest(feet.min, at - Point{pad, 0, pad}), highest(feet.max, at + Point{pad, 0, pad})};
+      feet = feet.with(at - Point{pad, 0, pad}).with(at + Point{pad, 0, pad});
     }
   }
   const Box body = {{feet.min.x, feet.min.y + profile.step + 4 * height_tolerance, feet.min.z},
@@ -69,7 +63,7 @@ bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, 
   return std::none_of(bin.begin(), bin.end(),
                       [&](const Triangle* triangle) { return enters(*triangle, body); }) &&
          std::none_of(source.closed().begin(), source.closed().end(),
-                      [&](const Box& zone) { return overlap(zone_extent(zone), feet); });
+                      [&](const Box& zone) { return zone_extent(zone).overlaps(feet); });
 }
 
 }  // namespace

@@ -75,20 +75,29 @@ std::optional<double> crossing(const Triangle& triangle, Point from, Point along
 
 }  // namespace
 
+Box bounds_of(std::span<const Triangle> triangles) {
+  Box box = {triangles[0].corners[0], triangles[0].corners[0]};
+  for (const Triangle& triangle : triangles) {
+    for (const Point corner : triangle.corners) box = box.with(corner);
+  }
+  return box;
+}
+
 Source::Source(double cell) : cell_(cell), tiling_{std::max(smallest_tile, cells_in_tile * cell)} {}
 
-std::vector<TileKey> Source::set_body(std::uint32_t id, Body body) {
+std::vector<Box> Source::set_body(std::uint32_t id, Body body) {
   check_size(body, tiling_.size);
   for (Triangle& triangle : body.triangles) triangle.body = id;
   const auto added = std::make_shared<const Body>(std::move(body));
   auto changes = sort_into_tiles(*added, tiling_);
+  std::vector<Box> changed;
+  if (!added->triangles.empty()) changed.push_back(bounds_of(added->triangles));
   if (const auto old = bodies_.find(id); old != bodies_.end()) {
+    changed.push_back(bounds_of(old->second->triangles));
     for (const auto& touched : sort_into_tiles(*old->second, tiling_)) changes[touched.first];
   }
 
-  std::vector<TileKey> touched;
   for (auto& [key, merged] : changes) {
-    touched.push_back(key);
     const auto old = bin(key);
     const auto first = std::partition_point(old.begin(), old.end(), [id](auto* t) { return t->body < id; });
     const auto last = std::partition_point(first, old.end(), [id](auto* t) { return t->body == id; });
@@ -105,33 +114,26 @@ std::vector<TileKey> Source::set_body(std::uint32_t id, Body body) {
   } else {
     bodies_[id] = added;
   }
-  return touched;
+  return changed;
 }
 
-std::vector<TileKey> Source::set_closed(std::vector<Box> boxes) {
+std::vector<Box> Source::set_closed(std::vector<Box> boxes) {
   std::vector<Box> changed;
   const auto add_missing = [&](const std::vector<Box>& some, const std::vector<Box>& others) {
     for (const Box& box : some) {
-      const auto same = [&](const Box& other) { return other.min == box.min && other.max == box.max; };
-      if (std::none_of(others.begin(), others.end(), same)) changed.push_back(box);
+      if (std::find(others.begin(), others.end(), box) == others.end()) changed.push_back(box);
     }
   };
   add_missing(boxes, closed_);
   add_missing(closed_, boxes);
   closed_ = std::move(boxes);
+  return changed;
+}
 
-  std::vector<TileKey> touched;
-  for (const auto& entry : bins_) {
-    const TileKey key = entry.first;
-    const auto touches = [&](const Box& box) {
-      return box.max.x >= tiling_.start(key.x) - Tiling::reach &&
-             box.min.x <= tiling_.start(key.x + 1) + Tiling::reach &&
-             box.max.z >= tiling_.start(key.z) - Tiling::reach &&
-             box.min.z <= tiling_.start(key.z + 1) + Tiling::reach;
-    };
-    if (std::any_of(changed.begin(), changed.end(), touches)) touched.push_back(key);
-  }
-  return touched;
+std::vector<TileKey> Source::keys_near(std::span<const Box> boxes, double margin) const {
+  std::vector<TileKey> near = keys();
+  std::erase_if(near, [&](TileKey key) { return !tiling_.is_near(key, boxes, margin); });
+  return near;
 }
 
 std::vector<TileKey> Source::keys() const {

@@ -34,7 +34,17 @@ struct Body {
 struct Box {
   Point min;
   Point max;
+
+  [[nodiscard]] Box with(Point point) const { return {lowest(min, point), highest(max, point)}; }
+  [[nodiscard]] bool overlaps(const Box& other) const {
+    const Point gap = highest(min - other.max, other.min - max);
+    return std::max({gap.x, gap.y, gap.z}) <= 0;
+  }
+  friend bool operator==(const Box&, const Box&) = default;
 };
+
+/// The box around some triangles. There must be one.
+Box bounds_of(std::span<const Triangle> triangles);
 
 struct TileKey {
   std::int32_t x = 0;
@@ -55,6 +65,15 @@ struct Tiling {
   [[nodiscard]] std::int32_t index(double at) const { return std::int32_t(std::floor((at - shift) / size)); }
   [[nodiscard]] double start(std::int32_t index) const { return index * size + shift; }
   [[nodiscard]] TileKey key(Vec2 at) const { return {index(at.x), index(at.z)}; }
+  [[nodiscard]] Vec2 low(TileKey key) const { return {start(key.x), start(key.z)}; }
+  [[nodiscard]] Vec2 high(TileKey key) const { return {start(key.x + 1), start(key.z + 1)}; }
+  /// Whether a tile comes within `margin` of any of these boxes.
+  [[nodiscard]] bool is_near(TileKey key, std::span<const Box> boxes, double margin) const {
+    return std::any_of(boxes.begin(), boxes.end(), [&](const Box& box) {
+      return box.max.x >= low(key).x - margin && box.min.x <= high(key).x + margin &&
+             box.max.z >= low(key).z - margin && box.min.z <= high(key).z + margin;
+    });
+  }
 };
 
 /// A copy shares its triangles and bins with the original.
@@ -68,11 +87,11 @@ class Source {
 
   explicit Source(double cell);
 
-  /// Adds or replaces a body, or removes it if it is empty. Returns the tiles that this touches.
+  /// Adds or replaces a body, or removes it if it is empty. Returns boxes around what came and went.
   /// Throws Error, and changes nothing, if the body covers too many tiles.
-  std::vector<TileKey> set_body(std::uint32_t id, Body body);
-  /// Replaces the boxes that feet may not enter. Returns the tiles that this touches.
-  std::vector<TileKey> set_closed(std::vector<Box> boxes);
+  std::vector<Box> set_body(std::uint32_t id, Body body);
+  /// Replaces the boxes that feet may not enter. Returns those that came and went.
+  std::vector<Box> set_closed(std::vector<Box> boxes);
 
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
@@ -80,6 +99,8 @@ class Source {
   [[nodiscard]] const std::vector<Box>& closed() const { return closed_; }
   /// The tiles that have triangles within reach, in order.
   [[nodiscard]] std::vector<TileKey> keys() const;
+  /// The tiles that come within `margin` of any of these boxes and have triangles within reach, in order.
+  [[nodiscard]] std::vector<TileKey> keys_near(std::span<const Box> boxes, double margin) const;
   /// A tile's triangles, in an order that does not depend on the order of changes.
   [[nodiscard]] std::span<const Triangle* const> bin(TileKey key) const;
   [[nodiscard]] std::optional<Hit> first_hit(Point from, Point to) const;

@@ -209,18 +209,20 @@ class TileBuilder {
 }  // namespace
 
 void Tile::build_index(const Tiling& tiling) {
-  const Vec2 low = {tiling.start(key.x), tiling.start(key.z)};
   const double bucket = tiling.size / std::clamp(std::ceil(std::sqrt(double(facets.size()) / 4)), 1.0, 256.0);
-  index = PlanIndex(low, low + Vec2{tiling.size, tiling.size}, bucket, facets.size(),
+  index = PlanIndex(tiling.low(key), tiling.high(key), bucket, facets.size(),
                     [&](std::size_t i) { return corners_of(facets[i]); });
+}
+
+double tile_margin(const Profile& profile) {
+  return std::min(profile.step / profile.gradient() + 2 * crack_width, Tiling::reach - 0.01);
 }
 
 Tile bake_tile(const Source& source, TileKey key, const Profile& profile) {
   const Tiling& tiling = source.tiling();
-  const Vec2 low = {tiling.start(key.x), tiling.start(key.z)};
-  const Vec2 high = {tiling.start(key.x + 1), tiling.start(key.z + 1)};
-  // Wide enough to see across a bevel or a crack that lies on the tile's border.
-  const double margin = std::min(profile.step / profile.gradient() + 2 * crack_width, Tiling::reach - 0.01);
+  const Vec2 low = tiling.low(key);
+  const Vec2 high = tiling.high(key);
+  const double margin = tile_margin(profile);
   const Vec2 pad = {margin, margin};
   std::vector<Face> faces =
       make_faces(source, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});

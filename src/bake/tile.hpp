@@ -54,6 +54,9 @@ struct Tile {
   void build_index(const Tiling& tiling);
 };
 
+/// How far outside a tile its bake looks: across a bevel or a crack that lies on its border.
+double tile_margin(const Profile& profile);
+
 Tile bake_tile(const Source& source, TileKey key, const Profile& profile);
 
 }  // namespace voxway

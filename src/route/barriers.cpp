@@ -31,7 +31,7 @@ Misfit judge(const Foothold& foothold, const Source& source, const Profile& prof
   }
   for (std::size_t i = 0; i < source.closed().size(); ++i) {
     const Box box = zone_extent(source.closed()[i]);
-    if (lowest(box.min, foothold.centre) == box.min && highest(box.max, foothold.centre) == box.max) {
+    if (box.overlaps({foothold.centre, foothold.centre})) {
       return {1, Why::Kind::closed, double(i), foothold.centre};
     }
   }

@@ -30,10 +30,10 @@ struct LocalFrame {
   }
 };
 
-/// A copy shares all that is large. Each change returns the tiles that it touches.
+/// A copy shares all that is large. Each change returns boxes around what it touches.
 class Contents {
  public:
-  using Touched = std::vector<TileKey>;
+  using Touched = std::vector<Box>;
 
   Contents(Model model, double cell);
 

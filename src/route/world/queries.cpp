@@ -189,21 +189,17 @@ WorldInfo World::info(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
   const auto walking = snapshot->walking(agent);
-  WorldInfo info = {{infinity, infinity, infinity},
-                    {-infinity, -infinity, -infinity},
-                    0,
-                    floor_area(walking->network().ground()),
-                    walking->storeys()};
+  WorldInfo info = {{}, {}, 0, floor_area(walking->network().ground()), walking->storeys()};
   for (const auto& body : walking->source().bodies()) {
+    const Box local = bounds_of(body.second->triangles);
+    const Point a = snapshot->contents().frame().to_model(local.min);
+    const Box box = (info.triangles == 0 ? Box{a, a} : Box{info.min, info.max})
+                        .with(a)
+                        .with(snapshot->contents().frame().to_model(local.max));
+    info.min = box.min;
+    info.max = box.max;
     info.triangles += body.second->triangles.size();
-    for (const Triangle& triangle : body.second->triangles) {
-      for (const Point corner : triangle.corners) {
-        info.min = lowest(info.min, snapshot->contents().frame().to_model(corner));
-        info.max = highest(info.max, snapshot->contents().frame().to_model(corner));
-      }
-    }
   }
-  if (info.triangles == 0) info.min = info.max = {};
   return info;
 }
 

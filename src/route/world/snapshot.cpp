@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t most_profiles = 8;
 constexpr std::size_t most_radii = 16;
+/// A profile that has gone unused for this many changes is baked afresh.
+constexpr std::size_t most_changes = 4096;
 
 /// Moves the first match to the front. Null if there is none.
 template <class T, class Match>
@@ -22,10 +24,11 @@ T use_first(std::vector<T>& recent, Match match) {
 
 }  // namespace
 
-Snapshot::Snapshot(Contents contents, const Snapshot& before, const std::vector<TileKey>& touched)
+Snapshot::Snapshot(Contents contents, const Snapshot& before, const Contents::Touched& touched)
     : Snapshot(std::move(contents), before.agent_) {
   const std::lock_guard lock(before.mutex_);
   for (const auto& old : before.baked_) {
+    if (old->touched.size() > most_changes && old->ground.peek() == nullptr) continue;
     const auto& baked = baked_.emplace_back(std::make_shared<Baked>());
     const auto* ground = old->ground.peek();
     const Barriers* barriers = old->barriers.peek();
@@ -34,10 +37,10 @@ Snapshot::Snapshot(Contents contents, const Snapshot& before, const std::vector<
     baked->touched = touched;
     if (ground == nullptr)
       baked->touched.insert(baked->touched.end(), old->touched.begin(), old->touched.end());
-    std::sort(baked->touched.begin(), baked->touched.end());
-    baked->touched.erase(std::unique(baked->touched.begin(), baked->touched.end()), baked->touched.end());
     baked->earlier_hurdles = barriers != nullptr ? barriers->tiles() : old->earlier_hurdles;
-    for (const TileKey key : touched) baked->earlier_hurdles.erase(key);
+    std::erase_if(baked->earlier_hurdles, [&](const auto& tile) {
+      return contents_.source().tiling().is_near(tile.first, touched, 2 * hurdle_margin);
+    });
   }
 }
 

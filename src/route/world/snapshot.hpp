@@ -21,8 +21,8 @@ class Snapshot {
   /// All that depends on one profile.
   struct Baked {
     Profile profile;
-    std::shared_ptr<const Ground> earlier;  ///< Before the last changes, which touched these tiles.
-    std::vector<TileKey> touched;
+    std::shared_ptr<const Ground> earlier;  ///< Before the last changes, which were within these boxes.
+    std::vector<Box> touched;
     Barriers::Tiles earlier_hurdles;
     Lazy<std::shared_ptr<const Ground>> ground;
     Lazy<Barriers> barriers;
@@ -61,7 +61,7 @@ class Snapshot {
   /// `agent` is the one that the world was baked for. Nothing is baked yet.
   Snapshot(Contents contents, const Agent& agent) : contents_(std::move(contents)), agent_(agent) {}
   /// The world after a change. The tiles that it did not touch are taken over.
-  Snapshot(Contents contents, const Snapshot& before, const std::vector<TileKey>& touched);
+  Snapshot(Contents contents, const Snapshot& before, const Contents::Touched& touched);
 
   [[nodiscard]] const Contents& contents() const { return contents_; }
   [[nodiscard]] const Agent& baked_for() const { return agent_; }
@@ -93,14 +93,14 @@ struct World::State {
     return snapshot;
   }
 
-  /// `edit` changes a copy of the contents, and returns the tiles that it touched. If it throws, nothing
+  /// `edit` changes a copy of the contents, and returns what it touched. If it throws, nothing
   /// changes.
   template <class Edit>
   void change(Edit edit) {
     const std::lock_guard one_at_a_time(changing);
     const auto before = now();
     Contents contents = before->contents();
-    const std::vector<TileKey> touched = edit(contents);
+    const Contents::Touched touched = edit(contents);
     auto after = std::make_shared<const Snapshot>(std::move(contents), *before, touched);
     const std::lock_guard lock(mutex);
     snapshot = std::move(after);

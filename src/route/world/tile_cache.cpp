@@ -60,8 +60,7 @@ bool is_sound(const Triangulation& patch) {
 bool is_sound(const Tile& tile, const Source& source) {
   const Tiling& tiling = source.tiling();
   if (source.bin(tile.key).empty() || tile.corners.size() != tile.neighbours.size()) return false;
-  const Vec2 middle =
-      Vec2{tiling.start(tile.key.x), tiling.start(tile.key.z)} + Vec2{tiling.size, tiling.size} * 0.5;
+  const Vec2 middle = (tiling.low(tile.key) + tiling.high(tile.key)) * 0.5;
   const auto inside = [&](Vec2 at) {
     return std::abs(at.x - middle.x) < tiling.size && std::abs(at.z - middle.z) < tiling.size;
   };
