@@ -26,6 +26,34 @@ CostZone cheap_side(CostZone zone) {
   return zone;
 }
 
+/// A portal that leaves a wall at a slant is too near that wall for more than a radius. Drops the points that
+/// are, and adds those where the room begins and ends.
+std::vector<double> standing_shares(const Network& network, std::int32_t edge, const Gate& gate,
+                                    const std::vector<double>& shares) {
+  constexpr int halvings = 7;
+  const auto has_room = [&](double share) {
+    const Vec2 at = gate.left + (gate.right - gate.left) * share;
+    return nearest_wall(network.ground(), edge / 3, at, at, network.radius() - width_slack).edge < 0;
+  };
+  std::vector<double> kept;
+  bool room_before = false;
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    const bool room = has_room(shares[i]);
+    if (i > 0 && room != room_before) {
+      double with = shares[room ? i : i - 1];
+      double without = shares[room ? i - 1 : i];
+      for (int k = 0; k < halvings; ++k) {
+        const double middle = (with + without) / 2;
+        (has_room(middle) ? with : without) = middle;
+      }
+      kept.push_back(with);
+    }
+    if (room) kept.push_back(shares[i]);
+    room_before = room;
+  }
+  return kept.empty() ? shares : kept;
+}
+
 /// Adds an edge to a corridor, or takes back the one before if this undoes it.
 void enter(std::vector<std::int32_t>& edges, const Portal* portals, std::int32_t edge) {
   if (!edges.empty() && edges.back() == portals[edge].twin) {
@@ -119,6 +147,7 @@ void Stations::add_portal(std::int32_t edge) {
     }
   }
   std::sort(shares.begin(), shares.end());
+  shares = standing_shares(network_, edge, gate, shares);
   auto share = shares.begin();
   track(ground, start->footing, gate.left, gate.right, [&](const Footing& on, double, double leave) {
     for (; share != shares.end() && *share <= leave; ++share) {

@@ -274,9 +274,12 @@ class Explainer {
     const Portal& portal = ground_.portals()[edge];
     for (const double height : {agent_.step + 0.05, agent_.height / 2, agent_.height - 0.05}) {
       for (const Vec2 end : {portal.from, ground_.portals()[portal.twin].from}) {
-        const Vec2 out = (end - plan(middle)) * (1 + 0.04 / portal.width);
-        const Point eye = middle + Point{0, height, 0};
-        if (const auto hit = source_.first_hit(eye, eye + Point{out.x, 0, out.z})) return hit->triangle;
+        // Aslant, so as to meet a wall with no thickness that ends there too.
+        const Vec2 out = (end - plan(middle)) * (0.04 / portal.width);
+        const auto at = [&](Vec2 point) { return Point{point.x, middle.y + height, point.z}; };
+        const auto hit =
+            source_.first_hit(at(end - out + left_of(out)), at(end + out * 1.5 - left_of(out) * 0.5));
+        if (hit) return hit->triangle;
       }
     }
     return nullptr;
