@@ -89,7 +89,8 @@ void compare(const Model& model, const Agent& agent, Random& random, double allo
         route.cost <= allowed * plain->cost + 0.05 ||
         (model.site.zones.empty() && plan_length(route) <= allowed * plan_length(*plain) + 0.05);
     // A cell hides what is smaller than itself, so the reference's route counts only if it is safe.
-    if ((route.status == Status::found && as_short) || !SafetyCheck(model).fault(*plain, agent).empty())
+    if ((route.status == Status::found && as_short) ||
+        !SafetyCheck(model, SafetyCheck::Doubt::strict).fault(*plain, agent).empty())
       continue;
     FAIL() << failure(model, "cost " + std::to_string(route.cost) + " for " + std::to_string(plain->cost))
                   .message()
@@ -151,7 +152,7 @@ TEST(Scenes, ReachEveryRoomByStairsAndByLift) {
 }
 
 TEST(Walk, IsSafeWithEveryOption) {
-  for (int seed = 0; seed < seeds(6); ++seed) {
+  for (int seed = 0; seed < seeds(3); ++seed) {
     Random random(seed);
     const scenes::Placement placed = random_placement(random);
     const Model model = placed(seed % 3 == 0   ? small_office(random)

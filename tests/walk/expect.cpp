@@ -70,7 +70,7 @@ testing::AssertionResult is_safe(const Model& model, const Route& route, const A
 
 testing::AssertionResult has_floor_at(const Model& model, const World& world,
                                       const std::vector<Point>& points, const Agent& agent) {
-  const SafetyCheck check(model);
+  const SafetyCheck check(model, SafetyCheck::Doubt::strict);
   const Agent larger{agent.radius + 0.06, agent.height + 0.02, agent.step - 0.03, agent.slope - 1};
   for (const Point point : points) {
     const std::optional<Point> spot = world.snap(point, {.agent = agent});

@@ -70,10 +70,11 @@ std::string text(Point at) {
 /// An agent among the triangles near it.
 class Body {
  public:
-  Body(Faces faces, const Agent& agent, const std::vector<Zone>& closed)
+  Body(Faces faces, const Agent& agent, const std::vector<Zone>& closed, bool strict)
       : faces_(std::move(faces)),
         agent_(agent),
         closed_(closed),
+        strict_(strict),
         reach_(agent.radius - slack),
         step_(agent.step + slack + feeler_step * std::tan(agent.slope * std::numbers::pi / 180)) {
     for (const Face* face : faces_)
@@ -84,12 +85,13 @@ class Body {
   std::string fault(Point a, Point b) {
     const int strides = 1 + static_cast<int>(distance(plan(a), plan(b)) / stride);
     const double sideways = std::atan2(b.z - a.z, b.x - a.x) + std::numbers::pi / 2;
+    const int fan = strict_ ? 240 : 24;
     double floor = a.y;
     for (int i = 0; i <= 2 * strides; ++i) {
       const Point at = a + (b - a) * (0.5 * i / strides);
       std::string found = fault_at(plan(at), floor);
       if (found.empty() && i % 2 == 0)
-        found = fault_around(at, sideways, i == 0 || i == 2 * strides ? 24 : 2);
+        found = fault_around(at, sideways, i == 0 || i == 2 * strides ? fan : 2);
       if (!found.empty()) return found + ", with the feet at " + text(at);
     }
     return fault_above(a, b);
@@ -151,11 +153,11 @@ class Body {
   /// one.
   std::string fault_at(Vec2 at, double& y) {
     const Hit hit = ground(at, y);
-    if (hit.face == nullptr) return is_bridged(at, y) ? "" : "no floor";
+    if (hit.face == nullptr) return !strict_ && is_bridged(at, y) ? "" : "no floor";
     y = hit.y;
     lowest_floor_ = std::min(lowest_floor_, y);
     highest_floor_ = std::max(highest_floor_, y);
-    if (is_steep(*hit.face) && !is_bevel(at, hit)) return "too steep";
+    if (is_steep(*hit.face) && (strict_ || !is_bevel(at, hit))) return "too steep";
     for (const Face* face : lying_) {
       if (face->high.y <= y + agent_.step || face->low.y >= y + agent_.height) continue;
       const auto above = height_at(*face, at);
@@ -213,6 +215,7 @@ class Body {
   Faces lying_;
   const Agent& agent_;
   const std::vector<Zone>& closed_;
+  bool strict_;
   double reach_;
   double step_;  ///< The most that the floor may change in one step of a feeler.
   double lowest_floor_ = infinity;
@@ -240,7 +243,7 @@ double slope_of(const Triangle& triangle) {
   return std::atan2(norm(plan(normal)), std::abs(normal.y)) * 180 / std::numbers::pi;
 }
 
-SafetyCheck::SafetyCheck(const Model& model) {
+SafetyCheck::SafetyCheck(const Model& model, Doubt doubt) : strict_(doubt == Doubt::strict) {
   for (const auto& [i, j, k] : model.triangles) {
     const Point a = model.vertices[i];
     const Point b = model.vertices[j];
@@ -282,7 +285,7 @@ std::string SafetyCheck::fault(const Route& route, const Agent& agent) const {
     for (int piece = 0; piece < pieces; ++piece) {
       const Point from = a + (b - a) * (static_cast<double>(piece) / pieces);
       const Point to = a + (b - a) * ((piece + 1.0) / pieces);
-      const std::string found = Body(near(along, from, to), agent, closed_).fault(from, to);
+      const std::string found = Body(near(along, from, to), agent, closed_, strict_).fault(from, to);
       if (!found.empty()) return found + ", after point " + std::to_string(i);
     }
   }

@@ -23,8 +23,12 @@ double slope_of(const Triangle& triangle);
 /// radius of connected floor around it, with no higher rise or drop, steeper slope or closed zone in that.
 class SafetyCheck {
  public:
+  /// The promise leaves it open whether some gaps and steep patches are floor. A strict check allows none of
+  /// them, so what passes it is something that the engine has to allow.
+  enum class Doubt { allowed, strict };
+
   /// The model has to be Y-up.
-  explicit SafetyCheck(const Model& model);
+  explicit SafetyCheck(const Model& model, Doubt doubt = Doubt::allowed);
 
   /// Where and how the route first breaks the promise. Empty if it is safe. Rides are left out.
   [[nodiscard]] std::string fault(const Route& route, const Agent& agent = {}) const;
@@ -39,6 +43,7 @@ class SafetyCheck {
  private:
   std::vector<Face> faces_;
   std::vector<Zone> closed_;
+  bool strict_;
 };
 
 }  // namespace voxway::test

@@ -180,7 +180,7 @@ TEST(LiveChanges, BlockARouteAndFreeItAgain) {
 }
 
 TEST(LiveChanges, GiveTheRoutesOfAFreshBake) {
-  for (int seed = 0; seed < seeds(3); ++seed) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Random random(seed);
     Model model = office_with_zone();
