@@ -25,6 +25,12 @@ if(EMSCRIPTEN)
             NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
   file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
+  # What neither a bake nor a plain route spends its time in is compiled for size.
+  file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
+  list(FILTER cold INCLUDE REGEX
+       "/src/(bake/(hurdles|source)|flight/|route/(world/|barriers|directions|reach|rooms|stations|survey|walker|why|zones))")
+  set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(binding/model.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS -Os)
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
   set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -21,7 +21,7 @@ build_modules() {
   local -x NODE_PATH=/usr/share/nodejs
   if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$(pwd -P)" build/wasm/CMakeCache.txt || [[ ! -f build/wasm/Makefile ]]; then
     emcmake cmake --fresh -S "$(pwd -P)" -B build/wasm -G "Unix Makefiles" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-      -DCMAKE_CXX_FLAGS_RELEASE="-Os -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments"
+      -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments"
   fi
   cmake --build build/wasm --target "${@/%/_wasm}" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
   (cd build/wasm/js && touch "${@/%/.wasm}")

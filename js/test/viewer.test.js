@@ -91,6 +91,7 @@ test('a door in the way is marked, and can be picked and made passable', async (
   const { why } = await route();
   const sphere = await page.evaluate(() => viewer.scene().journey.obstacle.position.toArray());
   assert.deepEqual(sphere, why.at);
+  await frame();
   await click([why.at[0] - 0.6, 1.6, why.at[2] + 0.05]);
   await says('(Door A0-01)');
   await page.getByRole('button', { name: 'Make “Door A0-01” passable' }).click();
@@ -98,6 +99,7 @@ test('a door in the way is marked, and can be picked and made passable', async (
 });
 
 test('a wheelchair takes the lift, and the address shares that', async () => {
+  await page.selectOption('[name=from]', 'Reception');
   await page.selectOption('[name=to]', 'Server room');
   await page.check('[value=wheelchair]');
   await page.waitForFunction(

@@ -88,8 +88,7 @@ export class BuildingScene implements ViewerScene {
   setEnds(ends: { from?: End; to?: End }): void {
     this.#ends = ends;
     for (const side of sides) this.view.places.select(side, ends[side]);
-    if (ends.from && !this.#dragging && (!ends.to || !this.route))
-      this.#height = this.view.places.pointOf(ends.from)[1];
+
     this.#reroute();
   }
 
@@ -201,6 +200,9 @@ export class BuildingScene implements ViewerScene {
       reportNoEnds(from !== undefined);
     }
     const found = this.route?.status === 'found' ? this.route : undefined;
+    // With nobody walking, the storey to show is that of the obstacle, or else of the start.
+    const focus = this.route?.why?.at ?? (from && this.view.places.pointOf(from));
+    if (focus && !found && !this.#dragging) this.#height = focus[1];
     const marker = (end: End | undefined, index: number) =>
       end ? ((fly ? undefined : found?.points.at(index)) ?? standing(end)) : undefined;
     this.journey.setBody(profile.body, scaleOf(profile));
