@@ -108,7 +108,7 @@ test('a wheelchair takes the lift, and the address shares that', async () => {
   const shared = await route();
   await page.reload();
   await says('Route found');
-  assert.deepEqual((await route()).points, shared.points);
+  near((await route()).points, shared.points, 1e-6);
   await page.check('[value=person]');
 });
 

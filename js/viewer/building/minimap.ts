@@ -7,7 +7,7 @@ import { element } from '../page.js';
 const [width, height, border] = [380, 240, 14];
 
 /** Thousands of thin triangles are drawn faster by the processor than by the graphics card. */
-const inMemory = { willReadFrequently: true };
+const inMemory: CanvasRenderingContext2DSettings = { willReadFrequently: true };
 
 export class Minimap {
   readonly #canvas = element<HTMLCanvasElement>('minimap');
