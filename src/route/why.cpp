@@ -116,8 +116,9 @@ class MildestWay {
 std::string decimal(double value, int places) {
   const int scale = places == 0 ? 1 : 100;
   const long long count = std::llround(value * scale);
-  return std::to_string(count / scale) +
-         (places == 0 ? "" : "." + std::to_string(100 + count % scale).substr(1));
+  std::string text = std::to_string(count / scale);
+  if (places > 0) text.append(".").append(std::to_string(100 + count % scale), 1);
+  return text;
 }
 
 std::string sentence(const Why& why, bool link) {
