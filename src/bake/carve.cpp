@@ -132,20 +132,19 @@ class Carver {
       if (cover.crossing != 0 || cover.high == -infinity) continue;
       const double lowest = cover.high - faces_[cover.face].depth + height_tolerance;
       const bool level = cover.candidate && cover.low == cover.high;
-      std::size_t at = i;
-      while (at + 1 < items.end && items_[at + 1].low <= cover.low + height_tolerance / 2) ++at;
-      for (++at; at-- > items.begin && items_[at].low > lowest;) {
-        Item& item = items_[at];
-        if (item.upright || at == i) continue;
-        if (item.high < cover.low - height_tolerance) {
+      std::size_t end = i + 1;
+      while (end < items.end && items_[end].low <= cover.low + height_tolerance / 2) ++end;
+      for (; end > items.begin && items_[end - 1].low > lowest; --end) {
+        Item& item = items_[end - 1];
+        if (item.upright || &item == &cover) continue;
+        if (item.high < cover.low - height_tolerance ||
+            (item.candidate && cover.low != cover.high && is_under(item, cover, region))) {
           item.candidate = false;
         } else if (level && item.low >= cover.low - height_tolerance &&
                    item.high <= cover.low + height_tolerance / 2 &&
                    faces_[item.face].kind != Face::Kind::zone) {
           item.candidate = false;  // The cover stands for it, as floor and as obstacle.
           item.high = -infinity;
-        } else if (item.candidate && cover.low != cover.high && is_under(item, cover, region)) {
-          item.candidate = false;
         }
       }
     }
