@@ -6,6 +6,10 @@ function(voxway_configure target)
   # Fused multiply-adds would make native and WebAssembly results differ.
   target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno
                                            -fno-semantic-interposition)
+  # Under the sanitizers, optimising what seldom runs takes far longer than running it.
+  if(target IN_LIST VOXWAY_UNOPTIMISED)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
 endfunction()
 
 # Sets `out` to the .cpp files in and below the given folders.
