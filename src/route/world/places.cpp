@@ -66,7 +66,7 @@ std::string list_of(const std::vector<const Place*>& places) {
 
 const Place& find_place(std::span<const Place> places, const std::string& name) {
   std::vector<const Place*> matches;
-  const auto collect = [&](auto is_match) {
+  const auto collect = [&](const auto& is_match) {
     if (!matches.empty() || name.empty()) return;
     for (const Place& place : places) {
       if (is_match(place)) matches.push_back(&place);

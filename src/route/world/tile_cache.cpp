@@ -45,7 +45,7 @@ bool is_sound(const Triangulation& patch) {
   if (edges != patch.corners.size() || edges != 3 * patch.heights.size()) return false;
   for (std::int32_t edge = 0; edge < patch.edge_count(); ++edge) {
     const std::int32_t twin = patch.twins[edge];
-    const bool joined = twin < 0 ? std::size_t(~twin) < patch.rims.size()
+    const bool joined = twin < 0 ? ~twin < std::int64_t(patch.rims.size())
                                  : std::size_t(twin) < edges && twin != edge && patch.twins[twin] == edge;
     if (!joined) return false;
   }
