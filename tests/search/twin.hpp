@@ -8,6 +8,7 @@
 #include <queue>
 #include <random>
 
+#include "support/frameworks.hpp"
 #include "voxway/search.hpp"
 
 namespace voxway::test {
