@@ -1,44 +1,44 @@
 #include "arguments.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <cmath>
+#include <concepts>
 #include <string>
 #include <type_traits>
 
-#include "voxway/base.hpp"
+#include "io/fail.hpp"
+#include "io/text.hpp"
+#include "values.hpp"
 
 namespace voxway::cli {
 namespace {
 
-template <class Number>
-std::optional<Number> parse_number(std::string text) {
-  CLI::detail::trim(text);
-  const char* const end = text.data() + text.size();
-  Number number{};
-  const auto parsed = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, number);
-  if (parsed.ec != std::errc{} || parsed.ptr != end) return std::nullopt;
-  return number;
-}
+bool is_choice(const Option& option) { return parts_of(option.value, '|').size() > 1; }
 
 void store(const Option& option, const std::string& text, std::string& target) {
-  target = text;
-  if (std::string_view(option.value).find('|') != std::string_view::npos)
-    target = CLI::detail::to_lower(text);
+  target = is_choice(option) ? lower_case(text) : text;
 }
 
 void store(const Option&, const std::string& text, std::vector<std::string>& target) {
   target.push_back(text);
 }
 
-template <class Number>
-void store(const Option& option, const std::string& text, Number& target) {
-  const auto number = parse_number<Number>(text);
-  if (!number || !std::isfinite(*number)) {
-    const char* const kind = std::is_integral_v<Number> ? "a whole number" : "a finite number, such as 0.5";
-    throw Error(std::string(option.name) + ": \"" + text + "\" is not " + kind);
-  }
+void store(const Option& option, const std::string& text, double& target) {
+  const std::optional<double> number = parse_number(text);
+  if (!number) fail("{}: \"{}\" is not a finite number, such as 0.5", option.name, text);
   target = *number;
+}
+
+template <std::integral Whole>
+void store(const Option& option, const std::string& text, Whole& target) {
+  std::string_view digits = trimmed(text);
+  if (digits.starts_with('+')) digits.remove_prefix(1);
+  const char* const end = digits.data() + digits.size();
+  const auto parsed = std::from_chars(digits.data(), end, target);
+  if (parsed.ec != std::errc{} || parsed.ptr != end)
+    fail("{}: \"{}\" is not a whole number", option.name, text);
 }
 
 template <class Number>
@@ -47,11 +47,8 @@ void store(const Option& option, const std::string& text, std::optional<Number>&
 }
 
 void check_choice(const Option& option, const std::string& text) {
-  const std::vector<std::string> choices = CLI::detail::split(option.value, '|');
-  if (choices.size() > 1 &&
-      std::find(choices.begin(), choices.end(), CLI::detail::to_lower(text)) == choices.end())
-    throw Error(std::string(option.name) + ": \"" + text + "\" is not one of " +
-                CLI::detail::join(choices, ", "));
+  if (is_choice(option) && !choice<int>(option.value, lower_case(text)))
+    fail("{}: \"{}\" is not one of {}", option.name, text, fmt::join(parts_of(option.value, '|'), ", "));
 }
 
 void declare(CLI::App& app, const Option& option, bool* flag) {
@@ -76,7 +73,7 @@ void declare(CLI::App& app, const Option& option, Value* target) {
 CLI::App* declare(CLI::App& app, Usage usage, Invocation& invocation) {
   usage.options.push_back({"--json", &invocation.json, "Print the result as JSON"});
   usage.options.push_back(
-      {"--threads", &invocation.threads, "Threads to use. Default: 0, one for each core", "N"});
+      {"--threads", &invocation.threads, "Threads to use, at least 0. Default: 0, one for each core", "N"});
   usage.options.push_back(
       {"--timings", &invocation.timings, "End standard error with the times taken, as JSON"});
   CLI::App* command = app.add_subcommand(usage.name, usage.summary);
@@ -115,16 +112,6 @@ Command* parse_arguments(int count, const char* const* words,
   for (std::size_t i = 0; i < commands.size(); ++i)
     if (declared[i]->parsed()) return commands[i].get();
   throw Error("name a command.\n\n" + app.help());
-}
-
-std::optional<std::vector<double>> parse_numbers(std::string_view list) {
-  std::vector<double> numbers;
-  for (const std::string& part : CLI::detail::split(std::string(list), ',')) {
-    const auto number = parse_number<double>(part);
-    if (!number) return std::nullopt;
-    numbers.push_back(*number);
-  }
-  return numbers;
 }
 
 }  // namespace voxway::cli

@@ -2,10 +2,7 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
-#include <string_view>
-#include <vector>
 
 #include "command.hpp"
 
@@ -15,8 +12,5 @@ namespace voxway::cli {
 /// the version. Throws Error for bad arguments.
 Command* parse_arguments(int count, const char* const* words,
                          std::span<const std::unique_ptr<Command>> commands, Invocation& invocation);
-
-/// The numbers of a list such as "1,-2.5,3", or nothing if any part is not a number. They may be infinite.
-std::optional<std::vector<double>> parse_numbers(std::string_view list);
 
 }  // namespace voxway::cli

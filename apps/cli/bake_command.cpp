@@ -1,9 +1,11 @@
 // voxway bake: saves a world that opens at once.
+#include <fmt/core.h>
+
 #include <filesystem>
 
+#include "agent_arguments.hpp"
 #include "commands.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
+#include "io/text.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {
@@ -15,12 +17,13 @@ class BakeCommand final : public Command {
     return {"bake",
             "Save a model as a .vxw file, which opens at once",
             {"voxway bake office.glb -o baked.vxw"},
-            model_.options({{"-o,--output", &output_, "The .vxw file to write", "FILE", true}})};
+            model_.options(
+                agent_.profile_options({{"-o,--output", &output_, "The .vxw file to write", "FILE", true}}))};
   }
 
   Exit run(Invocation& invocation) override {
-    if (extension_of(output_) != ".vxw") fail("{}: the name of a baked world has to end in .vxw.", output_);
-    const Agent agent = model_.agent();
+    output_type(output_, {".vxw"});
+    const Agent agent = agent_.agent();
     const World world = model_.open(invocation, agent).world;
     invocation.bake([&] { world.prepare({.agent = agent}); });
     invocation.work([&] { write_world(output_, world); });
@@ -35,6 +38,7 @@ class BakeCommand final : public Command {
 
  private:
   WorldArguments model_;
+  AgentArguments agent_;
   std::string output_;
 };
 

@@ -20,8 +20,8 @@ struct Option {
   const char* name;  ///< "--radius", "-o,--output", or a positional such as "MODEL".
   Target target;
   const char* help;  ///< States the unit, the default and the range.
-  const char* value =
-      "";  ///< Stands for the value in --help. With bars, as "y|z", it lists all that is allowed.
+  /// Stands for the value in --help. With bars, as "y|z", it lists all that is allowed.
+  const char* value = "";
   bool required = false;
 };
 
@@ -34,6 +34,8 @@ struct Usage {
 
 /// The exit status. Bad input is a thrown Error.
 enum class Exit { done = 0, no_route = 1, bad_input = 2 };
+
+inline Exit exit_for(Status status) { return status == Status::found ? Exit::done : Exit::no_route; }
 
 class Command {
  public:

@@ -1,8 +1,7 @@
-// The table of commands, in the order of --help.
+// The commands. Each has a file of its name, but distance, dilate and erode share one.
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "command.hpp"
 
@@ -31,34 +30,5 @@ std::unique_ptr<Command> voxelize_command();
 
 // The viewer.
 std::unique_ptr<Command> view_command();
-
-inline std::vector<std::unique_ptr<Command>> all_commands() {
-  std::vector<std::unique_ptr<Command>> commands;
-  // Walking and flying.
-  commands.push_back(route_command());
-  commands.push_back(field_command());
-  commands.push_back(info_command());
-  commands.push_back(bake_command());
-  commands.push_back(sample_command());
-
-  // Shortest paths in cells.
-  commands.push_back(search_command());
-
-  // Voxel kernels.
-  commands.push_back(mesh_command());
-  commands.push_back(life_command());
-  commands.push_back(distance_command());
-  commands.push_back(dilate_command());
-  commands.push_back(erode_command());
-  commands.push_back(components_command());
-  commands.push_back(slice_command());
-  commands.push_back(minimap_command());
-  commands.push_back(voxelize_command());
-
-  // The viewer.
-  commands.push_back(view_command());
-
-  return commands;
-}
 
 }  // namespace voxway::cli

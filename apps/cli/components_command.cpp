@@ -2,10 +2,11 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/grid_writer.hpp"
-#include "voxel_arguments.hpp"
+#include "slice_pictures.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -38,9 +39,9 @@ class ComponentsCommand final : public Command {
     return {
         "components",
         "Label the groups of solid cells that touch",
-        {"voxway components scan.npy --neighbours 6 -o labels.npy",
-         "voxway components cave.txt --free -o rooms.png"},
-        view_.options(
+        {"voxway components cave.npy --neighbours 6 -o labels.npy",
+         "voxway components cave.npy --free -o rooms.png"},
+        slices_.options(
             {grid_option(path_),
              {"-o,--output", &output_, "Labels as .npy, or a .png or .gif. Default: only count them", "FILE"},
              {"--neighbours", &neighbours_, "4 and 8 stay within a slice. Default: 26", "4|8|6|18|26"},
@@ -57,8 +58,8 @@ class ComponentsCommand final : public Command {
       write_file(output_, encode_npy(labels, grid.is_2d));
     } else if (!type.empty()) {
       const Rgb rest = free_ ? solid_colour : free_colour;
-      view_.write(output_, labels.size(),
-                  [&](Cell c) { return labels[c] == 0 ? rest : category_colour(labels[c]); });
+      slices_.write(output_, labels.size(),
+                    [&](Cell c) { return labels[c] == 0 ? rest : category_colour(labels[c]); });
     }
     report(invocation, sizes_of(found));
     return Exit::done;
@@ -69,7 +70,7 @@ class ComponentsCommand final : public Command {
   std::string output_;
   int neighbours_ = 26;
   bool free_ = false;
-  ViewArguments view_;
+  SliceArguments slices_;
 };
 
 }  // namespace

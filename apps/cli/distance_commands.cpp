@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arguments.hpp"
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/grid_writer.hpp"
-#include "voxel_arguments.hpp"
+#include "slice_pictures.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -16,26 +16,21 @@ class MeasuringCommand : public Command {
  protected:
   std::vector<Option> options(std::vector<Option> own) {
     own.insert(own.begin(), grid_option(path_));
-    own.push_back({"--spacing", &spacing_, "The lengths of a cell, each above 0, in any unit. Default: 1,1,1",
-                   "X,Y,Z"});
+    own.push_back(spacing_option(spacing_));
     own.push_back(border_option(border_));
-    return view_.options(std::move(own));
+    return slices_.options(std::move(own));
   }
 
-  [[nodiscard]] DistanceOptions distance_options() const {
-    std::vector<double> lengths = parse_numbers(spacing_).value_or(std::vector<double>{});
-    if (lengths.empty() || lengths.size() > 3)
-      fail("--spacing: \"{}\" is not one length, X,Y or X,Y,Z.", spacing_);
-    lengths.resize(3, double{lengths.back()});
-    return {{lengths[0], lengths[1], lengths[2]}, border_named(border_)};
+  [[nodiscard]] DistanceOptions options_for(const GridFile& grid) const {
+    return {spacing_in(grid.solid.size(), spacing_), border_named(border_)};
   }
 
   std::string path_;
   std::string output_;
-  ViewArguments view_;
+  SliceArguments slices_;
 
  private:
-  std::string spacing_ = "1";
+  std::string spacing_;
   std::string border_;
 };
 
@@ -44,23 +39,24 @@ class DistanceCommand final : public MeasuringCommand {
   Usage usage() override {
     return {"distance",
             "Measure the straight distance from each cell to the nearest solid cell",
-            {"voxway distance scan.npy --spacing 0.5,0.5,2 -o distance.npy",
-             "voxway distance cave.txt --at 8 -o distance.png"},
+            {"voxway distance cave.npy --spacing 0.5,0.5,2 -o distance.npy",
+             "voxway distance cave.npy --at 8 -o distance.png"},
             options({{"-o,--output", &output_,
                       "Floats as .npy, or a .png or .gif. Default: only give the largest", "FILE"}})};
   }
 
   Exit run(Invocation& invocation) override {
     const std::string type = output_type(output_, {".npy", ".png", ".gif"});
-    const DistanceOptions settings = distance_options();
     const GridFile grid = invocation.read([&] { return read_grid(path_); });
+    const DistanceOptions settings = options_for(grid);
     const Grid3D<float> field = invocation.work([&] { return distance_field(grid.solid, settings); });
     const double largest = std::ranges::max(field.values());
     if (type == ".npy") {
       write_file(output_, encode_npy(field, grid.is_2d));
     } else if (!type.empty()) {
-      view_.write(output_, field.size(),
-                  [&](Cell c) { return grid.solid[c] ? Rgb{20, 20, 24} : ramp_colour(field[c] / largest); });
+      slices_.write(output_, field.size(), [&](Cell c) {
+        return grid.solid[c] ? Rgb{20, 20, 24} : ramp_colour(field[c] / largest);
+      });
     }
     if (invocation.json) {
       print(JsonWriter().begin_object().field("largest", largest).end_object());
@@ -87,14 +83,14 @@ class MorphologyCommand final : public MeasuringCommand {
 
   Exit run(Invocation& invocation) override {
     const std::string type = output_type(output_, {".npy", ".txt", ".png", ".gif"});
-    const DistanceOptions settings = distance_options();
     const GridFile grid = invocation.read([&] { return read_grid(path_); });
+    const DistanceOptions settings = options_for(grid);
     const BitGrid result = invocation.work([&] { return kernel_(grid.solid, radius_, settings); });
     if (type == ".npy" || type == ".txt") {
       write_cells(output_, result, grid.is_2d);
     } else if (!type.empty()) {
       constexpr Rgb added = {90, 170, 220}, removed = {245, 190, 150};
-      view_.write(output_, result.size(), [&](Cell c) {
+      slices_.write(output_, result.size(), [&](Cell c) {
         return result[c] ? (grid.solid[c] ? solid_colour : added) : (grid.solid[c] ? removed : free_colour);
       });
     }
@@ -119,7 +115,7 @@ std::unique_ptr<Command> distance_command() { return std::make_unique<DistanceCo
 std::unique_ptr<Command> dilate_command() {
   return std::make_unique<MorphologyCommand>(Usage{"dilate",
                                                    "Grow the solid cells by a radius",
-                                                   {"voxway dilate walls.npy --radius 2.5 -o grown.npy"},
+                                                   {"voxway dilate cave.npy --radius 2.5 -o grown.npy"},
                                                    {}},
                                              dilate);
 }
@@ -128,7 +124,7 @@ std::unique_ptr<Command> erode_command() {
   return std::make_unique<MorphologyCommand>(
       Usage{"erode",
             "Shrink the solid cells by a radius",
-            {"voxway erode scan.npy --radius 2 --border solid -o core.npy"},
+            {"voxway erode cave.npy --radius 2 --border solid -o core.npy"},
             {}},
       erode);
 }

@@ -3,12 +3,39 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arguments.hpp"
 #include "io/fail.hpp"
 #include "io/text.hpp"
+#include "values.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway::cli {
+namespace {
+
+End parse_end(const char* flag, const std::string& text, const World& world, const Agent& agent) {
+  const Site& site = world.model().site;
+  const std::vector<double> n = parse_numbers(text);
+  const auto is_named = [&](const Place& place) { return place.name == text || place.number == text; };
+  // A room's number may look like one number or, as "1,02", like two.
+  if (std::any_of(site.places.begin(), site.places.end(), is_named)) return text;
+  if (!site.places.empty() && n.size() < 2) return text;
+  return within(flag, [&] {
+    if (n.size() < 2 || n.size() > 3) {
+      fail("\"{}\" is not a point{}. Give three finite numbers with commas between them, such as 1.5,0,2.",
+           excerpt(text),
+           site.places.empty() && parts_of(text, ',').size() == 1 ? ", and the model has no named places"
+                                                                  : "");
+    }
+    if (n.size() == 3) return inward({n[0], n[1], n[2]}, world.model(), std::nullopt);
+    return inward({n[0], n[1], 0}, world.model(), elevation_of_only_floor(world, agent));
+  });
+}
+
+End marked_end(const char* flag, std::optional<Point> marked) {
+  if (!marked) fail("{} is missing. Give X,Y,Z or the name of a place.", flag);
+  return *marked;
+}
+
+}  // namespace
 
 double elevation_of_only_floor(const World& world, const Agent& agent) {
   const Site& site = world.model().site;
@@ -32,32 +59,17 @@ End inward(const End& end, const Model& model, std::optional<double> elevation) 
   return model.up == Up::y ? Point{a, *elevation, b} : Point{a, b, *elevation};
 }
 
-End parse_end(const char* flag, const std::string& text, const World& world, const Agent& agent) {
-  const Site& site = world.model().site;
-  const auto numbers = parse_numbers(text);
-  const auto is_named = [&](const Place& place) { return place.name == text || place.number == text; };
-  // A room's number may look like one number or, as "1,02", like two.
-  if (std::any_of(site.places.begin(), site.places.end(), is_named)) return text;
-  if (!site.places.empty() && (!numbers || numbers->size() < 2)) return text;
-  return within(flag, [&] {
-    const bool is_point = numbers && (numbers->size() == 2 || numbers->size() == 3);
-    if (!is_point ||
-        !std::all_of(numbers->begin(), numbers->end(), [](double n) { return std::isfinite(n); })) {
-      fail("\"{}\" is not a point{}. Give three finite numbers with commas between them, such as 1.5,0,2.",
-           excerpt(text), site.places.empty() && !numbers ? ", and the model has no named places" : "");
-    }
-    const std::vector<double>& n = *numbers;
-    if (n.size() == 3) return inward({n[0], n[1], n[2]}, world.model(), std::nullopt);
-    return inward({n[0], n[1], 0}, world.model(), elevation_of_only_floor(world, agent));
-  });
+End parse_start(const std::string& text, const OpenWorld& open, const Agent& agent) {
+  return text.empty() ? marked_end("--from", open.start) : parse_end("--from", text, open.world, agent);
 }
 
-std::vector<End> parse_ends(const char* flag, const std::vector<std::string>& texts, const World& world,
-                            const Agent& agent) {
-  std::vector<End> ends;
-  ends.reserve(texts.size());
-  for (const std::string& text : texts) ends.push_back(parse_end(flag, text, world, agent));
-  return ends;
+std::vector<End> parse_goals(const std::vector<std::string>& texts, const OpenWorld& open,
+                             const Agent& agent) {
+  if (texts.empty()) return {marked_end("--to", open.goal)};
+  std::vector<End> goals;
+  goals.reserve(texts.size());
+  for (const std::string& text : texts) goals.push_back(parse_end("--to", text, open.world, agent));
+  return goals;
 }
 
 std::optional<Point> locate(const End& end, const World& world, const RouteOptions& options) {

@@ -5,14 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "voxway/world.hpp"
+#include "world_arguments.hpp"
 
 namespace voxway::cli {
 
-/// The end that the text of `flag` stands for. Two numbers are enough where there is one floor.
-End parse_end(const char* flag, const std::string& text, const World& world, const Agent& agent);
-std::vector<End> parse_ends(const char* flag, const std::vector<std::string>& texts, const World& world,
-                            const Agent& agent);
+/// What --from and each --to stand for, or else the ends that the model's file marks. Two numbers are enough
+/// where there is one floor.
+End parse_start(const std::string& text, const OpenWorld& open, const Agent& agent);
+std::vector<End> parse_goals(const std::vector<std::string>& texts, const OpenWorld& open,
+                             const Agent& agent);
 
 /// Throws Error if the world has several floors.
 double elevation_of_only_floor(const World& world, const Agent& agent);

@@ -1,6 +1,7 @@
 // voxway info: what is in a model.
 #include <fmt/core.h>
 
+#include "agent_arguments.hpp"
 #include "base/vector.hpp"
 #include "commands.hpp"
 #include "io/names.hpp"
@@ -75,11 +76,11 @@ class InfoCommand final : public Command {
     return {"info",
             "Show a model's size, floors, places and floor area",
             {"voxway info office.vxw"},
-            model_.options({})};
+            model_.options(agent_.profile_options({}))};
   }
 
   Exit run(Invocation& invocation) override {
-    const Agent agent = model_.agent();
+    const Agent agent = agent_.agent();
     const World world = model_.open(invocation, agent).world;
     invocation.bake([&] { world.prepare({.agent = agent}); });
     const WorldInfo info = invocation.work([&] { return world.info(agent); });
@@ -93,6 +94,7 @@ class InfoCommand final : public Command {
 
  private:
   WorldArguments model_;
+  AgentArguments agent_;
 };
 
 }  // namespace

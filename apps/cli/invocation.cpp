@@ -1,26 +1,11 @@
 #include "invocation.hpp"
 
 #include <cmath>
-#include <cstdio>
 #include <exception>
 
 #include "base/parallel.hpp"
 
 namespace voxway::cli {
-
-void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
-
-void print(const JsonWriter& json) {
-  print(json.text());
-  print("\n");
-}
-
-void print_lines(const std::vector<std::string>& lines) {
-  for (const std::string& line : lines) {
-    print(line);
-    print("\n");
-  }
-}
 
 std::vector<std::string> Invocation::collect(std::size_t rows,
                                              const std::function<std::string(std::size_t, double&)>& line) {

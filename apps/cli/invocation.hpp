@@ -1,4 +1,4 @@
-// One run of a command: the settings that all commands share, its clocks and its standard output.
+// One run of a command: the settings that all commands share, and its clocks.
 #pragma once
 
 #include <algorithm>
@@ -6,10 +6,9 @@
 #include <cstddef>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "io/json_writer.hpp"
+#include "output.hpp"
 
 namespace voxway::cli {
 
@@ -32,12 +31,6 @@ auto timed(double& total, const Task& task) {
   const Stopwatch watch(total);
   return task();
 }
-
-/// Writes to standard output, which carries results only.
-void print(std::string_view text);
-/// Writes a JSON value to standard output as one line.
-void print(const JsonWriter& json);
-void print_lines(const std::vector<std::string>& lines);
 
 class Invocation {
  public:

@@ -2,10 +2,12 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/grid_file.hpp"
-#include "voxel_arguments.hpp"
+#include "slice_pictures.hpp"
+#include "values.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -26,9 +28,9 @@ class LifeCommand final : public Command {
     return {
         "life",
         "Run a cellular automaton, and report its population at each step",
-        {"voxway life start.npy --steps 100 --border wrap -o end.npy",
-         "voxway life --random 64 --density 0.55 --rule B13-14,17-19/S13-26 --steps 30 -o clouds.gif"},
-        view_.options(
+        {"voxway life cave.npy --steps 100 --border wrap -o end.npy",
+         "voxway life --random 32 --density 0.55 --rule B13-14,17-19/S13-26 --steps 30 -o clouds.gif"},
+        slices_.options(
             {grid_option(path_, false),
              {"-o,--output", &output_, "The last grid as .npy, .txt or .png, or every step as .gif", "FILE"},
              {"--steps", &steps_, "Generations to run, at least 0. Default: 1", "N"},
@@ -100,8 +102,8 @@ class LifeCommand final : public Command {
   /// A projection shows the nearest live cell of each column, the lighter the nearer.
   Picture draw(const BitGrid& cells) const {
     const GridView view =
-        view_.view(cells.size(), [&](Cell c) { return cells[c] ? solid_colour : free_colour; });
-    if (view_.at() || view.slices() == 1) return draw_slice(view, view_.at().value_or(0));
+        slices_.view(cells.size(), [&](Cell c) { return cells[c] ? solid_colour : free_colour; });
+    if (slices_.at() || view.slices() == 1) return draw_slice(view, slices_.at().value_or(0));
     const Grid3D<int> tops = minimap(cells, view.axis);
     return draw_slice(height_view(tops, 0, view.slices() - 1, view.flip), 0);
   }
@@ -114,7 +116,7 @@ class LifeCommand final : public Command {
   std::string random_;
   std::int64_t seed_ = 0;
   std::optional<double> density_;
-  ViewArguments view_;
+  SliceArguments slices_;
   bool is_2d_ = false;
 };
 

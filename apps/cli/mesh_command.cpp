@@ -3,11 +3,13 @@
 #include <filesystem>
 
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/grid_file.hpp"
 #include "io/quad_surface.hpp"
-#include "voxel_arguments.hpp"
+#include "io/voxel_picture.hpp"
+#include "values.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -28,8 +30,8 @@ class MeshCommand final : public Command {
   Usage usage() override {
     return {"mesh",
             "Write the surface of a grid as a mesh of unit cubes",
-            {"voxway mesh castle.vox --greedy -o castle.glb",
-             "voxway mesh world.npy --chunk 32,0,64,32,32,32 -o chunk.obj"},
+            {"voxway mesh cave.npy --greedy -o cave.glb",
+             "voxway mesh cave.npy --chunk 16,0,16,16,16,16 -o chunk.obj"},
             {grid_option(path_),
              {"-o,--output", &output_, "A .glb, .obj or .png file. Default: only count the faces", "FILE"},
              {"--greedy", &greedy_, "Merge faces of one material into larger quads"},

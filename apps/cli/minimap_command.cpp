@@ -2,11 +2,12 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/grid_writer.hpp"
+#include "slice_pictures.hpp"
 #include "voxel/chunk.hpp"
-#include "voxel_arguments.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -32,12 +33,12 @@ class MinimapCommand final : public Command {
   Usage usage() override {
     return {"minimap",
             "Draw the top solid cell of each column",
-            {"voxway minimap world.npy -o map.png",
-             "voxway minimap castle.vox --colour material --around 40,50,0 --radius 16 -o near.png"},
+            {"voxway minimap cave.npy -o map.png",
+             "voxway minimap cave.npy --colour material --around 20,0,20 --radius 16 -o near.png"},
             {grid_option(path_),
              {"-o,--output", &output_, "A .png file, or heights as .npy, with -1 for an empty column", "FILE",
               true},
-             {"--colour,--color", &colour_, "What the colours show. Default: height", "height|material"},
+             {"--colour", &colour_, "What the colours show. Default: height", "height|material"},
              {"--around", &around_, "Show only a window, with this cell's column in its middle", "X,Y,Z"},
              {"--radius", &radius_,
               "Cells from the middle to each side of the window, 0 to 4000. Default: 32", "N"},

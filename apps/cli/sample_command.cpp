@@ -9,7 +9,7 @@
 namespace voxway::cli {
 namespace {
 
-constexpr int most_storeys = 200;
+constexpr int most_floors = 200;
 
 SurfaceMesh mesh_of(const Model& model) {
   MeshPart part{.name = "office", .triangles = model.triangles};
@@ -26,23 +26,22 @@ class SampleCommand final : public Command {
             {"voxway sample -o office.vxw -o office.glb"},
             {{"-o,--output", &outputs_,
               "A .vxw file with places and a lift, or a bare .glb or .obj. May be repeated", "FILE", true},
-             {"--storeys", &building_.storeys, "From 1 to 200. Default: 2", "N"},
+             {"--floors", &building_.storeys, "How many floors it has, from 1 to 200. Default: 2", "N"},
              {"--seed", &seed_, "Any whole number: each gives other rooms and furniture. Default: 1", "N"}}};
   }
 
   Exit run(Invocation& invocation) override {
-    if (building_.storeys < 1 || building_.storeys > most_storeys)
-      fail("--storeys has to be from 1 to {}.", most_storeys);
+    if (building_.storeys < 1 || building_.storeys > most_floors)
+      fail("--floors has to be from 1 to {}.", most_floors);
+    for (const std::string& path : outputs_) output_type(path, {".vxw", ".glb", ".obj"});
     building_.seed = static_cast<std::uint64_t>(seed_);
     const Model model = invocation.work([&] { return scenes::office(building_); });
     for (const std::string& path : outputs_) {
-      const std::string extension = extension_of(path);
-      if (extension == ".vxw") {
+      const std::string type = extension_of(path);
+      if (type == ".vxw") {
         write_world(path, invocation.bake([&] { return World::bake(model); }));
-      } else if (extension == ".glb" || extension == ".obj") {
-        write_file(path, extension == ".glb" ? encode_glb(mesh_of(model)) : encode_obj(mesh_of(model)));
       } else {
-        fail("{}: the office cannot be saved as this kind of file. Use .vxw, .glb or .obj.", path);
+        write_file(path, type == ".glb" ? encode_glb(mesh_of(model)) : encode_obj(mesh_of(model)));
       }
     }
     if (invocation.json)

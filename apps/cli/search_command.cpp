@@ -1,18 +1,20 @@
 // voxway search: exact shortest paths in a grid or a waypoint graph.
 #include <algorithm>
 
-#include "arguments.hpp"
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/names.hpp"
 #include "io/path_picture.hpp"
 #include "io/text.hpp"
-#include "voxel_arguments.hpp"
+#include "values.hpp"
 
 namespace voxway::cli {
 namespace {
 
+constexpr const char* corner_rules = "strict|loose|any";
+constexpr const char* heuristics = "automatic|manhattan|octile|euclidean|none";
 constexpr int widest_drawn = 120;  // Columns and rows of the largest grid that is printed as text.
 constexpr int tallest_drawn = 100;
 
@@ -43,8 +45,6 @@ std::string summary(Status status, double cost, std::size_t count, const char* n
                      cost, count, noun, count == 1 ? "" : "s");
 }
 
-Exit exit_for(Status status) { return status == Status::found ? Exit::done : Exit::no_route; }
-
 /// A grid in JSON is a list, and a graph an object.
 bool holds_graph(const std::string& path) {
   if (extension_of(path) != ".json") return false;
@@ -59,25 +59,23 @@ class SearchCommand final : public Command {
     return {
         "search",
         "Find the exact shortest path in a 2D or 3D grid, or in a waypoint graph",
-        {"voxway search maze.txt", "voxway search cave.npy --from 1,2,3 --to 40,9,12 -o path.png",
+        {"voxway search maze.txt", "voxway search cave.npy --from 1,2,3 --to 30,9,12 --closest -o path.png",
          "voxway search arena.map --scenario arena.map.scen --json",
          "voxway search waypoints.json --from gate --to tower"},
         {{"GRID", &path_,
           "A grid (.txt, .csv, .json, .npy, .map, .3dmap, .vox, .png, .pgm) or a graph (.json)", "", true},
          {"--from", &from_, "The start: a cell, counted from 0, or a node's id. Default: as marked",
           "X,Y[,Z]"},
-         {"--to", &to_, "The goal, in the same way", "X,Y[,Z]"},
+         {"--to", &to_, "The goal, in the same way. Default: as marked", "X,Y[,Z]"},
          {"--scenario", &scenario_, "Answer each row of a Moving AI .scen or .3dscen file", "FILE"},
          {"--neighbours", &neighbours_, "The moves from a cell. Default: 8 in 2D, 26 in 3D", "4|8|6|18|26"},
          {"--corners", &corners_,
-          "Whether a diagonal needs all, one or none of its sides free. Default: strict", "strict|loose|any"},
+          "Whether a diagonal needs all, one or none of its sides free. Default: strict", corner_rules},
          {"--border", &border_, "Whether opposite edges are joined. Default: ignore", "ignore|wrap"},
          {"--weights", &weights_, "Numbers in the file are the cost of entering a cell, and 0 is a wall"},
-         {"--spacing", &spacing_, "The length of a step along each axis, 1e-9 to 1e9. Default: 1,1,1",
-          "X,Y[,Z]"},
+         spacing_option(spacing_),
          {"--heuristic", &heuristic_,
-          "Use plain A* with this estimate. Default: automatic, the fastest method",
-          "automatic|manhattan|octile|euclidean|none"},
+          "Use plain A* with this estimate. Default: automatic, the fastest method", heuristics},
          {"--closest", &closest_, "If the goal is out of reach, go as near as possible"},
          {"--explored", &explored_, "Also list or draw what the search expanded"},
          {"-o,--output", &output_, "Draw the grid and the path in a .png or .txt file", "FILE"}}};
@@ -109,24 +107,12 @@ class SearchCommand final : public Command {
 
  private:
   [[nodiscard]] GridRules rules(Size size) const {
-    GridRules rules{neighbours_,
-                    corners_ == "any"     ? Corners::any
-                    : corners_ == "loose" ? Corners::loose
-                                          : Corners::strict,
-                    border_named(border_)};
-    if (spacing_.empty()) return rules;
-    const std::vector<double> steps = parse_numbers(spacing_).value_or(std::vector<double>{});
-    if (steps.size() != 3 && (steps.size() != 2 || size.z > 1)) {
-      fail("--spacing: \"{}\" is not a length for each axis. Write it like 1,1,2.5.", excerpt(spacing_));
-    }
-    rules.spacing = {steps[0], steps[1], steps.back()};
-    return rules;
+    return {neighbours_, choice<Corners>(corner_rules, corners_).value_or(Corners::strict),
+            border_ == "wrap" ? Border::wrap : Border::ignore, spacing_in(size, spacing_)};
   }
 
   [[nodiscard]] SearchOptions options() const {
-    constexpr std::array<std::string_view, 5> names = {"automatic", "manhattan", "octile", "euclidean",
-                                                       "none"};
-    return {closest_, explored_, Heuristic(std::ranges::find(names, heuristic_) - names.begin())};
+    return {closest_, explored_, choice<Heuristic>(heuristics, heuristic_).value_or(Heuristic::automatic)};
   }
 
   [[nodiscard]] Cell end(Size size, const char* flag, const std::string& text,

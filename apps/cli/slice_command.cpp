@@ -2,11 +2,12 @@
 #include <unordered_map>
 
 #include "commands.hpp"
+#include "grid_arguments.hpp"
 #include "io/file.hpp"
 #include "io/grid_writer.hpp"
 #include "io/path_file.hpp"
+#include "slice_pictures.hpp"
 #include "voxel/chunk.hpp"
-#include "voxel_arguments.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -32,8 +33,8 @@ class SliceCommand final : public Command {
             "Show the layers of a grid as text or pictures",
             {"voxway slice cave.npy --axis y --at 12",
              "voxway slice cave.npy --mark 4,5,6 --neighbours 18 -o sheet.png",
-             "voxway slice cave.npy --path found.json -o layers.gif"},
-            view_.options(
+             "voxway slice cave.npy --path path.json -o layers.gif"},
+            slices_.options(
                 {grid_option(path_),
                  {"-o,--output", &output_, "A .txt, .png or .gif file. Default: print the text", "FILE"},
                  {"--mark", &mark_, "A cell to mark, with its neighbours", "X,Y,Z"},
@@ -52,7 +53,7 @@ class SliceCommand final : public Command {
         const auto mark = marks.find(size.index(c));
         return mark == marks.end() ? plain(c) : mark->second.colour;
       };
-      invocation.work([&] { view_.write(output_, size, colour); });
+      invocation.work([&] { slices_.write(output_, size, colour); });
     } else {
       text = invocation.work([&] { return as_text(grid.solid, marks); });
       if (type == ".txt") write_file(output_, text);
@@ -94,16 +95,16 @@ class SliceCommand final : public Command {
   }
 
   [[nodiscard]] std::string as_text(const BitGrid& solid, const Marks& marks) const {
-    const Size size = voxel::to_slice_axes(solid.size(), view_.axis());
-    const int first = view_.at().value_or(0), count = view_.at() ? 1 : size.z;
+    const Size size = voxel::to_slice_axes(solid.size(), slices_.axis());
+    const int first = slices_.at().value_or(0), count = slices_.at() ? 1 : size.z;
     std::string text;
     for (int i = 0; i < count; ++i) {
       if (i > 0) text += '\n';
-      text += encode_txt(slice(solid, view_.axis(), first + i));
+      text += encode_txt(slice(solid, slices_.axis(), first + i));
     }
     const std::size_t line = size.x + std::size_t{1}, layer = line * size.y + 1;
     for (const auto& [index, mark] : marks) {
-      const Cell c = voxel::to_slice_axes(solid.size().cell(index), view_.axis());
+      const Cell c = voxel::to_slice_axes(solid.size().cell(index), slices_.axis());
       if (c.z >= first && c.z < first + count) text[(c.z - first) * layer + c.y * line + c.x] = mark.letter;
     }
     return text;
@@ -114,7 +115,7 @@ class SliceCommand final : public Command {
   std::string mark_;
   int neighbours_ = 26;
   std::string path_file_;
-  ViewArguments view_;
+  SliceArguments slices_;
 };
 
 }  // namespace

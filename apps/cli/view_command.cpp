@@ -17,11 +17,6 @@ class ViewCommand final : public Command {
     std::vector<Option> options = model_.options(
         {{"--port", &port_, "The port on 127.0.0.1, from 0 to 65535. Default: 0, any free one", "N"}});
     options.front().required = false;
-    // The agent is chosen in the page.
-    std::erase_if(options, [](const Option& option) {
-      const std::string_view name = option.name;
-      return name == "--radius" || name == "--height" || name == "--slope" || name.starts_with("--step");
-    });
     return {"view",
             "Serve the viewer, with a model or with its own scenes",
             {"voxway view", "voxway view office.vxw --port 8080"},

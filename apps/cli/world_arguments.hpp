@@ -1,4 +1,4 @@
-// The arguments that say which model to open and for whom, and the World that they give.
+// The arguments that say which model to bake or open, and the World that they give.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "command.hpp"
-#include "voxway/io.hpp"
+#include "model_arguments.hpp"
 
 namespace voxway::cli {
 
@@ -18,31 +18,21 @@ struct OpenWorld {
 
 class WorldArguments {
  public:
-  /// MODEL, then a command's `own` options, then those for the agent and for reading and baking.
-  std::vector<Option> options(const std::vector<Option>& own);
+  /// MODEL, then a command's `own` options, then those for baking and reading.
+  std::vector<Option> options(std::vector<Option> own);
 
-  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::string& path() const { return model_.path(); }
   [[nodiscard]] std::optional<double> cell() const { return cell_; }
-  [[nodiscard]] Agent agent() const;
   /// Reads the model and bakes it for `first`, or opens a `.vxw` file.
   [[nodiscard]] OpenWorld open(Invocation& invocation, const Agent& first) const;
 
  private:
-  [[nodiscard]] ReadOptions read_options() const;
   [[nodiscard]] World bake(Invocation& invocation, Model model, const Agent& agent) const;
   [[nodiscard]] World open_baked(Invocation& invocation, const Agent& agent) const;
 
-  std::string path_;
-  std::optional<double> radius_;
-  std::optional<double> height_;
-  std::optional<double> step_;
-  std::optional<double> slope_;
-  bool step_free_ = false;
+  ModelArguments model_;
   std::optional<double> cell_;
   std::string up_;
-  std::string unit_;
-  std::optional<double> pixel_;
-  std::vector<std::string> exclude_;
 };
 
 }  // namespace voxway::cli

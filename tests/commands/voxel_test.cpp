@@ -171,6 +171,7 @@ TEST_F(VoxelCommands, BadInputIsNamedAndLeavesTheOutputAlone) {
            {"mesh two.txt -o old.npy", "cannot write the type .npy"},
            {"mesh two.txt --chunk 1,2 -o old.png", "--chunk"},
            {"distance two.txt --spacing 1,0,1 -o old.npy", "spacing"},
+           {"distance two.txt --spacing 1,2 -o old.npy", "one for each axis"},
            {"dilate two.txt --radius -1 -o old.npy", "radius"},
            {"minimap two.txt --radius 3 -o old.png", "--around"},
            {"voxelize two.txt -o old.npy", "a grid already"}}) {

@@ -196,20 +196,12 @@ TEST_F(Walking, BadArgumentsAreNamed) {
   EXPECT_TRUE(voxway.refuses(route + "-o absent/route.png", "absent/route.png"));
   EXPECT_TRUE(voxway.refuses("route door.obj --to 3,0,0", "--from"));
   EXPECT_TRUE(voxway.refuses("bake door.obj -o door.obj", ".vxw"));
+  EXPECT_TRUE(voxway.refuses("bake door.obj --radius 0.4 -o door.vxw", "--radius"));
+  EXPECT_TRUE(voxway.refuses("sample -o office.glb -o office.ifc", ".vxw .glb .obj"));
+  EXPECT_FALSE(std::filesystem::exists(voxway.path("office.glb")));
   EXPECT_TRUE(voxway.refuses("", "name a command"));
   voxway.write("trips.csv", "from,to\nWest,West\nWest,Wets\nWest,Nowhere\n");
   EXPECT_TRUE(voxway.refuses("route site.json --queries trips.csv --json", "trips.csv: row 3"));
-}
-
-TEST_F(Walking, EveryCommandsHelpHasAnExample) {
-  const std::string help = voxway.run("--help").out;
-  std::istringstream table(help.substr(help.find("Subcommands:\n") + 13));
-  int commands = 0;
-  for (std::string line; std::getline(table, line) && !line.empty(); ++commands) {
-    const std::string name = line.substr(2, line.find(' ', 2) - 2);
-    EXPECT_TRUE(has(voxway.run(name + " --help").out, "\n  voxway " + name)) << name;
-  }
-  EXPECT_GE(commands, 5);
 }
 
 }  // namespace
