@@ -1,4 +1,4 @@
-// The calls behind js/src/search.ts.
+// The calls behind js/src/grid-search.ts and graph-search.ts.
 #include "voxway/search.hpp"
 
 #include "wire.hpp"
@@ -7,7 +7,8 @@ namespace voxway::wire {
 namespace {
 
 GridRules read_rules(Request& in) {
-  return {in.integer("neighbours"), in.choice<Corners>(), in.choice<Border>(), in.point()};
+  return {in.integer("neighbours"), in.choice<Corners>(), in.flag() ? Border::wrap : Border::ignore,
+          in.point()};
 }
 
 }  // namespace

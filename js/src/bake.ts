@@ -1,6 +1,6 @@
 // Making the C++ world: on this thread, in a Worker, or from the bytes of a .vxw file.
 import { VoxwayError } from './base.js';
-import { Handle, type OnProgress } from './engine.js';
+import { Handle } from './engine.js';
 import { create, loadEngine } from './load.js';
 import { type Model, writeModel } from './model.js';
 import { type Agent, writeAgent } from './route.js';
@@ -8,14 +8,14 @@ import { Request } from './wire.js';
 import type { BakeJob, BakeNews } from './bake-worker.js';
 
 export interface BakeOptions {
-  /** The finest detail resolved, in metres: a gap of `2 * radius + cell` is passed. 0.001 to 1. Default 0.05. */
+  /** The finest detail resolved, in metres: a gap of `2 * radius + cell` is passed. From 0.001 to 1. Default 0.05. */
   cell?: number;
   /** The height, step and slope prepared at once. Others are prepared when a query first needs them. */
   agent?: Agent;
   /** Bake in a Worker, so that this thread stays free. Default false. */
   worker?: boolean;
-  /** Called with the share done, 0 to 1. */
-  onProgress?: OnProgress;
+  /** Called with the share done, 0 to 1. An exception from it ends the bake. */
+  progress?: (share: number) => void;
   /** Ends the bake, which then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
@@ -41,7 +41,7 @@ function startThread(hear: (news: BakeNews) => void, fail: (error: unknown) => v
   return worker;
 }
 
-async function bakeInWorker(job: BakeJob, { onProgress, signal }: BakeOptions): Promise<Uint8Array> {
+async function bakeInWorker(job: BakeJob, { progress, signal }: BakeOptions): Promise<Uint8Array> {
   let thread: Thread | undefined;
   const finished = new AbortController();
   try {
@@ -51,7 +51,7 @@ async function bakeInWorker(job: BakeJob, { onProgress, signal }: BakeOptions): 
         try {
           if ('bytes' in news) resolve(new Uint8Array(news.bytes));
           else if ('error' in news) throw new VoxwayError(news.error);
-          else if (!finished.signal.aborted) onProgress?.(news.share);
+          else if (!finished.signal.aborted) progress?.(news.share);
         } catch (error) {
           reject(error instanceof Error ? error : new Error(String(error)));
         }
@@ -75,7 +75,7 @@ export function openBytes(bytes: ArrayBuffer | ArrayBufferView, scale: number): 
 }
 
 export async function bakeModel(model: Model, options: BakeOptions, scale: number): Promise<Handle> {
-  const { onProgress, signal } = options;
+  const { progress, signal } = options;
   const request = new Request(scale);
   writeModel(request, model);
   const { words } = writeAgent(request, options.agent ?? {}).option(options.cell);
@@ -83,7 +83,7 @@ export async function bakeModel(model: Model, options: BakeOptions, scale: numbe
   signal?.throwIfAborted();
   if (options.worker) return openBytes(await bakeInWorker({ module: engine.module, words }, options), scale);
   const address = engine.bake(words, (share) => {
-    onProgress?.(share);
+    progress?.(share);
     signal?.throwIfAborted();
   });
   return new Handle(engine, 'world', address, scale);

@@ -9,6 +9,15 @@ export type Point = [x: number, y: number, z: number];
 /** A position, as arguments take it: `[x, y, z]`, or an object such as a `THREE.Vector3`. */
 export type PointLike = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z: number };
 
+export function toPoint(point: PointLike): Point {
+  // Callers without types may pass anything at all.
+  const { x, y, z, 0: a = x, 1: b = y, 2: c = z } = Object(point) as Record<string, unknown>;
+  if (typeof a === 'number' && typeof b === 'number' && typeof c === 'number') return [a, b, c];
+  throw new VoxwayError(
+    `a point is three numbers, as [x, y, z] or { x, y, z }; got ${JSON.stringify(point)}`,
+  );
+}
+
 export const statuses = ['found', 'partial', 'unreachable', 'start_blocked', 'goal_blocked'] as const;
 
 /** How a search or a route ended. `found` means that it reaches the goal. */

@@ -20,9 +20,13 @@ export interface FlatCells {
  */
 export type Cells = FlatCells | readonly (readonly number[])[] | readonly (readonly (readonly number[])[])[];
 
-export interface Solids extends FlatCells {
+/** A byte for each cell: 1 is solid, or alive. */
+export interface ByteCells {
   size: Cell;
   values: Uint8Array;
+}
+
+export interface Solids extends ByteCells {
   start?: Cell;
   goal?: Cell;
 }
@@ -48,7 +52,7 @@ export function flatten(cells: Cells): FlatCells & { size: Cell } {
   return { size, values: slices.flat(2) };
 }
 
-export function cellAt([width, height]: Cell, index: number): Cell {
+function cellAt([width, height]: Cell, index: number): Cell {
   return [index % width, Math.floor(index / width) % height, Math.floor(index / (width * height))];
 }
 
@@ -76,6 +80,10 @@ export function toSolids(cells: Cells): Solids {
 
 export function writeCell(request: Request, [x = NaN, y = NaN, z = 0]: CellLike): Request {
   return request.number(x).number(y).number(z);
+}
+
+export function writeSize(out: Request, [x = NaN, y = NaN, z = 1]: CellLike): Request {
+  return writeCell(out, [x, y, z]);
 }
 
 export function writeSolids(request: Request, { size, values }: Solids): Request {

@@ -8,8 +8,6 @@ interface Exports {
   voxway_reserve(words: number): number;
 }
 
-export type OnProgress = (share: number) => void;
-
 export class Engine {
   /** Each `VOXWAY_CALL` of js/binding, by its name. */
   readonly #calls = new Map<string, () => number>();
@@ -52,12 +50,12 @@ export class Engine {
     return reply;
   }
 
-  /** Returns the address of a new world. An exception from `onProgress` ends the bake and is thrown on. */
-  bake(words: Float64Array<ArrayBuffer>, onProgress: OnProgress): number {
+  /** Returns the address of a new world. An exception from `progress` ends the bake and is thrown on. */
+  bake(words: Float64Array<ArrayBuffer>, progress: (share: number) => void): number {
     const stops: unknown[] = [];
     this.#progress = (share) => {
       try {
-        onProgress(share);
+        progress(share);
       } catch (error) {
         stops.push(error);
       }

@@ -1,4 +1,4 @@
-// Exact shortest paths over cells, and over waypoint graphs.
+// Exact shortest paths over cells.
 import { type PointLike, type Status, statuses, VoxwayError } from './base.js';
 import { type Cell, type CellLike, type Cells, flatten, toSolids, writeCell, writeSolids } from './cells.js';
 import type { Handle } from './engine.js';
@@ -7,7 +7,7 @@ import { type Reply, Request } from './wire.js';
 
 const cornerRules = ['strict', 'loose', 'any'] as const;
 const heuristics = ['automatic', 'manhattan', 'octile', 'euclidean', 'none'] as const;
-const borders = ['ignore', 'fill', 'wrap'] as const;
+const borders = ['ignore', 'wrap'] as const;
 
 /** Which moves there are. A move costs its length times the weight of the cell that it enters. */
 export interface GridRules {
@@ -15,26 +15,24 @@ export interface GridRules {
   neighbours?: 4 | 8 | 6 | 18 | 26;
   /** What a diagonal move needs free: its whole box (`strict`, the default), one way round (`loose`) or its end (`any`). */
   corners?: (typeof cornerRules)[number];
-  /** Default `ignore`: walls all round. */
-  border?: 'ignore' | 'wrap';
+  /** `wrap` joins opposite edges. Default `ignore`: walls all round. */
+  border?: (typeof borders)[number];
   /** The length of a step along each axis, from 1e-9 to 1e9. Default `[1, 1, 1]`. */
   spacing?: PointLike;
 }
 
-export interface GraphOptions {
-  /** If the goal is out of reach, go as near to it as possible. */
+export interface SearchOptions {
+  /** If the goal is out of reach, go to the reachable cell that is nearest to it. Default false. */
   closest?: boolean;
-  /** Fill `explored` in the result. */
+  /** Fill `GridPath.explored`. Default false. */
   explored?: boolean;
-}
-
-export interface SearchOptions extends GraphOptions {
   /** `automatic`, the default, is the fastest that is exact. `none` is Dijkstra. `manhattan` is not exact with diagonals. */
   heuristic?: (typeof heuristics)[number];
 }
 
 export interface GridPath {
   status: Status;
+  /** 0 without a path. */
   cost: number;
   /** Every cell, with both ends. */
   cells: Cell[];
@@ -79,7 +77,7 @@ export class GridSearch {
     return new GridSearch(handle, solids.size, solids.start, solids.goal);
   }
 
-  /** Each value is the cost of entering its cell, and 0 is a wall. */
+  /** Each value is the cost of entering its cell, at most 1e100, and 0 is a wall. */
   static async fromWeights(weights: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const { size, values } = flatten(weights);
     const request = writeRules(writeCell(new Request(), size).bytes(Float64Array.from(values)), rules);
@@ -118,83 +116,6 @@ export class GridSearch {
   /** A weight of 0 makes the cell a wall. */
   setWeight(cell: CellLike, weight: number): void {
     this.#handle.call('set_weight', (out) => writeCell(out, cell).number(weight));
-  }
-
-  dispose(): void {
-    this.#handle.dispose();
-  }
-}
-
-export type NodeId = string | number;
-
-/** Waypoints, and the edges between them. */
-export interface Graph {
-  nodes: readonly { id: NodeId; at: PointLike }[];
-  /** `cost` is at least 0, and defaults to the edge's length. */
-  edges: readonly { from: NodeId; to: NodeId; cost?: number; oneWay?: boolean }[];
-}
-
-export interface GraphPath {
-  status: Status;
-  cost: number;
-  /** With both ends. */
-  nodes: NodeId[];
-  /** The nodes expanded, in order. */
-  explored: NodeId[];
-}
-
-function indexOf(indices: ReadonlyMap<NodeId, number>, id: NodeId): number {
-  const index = indices.get(id);
-  if (index === undefined) throw new VoxwayError(`the graph has no node ${JSON.stringify(id)}`);
-  return index;
-}
-
-/** A graph to search. It lives in WebAssembly memory until `dispose()`. */
-export class GraphSearch {
-  readonly #handle: Handle;
-  readonly #indices: ReadonlyMap<NodeId, number>;
-  readonly #ids: readonly NodeId[];
-
-  private constructor(handle: Handle, indices: ReadonlyMap<NodeId, number>) {
-    this.#handle = handle;
-    this.#indices = indices;
-    this.#ids = [...indices.keys()];
-  }
-
-  static async create({ nodes, edges }: Graph): Promise<GraphSearch> {
-    const indices = new Map<NodeId, number>();
-    for (const { id } of nodes) {
-      if (indices.has(id)) throw new VoxwayError(`two nodes have the id ${JSON.stringify(id)}`);
-      indices.set(id, indices.size);
-    }
-    const out = new Request().points(nodes.map((node) => node.at));
-    out.list(edges, (edge) => {
-      // A graph file spells it one_way, and ignoring that would route against the arrow.
-      const { oneWay = (edge as { one_way?: boolean }).one_way } = edge;
-      out
-        .number(indexOf(indices, edge.from))
-        .number(indexOf(indices, edge.to))
-        .option(edge.cost)
-        .option(oneWay);
-    });
-    return new GraphSearch(await create('graph', 'graph', out), indices);
-  }
-
-  find(from: NodeId, to: NodeId, options: GraphOptions = {}): GraphPath {
-    const reply = this.#handle.call('find_nodes', (out) => {
-      out
-        .number(indexOf(this.#indices, from))
-        .number(indexOf(this.#indices, to))
-        .flag(options.closest)
-        .flag(options.explored);
-    });
-    const readId = () => this.#ids[reply.number()]!;
-    return {
-      status: reply.choice(statuses),
-      cost: reply.number(),
-      nodes: reply.list(readId),
-      explored: reply.list(readId),
-    };
   }
 
   dispose(): void {

@@ -1,8 +1,18 @@
+// All that `voxway` exports.
 export type { BakeOptions } from './bake.js';
 export { type Point, type PointLike, type Status, VoxwayError } from './base.js';
-export type { Cell, CellLike, Cells, FlatCells } from './cells.js';
+export type { ByteCells, Cell, CellLike, Cells, FlatCells } from './cells.js';
+export { type Graph, type GraphOptions, type GraphPath, GraphSearch, type NodeId } from './graph-search.js';
+export { type GridPath, type GridRules, GridSearch, type SearchOptions } from './grid-search.js';
 export type { Floor, Link, LinkKind, Model, Place, Plan, Site, Up, Zone } from './model.js';
 export type { Agent, Direction, End, Ride, Route, RouteOptions, Why } from './route.js';
-export * from './search.js';
-export * from './voxel.js';
-export * from './world.js';
+export {
+  type Border,
+  Life,
+  type LifeOptions,
+  mesh,
+  type MeshOptions,
+  randomGrid,
+  type VoxelMesh,
+} from './voxel.js';
+export { type Field, type Obstacle, type Surface, World, type WorldInfo } from './world.js';

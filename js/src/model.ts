@@ -14,6 +14,7 @@ export type Up = (typeof ups)[number];
 /** A named storey. */
 export interface Floor {
   name: string;
+  /** Along the up axis, in the unit of positions. */
   elevation: number;
 }
 
@@ -35,10 +36,11 @@ export interface Link {
   kind?: LinkKind;
   /** At least two, each with floor under it. */
   stops: readonly PointLike[];
-  /** Of one ride, in metres of walking, above 0. Default: the distance. */
+  /** Of one ride, in metres of walking, above 0 and at most 1e9. Default: the distance. */
   cost?: number;
-  /** Only in the order of `stops`. */
+  /** Only in the order of `stops`. Default false. */
   oneWay?: boolean;
+  /** Default false. */
   closed?: boolean;
 }
 
@@ -47,8 +49,9 @@ export interface Zone {
   name: string;
   min: PointLike;
   max: PointLike;
-  /** A factor above 0. Default 1. */
+  /** A factor above 0 and at most 1e9. Default 1. */
   cost?: number;
+  /** Default false. */
   closed?: boolean;
 }
 
@@ -106,6 +109,11 @@ function indicesOf({ vertices = [], triangles }: Model): Uint32Array {
   return indices;
 }
 
+/** Graph and site files spell it `one_way`, and ignoring that would route against the arrow. */
+export function oneWayOf(way: { oneWay?: boolean; one_way?: boolean }): boolean | undefined {
+  return way.oneWay ?? way.one_way;
+}
+
 function writeSite(out: Request, { floors = [], places = [], links = [], zones = [], geo }: Site): void {
   out.list(floors, (floor) => out.text(floor.name).number(floor.elevation * out.scale));
   out.list(places, ({ name, at, number = '', room = [] }) => {
@@ -115,7 +123,7 @@ function writeSite(out: Request, { floors = [], places = [], links = [], zones =
   });
   out.list(links, (link) => {
     out.text(link.name).choice(linkKinds, link.kind ?? 'lift', `the kind of link "${link.name}"`);
-    out.points(link.stops).option(link.cost).option(link.oneWay).option(link.closed);
+    out.points(link.stops).option(link.cost).option(oneWayOf(link)).option(link.closed);
   });
   out.list(zones, (zone) =>
     out.text(zone.name).point(zone.min).point(zone.max).option(zone.cost).option(zone.closed),

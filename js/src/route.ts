@@ -1,34 +1,34 @@
 // What a query asks for, and what comes back. js/binding/world.cpp has the same fields in the same order.
-import { type Point, type PointLike, type Status, statuses } from './base.js';
+import { type Point, type PointLike, type Status, statuses, VoxwayError } from './base.js';
 import { type LinkKind, linkKinds } from './model.js';
 import type { Reply, Request } from './wire.js';
 
 /** The body that has to fit. Lengths are in metres. */
 export interface Agent {
-  /** Kept clear of walls and drops. At least 0. Default 0.25. */
+  /** Kept clear of walls and drops. From 0 to 1000. Default 0.25. */
   radius?: number;
-  /** Headroom needed. Above 0. Default 1.8. */
+  /** Headroom needed. From 0.01 to 1000. Default 1.8. */
   height?: number;
-  /** Highest ledge taken, up or down. At least 0, and below `height`. Default 0.25. */
+  /** Highest ledge taken, up or down. From 0 to 1000; at most 90% of `height` counts. Default 0.25. */
   step?: number;
   /** Steepest ramp, in degrees, from 0 to below 90. Default 45. */
   slope?: number;
   /** Whether links of kind stairs and escalator are taken. Default true. */
   stairs?: boolean;
-  /** A wheelchair or cart: the defaults become `step` 0.02, `slope` 5 and no `stairs`. */
+  /** A wheelchair or cart: the defaults become `step` 0.02, `slope` 5 and no `stairs`. Default false. */
   stepFree?: boolean;
 }
 
 export interface RouteOptions extends Agent {
   /** How far an end may move to where the agent can stand, in metres. At least 0. Default 1. */
   snap?: number;
-  /** Extra metres kept from walls where there is room. At least 0. Default 0. */
+  /** Extra metres kept from walls where there is room. From 0 to 1000. Default 0. */
   margin?: number;
-  /** If the goal is out of reach, go as near as possible. */
+  /** If the goal is out of reach, go as near as possible. Default false. */
   closest?: boolean;
-  /** Round the corners: no turn above 15 degrees, wherever there is room. */
+  /** Round the corners: no turn above 15 degrees, wherever there is room. Default false. */
   smooth?: boolean;
-  /** Move a sphere of the agent's radius through free space. */
+  /** Move a sphere of the agent's radius through free space. Default false. */
   fly?: boolean;
   /** Fill `Route.directions`. Default false. */
   directions?: boolean;
@@ -90,7 +90,7 @@ export interface Direction {
 
 export interface Route {
   status: Status;
-  /** Metres in 3D, without rides. */
+  /** Metres in 3D, without rides. 0 without a route, like `cost`. */
   length: number;
   /** The length weighted by zones, plus the rides. */
   cost: number;
@@ -108,6 +108,9 @@ export interface Route {
 }
 
 export function writeAgent(out: Request, agent: Agent): Request {
+  // C++ and `bake` nest the agent. Passing over that here would give a route for a smaller body.
+  if ('agent' in agent)
+    throw new VoxwayError('write the agent among the options, as in { radius: 0.45 }, not under "agent"');
   out.flag(agent.stepFree).option(agent.radius).option(agent.height);
   return out.option(agent.step).option(agent.slope).option(agent.stairs);
 }

@@ -1,11 +1,12 @@
 // Kernels over a whole grid: surface meshes and Life.
 import {
-  type Cell,
+  type ByteCells,
   type CellLike,
   type Cells,
   readSolids,
   toSolids,
   writeCell,
+  writeSize,
   writeSolids,
 } from './cells.js';
 import type { Handle } from './engine.js';
@@ -17,18 +18,12 @@ const borders = ['empty', 'solid', 'wrap'] as const;
 /** What lies beyond the edge of a grid. */
 export type Border = (typeof borders)[number];
 
-/** A byte for each cell: 1 is solid, or alive. */
-export interface ByteCells {
-  size: Cell;
-  values: Uint8Array;
-}
-
 export interface MeshOptions {
   /** Default `empty`. */
   border?: Border;
-  /** Merge faces into larger quads, never across materials. */
+  /** Merge faces into larger quads, never across materials. Default false. */
   greedy?: boolean;
-  /** Mesh only this box of cells, against its real neighbours. */
+  /** Mesh only this box of cells, against its real neighbours. Default: every cell. */
   chunk?: { first: CellLike; size: CellLike };
 }
 
@@ -46,10 +41,6 @@ export interface VoxelMesh {
 }
 
 const quadCorners = [0, 1, 2, 0, 2, 3];
-
-function writeSize(out: Request, [x = NaN, y = NaN, z = 1]: CellLike): Request {
-  return writeCell(out, [x, y, z]);
-}
 
 /** A face for each side of a solid cell that meets air. In a flat array, values of 1 to 255 are materials. */
 export async function mesh(
@@ -71,7 +62,7 @@ export async function mesh(
   };
 }
 
-/** Sets each cell with the chance `density`, from 0 to 1. A seed gives the same cells on every platform. */
+/** Sets each cell with the chance `density`, from 0 to 1. A seed, a whole number from 0, gives the same cells on every platform. */
 export async function randomGrid(size: CellLike, seed: number, density: number): Promise<ByteCells> {
   const out = writeSize(new Request(), size).seed(seed).number(density);
   return readSolids((await loadEngine('grid')).call('random_grid', out));

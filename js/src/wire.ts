@@ -1,19 +1,10 @@
 // How a call crosses into WebAssembly: its arguments and its result are each one array of doubles, with text
 // and typed arrays packed inline. js/binding/wire.hpp is the other end.
-import { type Point, type PointLike, VoxwayError } from './base.js';
+import { type Point, type PointLike, toPoint, VoxwayError } from './base.js';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const wordsFor = (bytes: number) => Math.ceil(bytes / Float64Array.BYTES_PER_ELEMENT);
-
-export function toPoint(point: PointLike): Point {
-  // Callers without types may pass anything at all.
-  const { x, y, z, 0: a = x, 1: b = y, 2: c = z } = Object(point) as Record<string, unknown>;
-  if (typeof a === 'number' && typeof b === 'number' && typeof c === 'number') return [a, b, c];
-  throw new VoxwayError(
-    `a point is three numbers, as [x, y, z] or { x, y, z }; got ${JSON.stringify(point)}`,
-  );
-}
 
 /** Writes the arguments of a call. `scale` is the metres in the unit of positions. */
 export class Request {

@@ -106,7 +106,7 @@ export class World {
     return readRoute(this.#handle.call('route_to_nearest', write));
   }
 
-  /** The cost from everywhere to the nearest goal, sampled every `spacing` metres. */
+  /** The cost from everywhere to the nearest goal, sampled every `spacing` metres, above 0. With no goals it gives clearance alone. */
   field(goals: readonly End[], spacing: number, options: RouteOptions = {}): Field {
     const reply = this.#handle.call('field', (out) =>
       writeOptions(writeEnds(out, goals).number(spacing), options),
@@ -122,7 +122,7 @@ export class World {
     return readPoint(this.#handle.call('snap', (out) => writeOptions(writeEnd(out, near), options)));
   }
 
-  /** A point that the agent can reach from `from`. The same seed gives the same point. */
+  /** A point that the agent can reach from `from`. The same seed, a whole number from 0, gives the same point. */
   randomPoint(from: End, seed: number, options: RouteOptions = {}): Point | null {
     return readPoint(
       this.#handle.call('random_point', (out) => writeOptions(writeEnd(out, from).seed(seed), options)),

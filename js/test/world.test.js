@@ -39,6 +39,20 @@ test('each option reaches the engine', async () => {
   assert.ok(flight.length < 6.2);
 });
 
+test('an agent that is nested, as in C++, is refused and not passed over', async () => {
+  const world = await room();
+  assert.throws(() => world.route(from, to, { agent: { radius: 0.5 } }), /not under "agent"/);
+});
+
+test('a link is one-way in either spelling', async () => {
+  for (const key of ['oneWay', 'one_way']) {
+    const world = await room({
+      links: [{ name: 'Gate', kind: 'door', stops: [from, to], cost: 1, [key]: true }],
+    });
+    assert.deepEqual([world.route(from, to).links.length, world.route(to, from).links.length], [1, 0], key);
+  }
+});
+
 test('places, lifts and step-free routes', async () => {
   const world = await World.bake(building({ width: 16, depth: 12 }));
   assert.deepEqual(
@@ -122,11 +136,11 @@ for (const worker of [false, true]) {
   test(`a bake ${worker ? 'in a Worker' : 'on this thread'} reports progress, stops and keeps its errors`, async () => {
     const model = building({ width: 14, depth: 12 });
     const shares = [];
-    const world = await World.bake(model, { worker, onProgress: (share) => shares.push(share) });
+    const world = await World.bake(model, { worker, progress: (share) => shares.push(share) });
     assert.equal(world.route('Reception', 'Server room').status, 'found');
     assert.ok(shares.length > 1 && shares.every((share, i) => share >= (shares[i - 1] ?? 0) && share <= 1));
     const stop = new AbortController();
-    await assert.rejects(World.bake(model, { worker, signal: stop.signal, onProgress: () => stop.abort() }), {
+    await assert.rejects(World.bake(model, { worker, signal: stop.signal, progress: () => stop.abort() }), {
       name: 'AbortError',
     });
     await assert.rejects(World.bake(model, { worker, signal: stop.signal }), { name: 'AbortError' });

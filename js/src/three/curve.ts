@@ -1,8 +1,6 @@
-import { Curve, Object3D, Vector3 } from 'three';
-import type { PointLike } from '../base.js';
-import type { Up } from '../model.js';
+import { Curve, Vector3 } from 'three';
+import { type PointLike, toPoint } from '../base.js';
 import type { Ride } from '../route.js';
-import { toPoint } from '../wire.js';
 
 /** A `Route`, or any line of points. */
 export interface RouteShape {
@@ -10,16 +8,6 @@ export interface RouteShape {
   links?: readonly Ride[];
   /** In metres. Beside the points, it tells the helpers the scene's unit. */
   length?: number;
-}
-
-export interface CurveOptions {
-  /** Default: the axis of `Object3D.DEFAULT_UP`. */
-  up?: Up;
-}
-
-export function upVector(up?: Up): Vector3 {
-  if (up === undefined) return Object3D.DEFAULT_UP.clone();
-  return up === 'y' ? new Vector3(0, 1, 0) : new Vector3(0, 0, 1);
 }
 
 /** A route as a curve that stays on its line. Equal steps of the parameter are equal distances. */

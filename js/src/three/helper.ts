@@ -1,4 +1,15 @@
-import { type BufferGeometry, Group, type Material, type Object3D } from 'three';
+import { type BufferGeometry, Group, type Material, Object3D, Vector3 } from 'three';
+import type { Up } from '../model.js';
+
+export interface HelperOptions {
+  /** Default: the axis of `Object3D.DEFAULT_UP`. */
+  up?: Up;
+}
+
+export function upVector(up?: Up): Vector3 {
+  if (up === undefined) return Object3D.DEFAULT_UP.clone();
+  return up === 'y' ? new Vector3(0, 1, 0) : new Vector3(0, 0, 1);
+}
 
 /** Draws over the floor that it lies on, at any distance, without flicker. */
 export const overFloor = { polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -2 };

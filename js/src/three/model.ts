@@ -3,7 +3,7 @@ import { type BatchedMesh, type InstancedMesh, Matrix4, type Mesh, type Object3D
 import { VoxwayError } from '../base.js';
 import type { Model } from '../model.js';
 
-export interface SceneOptions {
+export interface FilterOptions {
   /**
    * Return false to leave an object out, with its children. Default: whatever is `visible`.
    * Lines, points, sprites and voxway's own helpers never count.
@@ -96,7 +96,7 @@ class Collector {
 /** What `World.fromObject3D` bakes: every mesh in and below `root`, in the scene's own unit. */
 export function modelFromObject3D(
   root: Object3D,
-  { filter = (object) => object.visible }: SceneOptions = {},
+  { filter = (object) => object.visible }: FilterOptions = {},
 ): Model {
   const collector = new Collector();
   const visit = (object: Object3D) => {

@@ -18,14 +18,15 @@ import {
   type Material,
   Vector3,
 } from 'three';
-import { type CurveOptions, RouteCurve, type RouteShape, upVector } from './curve.js';
-import { Helper, overFloor } from './helper.js';
+import { RouteCurve, type RouteShape } from './curve.js';
+import { Helper, type HelperOptions, overFloor, upVector } from './helper.js';
 import { ribbonGeometry, tubeGeometry } from './route-geometry.js';
 
-export interface DrawOptions extends CurveOptions {
+export interface DrawOptions extends HelperOptions {
+  /** Default: blue. */
   color?: ColorRepresentation;
-  /** The gap to the floor, in scene units. Default: 2 cm. */
-  lift?: number;
+  /** From the floor, in scene units. Default: 2 cm. */
+  gap?: number;
 }
 
 const routeBlue = 0x1f6fff;
@@ -34,14 +35,14 @@ abstract class RouteObject<M extends Material> extends Helper {
   /** The line or mesh itself. Its geometry is replaced with the route. */
   readonly drawn: (Line | Mesh) & { material: M };
   protected readonly upward: Vector3;
-  readonly #lift: number | undefined;
+  readonly #gap: number | undefined;
   #points: readonly Vector3[] = [];
 
-  protected constructor(drawn: (Line | Mesh) & { material: M }, { lift, up }: DrawOptions) {
+  protected constructor(drawn: (Line | Mesh) & { material: M }, { gap, up }: DrawOptions) {
     super();
     this.drawn = this.own(drawn);
     this.upward = upVector(up);
-    this.#lift = lift;
+    this.#gap = gap;
   }
 
   /** Shows another route, or none, and disposes the old geometry. The same points rebuild nothing. */
@@ -52,7 +53,7 @@ abstract class RouteObject<M extends Material> extends Helper {
       return;
     this.#points = points;
     const origin = points[0] ?? new Vector3();
-    this.drawn.position.copy(origin).addScaledVector(this.upward, this.#lift ?? 0.02 * metre);
+    this.drawn.position.copy(origin).addScaledVector(this.upward, this.#gap ?? 0.02 * metre);
     this.replace(
       this.drawn,
       this.build(
@@ -112,7 +113,7 @@ export class RouteRibbon extends RouteObject<MeshBasicMaterial> {
   readonly #width: number | undefined;
   readonly #arrows: DataTexture;
 
-  /** `width` is in scene units. Default: 25 cm. */
+  /** `width` is in scene units, above 0. Default: 25 cm. */
   constructor(route?: RouteShape | null, options: DrawOptions & { width?: number } = {}) {
     const map = arrowTexture(options.color ?? routeBlue);
     super(
@@ -147,7 +148,7 @@ export class RouteRibbon extends RouteObject<MeshBasicMaterial> {
 export class RouteTube extends RouteObject<MeshStandardMaterial> {
   readonly #radius: number | undefined;
 
-  /** `radius` is in scene units. Default: 6 cm. */
+  /** `radius` is in scene units, above 0. Default: 6 cm. */
   constructor(route?: RouteShape | null, options: DrawOptions & { radius?: number } = {}) {
     const color = options.color ?? routeBlue;
     const material = new MeshStandardMaterial({

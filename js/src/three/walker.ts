@@ -1,9 +1,10 @@
 import { Matrix4, type Object3D, Vector3 } from 'three';
 import type { Ride } from '../route.js';
-import { type CurveOptions, RouteCurve, type RouteShape, upVector } from './curve.js';
+import { RouteCurve, type RouteShape } from './curve.js';
+import { type HelperOptions, upVector } from './helper.js';
 
-export interface WalkerOptions extends CurveOptions {
-  /** Metres a second. Default 1.4. */
+export interface WalkerOptions extends HelperOptions {
+  /** Metres a second; below 0 it walks back. Default 1.4. */
   speed?: number;
   /** Start again at the goal. Default false. */
   loop?: boolean;

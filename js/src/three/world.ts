@@ -4,12 +4,21 @@ import { VoxwayError } from '../base.js';
 import type { Handle } from '../engine.js';
 import type { Model, Site, Up } from '../model.js';
 import { World as MetricWorld } from '../world.js';
-import { modelFromObject3D, type SceneOptions } from './model.js';
+import { modelFromObject3D, type FilterOptions } from './model.js';
 
 const metresIn = { mm: 0.001, cm: 0.01, m: 1, in: 0.0254, ft: 0.3048 };
 
 /** What one unit of a scene is: a name, or a number of metres. */
 export type Unit = keyof typeof metresIn | number;
+
+export interface SceneOptions extends BakeOptions, FilterOptions {
+  /** Of positions, going in and coming out. Default `m`. */
+  unit?: Unit;
+  /** Default: the axis of the root's `up`. */
+  up?: Up;
+  /** Floors, places, links and zones, in the scene's unit. Default: none. */
+  site?: Site;
+}
 
 function scaleOf(unit: Unit = 'm'): number {
   const scale = typeof unit === 'number' ? unit : metresIn[unit];
@@ -27,10 +36,8 @@ export class World extends MetricWorld {
     this.metre = 1 / handle.scale;
   }
 
-  static async fromObject3D(
-    root: Object3D,
-    options: BakeOptions & SceneOptions & { unit?: Unit; up?: Up; site?: Site } = {},
-  ): Promise<World> {
+  /** Bakes every mesh in and below `root`, in world space. */
+  static async fromObject3D(root: Object3D, options: SceneOptions = {}): Promise<World> {
     const model = modelFromObject3D(root, options);
     const { up = model.up, site, unit } = options;
     return new World(await bakeModel({ ...model, up, site }, options, scaleOf(unit)));
@@ -40,9 +47,10 @@ export class World extends MetricWorld {
     return new World(await bakeModel(model, options, 1));
   }
 
+  /** Opens the contents of a `.vxw` file, for a scene in `unit`. */
   static override async fromBytes(
     bytes: ArrayBuffer | ArrayBufferView,
-    { unit }: { unit?: Unit } = {},
+    { unit }: Pick<SceneOptions, 'unit'> = {},
   ): Promise<World> {
     return new World(await openBytes(bytes, scaleOf(unit)));
   }

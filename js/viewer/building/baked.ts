@@ -20,7 +20,7 @@ export async function bake(model: Model, passable: ReadonlySet<string>, signal: 
       agent,
       worker: true,
       signal,
-      onProgress: showProgress,
+      progress: showProgress,
     });
     return { world, profile, surface: world.surface(agent) };
   } finally {
