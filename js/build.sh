@@ -27,8 +27,9 @@ build_modules() {
   (cd build/wasm/js && touch "${@/%/.wasm}")
 }
 
-if stale build/wasm/js/voxway.wasm include src js/binding js/CMakeLists.txt; then build_modules voxway grid; fi
-if stale dist/voxway.wasm js/src build/wasm/js/voxway.wasm; then
+# The module that is built last stands for both, so that a build that failed halfway is not taken as done.
+if stale build/wasm/js/grid.wasm include src js/binding js/CMakeLists.txt; then build_modules voxway grid; fi
+if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
   rm -rf dist
   tsc -p js/src
   install -m 644 build/wasm/js/{grid,voxway}.wasm dist/
