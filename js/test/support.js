@@ -47,6 +47,28 @@ export function objText({ vertices, triangles, objects }) {
   return lines.join('\n') + '\n';
 }
 
+/** One mesh as a text FBX file that claims `centimetres` to its unit. */
+export function fbxText({ vertices, triangles }, centimetres) {
+  const corners = Array.from(triangles, (vertex, i) => (i % 3 === 2 ? ~vertex : vertex));
+  const array = (name, values) => [`\t\t${name}: *${values.length} {`, `\t\t\ta: ${values.join()}`, '\t\t}'];
+  return [
+    '; FBX 7.4.0 project file',
+    ...['FBXHeaderExtension:  {', '\tFBXVersion: 7400', '}'],
+    ...[
+      'GlobalSettings:  {',
+      '\tProperties70:  {',
+      `\t\tP: "UnitScaleFactor", "double", "Number", "",${centimetres}`,
+      '\t}',
+      '}',
+    ],
+    ...['Objects:  {', '\tGeometry: 1, "Geometry::", "Mesh" {'],
+    ...array('Vertices', vertices),
+    ...array('PolygonVertexIndex', corners),
+    ...['\t}', '\tModel: 2, "Model::Room", "Mesh" {', '\t}', '}'],
+    ...['Connections:  {', '\tC: "OO",2,0', '\tC: "OO",1,2', '}', ''],
+  ].join('\n');
+}
+
 /** A folder that is removed after the file's tests. Call it at the top level. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'voxway-'));

@@ -1,10 +1,13 @@
 // The viewer in headless Chromium, used as a person would use it.
 import assert from 'node:assert/strict';
 import { after, afterEach, test } from 'node:test';
-import { modelFromObject3D } from 'voxway/three';
+import { PLYExporter } from 'three/addons/exporters/PLYExporter.js';
+import { STLExporter } from 'three/addons/exporters/STLExporter.js';
+import { modelFromObject3D, World } from 'voxway/three';
 import {
   box,
   doorway,
+  fbxText,
   launchBrowser,
   near,
   newPage,
@@ -176,9 +179,76 @@ test('the obstacle, the overlays, the crowd and the drone', async () => {
   await page.waitForFunction(
     () => new Set(viewer.scene().crowd.members.map(({ goal }) => goal?.join())).size === 50,
   );
+  // The largest crowd is planned between two frames, as it is slow to draw in software.
+  const goals = await page.evaluate(() => {
+    const { crowd } = viewer.scene();
+    crowd.resize(1000);
+    while (crowd.members.some(({ stale }) => stale)) viewer.scene().update(0);
+    const all = crowd.members.filter(({ goal }) => goal).map(({ goal }) => goal.join());
+    crowd.resize(0);
+    return all;
+  });
+  assert.equal(new Set(goals).size, 1000);
   await page.fill('[name=crowd]', '0');
   await page.check('[value=drone]');
   await page.waitForFunction(() => viewer.scene().route.points[0]?.[1] > 1);
+});
+
+test('STL, PLY and FBX files open at their true size', async () => {
+  await page.check('[value=person]');
+  const scene = doorway();
+  scene.updateMatrixWorld();
+  const files = {
+    'room.stl': new STLExporter().parse(scene, { binary: true }).buffer,
+    'room.ply': new PLYExporter().parse(scene, null),
+    'room.fbx': fbxText(modelFromObject3D(scene), 100),
+  };
+  for (const [name, content] of Object.entries(files)) {
+    await openFile(name, content);
+    await page.locator('[name=scene] :checked', { hasText: name }).waitFor({ state: 'attached' });
+    await page.evaluate(() => viewer.scene().setEnds({ from: [1, 0, 1], to: [7, 0, 1] }));
+    near((await route()).narrowest, 0.9);
+  }
+});
+
+test('a file with nothing to walk on says why', async () => {
+  const cloud =
+    'ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n';
+  await openFile('cloud.ply', `${cloud}end_header\n0 0 0\n4 0 0\n0 0 4\n`);
+  await says('it has no faces');
+  await openFile('cut.stl', 'solid');
+  await says('is no STL file');
+  await openFile('tiny.fbx', fbxText(modelFromObject3D(doorway()), 1));
+  await says('model of 0.08 × 0.027 × 0.04 m');
+});
+
+test('no label of a crowded floor covers another', async () => {
+  const places = Array.from({ length: 60 }, (_, i) => ({
+    name: `Desk ${i}`,
+    at: [0.5 + (i % 10) / 3, 0, 0.5 + Math.floor(i / 10) / 2],
+  }));
+  await openFile(
+    'desks.vxw',
+    (await World.bake({ ...modelFromObject3D(doorway()), site: { places } })).toBytes(),
+  );
+  await says('Route found');
+  await page.check('[name=places]');
+  await frame();
+  const boxes = await page
+    .locator('#labels div:visible')
+    .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
+  assert.ok(boxes.length > 3 && boxes.length < 60, `${boxes.length} labels`);
+  const covers = (a, b) =>
+    a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  assert.ok(!boxes.some((a) => boxes.some((b) => covers(a, b))));
+});
+
+test('a CSV layout may have a title and margins, but no empty cell', async () => {
+  await openFile('plan.csv', '\ufeff"Floor 2";;;\r\n\r\n;2;1;3;\r\n;"0";0;0;\r\n');
+  await says('Path found');
+  assert.equal((await path()).cost, 4);
+  await openFile('holes.csv', '2,,1,3\n0,0,,0\n');
+  await says('row 1, column 2 is empty');
 });
 
 test('a layout can be searched and painted', async () => {

@@ -1,6 +1,6 @@
 import { Group, Vector3 } from 'three';
 import { BlockedOverlay, type OverlayOptions, type Plan, type World } from 'voxway/three';
-import { label } from './stage.js';
+import { label } from './labels.js';
 
 /** The overlay of blocked cells, with its axes and first cell named. `extent` is the model's longer side. */
 export class BlockedCells extends Group {

@@ -1,12 +1,25 @@
 // Files that are dropped on the page. The command reads many more formats, and serves them as .vxw.
 import { type BufferGeometry, LoadingManager, Mesh, type Object3D } from 'three';
 import { type Cells, type Model, modelFromObject3D, World } from 'voxway/three';
+import { parseRows } from './grid/rows.js';
 
 export type Source = { model: Model } | { cells: Cells };
+
+const plyHeaderBytes = 1 << 16;
 
 const fromScene = (scene: Object3D): Source => ({ model: modelFromObject3D(scene) });
 const fromGeometry = (geometry: BufferGeometry, name: string) =>
   fromScene(Object.assign(new Mesh(geometry), { name }));
+
+/** What a loader says of a damaged file, such as "Offset is outside the bounds", means little by itself. */
+function parsed<T>(format: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (cause) {
+    const detail = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(`it is damaged, or is no ${format} file (${detail}). Export it again`, { cause });
+  }
+}
 
 /** Keeps a model from fetching anything: textures do not matter, and other files were not dropped. */
 function offline(): LoadingManager {
@@ -52,23 +65,20 @@ async function readJson(file: File): Promise<Source> {
   return { cells };
 }
 
-/** Rows of digits. Lines with anything else, such as a title, are passed over until the first row. */
-async function readRows(file: File): Promise<Source> {
-  const lines = (await file.text()).split(/\r\n?|\n/).map((line) =>
-    line
-      .replaceAll('"', '')
-      .split(/[,;\s]+/)
-      .filter(Boolean),
+async function readCsv(file: File): Promise<Source> {
+  return { cells: parseRows(await file.text()) };
+}
+
+async function readPly(file: File): Promise<Source> {
+  const { PLYLoader } = await import('three/addons/loaders/PLYLoader.js');
+  const bytes = await file.arrayBuffer();
+  // The loader would make a triangle of every three points of a cloud.
+  if (!/^element\s+face\s+0*[1-9]/m.test(await file.slice(0, plyHeaderBytes).text()))
+    throw new Error('it has no faces. If it is a point cloud, make a mesh of it first');
+  return fromGeometry(
+    parsed('PLY', () => new PLYLoader().parse(bytes)),
+    file.name,
   );
-  const rows = lines.filter((row) => row.length > 0).map((row) => row.map(Number));
-  return {
-    cells: rows.slice(
-      Math.max(
-        0,
-        rows.findIndex((row) => !row.some(Number.isNaN)),
-      ),
-    ),
-  };
 }
 
 const readers = new Map(
@@ -77,22 +87,24 @@ const readers = new Map(
     gltf: readGltf,
     vxw: readWorld,
     json: readJson,
-    csv: readRows,
+    csv: readCsv,
+    ply: readPly,
     async obj(file) {
       const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
       return fromScene(Object.assign(new OBJLoader().parse(await file.text()), { name: file.name }));
     },
     async stl(file) {
       const { STLLoader } = await import('three/addons/loaders/STLLoader.js');
-      return fromGeometry(new STLLoader().parse(await file.arrayBuffer()), file.name);
-    },
-    async ply(file) {
-      const { PLYLoader } = await import('three/addons/loaders/PLYLoader.js');
-      return fromGeometry(new PLYLoader().parse(await file.arrayBuffer()), file.name);
+      const bytes = await file.arrayBuffer();
+      return fromGeometry(
+        parsed('STL', () => new STLLoader().parse(bytes)),
+        file.name,
+      );
     },
     async fbx(file) {
       const { FBXLoader } = await import('three/addons/loaders/FBXLoader.js');
-      const scene = new FBXLoader(offline()).parse(await file.arrayBuffer(), '');
+      const bytes = await file.arrayBuffer();
+      const scene = parsed('FBX', () => new FBXLoader(offline()).parse(bytes, ''));
       // FBX counts in centimetres, times this factor.
       scene.scale.multiplyScalar(Number(scene.userData.unitScaleFactor ?? 1) / 100);
       return fromScene(scene);

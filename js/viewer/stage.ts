@@ -12,19 +12,13 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
-import { element, make } from './page.js';
+import { Labels } from './labels.js';
+import { element } from './page.js';
 
 const viewDirection = new Vector3(-0.26, 0.8, 0.7).normalize();
 const sunDirection = new Vector3(0.55, 1, 0.5).normalize();
 /** Metres from the camera to whoever it follows. */
 const followDistance = 9;
-
-export function label(text: string, at: Vector3): CSS2DObject {
-  const object = new CSS2DObject(make('div', {}, text));
-  object.position.copy(at);
-  return object;
-}
 
 export class Stage {
   readonly canvas = element<HTMLCanvasElement>('canvas');
@@ -32,7 +26,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(32);
   readonly orbit = new OrbitControls(this.camera, this.canvas);
-  readonly #labels = new CSS2DRenderer({ element: element('labels') });
+  readonly #labels = new Labels(element('labels'));
   readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
   #stale = true;
   #closingIn = false;

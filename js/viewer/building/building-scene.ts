@@ -14,7 +14,7 @@ import { Crowd } from './crowd.js';
 import { longRoute } from './first-ends.js';
 import { Frame } from './frame.js';
 import type { End } from './places.js';
-import { report, reportNoEnds } from './report.js';
+import { report, reportNoEnds, reportNoFloor } from './report.js';
 
 /** Metres above a marker at which a drone starts and ends. */
 const hover = 1.2;
@@ -78,6 +78,7 @@ export class BuildingScene implements ViewerScene {
       return places.byKey.has(field) ? field : point && this.frame.toViewer(point);
     };
     this.setEnds(given('from') ? { from: given('from'), to: given('to') } : { from, to });
+    if (!this.#ends.from) reportNoFloor(this.bounds.getSize(new Vector3()));
   }
 
   address(): Record<string, string | undefined> {
@@ -88,7 +89,6 @@ export class BuildingScene implements ViewerScene {
   setEnds(ends: { from?: End; to?: End }): void {
     this.#ends = ends;
     for (const side of sides) this.view.places.select(side, ends[side]);
-
     this.#reroute();
   }
 

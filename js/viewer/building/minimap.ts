@@ -1,7 +1,8 @@
 // A plan of one storey, with the route.
 import { type Box3, type Vector3 } from 'three';
 import type { Surface } from 'voxway/three';
-import { colors, type Journey, sides } from '../journey.js';
+import { type Journey, sides } from '../journey.js';
+import { colors } from '../markers.js';
 import { element } from '../page.js';
 
 const [width, height, border] = [380, 240, 14];

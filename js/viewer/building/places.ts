@@ -2,13 +2,13 @@
 import { Group, Vector3 } from 'three';
 import type { Place, Point } from 'voxway/three';
 import { type Side, sides } from '../journey.js';
+import { label } from '../labels.js';
 import { checked, control, set } from '../page.js';
 import { discard } from '../scene.js';
-import { label } from '../stage.js';
 import { asPoint } from './frame.js';
 
-/** More labels than this hide the model. */
-const mostLabels = 40;
+/** Each label is an element that is moved and measured in every frame, whether it has room or not. */
+const mostLabels = 300;
 
 /** A point in the viewer's frame, or a place's name or number. */
 export type End = Point | string;

@@ -1,4 +1,5 @@
 // A route in words: the message, the figures and the directions.
+import type { Vector3 } from 'three';
 import type { Route } from 'voxway/three';
 import { type Action, element, make, say, showFigures } from '../page.js';
 
@@ -30,4 +31,13 @@ export function reportNoEnds(hasStart: boolean): void {
   say(hasStart ? 'Now click the floor for the goal.' : 'Click the floor for a start.');
   showFigures();
   element('directions').replaceChildren();
+}
+
+/** A model with no route in it is most often in another unit, or lies on its side. */
+export function reportNoFloor(size: Vector3): void {
+  const sides = size.toArray().map((side) => Number(side.toPrecision(3)));
+  say(
+    `No room to walk was found in this model of ${sides.join(' × ')} m. If its size or its up axis is wrong, run: voxway view FILE --unit U --up y|z`,
+    'bad',
+  );
 }
