@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/random.hpp"
 #include "base/vector.hpp"
 #include "scenes/furniture.hpp"
 #include "scenes/parts.hpp"
-#include "scenes/random.hpp"
 #include "scenes/scenes.hpp"
 
 namespace voxway::scenes {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "scenes/random.hpp"
+#include "base/random.hpp"
 #include "scenes/scenes.hpp"
 
 namespace voxway::scenes {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "base/random.hpp"
 #include "base/vector.hpp"
-#include "scenes/random.hpp"
 
 namespace voxway::scenes {
 namespace {

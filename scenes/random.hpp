@@ -1,30 +1,10 @@
-// Seeded numbers that are the same on every platform, which the standard distributions are not.
+// The generator that scenes are drawn with.
 #pragma once
 
-#include <cstdint>
+#include "base/random.hpp"
 
 namespace voxway::scenes {
 
-/// SplitMix64 (Steele, Lea and Flood 2014). The order in which a call's arguments are evaluated differs
-/// between compilers, so draw once in each statement, or inside braces.
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : state_(seed) {}
-
-  std::uint64_t next() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-  }
-  double between(double low, double high) {
-    return low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53;
-  }
-  int below(int count) { return static_cast<int>(between(0, count)); }
-  bool chance(double share) { return between(0, 1) < share; }
-
- private:
-  std::uint64_t state_;
-};
+using voxway::Random;
 
 }  // namespace voxway::scenes

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace voxway {
@@ -20,6 +21,12 @@ class UnionFind {
   void join(std::uint32_t a, std::uint32_t b) {
     const auto [first, second] = std::minmax({leader_of(a), leader_of(b)});
     parents_[second] = first;
+  }
+
+  /// The leader of each member.
+  std::vector<std::uint32_t> leaders() && {
+    for (std::uint32_t& parent : parents_) parent = parents_[parent];
+    return std::move(parents_);
   }
 
  private:

@@ -7,7 +7,7 @@
 namespace voxway::flight {
 namespace {
 
-constexpr int bend_depth = 8;
+constexpr int path_bend_depth = 8;
 constexpr double most_samples = 4000;
 
 void drop_needless_points(const Sphere& sphere, Path& path) {
@@ -46,7 +46,7 @@ void shorten_stretches(const Sphere& sphere, double first, double window, Path& 
       left = window;
     }
     Path line{stretch[0]};
-    if (stretch.size() > 2 && sphere.extend(line, stretch.back(), bend_depth).face == nullptr &&
+    if (stretch.size() > 2 && sphere.extend(line, stretch.back(), path_bend_depth).face == nullptr &&
         length_of(line) < length_of(stretch))
       stretch = line;
     result.insert(result.end(), stretch.begin() + 1, stretch.end());
@@ -64,7 +64,8 @@ Contact push_aside(const Sphere& sphere, Path& path) {
     if (!sphere.push_free(moved, 40)) return sphere.contact(moved, moved);
     if (pushed.empty()) {
       pushed.push_back(moved);
-    } else if (const Contact stopped = sphere.extend(pushed, moved, bend_depth); stopped.face != nullptr) {
+    } else if (const Contact stopped = sphere.extend(pushed, moved, path_bend_depth);
+               stopped.face != nullptr) {
       return stopped;
     }
   }

@@ -7,7 +7,7 @@
 namespace voxway::flight {
 namespace {
 
-constexpr int bend_depth = 4;
+constexpr int search_bend_depth = 4;
 /// Keeps the search narrow in open air. Pulling the path taut wins back most of what that loses.
 constexpr double haste = 1.1;
 /// A cube is at most this share of its distance from the nearest end.
@@ -190,7 +190,7 @@ void AirSearch::cross_over(Task task) {
   Contact stopped;
   if (to.air == Air::free) {
     bends_.assign(1, stops_[stop].at);
-    stopped = sphere_.extend(bends_, to.point, bend_depth);
+    stopped = sphere_.extend(bends_, to.point, search_bend_depth);
   }
   if (to.air == Air::unsure || stopped.face != nullptr) {
     const double delay = stopped.distance > 0 ? delay_if_grazed : delay_if_stopped;

@@ -1,8 +1,9 @@
 #include "flight/airspace.hpp"
 
-#include <random>
 #include <utility>
 
+#include "base/decimal.hpp"
+#include "base/random.hpp"
 #include "base/vector.hpp"
 #include "flight/air_path.hpp"
 #include "flight/find_way.hpp"
@@ -43,11 +44,7 @@ std::vector<Face> faces_of(const std::vector<std::array<Point, 3>>& triangles,
   return faces;
 }
 
-std::string metres(double value) {
-  const auto hundredths = static_cast<long long>(std::llround(value * 100));
-  return std::to_string(hundredths / 100) + (hundredths % 100 < 10 ? ".0" : ".") +
-         std::to_string(hundredths % 100) + " m";
-}
+std::string metres(double value) { return decimal(value, 2) + " m"; }
 
 Why describe(Why why, double ruled_out = 0) {
   const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
@@ -138,10 +135,10 @@ std::optional<Point> Airspace::random_point(Point from, std::uint64_t seed,
   const double pad = 2 * options.agent.radius;
   const Point low = lowest(tree_.low(), *at);
   const Point size = highest(tree_.high() + Point{0, pad, 0}, *at) - low;
-  std::mt19937_64 random(seed);
-  const auto share = [&] { return static_cast<double>(random() >> 11) * 0x1p-53; };
+  Random random(seed);
   for (int hop = 0; hop < 256; ++hop) {
-    Point move = low + Point{size.x * share(), size.y * share(), size.z * share()} - *at;
+    Point move =
+        low + Point{random.between(0, size.x), random.between(0, size.y), random.between(0, size.z)} - *at;
     while (norm(move) > cell_ && !is_clear(*at, *at + move, options.agent.radius)) move = move * 0.5;
     if (norm(move) > cell_) at = *at + move;
   }

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <string>
 
-#include "base/disjoint_sets.hpp"
+#include "base/union_find.hpp"
 #include "base/vector.hpp"
 #include "search/adjacency.hpp"
 #include "search/frontier.hpp"
@@ -71,7 +71,7 @@ GraphSearch::GraphSearch(const Graph& graph) {
   auto state = std::make_shared<State>();
   state->nodes = graph.nodes;
   std::vector<std::vector<Arc>> arcs(graph.nodes.size());
-  DisjointSets sets(graph.nodes.size());
+  UnionFind sets(graph.nodes.size());
   for (const Graph::Edge& edge : graph.edges) {
     const double length = distance(graph.nodes[edge.from], graph.nodes[edge.to]);
     const double cost = edge.cost.value_or(length);
@@ -81,7 +81,7 @@ GraphSearch::GraphSearch(const Graph& graph) {
     sets.join(Node(edge.from), Node(edge.to));
   }
   for (const std::vector<Arc>& list : arcs) state->arcs.add_node(list);
-  state->components = std::move(sets).names();
+  state->components = std::move(sets).leaders();
   state_ = std::move(state);
 }
 

@@ -1,6 +1,6 @@
 #include "search/regions.hpp"
 
-#include "base/disjoint_sets.hpp"
+#include "base/union_find.hpp"
 #include "search/free_row.hpp"
 
 namespace voxway::search {
@@ -54,14 +54,14 @@ Regions::Regions(const BitGrid& solid, const Moves& moves) : runs_(run_starts(so
   const int straight = solid.size().z == 1 ? 4 : 6;
   const Neighbourhood around(solid.size(),
                              moves.rules().corners == Corners::any ? moves.rules().neighbours : straight);
-  DisjointSets sets(runs_.count());
+  UnionFind sets(runs_.count());
   const auto join = [&](Cell a, Cell b) { sets.join(runs_.last_up_to(a), runs_.last_up_to(b)); };
   for_each_row(solid.size(), [&](Cell first) {
     for (const Cell offset : around.offsets().first(around.offsets().size() / 2)) {
       join_row(solid, first, offset, moves.wraps(), join);
     }
   });
-  regions_ = std::move(sets).names();
+  regions_ = std::move(sets).leaders();
 }
 
 std::optional<Cell> Regions::in_largest() const {

@@ -1,13 +1,10 @@
-// Life: its rules as text, its two grids and its random start.
+// Life: its rules as text, and its two grids.
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <string_view>
 
-#include "base/parallel.hpp"
 #include "voxel/life_step.hpp"
 #include "voxel/neighbours.hpp"
-#include "voxel/rows.hpp"
 #include "voxway/voxel.hpp"
 
 namespace voxway {
@@ -81,13 +78,6 @@ class RuleParser {
   bool has_lists_;
 };
 
-/// The output function of SplitMix64 (Steele, Lea and Flood, 2014).
-std::uint64_t scramble(std::uint64_t state) {
-  state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
-  state = (state ^ state >> 27) * 0x94D049BB133111EB;
-  return state ^ state >> 31;
-}
-
 }  // namespace
 
 Life::Life(BitGrid cells, const LifeOptions& options)
@@ -103,31 +93,6 @@ Life::Life(BitGrid cells, const LifeOptions& options)
 void Life::step() {
   voxel::life_step(cells_, {birth_, survival_, neighbours_}, border_, next_);
   std::swap(cells_, next_);
-}
-
-BitGrid random_grid(Size size, std::uint64_t seed, double density) {
-  constexpr std::uint64_t increment = 0x9E3779B97F4A7C15;
-  constexpr int chance_bits = 53;
-  if (!(density >= 0 && density <= 1)) throw Error("density must be from 0 to 1, such as 0.25");
-  const auto threshold = static_cast<std::uint64_t>(std::ldexp(density, chance_bits));
-  BitGrid grid(size);
-  if (grid.empty()) return grid;
-  // Cell i takes the generator's output number i + 1, which needs none of those before it.
-  parallel_for(size.z, [&](std::size_t layer) {
-    const int z = static_cast<int>(layer);
-    std::uint64_t state = seed + size.index({0, 0, z}) * increment;
-    for (int y = 0; y < size.y; ++y) {
-      voxel::Word* const row = grid.row(y, z).data();
-      for (int first = 0; first < size.x; first += voxel::word_bits) {
-        voxel::Word word = 0;
-        for (int bit = 0, end = std::min(voxel::word_bits, size.x - first); bit < end; ++bit) {
-          word |= voxel::Word{scramble(state += increment) >> (64 - chance_bits) < threshold} << bit;
-        }
-        row[first / voxel::word_bits] = word;
-      }
-    }
-  });
-  return grid;
 }
 
 }  // namespace voxway

@@ -2,10 +2,10 @@
 #include <numbers>
 
 #include "base/parallel.hpp"
+#include "base/random.hpp"
 #include "base/vector.hpp"
 #include "flight/airspace.hpp"
 #include "scenes/parts.hpp"
-#include "scenes/random.hpp"
 #include "support/frameworks.hpp"
 
 namespace voxway {
@@ -106,7 +106,7 @@ constexpr Point east{7, 1, 2};
 RouteOptions sphere(double radius) { return {.agent = {.radius = radius}}; }
 
 RC_GTEST_PROP(TriangleTree, FindsTheSameDistanceAsAPlainLoop, (std::uint64_t seed)) {
-  scenes::Random random(seed);
+  Random random(seed);
   // Whole numbers give parallel edges, shared planes and exact touches.
   const bool whole = random.chance(0.3);
   const auto point = [&](Point about, double reach) {
@@ -154,7 +154,7 @@ TEST(Flight, IsTautThroughAWindowAndMeasuresIt) {
 }
 
 TEST(Flight, PassesAGapOfTwoRadiiAndACellAtAnyAngle) {
-  scenes::Random random(1);
+  Random random(1);
   for (int i = 0; i < 24; ++i) {
     SCOPED_TRACE(i);
     const double radius = i == 0 ? 0.04 : random.between(0.05, 0.6);
@@ -173,7 +173,7 @@ TEST(Flight, PassesAGapOfTwoRadiiAndACellAtAnyAngle) {
 }
 
 TEST(Flight, FollowsATightDuctAroundItsBends) {
-  scenes::Random random(2);
+  Random random(2);
   for (int i = 0; i < 8; ++i) {
     SCOPED_TRACE(i);
     const double radius = random.between(0.08, 0.4);
