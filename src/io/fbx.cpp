@@ -9,6 +9,7 @@
 #include "io/fail.hpp"
 #include "io/model_builder.hpp"
 #include "io/model_formats.hpp"
+#include "io/read_options.hpp"
 #include "io/scene_graph.hpp"
 #include "io/text.hpp"
 

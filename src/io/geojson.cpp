@@ -10,6 +10,7 @@
 #include "io/limits.hpp"
 #include "io/model_builder.hpp"
 #include "io/model_formats.hpp"
+#include "io/read_options.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

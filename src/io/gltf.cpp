@@ -8,6 +8,7 @@
 #include "io/gltf_file.hpp"
 #include "io/model_builder.hpp"
 #include "io/model_formats.hpp"
+#include "io/read_options.hpp"
 #include "io/scene_graph.hpp"
 #include "io/text.hpp"
 

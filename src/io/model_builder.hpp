@@ -1,4 +1,4 @@
-// What the model readers share: adding named geometry within the limits, and leaving objects out.
+// What the model readers share: adding named geometry within the limits.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,6 @@
 #include "voxway/io.hpp"
 
 namespace voxway {
-
-/// Whether ReadOptions::exclude leaves out an object of this name.
-bool is_excluded(const ReadOptions& options, std::string_view name);
-
-/// Metres to one unit of a file, which by its own account has `claimed` metres to the unit.
-double metres_per_unit(const ReadOptions& options, double claimed = 1);
 
 /// Names the triangles that are added from now on.
 void begin_object(Model& model, std::string_view name);

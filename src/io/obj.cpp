@@ -11,6 +11,7 @@
 #include "base/vector.hpp"
 #include "io/fail.hpp"
 #include "io/model_builder.hpp"
+#include "io/read_options.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

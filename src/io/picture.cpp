@@ -126,10 +126,6 @@ void Picture::line(Dot from, Dot to, double thickness, Rgb colour, double opacit
   }
 }
 
-void Picture::polyline(std::span<const Dot> spots, double thickness, Rgb colour) {
-  for (std::size_t i = 1; i < spots.size(); ++i) line(spots[i - 1], spots[i], thickness, colour);
-}
-
 void Picture::disc(Dot centre, double radius, Rgb colour, double opacity) {
   line(centre, centre, 2 * radius, colour, opacity);
 }

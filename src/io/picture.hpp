@@ -56,7 +56,6 @@ class Picture {
   void triangle(Dot a, Dot b, Dot c, Rgb colour, double opacity = 1);
   /// Anti-aliased, with round ends.
   void line(Dot from, Dot to, double thickness, Rgb colour, double opacity = 1);
-  void polyline(std::span<const Dot> spots, double thickness, Rgb colour);
   /// Anti-aliased.
   void disc(Dot centre, double radius, Rgb colour, double opacity = 1);
   /// One line of UTF-8 with its top left corner at (x, y). Accents are dropped; other scripts show as '?'.

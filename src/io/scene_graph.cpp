@@ -5,6 +5,7 @@
 
 #include "io/fail.hpp"
 #include "io/model_builder.hpp"
+#include "io/read_options.hpp"
 
 namespace voxway {
 namespace {

@@ -1,46 +1,15 @@
-// The GLB layout follows the glTF 2.0 specification, chapters 3.6 and 4.4.
-#include "io/mesh_writer.hpp"
-
-#include <fmt/compile.h>
-#include <fmt/format.h>
-
+// Meshes as GLB files, after the glTF 2.0 specification, chapters 3.6 and 4.4.
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <limits>
 #include <numbers>
 #include <string_view>
 
 #include "io/json_writer.hpp"
+#include "io/mesh_writer.hpp"
 
 namespace voxway {
 namespace {
-
-void append_obj_vertices(const MeshPart& part, Point origin, std::string& text) {
-  const auto out = std::back_inserter(text);
-  for (const auto& [x, y, z] : part.positions) {
-    // As a double, the float 0.1 would take seventeen digits.
-    if (origin == Point{}) {
-      fmt::format_to(out, FMT_COMPILE("v {} {} {}\n"), x, y, z);
-    } else {
-      fmt::format_to(out, "v {:.6f} {:.6f} {:.6f}\n", origin.x + x, origin.y + y, origin.z + z);
-    }
-  }
-}
-
-/// Writes a run of equal normals once. Returns the number that each vertex's normal has in the file.
-std::vector<std::size_t> append_obj_normals(const MeshPart& part, std::size_t& written, std::string& text) {
-  std::vector<std::size_t> numbers(part.normals.size());
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const auto& normal = part.normals[i];
-    if (i == 0 || normal != part.normals[i - 1]) {
-      fmt::format_to(std::back_inserter(text), "vn {} {} {}\n", normal[0], normal[1], normal[2]);
-      ++written;
-    }
-    numbers[i] = written;
-  }
-  return numbers;
-}
 
 double linear_light(std::uint8_t srgb) {
   const double value = srgb / 255.0;
@@ -185,39 +154,6 @@ std::string glb_container(std::string json, const std::vector<GlbArray>& arrays,
 }
 
 }  // namespace
-
-std::string encode_obj(const SurfaceMesh& mesh, const std::string& material_file) {
-  std::string text = "# voxway\n";
-  if (!material_file.empty()) text += "mtllib " + material_file + "\n";
-  const auto out = std::back_inserter(text);
-  std::size_t first_vertex = 1, normals_written = 0;
-  for (const MeshPart& part : mesh.parts) {
-    text += "o " + part.name + "\n";
-    if (!material_file.empty()) text += "usemtl " + part.name + "\n";
-    append_obj_vertices(part, mesh.origin, text);
-    const std::vector<std::size_t> normals = append_obj_normals(part, normals_written, text);
-    for (const auto& triangle : part.triangles) {
-      text += 'f';
-      for (const std::uint32_t corner : triangle) {
-        fmt::format_to(out, FMT_COMPILE(" {}"), first_vertex + corner);
-        if (!normals.empty()) fmt::format_to(out, FMT_COMPILE("//{}"), normals[corner]);
-      }
-      text += '\n';
-    }
-    first_vertex += part.positions.size();
-  }
-  return text;
-}
-
-std::string encode_mtl(const SurfaceMesh& mesh) {
-  std::string text = "# voxway\n";
-  for (const MeshPart& part : mesh.parts) {
-    const auto [r, g, b, opacity] = part.colour;
-    text += fmt::format("newmtl {}\nKd {:.4f} {:.4f} {:.4f}\nd {:.4f}\n", part.name, r / 255.0, g / 255.0,
-                        b / 255.0, opacity / 255.0);
-  }
-  return text;
-}
 
 std::string encode_glb(const SurfaceMesh& mesh) {
   // glTF allows no empty list and no empty buffer.
