@@ -2,22 +2,13 @@
 #include "io/grid_file.hpp"
 #include "io/grid_writer.hpp"
 #include "reading.hpp"
+#include "support/errors.hpp"
 
 namespace voxway::test {
 namespace {
 
 using namespace std::string_literals;
 using testing::IsSubstring;
-
-template <class Work>
-std::string message_of(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 std::string refusal(const std::string& name, std::string_view bytes, bool weights = false) {
   return message_of([&] { parse_grid(bytes, name, {weights}); });

@@ -1,5 +1,6 @@
 // Life, distance, dilation and components, against their twins.
 #include "samples.hpp"
+#include "support/errors.hpp"
 
 namespace voxway::test {
 namespace {
@@ -59,7 +60,7 @@ TEST(Life, ReadsRulesAsPeopleTypeThem) {
 
 TEST(Life, NamesWhatIsWrongWithARule) {
   const auto message = [](const char* rule, int neighbours = 26) {
-    return refusal([&] { return Life(BitGrid({2, 2, 2}), {rule, neighbours}); });
+    return message_of([&] { return Life(BitGrid({2, 2, 2}), {rule, neighbours}); });
   };
   for (const char* rule :
        {"", "/", "B3", "3/45", "B3/B4", "B3/S4x", "B3/S4/S5", "B3,,4/S", "B-3/S", "B3/S4-", "B+3,/S"}) {

@@ -59,15 +59,4 @@ void on_each_target(const Check& check) {
   }
 }
 
-/// The message of the Error that `work` throws.
-template <class Work>
-std::string refusal(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 }  // namespace voxway::test

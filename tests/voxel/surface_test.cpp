@@ -1,6 +1,7 @@
 // Meshes, slices, minimaps and voxelising.
 #include "base/vector.hpp"
 #include "samples.hpp"
+#include "support/errors.hpp"
 
 namespace voxway::test {
 namespace {
@@ -159,7 +160,7 @@ TEST(Voxelize, UndoesMeshing) {
 TEST(Voxelize, RefusesBadInput) {
   const std::vector<Point> corners = {{0, 0, 0}, {1, 0, 1}, {0, 1, 0}, {0, std::nan(""), 0}};
   const auto message = [&](std::uint32_t last, double cell) {
-    return refusal(
+    return message_of(
         [&] { return voxelize(corners, std::vector<std::array<std::uint32_t, 3>>{{0, 1, last}}, {cell}); });
   };
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "above 0", message(2, 0));
