@@ -6,10 +6,19 @@ function(voxway_configure target)
   # Fused multiply-adds would make native and WebAssembly results differ.
   target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno
                                            -fno-semantic-interposition)
-  # Under the sanitizers, optimising what seldom runs takes far longer than running it.
-  if(target IN_LIST VOXWAY_UNOPTIMISED)
-    target_compile_options(${target} PRIVATE -O0)
+  # With CMAKE_UNITY_BUILD, the files of a folder are compiled as one, so their private names have to differ.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(CMAKE_UNITY_BUILD)
+    # GCC takes a source that is included for a header, where a member of a private type would be a fault.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Sets `out` to the .cpp files in and below the given folders.

@@ -1,7 +1,7 @@
 """Runs clang-tidy on the given C++ files, with the compile commands of build/lint.
 
-Nearly all of clang-tidy's time goes into the headers of libraries, so files of one top folder are joined and checked
-as one. If that finds anything, they are checked one by one, which decides the outcome and gives true line numbers.
+Much of clang-tidy's time goes into the headers of libraries, so the files that a unity build compiles as one are
+checked as one. Their text is joined, not included, since some checks look only at the main file.
 """
 
 import json
@@ -11,68 +11,58 @@ import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build/lint"
-MOST_JOINED = 12
-DECLARED = re.compile(
-    r"^(?!namespace)(?:(?:struct|class|enum class|using) (\w+)|[\w\[][^(={\n]*[ *&](\w+) ?[(={\[])", re.MULTILINE
-)
-FLAG = re.compile(r"(?<= )(?:-[ID]|-std=|-isystem )\S+")
+BUILD = Path(__file__).resolve().parent.parent / "build/lint"
 
 
 @dataclass
 class Batch:
-    folder: str | None
-    files: list[Path] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
-    flags: list[str] = field(default_factory=list)
+    files: list[Path]
+    flags: list[str]  # Empty for a file that no target of the preset builds: clang-tidy borrows a neighbour's.
 
 
 def batches(files: list[Path]) -> list[Batch]:
-    """A file is not joined to one that declares the same name, nor at all if it defines macros."""
-    entries = json.loads((BUILD / "compile_commands.json").read_text())
-    commands = {Path(entry["file"]).resolve(): entry["command"] for entry in entries}
-    made: list[Batch] = []
-    for file in files:
-        text = file.read_text()
-        folder = file.relative_to(ROOT).parts[0] if file in commands and "\n#define" not in text else None
-        names = {kind or other for kind, other in DECLARED.findall(text)}
-        fits = (b for b in made if folder and b.folder == folder and len(b.files) < MOST_JOINED and not b.names & names)
-        batch = next(fits, None) or Batch(folder)
-        if not batch.files:
-            made.append(batch)
-        batch.files.append(file)
-        batch.names |= names
-        batch.flags += [f"-iquote{file.parent}", *shlex.split(" ".join(FLAG.findall(commands.get(file, ""))))]
-    return sorted(made, key=lambda batch: -len(batch.files))
+    """Each file is in one batch. The largest come first."""
+    left = set(files)
+    made = []
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        unit = Path(entry["file"])
+        names = re.findall(r'#include "(.*)"', unit.read_text()) if unit.parent.name == "Unity" else [unit]
+        members = [file for name in names if (file := Path(name).resolve()) in left]
+        left.difference_update(members)
+        if members:
+            command = shlex.split(entry["command"])
+            made.append(Batch(members, command[1 : command.index("-o")]))
+    made += [Batch([file], []) for file in sorted(left)]
+    return sorted(made, key=lambda batch: -sum(file.stat().st_size for file in batch.files))
 
 
-def tidy(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
+def tidy(*arguments: str | Path) -> str:
+    """Returns the findings."""
     # Templates that nothing instantiates are left unparsed, which saves a third of the time.
     options = ["--quiet", "--extra-arg=-fdelayed-template-parsing", "--extra-arg=-w"]
-    return subprocess.run(["clang-tidy-19", *options, *arguments], capture_output=True, text=True)
+    done = subprocess.run(["clang-tidy-19", *options, *arguments], capture_output=True, text=True)
+    return f"{done.stdout}{done.stderr}clang-tidy failed on {arguments[0]}" if done.returncode else ""
 
 
-def passes_joined(number: int, batch: Batch) -> bool:
-    if len(batch.files) == 1:
-        return False
-    joined = BUILD / f"joined_{number}.cpp"
-    joined.write_text("".join(file.read_text() for file in batch.files))
-    return tidy(joined, "--", *batch.flags).returncode == 0
+def tidy_joined(batch: Batch, joined: Path) -> str:
+    texts = {file: file.read_text() for file in batch.files}
+    joined.write_text("".join(texts.values()))
+    places = [f"{file}:{line + 1}" for file, text in texts.items() for line in range(text.count("\n"))]
+    findings = tidy(joined, "--", *batch.flags, f"-iquote{batch.files[0].parent}")
+    return re.sub(rf"{re.escape(str(joined))}:(\d+)", lambda found: places[int(found[1]) - 1], findings)
 
 
 def passes(number: int, batch: Batch) -> bool:
-    if passes_joined(number, batch):
-        return True
-    failures = [done for file in batch.files if (done := tidy("-p", BUILD, file)).returncode != 0]
-    for done in failures:
-        print(done.stdout + done.stderr, flush=True)
-    if len(batch.files) > 1 and not failures:
-        print(f"Slow: the files of {BUILD}/joined_{number}.cpp pass only when apart.", flush=True)
-    return not failures
+    if len(batch.files) > 1:
+        findings = tidy_joined(batch, BUILD / f"joined_{number}.cpp")
+    else:
+        findings = tidy(batch.files[0], *(["--", *batch.flags] if batch.flags else ["-p", BUILD]))
+    if findings:
+        print(findings, flush=True)
+    return not findings
 
 
 if __name__ == "__main__":
