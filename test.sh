@@ -46,6 +46,7 @@ for part in "$@"; do
   declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, docs, asan or tsan"
 done
 need build test
+need_npm_packages # The C++ tests use its glTF validator.
 build_ifc_reader
 for part in "$@"; do
   echo "== $part, after $SECONDS s"

@@ -25,12 +25,14 @@ need() {
   ((${#missing[@]})) || return 0
 
   echo "Installing ${missing[*]}" >&2
-  if ((EUID != 0)); then
+  if (($(id -u) != 0)); then
     command -v sudo >/dev/null || fail "there is no sudo. As root, run: apt-get install ${missing[*]}"
     sudo=(sudo)
   fi
   local apt=("${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600)
-  { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; } >&2 </dev/null ||
+  # One broken source fails the update, although the others may have all that is needed.
+  "${apt[@]}" update >&2 </dev/null || true
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2 </dev/null ||
     fail "could not install ${missing[*]}"
 }
 
