@@ -1,9 +1,12 @@
 // What curves, reasons and live changes cost on institute.obj, each beside the plain work, on one thread.
 #include <algorithm>
+#include <cmath>
 
 #include "base/vector.hpp"
 #include "harness.hpp"
 #include "harness/trips.hpp"
+#include "scenes/random.hpp"
+#include "voxway/follower.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway::bench {
@@ -46,27 +49,45 @@ void compare_reasons(const World& world, const MeshTrips& job, const Agent& agen
                    times[1], times[0]));
 }
 
-/// Each time, the box goes to the middle of the route that is asked for.
-void compare_changes(World world, const MeshTrips& job, double bake_ms, bool why) {
-  const RouteOptions options{.agent = job.agent, .why = why};
-  std::vector<Point> middles;
+struct Changes {
+  const char* name;
+  double height = 1;
+  int other_boxes = 0;
+  bool fitted = true;  // Each box goes to a place within 1 m where it can turn round, if there is one.
+};
+
+/// Each time, the box goes to a seeded spot on the route that is asked for.
+void compare_changes(const World& bare, const MeshTrips& job, double bake_ms, const Changes& changes) {
+  constexpr int spots_per_trip = 4;
+  const RouteOptions options = {.agent = job.agent};
+  const auto fit = [&](Point at) {
+    return changes.fitted ? bare.snap(at, {.agent = {.radius = std::sqrt(0.5)}}).value_or(at) : at;
+  };
+  scenes::Random random(1);
+  std::vector<Point> spots;
   for (const Trip& trip : job.trips) {
-    const Route route = world.route(trip.from, trip.to, options);
-    middles.push_back(route.points.at(route.points.size() / 2));
+    const Follower walker(bare.route(trip.from, trip.to, options));
+    for (int i = 0; i < spots_per_trip; ++i)
+      spots.push_back(fit(walker.at(random.between(0, walker.length())).position));
   }
-  const ObstacleId box = world.add({.at = middles.back()});
-  std::vector<double> times = microseconds(middles.size(), {[&](std::size_t i) {
-                                             world.move(box, middles[i]);
-                                             keep(world.route(job.trips[i].from, job.trips[i].to, options));
-                                           }},
-                                           5)[0];
+  World world = bare;
+  for (int i = 0; i < changes.other_boxes; ++i)
+    world.add({.at = fit(bare.random_point(job.trips[0].from, i).value())});
+  const ObstacleId box = world.add({.size = {1, changes.height, 1}});
+  const auto move_and_ask = [&](std::size_t i) {
+    const Trip& trip = job.trips[i / spots_per_trip];
+    world.move(box, spots[i]);
+    keep(world.route(trip.from, trip.to, options));
+  };
+  std::vector<double> times = microseconds(spots.size(), {move_and_ask}, 3)[0];
   for (double& time : times) time /= 1e3;
   print(with_times({.suite = suite,
-                    .name = why ? "the same, with the reason" : "move a 1 m box and ask again",
+                    .name = changes.name,
                     .unit = "ms",
                     .peer = bake_ms,
                     .peer_name = "full bake",
-                    .note = "The box is put in the middle of the route. It often blocks the stairs."},
+                    .note = std::to_string(spots.size()) +
+                            " spots along the routes, stairs too. A blocked way is explained."},
                    times));
 }
 
@@ -83,7 +104,13 @@ void run() {
   compare_queries(world, job);
   compare_reasons(world, job, {.radius = 0.55}, "too wide, with the reason");
   compare_reasons(world, job, step_free, "no step-free way, with the reason");
-  for (const bool why : {false, true}) compare_changes(bake(), job, bake_ms, why);
+  for (const Changes& changes :
+       {Changes{"move a 1 m box and ask again"},
+        Changes{.name = "the same among 20 other boxes", .other_boxes = 20},
+        Changes{.name = "the same, through walls and railings too", .fitted = false},
+        Changes{.name = "the same, 15 cm high, so that it is stepped on", .height = 0.15}}) {
+    compare_changes(world, job, bake_ms, changes);
+  }
 }
 
 }  // namespace

@@ -9,4 +9,7 @@ namespace voxway {
 /// exactly if each edge that it crosses is as long as its diameter. The mesh is Delaunay before and after.
 void add_bottlenecks(Triangulation& mesh);
 
+/// The same for a mesh that had its bottlenecks until these triangles changed.
+void add_bottlenecks(Triangulation& mesh, std::span<const std::int32_t> changed);
+
 }  // namespace voxway

@@ -22,6 +22,15 @@ struct PieceCorner {
   std::uint32_t side = 0;  ///< Of the edge that starts here: twice its cut, plus 1 on the cut's right.
 };
 
+/// A convex part of a tile.
+using Region = std::span<const PieceCorner>;
+
+inline Vec2 centre_of(Region region) {
+  Vec2 sum;
+  for (const PieceCorner& corner : region) sum = sum + corner.at;
+  return sum * (1.0 / double(region.size()));
+}
+
 /// The part of an upright face that lies on a cut.
 struct CutWall {
   std::uint32_t face = 0;
@@ -46,7 +55,7 @@ struct Carving {
   std::vector<Cut> cuts;
   std::vector<CutWall> walls;
 
-  [[nodiscard]] std::span<const PieceCorner> corners_of(const Piece& piece) const {
+  [[nodiscard]] Region corners_of(const Piece& piece) const {
     return {corners.data() + piece.first_corner, piece.corner_count};
   }
   [[nodiscard]] std::span<const CutWall> walls_of(const Cut& cut) const {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 namespace voxway {
 namespace {
@@ -212,12 +211,15 @@ bool should_flip(const Triangulation& mesh, std::int32_t edge) {
 
 }  // namespace
 
-void make_delaunay(Triangulation& mesh) {
+void make_delaunay(Triangulation& mesh, std::span<const std::int32_t> triangles) {
   std::vector<std::int32_t> pending;
   // Far more than any surface needs. It bounds the work on one that rounding has folded.
   std::size_t flips_left = 1000 * mesh.twins.size();
-  for (std::int32_t first = 0; first < mesh.edge_count(); ++first) {
-    if (mesh.twins[first] > first) pending.push_back(first);
+  const bool all = triangles.size() == mesh.heights.size();
+  for (const std::int32_t triangle : triangles) {
+    for (std::int32_t edge = 3 * triangle + 2; edge >= 3 * triangle; --edge) {
+      if (!all || mesh.twins[edge] > edge) pending.push_back(edge);
+    }
     while (!pending.empty() && flips_left > 0) {
       const std::int32_t edge = pending.back();
       pending.pop_back();
@@ -236,7 +238,7 @@ void make_delaunay(Triangulation& mesh) {
 void simplify(Triangulation& mesh, RimTolerance tolerance) {
   VertexRemover(mesh, tolerance).remove_all();
   mesh.compact();
-  make_delaunay(mesh);
+  make_delaunay(mesh, mesh.all());
 }
 
 }  // namespace voxway

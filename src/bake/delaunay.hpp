@@ -15,7 +15,8 @@ struct RimTolerance {
 /// The result is welded, compact and Delaunay.
 void simplify(Triangulation& mesh, RimTolerance tolerance);
 
-/// Flips edges until no triangle's circumcircle holds a corner of its neighbours (Lawson, 1977).
-void make_delaunay(Triangulation& mesh);
+/// Flips edges until no triangle's circumcircle holds a corner of its neighbours (Lawson, 1977). It starts
+/// from `triangles`: the edges of all others must be as they should be.
+void make_delaunay(Triangulation& mesh, std::span<const std::int32_t> triangles);
 
 }  // namespace voxway

@@ -7,35 +7,11 @@
 #include <optional>
 #include <vector>
 
+#include "bake/polygon.hpp"
 #include "bake/profile.hpp"
 #include "bake/source.hpp"
-#include "bake/squares.hpp"
 
 namespace voxway {
-
-/// A line in plan. Distances from it are positive on its left.
-struct Line {
-  Vec2 normal;
-  double offset = 0;
-
-  static Line through(Vec2 from, Vec2 to, double length) {
-    const Vec2 normal = left_of(to - from) * (1 / length);
-    return {normal, dot(normal, from)};
-  }
-  [[nodiscard]] double distance(Vec2 point) const { return dot(normal, point) - offset; }
-  [[nodiscard]] Vec2 direction() const { return {normal.z, -normal.x}; }
-  [[nodiscard]] double along(Vec2 point) const { return dot(direction(), point); }
-  [[nodiscard]] Vec2 at(double along) const { return normal * offset + direction() * along; }
-};
-
-/// A height for each point in plan.
-struct Plane {
-  Vec2 gradient;
-  double base = 0;
-
-  [[nodiscard]] double at(Vec2 point) const { return dot(gradient, point) + base; }
-  [[nodiscard]] bool level() const { return gradient.x == 0 && gradient.z == 0; }
-};
 
 struct Face {
   enum class Kind : std::uint8_t {

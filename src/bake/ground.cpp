@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/sort_unique.hpp"
 
 namespace voxway {
 namespace {
@@ -44,11 +45,11 @@ std::shared_ptr<const Ground> Ground::bake(const Source& source, const Profile& 
   return ground;
 }
 
-std::shared_ptr<const Ground> Ground::rebake(const Source& source, std::span<const Box> changed) const {
-  const double margin = tile_margin(profile_) + 0.01;
+std::shared_ptr<const Ground> Ground::rebake(const Source& source, std::span<const TileKey> keys) const {
   Tiles tiles = tiles_;
-  std::erase_if(tiles, [&](const auto& tile) { return tiling_.is_near(tile->key, changed, margin); });
-  const Tiles baked = bake_tiles(source, source.keys_near(changed, margin), profile_, {});
+  std::erase_if(tiles,
+                [&](const auto& tile) { return std::binary_search(keys.begin(), keys.end(), tile->key); });
+  const Tiles baked = bake_tiles(source, keys, profile_, {});
   tiles.insert(tiles.end(), baked.begin(), baked.end());
   std::erase(tiles, nullptr);
   std::sort(tiles.begin(), tiles.end(), [](const auto& a, const auto& b) { return a->key < b->key; });
@@ -71,6 +72,19 @@ Ground::Ground(const Source& source, const Profile& profile, Tiles tiles, const 
     if (!islands_[i]) islands_[i] = std::make_shared<const Island>(sew_island(parts[i], source, profile));
     island_patches_[i] = std::move(parts[i].patches);
   });
+  join_islands();
+}
+
+Ground::Ground(const Ground& bare, Islands islands, std::vector<Prism> prisms)
+    : profile_(bare.profile_),
+      cell_(bare.cell_),
+      tiling_(bare.tiling_),
+      tiles_(bare.tiles_),
+      tile_slots_(bare.tile_slots_),
+      first_patch_(bare.first_patch_),
+      island_of_patch_(bare.island_of_patch_),
+      islands_(std::move(islands)),
+      prisms_(std::move(prisms)) {
   join_islands();
 }
 
@@ -123,6 +137,42 @@ std::optional<std::uint32_t> Ground::find_tile(TileKey key) const {
     const std::uint32_t index = tile_slots_[slot & (tile_slots_.size() - 1)];
     if (index == no_tile) return {};
     if (tiles_[index]->key == key) return index;
+  }
+}
+
+Box Ground::bounds_of(std::int32_t triangle) const {
+  Box box = Box::none();
+  for (const Vec2 at : corners_of(triangle))
+    box = box.with({at.x, heights_[triangle].low, at.z}).with({at.x, heights_[triangle].high, at.z});
+  return box;
+}
+
+void Ground::facets_near(const Box& box, const std::function<void(const Footing&)>& visit) const {
+  const std::array diagonal = {plan(box.min), plan(box.max)};
+  const std::array<Vec2, 4> outline = {
+      diagonal[0], {box.max.x, box.min.z}, diagonal[1], {box.min.x, box.max.z}};
+  std::vector<std::uint32_t> facets;
+  const auto visit_tile = [&](std::uint32_t index) {
+    const Tile& tile = *tiles_[index];
+    facets.clear();
+    tile.index.near(outline, 0, [&](std::span<const std::uint32_t> bucket) {
+      for (const std::uint32_t i : bucket) {
+        if (tile.facets[i].heights.low <= box.max.y && tile.facets[i].heights.high >= box.min.y)
+          facets.push_back(i);
+      }
+    });
+    sort_unique(facets);
+    for (const std::uint32_t i : facets) visit({&tile, &tile.facets[i], index});
+  };
+  const Vec2 across = (diagonal[1] - diagonal[0]) * (1 / tiling_.size);
+  if ((across.x + 1) * (across.z + 1) > double(tiles_.size())) {
+    for (std::uint32_t index = 0; index < tiles_.size(); ++index) {
+      if (tiling_.is_near(tiles_[index]->key, {&box, 1}, 0)) visit_tile(index);
+    }
+  } else {
+    for_each_square(outline, 0, tiling_, tiling_, [&](int x, int z) {
+      if (const auto index = find_tile({x, z})) visit_tile(*index);
+    });
   }
 }
 

@@ -149,9 +149,7 @@ TileHurdles find_hurdles(const Source& source, TileKey key, const Profile& profi
 
   TileHurdles found;
   for (const Piece& piece : std::span(carving.pieces).subspan(carving.margin_pieces)) {
-    Vec2 centre;
-    for (const PieceCorner& corner : carving.corners_of(piece))
-      centre = centre + corner.at * (1.0 / piece.corner_count);
+    const Vec2 centre = centre_of(carving.corners_of(piece));
     const Face& face = faces[piece.face];
     found.footholds.push_back(
         {{centre.x, face.plane.at(centre), centre.z}, norm(face.plane.gradient), face.triangle});

@@ -8,7 +8,6 @@
 
 #include "bake/profile.hpp"
 #include "bake/source.hpp"
-#include "bake/squares.hpp"
 
 namespace voxway {
 

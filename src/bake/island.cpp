@@ -121,31 +121,34 @@ void sew(Triangulation& mesh, std::vector<StitchSide> sides) {
   for (Rim& rim : mesh.rims) rim.seam = Rim::wall;
 }
 
-PlanIndex index_triangles(const Triangulation& mesh) {
+}  // namespace
+
+void Island::index_triangles(std::span<const std::int32_t> triangles) {
+  constexpr std::size_t most_in_one_bucket = 8;
+  const auto shape = [&](std::size_t i) {
+    return keeps(i) ? std::span<const Vec2>() : mesh.corners_of(std::int32_t(i));
+  };
+  if (triangles.size() <= most_in_one_bucket) {
+    index = {{}, {}, 1, mesh.heights.size(), shape};
+    return;
+  }
   Interval xs;
   Interval zs;
   double area = 0;
-  for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
-    xs.add(mesh.corners[edge].x);
-    zs.add(mesh.corners[edge].z);
-    if (edge % 3 == 0)
-      area += cross(mesh.end_of(edge) - mesh.corners[edge], mesh.apex_of(edge) - mesh.corners[edge]) / 2;
+  for (const std::int32_t triangle : triangles) {
+    area += area_of(mesh.corners_of(triangle));
+    for (const Vec2 corner : mesh.corners_of(triangle)) {
+      xs.add(corner.x);
+      zs.add(corner.z);
+    }
   }
-  const auto count = double(mesh.heights.size());
-  if (count <= 8)
-    return {{}, {}, 1, mesh.heights.size(), [&](std::size_t i) {
-              return std::span(mesh.corners).subspan(3 * i, 3);
-            }};
+  const auto count = double(triangles.size());
   const double width = xs.high - xs.low;
   const double depth = zs.high - zs.low;
   const double bucket =
       std::max(2 * std::sqrt(std::max(area, width * depth) / count), (width + depth) / count) + 1e-3;
-  return {{xs.low, zs.low}, {xs.high, zs.high}, bucket, mesh.heights.size(), [&](std::size_t i) {
-            return std::span(mesh.corners).subspan(3 * i, 3);
-          }};
+  index = {{xs.low, zs.low}, {xs.high, zs.high}, bucket, mesh.heights.size(), shape};
 }
-
-}  // namespace
 
 std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles,
                                        const Profile& profile) {
@@ -203,11 +206,11 @@ Island sew_island(const IslandParts& parts, const Source& source, const Profile&
     }
   }
   sew(mesh, std::move(sides));
-  const RimTolerance tolerance = {outline_tolerance(source.cell()), profile.height / 5};
+  const RimTolerance tolerance = {outline_tolerance(source.cell()), rim_height_tolerance(profile)};
   simplify(mesh, tolerance);
   if (close_slits(mesh, source, profile)) simplify(mesh, tolerance);
   add_bottlenecks(mesh);
-  island.index = index_triangles(mesh);
+  island.index_triangles(mesh.all());
   return island;
 }
 

@@ -11,8 +11,26 @@
 namespace voxway {
 
 struct Island {
-  Triangulation mesh;  ///< Every vertex is on a wall, and every bottleneck is an edge.
-  PlanIndex index;     ///< Of its triangles.
+  Triangulation mesh;                        ///< Every vertex is on a wall, and every bottleneck is an edge.
+  PlanIndex index = {};                      ///< Of its triangles, but for those that are unchanged.
+  std::shared_ptr<const Island> whole = {};  ///< The island that it was cut from, if any.
+  std::vector<bool> unchanged = {};          ///< Which triangles are as they are there.
+
+  /// Whether it has this triangle of the island that it was cut from, under the same number.
+  [[nodiscard]] bool keeps(std::size_t triangle) const {
+    return triangle < unchanged.size() && unchanged[triangle];
+  }
+  void index_triangles(std::span<const std::int32_t> triangles);
+
+  /// Calls `visit(triangle)` for the triangles that may be near a point.
+  template <class Visit>
+  void triangles_near(Vec2 point, Visit visit) const {
+    for (const std::uint32_t triangle : index.at(point)) visit(triangle);
+    if (!whole) return;
+    for (const std::uint32_t triangle : whole->index.at(point)) {
+      if (keeps(triangle)) visit(triangle);
+    }
+  }
 };
 
 /// A stretch of a tile's border where the floor goes on from one patch into another.

@@ -30,35 +30,7 @@ std::optional<Ceiling> lower_edge(const Face& face) {
                  {{}, corners[0].y}};
 }
 
-/// The part of a convex polygon on the left of a line.
-void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<Vec2>& kept) {
-  kept.clear();
-  if (polygon.empty()) return;
-  Vec2 a = polygon.back();
-  double at_a = cross(to - from, a - from);
-  for (const Vec2 b : polygon) {
-    const double at_b = cross(to - from, b - from);
-    if ((at_a > 0) != (at_b > 0)) kept.push_back(a + (b - a) * (at_a / (at_a - at_b)));
-    if (at_b > 0) kept.push_back(b);
-    a = b;
-    at_a = at_b;
-  }
-}
-
 }  // namespace
-
-Interval Ceiling::over(Vec2 a, Vec2 b) const {
-  Interval shares = {0, 1};
-  for (int i = 0; i < 4; ++i) {
-    const Vec2 edge = corners[(i + 1) % 4] - corners[i];
-    const double at_a = cross(edge, a - corners[i]);
-    const double at_b = cross(edge, b - corners[i]);
-    if (at_a < 0 && at_b < 0) return {};
-    if (at_a < 0) shares.low = std::max(shares.low, at_a / (at_a - at_b));
-    if (at_b < 0) shares.high = std::min(shares.high, at_a / (at_a - at_b));
-  }
-  return shares;
-}
 
 Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
   std::vector<std::pair<double, std::uint32_t>> order;

@@ -17,7 +17,7 @@ struct Ceiling {
   Plane plane;
 
   /// The part of the segment from `a` to `b` that is under it, in shares of that segment.
-  [[nodiscard]] Interval over(Vec2 a, Vec2 b) const;
+  [[nodiscard]] Interval over(Vec2 a, Vec2 b) const { return shares_inside(corners, a, b); }
 };
 
 /// A ceiling over part of a piece of floor.

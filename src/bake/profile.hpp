@@ -32,5 +32,7 @@ struct Profile {
 
 /// How far a simplified wall may be from the true one.
 inline double outline_tolerance(double cell) { return std::fmin(0.002, cell / 10); }
+/// How far its height may be from the floor's. It only has to tell one storey from the next.
+inline double rim_height_tolerance(const Profile& profile) { return profile.height / 5; }
 
 }  // namespace voxway

@@ -61,9 +61,7 @@ class Climber {
   double most_;
 };
 
-bool is_bevel(const Climber& climber, std::span<const PieceCorner> corners, std::uint32_t piece) {
-  Vec2 centre;
-  for (const PieceCorner& corner : corners) centre = centre + corner.at * (1.0 / double(corners.size()));
+bool is_bevel(const Climber& climber, Vec2 centre, std::uint32_t piece) {
   const Vec2 gradient = climber.face_of(piece).plane.gradient;
   const Vec2 uphill = gradient * (1 / norm(gradient));
   Interval heights;
@@ -79,7 +77,7 @@ std::vector<bool> bar_high_risers(Outlines& outlines, const Carving& carving, st
   std::vector<bool> floor(carving.pieces.size(), true);
   for (std::uint32_t piece = 0; piece < floor.size(); ++piece) {
     if (climber.face_of(piece).kind == Face::Kind::steep) {
-      floor[piece] = is_bevel(climber, carving.corners_of(carving.pieces[piece]), piece);
+      floor[piece] = is_bevel(climber, centre_of(carving.corners_of(carving.pieces[piece])), piece);
     }
   }
   std::vector<std::uint32_t> barred;

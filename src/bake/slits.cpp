@@ -49,7 +49,7 @@ std::vector<std::int32_t> small_loop(const Triangulation& mesh, std::int32_t fir
 bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, const Source& source,
               const Profile& profile) {
   const double pad = 2 * outline_tolerance(source.cell()) + 4 * plan_tolerance;
-  Box feet = {{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}};
+  Box feet = Box::none();
   for (const std::int32_t edge : loop) {
     const Rim& rim = mesh.rims[~mesh.twins[edge]];
     for (const double height : {rim.from_height, rim.to_height}) {

@@ -55,6 +55,12 @@ std::map<TileKey, Source::Bin> sort_into_tiles(const Body& body, const Tiling& t
   return bins;
 }
 
+/// Where the triangles of a body start in a bin, or would.
+template <class Bin>
+auto first_of(const Bin& bin, std::uint32_t id) {
+  return std::partition_point(bin.begin(), bin.end(), [id](const Triangle* one) { return one->body < id; });
+}
+
 /// Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection", 1997.
 std::optional<double> crossing(const Triangle& triangle, Point from, Point along) {
   constexpr double slack = 1e-9;  // Leaves no gap along an edge that two triangles share.
@@ -76,7 +82,7 @@ std::optional<double> crossing(const Triangle& triangle, Point from, Point along
 }  // namespace
 
 Box bounds_of(std::span<const Triangle> triangles) {
-  Box box = {triangles[0].corners[0], triangles[0].corners[0]};
+  Box box = Box::none();
   for (const Triangle& triangle : triangles) {
     for (const Point corner : triangle.corners) box = box.with(corner);
   }
@@ -99,7 +105,7 @@ std::vector<Box> Source::set_body(std::uint32_t id, Body body) {
 
   for (auto& [key, merged] : changes) {
     const auto old = bin(key);
-    const auto first = std::partition_point(old.begin(), old.end(), [id](auto* t) { return t->body < id; });
+    const auto first = first_of(old, id);
     const auto last = std::partition_point(first, old.end(), [id](auto* t) { return t->body == id; });
     merged.insert(merged.begin(), old.begin(), first);
     merged.insert(merged.end(), last, old.end());
@@ -115,6 +121,15 @@ std::vector<Box> Source::set_body(std::uint32_t id, Body body) {
     bodies_[id] = added;
   }
   return changed;
+}
+
+void Source::remove_from(std::uint32_t id) {
+  for (auto& entry : bins_) {
+    const Bin& old = *entry.second;
+    if (old.back()->body >= id) entry.second = std::make_shared<const Bin>(old.begin(), first_of(old, id));
+  }
+  std::erase_if(bins_, [](const auto& entry) { return entry.second->empty(); });
+  bodies_.erase(bodies_.lower_bound(id), bodies_.end());
 }
 
 std::vector<Box> Source::set_closed(std::vector<Box> boxes) {

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "base/vector.hpp"
+#include "bake/polygon.hpp"
 
 namespace voxway {
 
@@ -29,12 +29,20 @@ struct Triangle {
 struct Body {
   std::vector<Triangle> triangles;
   std::string name = {};
+
+  void add_quad(const std::array<Point, 4>& corners) {
+    triangles.push_back({{corners[0], corners[1], corners[2]}});
+    triangles.push_back({{corners[0], corners[2], corners[3]}});
+  }
 };
 
 struct Box {
   Point min;
   Point max;
 
+  /// It holds no point.
+  static Box none() { return {{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}}; }
+  [[nodiscard]] Box grown(Point by) const { return {min - by, max + by}; }
   [[nodiscard]] Box with(Point point) const { return {lowest(min, point), highest(max, point)}; }
   [[nodiscard]] bool overlaps(const Box& other) const {
     const Point gap = highest(min - other.max, other.min - max);
@@ -43,7 +51,6 @@ struct Box {
   friend bool operator==(const Box&, const Box&) = default;
 };
 
-/// The box around some triangles. There must be one.
 Box bounds_of(std::span<const Triangle> triangles);
 
 struct TileKey {
@@ -90,6 +97,8 @@ class Source {
   /// Adds or replaces a body, or removes it if it is empty. Returns boxes around what came and went.
   /// Throws Error, and changes nothing, if the body covers too many tiles.
   std::vector<Box> set_body(std::uint32_t id, Body body);
+  /// Removes the bodies from this id on.
+  void remove_from(std::uint32_t id);
   /// Replaces the boxes that feet may not enter. Returns those that came and went.
   std::vector<Box> set_closed(std::vector<Box> boxes);
 

@@ -2,33 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 #include <span>
 
-#include "base/vector.hpp"
+#include "bake/polygon.hpp"
 
 namespace voxway {
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-
-/// A closed range of numbers. It is empty until something is added.
-struct Interval {
-  double low = infinity;
-  double high = -infinity;
-
-  void add(double value) {
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-  [[nodiscard]] bool empty() const { return low > high; }
-};
-
-inline double area_of(std::span<const Vec2> polygon) {
-  double area = 0;
-  for (std::size_t i = 2; i < polygon.size(); ++i)
-    area += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
-  return area / 2;
-}
 
 /// The range of x over the part of a convex polygon with z from `low` to `high`.
 inline Interval row_extent(std::span<const Vec2> polygon, double low, double high) {

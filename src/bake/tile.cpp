@@ -120,7 +120,7 @@ class TileBuilder {
         facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
       for (const std::uint32_t piece : part) add_facet(piece);
       tile_.patches.push_back(triangulate(part));
-      simplify(tile_.patches.back(), {outline_tolerance(cell), profile_.height / 5});
+      simplify(tile_.patches.back(), {outline_tolerance(cell), rim_height_tolerance(profile_)});
     });
     return std::move(tile_);
   }

@@ -1,6 +1,7 @@
 #include "bake/triangulation.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace voxway {
 namespace {
@@ -49,6 +50,24 @@ std::int32_t Triangulation::add_triangle(Vec2 a, Vec2 b, Vec2 c, HeightRange ran
 
 void Triangulation::remove_triangle(std::int32_t edge) {
   std::fill_n(twins.begin() + (edge - edge % 3), 3, removed);
+}
+
+std::vector<std::int32_t> Triangulation::all() const {
+  std::vector<std::int32_t> triangles(heights.size());
+  std::iota(triangles.begin(), triangles.end(), 0);
+  return triangles;
+}
+
+void Triangulation::replace_by_last(std::int32_t triangle) {
+  const std::int32_t last = edge_count() - 3;
+  for (std::int32_t i = 0; i < 3 && 3 * triangle != last; ++i) {
+    corners[3 * triangle + i] = corners[last + i];
+    join(3 * triangle + i, twins[last + i]);
+  }
+  heights[triangle] = heights.back();
+  heights.pop_back();
+  corners.resize(last);
+  twins.resize(last);
 }
 
 void Triangulation::append(const Triangulation& other) {

@@ -38,15 +38,21 @@ struct Triangulation {
   static constexpr std::int32_t removed = INT32_MIN;
 
   std::vector<Vec2> corners;  ///< Where each edge starts.
-  std::vector<std::int32_t>
-      twins;  ///< The opposite edge; or, if negative, the complement of an index into `rims`.
+  /// The opposite edge; or, if negative, the complement of an index into `rims`.
+  std::vector<std::int32_t> twins;
   std::vector<HeightRange> heights;
   std::vector<Rim> rims;
 
   [[nodiscard]] std::int32_t edge_count() const { return std::int32_t(twins.size()); }
+  [[nodiscard]] std::span<const Vec2> corners_of(std::int32_t triangle) const {
+    return {corners.data() + 3 * std::size_t(triangle), 3};
+  }
   [[nodiscard]] Vec2 end_of(std::int32_t edge) const { return corners[next_edge(edge)]; }
   [[nodiscard]] Vec2 apex_of(std::int32_t edge) const { return corners[previous_edge(edge)]; }
   [[nodiscard]] bool is_removed(std::int32_t edge) const { return twins[edge] == removed; }
+
+  /// The numbers of its triangles.
+  [[nodiscard]] std::vector<std::int32_t> all() const;
 
   /// Gives `edge` a twin or a rim, and tells the twin.
   void join(std::int32_t edge, std::int32_t twin) {
@@ -60,6 +66,8 @@ struct Triangulation {
   /// Returns its first edge. Its edges are not joined yet.
   std::int32_t add_triangle(Vec2 a, Vec2 b, Vec2 c, HeightRange range);
   void remove_triangle(std::int32_t edge);
+  /// Drops a triangle that no other is joined to. The last one takes its number.
+  void replace_by_last(std::int32_t triangle);
   void append(const Triangulation& other);
 
   /// Splits a rim edge at a point on it. `edge` stays the part after that point. Returns the part before.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <optional>
-#include <tuple>
 
 #include "bake/face.hpp"
 #include "base/parallel.hpp"
@@ -12,6 +12,9 @@
 
 namespace voxway {
 namespace {
+
+/// A guess, since the whole rise is found only when it is reported.
+constexpr float ledge_ratio = 1.5F;
 
 /// A foothold as the agent finds it.
 struct Perch {
@@ -39,22 +42,20 @@ Misfit judge(const Foothold& foothold, const Source& source, const Profile& prof
 }
 
 Misfit judge(const Hurdle& hurdle, const Perch& a, const Perch& b, const Profile& profile) {
-  Misfit misfit;
+  Misfit misfit = {.at = hurdle.at};
   const double most = profile.step + 2 * height_tolerance;
   if (hurdle.step > most) {
-    misfit = {float(hurdle.step / std::max(profile.step, 0.001)), Why::Kind::step_too_high, hurdle.step,
-              hurdle.at, hurdle.step_cause};
+    misfit = Misfit::step(hurdle.step, profile, hurdle.at, hurdle.step_cause);
   }
   if (hurdle.headroom < profile.height - height_tolerance) {
-    misfit = worse(misfit, {float(profile.height / hurdle.headroom), Why::Kind::too_low, hurdle.headroom,
-                            hurdle.at, hurdle.headroom_cause});
+    misfit = worse(misfit, Misfit::gap(hurdle.headroom, profile, hurdle.at, hurdle.headroom_cause));
   }
   for (Misfit own : {a.misfit, b.misfit}) {
     own.at = hurdle.at;
     misfit = worse(misfit, own);
   }
   if (misfit.ratio == 0 && hurdle.step > 4 * height_tolerance && !(a.spot && b.spot)) {
-    misfit = {Barriers::ledge_ratio, Why::Kind::step_too_high, hurdle.step, hurdle.at, hurdle.step_cause};
+    misfit = {ledge_ratio, Why::Kind::step_too_high, hurdle.step, hurdle.at, hurdle.step_cause, true};
   }
   return misfit;
 }
@@ -87,8 +88,7 @@ std::optional<std::uint32_t> foothold_beyond(const Hurdle& hurdle, std::span<con
 
 }  // namespace
 
-Barriers::Barriers(const Source& source, const Ground& ground, Tiles known)
-    : tiles_(std::move(known)), misfits_(1) {
+Barriers::Barriers(const Source& source, const Ground& ground, Tiles known) : tiles_(std::move(known)) {
   const std::vector<TileKey> keys = source.keys();
   for (const TileKey key : keys) tiles_[key];
   std::vector<std::vector<Perch>> places(keys.size());
@@ -104,12 +104,12 @@ Barriers::Barriers(const Source& source, const Ground& ground, Tiles known)
       if (hurdle.seam >= 0) on_borders[i].push_back(&hurdle);
     }
   });
-  auto node_count = std::uint32_t(ground.triangle_count());
+  auto nodes = std::uint32_t(ground.triangle_count());
   for (auto& tile : places) {
-    for (Perch& place : tile) place.node = place.spot ? 0 : node_count++;
+    for (Perch& place : tile) place.node = place.spot ? 0 : nodes++;
   }
 
-  std::vector<std::pair<std::uint32_t, Way>> ways;
+  Exits exits;
   for (std::size_t i = 0; i < keys.size(); ++i) {
     for (const Hurdle& hurdle : tiles_[keys[i]]->hurdles) {
       const Perch* far = hurdle.seam < 0 ? &places[i][hurdle.footholds[1]] : nullptr;
@@ -124,24 +124,35 @@ Barriers::Barriers(const Source& source, const Ground& ground, Tiles known)
       const Perch& near = places[i][hurdle.footholds[0]];
       const Misfit misfit = judge(hurdle, near, *far, ground.profile());
       if (misfit.ratio == 0 && near.spot && far->spot) continue;
-      const std::uint32_t a = node_at(ground, near, hurdle);
-      const std::uint32_t b = node_at(ground, *far, hurdle);
-      const auto index = std::uint32_t(misfit.ratio == 0 ? 0 : misfits_.size());
-      if (misfit.ratio != 0) misfits_.push_back(misfit);
-      ways.push_back({a, {b, misfit.ratio, index}});
-      ways.push_back({b, {a, misfit.ratio, index}});
+      add_both_ways(exits, node_at(ground, near, hurdle), node_at(ground, *far, hurdle), misfit);
     }
   }
-  std::sort(ways.begin(), ways.end(), [](const auto& a, const auto& b) {
-    return std::tie(a.first, a.second.ratio, a.second.to, a.second.misfit) <
-           std::tie(b.first, b.second.ratio, b.second.to, b.second.misfit);
-  });
-  starts_.assign(node_count + 1, 0);
-  for (const auto& [from, way] : ways) {
-    ++starts_[from + 1];
-    ways_.push_back(way);
+  nodes_.resize(ground.triangle_count());
+  std::iota(nodes_.begin(), nodes_.end(), 0);
+  triangles_.assign(nodes_.begin(), nodes_.end());
+  triangles_.resize(nodes, -1);
+  index(exits);
+}
+
+void Barriers::add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Misfit& misfit) {
+  const auto number = first_misfit_ + std::uint32_t(misfits_.size());
+  exits.push_back({a, {b, misfit.ratio, number}});
+  exits.push_back({b, {a, misfit.ratio, number}});
+  misfits_.push_back(misfit);
+}
+
+void Barriers::index(const Exits& exits) {
+  starts_.assign(node_count() + 1, 0);
+  for (const auto& exit : exits) ++starts_[exit.first];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  ways_.resize(exits.size());
+  for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) ways_[--starts_[exit->first]] = exit->second;
+  const auto milder = [](const Way& a, const Way& b) { return a.ratio < b.ratio; };
+  for (std::size_t node = 0; node < node_count(); ++node) {
+    const auto first = ways_.begin() + starts_[node];
+    const auto last = ways_.begin() + starts_[node + 1];
+    if (!std::is_sorted(first, last, milder)) std::stable_sort(first, last, milder);
   }
-  for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
 }
 
 }  // namespace voxway

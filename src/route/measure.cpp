@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "route/track.hpp"
+#include "bake/track.hpp"
 
 namespace voxway {
 namespace {
@@ -98,7 +98,7 @@ class Section {
   double landing_ = 0;                       // Where a step down ends, or 0.
 };
 
-/// A piece of the line on a facet whose overhangs may be the lowest of the route.
+/// A piece of the line on a facet where the route may have its least headroom.
 struct Underpass {
   Footing footing;
   Vec2 from;
@@ -117,6 +117,19 @@ double headroom_under(const Underpass& pass, double least) {
       const Vec2 at = pass.from + (pass.to - pass.from) * share;
       least = std::min(least, std::max<double>(ceiling.plane.at(at) - facet.plane.at(at), overhang.headroom));
     }
+  }
+  return least;
+}
+
+double headroom_under(const Prism& prism, const Underpass& pass, double least) {
+  const Facet& facet = *pass.footing.facet;
+  const double underside = prism.bounds.min.y;
+  if (underside <= facet.heights.low || underside - facet.heights.high >= least) return least;
+  const Interval shares = shares_inside(prism.outline, pass.from, pass.to);
+  if (shares.empty()) return least;
+  for (const double share : {shares.low, shares.high}) {
+    const double room = underside - facet.plane.at(pass.from + (pass.to - pass.from) * share);
+    if (room > 0) least = std::min(least, room);
   }
   return least;
 }
@@ -158,7 +171,8 @@ double drape(const Ground& ground, const Spot& from, std::span<const Vec2> line,
         section.change(enter, *floor, facet.plane);
       floor = &facet.plane;
       headroom = std::min<double>(headroom, facet.cover);
-      if (facet.headroom < headroom) passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
+      if (facet.headroom < headroom || !ground.prisms().empty())
+        passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
     });
     section.finish(*floor, b);
     a = b;
@@ -166,6 +180,7 @@ double drape(const Ground& ground, const Spot& from, std::span<const Vec2> line,
   if (a == from.at) passes.push_back({footing, a, a});
   for (const Underpass& pass : passes) {
     if (pass.footing.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
+    for (const Prism& prism : ground.prisms()) headroom = headroom_under(prism, pass, headroom);
   }
   return headroom;
 }

@@ -17,11 +17,6 @@ double weighted_distance(double across, double rise) {
          storey_weight * std::max(std::abs(rise) - below_a_storey, 0.0);
 }
 
-std::array<Vec2, 3> corners_of(const Ground& ground, std::int32_t triangle) {
-  const Portal* edges = &ground.portals()[3 * std::size_t(triangle)];
-  return {edges[0].from, edges[1].from, edges[2].from};
-}
-
 /// Steele, Lea and Flood, "Fast Splittable Pseudorandom Number Generators", 2014. From 0 to below 1.
 double next_random(std::uint64_t& state) {
   std::uint64_t bits = state += 0x9E3779B97F4A7C15;
@@ -63,12 +58,12 @@ Spot Reach::closest_to(Point goal) const {
     const double rise = std::max({heights.low - goal.y, goal.y - heights.high, 0.0});
     if (weighted_distance(0, rise) >= least) continue;
     const double bound = weighted_distance(
-        distance(nearest_inside(corners_of(ground, triangle), plan(goal)), plan(goal)), rise);
+        distance(nearest_inside(ground.corners_of(triangle), plan(goal)), plan(goal)), rise);
     if (bound < least) bounds.push({bound, triangle});
   }
   while (!bounds.empty() && bounds.top().first < least - good_enough) {
     const std::int32_t triangle = bounds.pop().second;
-    const auto origin = spot_in(ground, triangle, nearest_inside(corners_of(ground, triangle), plan(goal)));
+    const auto origin = spot_in(ground, triangle, nearest_inside(ground.corners_of(triangle), plan(goal)));
     const auto spot =
         origin ? nearest_standing(ground, *origin, plan(goal), network_.radius(), least, has_) : std::nullopt;
     if (spot && storey_distance(spot->point(), goal) < least) {
@@ -84,13 +79,13 @@ Spot Reach::random_spot(std::uint64_t seed) const {
   const Ground& ground = network_.ground();
   std::vector<double> areas;
   for (const std::int32_t triangle : triangles_) {
-    const auto [a, b, c] = corners_of(ground, triangle);
+    const auto [a, b, c] = ground.corners_of(triangle);
     areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(cross(b - a, c - a), 0.0));
   }
   for (int i = 0; i < most_tries; ++i) {
     const auto chosen = std::lower_bound(areas.begin(), areas.end(), next_random(seed) * areas.back());
     const std::int32_t triangle = triangles_[chosen - areas.begin()];
-    const auto [a, b, c] = corners_of(ground, triangle);
+    const auto [a, b, c] = ground.corners_of(triangle);
     const auto [low, high] = std::minmax({next_random(seed), next_random(seed)});
     const Vec2 at = a * low + b * (high - low) + c * (1 - high);
     if (nearest_wall(ground, triangle, at, at, network_.radius()).edge >= 0) continue;

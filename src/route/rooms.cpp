@@ -35,14 +35,7 @@ std::optional<Spot> standing_at(const Network& network, const Place& room, Vec2 
 }
 
 std::vector<Vec2> samples_of(const Place& room) {
-  Point low = room.room[0][0];
-  Point high = low;
-  for (const auto& triangle : room.room) {
-    for (const Point corner : triangle) {
-      low = lowest(low, corner);
-      high = highest(high, corner);
-    }
-  }
+  const auto [low, high] = room_range(room);
   const Point size = high - low;
   const double spacing =
       std::max({least_spacing, std::sqrt(size.x * size.z / most_samples), (size.x + size.z) / most_samples});
@@ -58,6 +51,12 @@ std::vector<Vec2> samples_of(const Place& room) {
 }
 
 }  // namespace
+
+Box room_range(const Place& room) {
+  Box box = Box::none();
+  for (const auto& [a, b, c] : room.room) box = box.with(a).with(b).with(c);
+  return box.grown({0, floor_reach, 0});
+}
 
 std::optional<Spot> room_centre(const Network& network, const Place& room) {
   return standing_at(network, room, plan(room.at));

@@ -8,7 +8,10 @@
 
 namespace voxway {
 
-/// The room's centre, if the agent can stand there. `room` is in local coordinates.
+/// The box in which a room's floor is looked for. Here and below, `room` is in local coordinates.
+Box room_range(const Place& room);
+
+/// The room's centre, if the agent can stand there.
 std::optional<Spot> room_centre(const Network& network, const Place& room);
 
 struct RoomPart {

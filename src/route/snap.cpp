@@ -10,6 +10,9 @@
 namespace voxway {
 namespace {
 
+/// Even with no snapping, a point may be this far off the floor.
+constexpr double rounding = 0.001;
+
 /// The nearest standing place is a radius away from one wall or from two. Walls join the problem only when
 /// they rule out a candidate, so a point beside one wall costs little however many others are near.
 class StandingSearch {
@@ -135,36 +138,14 @@ struct Landing {
   Footing footing;
 };
 
-std::vector<Landing> landings_near(const Ground& ground, Point point, double reach, double rise) {
+std::vector<Landing> landings_near(const Ground& ground, Point point, const Box& range, double reach) {
   std::vector<Landing> landings;
-  const Vec2 at = plan(point);
-  const auto add_tile = [&](std::uint32_t index) {
-    const Tile& tile = *ground.tiles()[index];
-    std::vector<std::uint32_t> facets;
-    tile.index.near({&at, 1}, reach, [&](std::span<const std::uint32_t> bucket) {
-      for (const std::uint32_t i : bucket) {
-        const HeightRange heights = tile.facets[i].heights;
-        if (heights.low <= point.y + rise && heights.high >= point.y - reach) facets.push_back(i);
-      }
-    });
-    std::sort(facets.begin(), facets.end());
-    facets.erase(std::unique(facets.begin(), facets.end()), facets.end());
-    for (const std::uint32_t i : facets) {
-      const Facet& facet = tile.facets[i];
-      const Vec2 on = nearest_inside(tile.corners_of(facet), at);
-      const double height = facet.plane.at(on);
-      const double away = distance(point, {on.x, height, on.z});
-      if (away <= reach && height <= point.y + rise) landings.push_back({away, on, {&tile, &facet, index}});
-    }
-  };
-  const Tiling& tiling = ground.tiling();
-  if (const double across = 2 * reach / tiling.size + 1; across * across > double(ground.tiles().size())) {
-    for (std::uint32_t index = 0; index < ground.tiles().size(); ++index) add_tile(index);
-  } else {
-    for_each_square({&at, 1}, reach, tiling, tiling, [&](int x, int z) {
-      if (const auto index = ground.find_tile({x, z})) add_tile(*index);
-    });
-  }
+  ground.facets_near(range, [&](const Footing& footing) {
+    const Vec2 on = nearest_inside(footing.tile->corners_of(*footing.facet), plan(point));
+    const double height = footing.facet->plane.at(on);
+    const double away = distance(point, {on.x, height, on.z});
+    if (away <= reach && height <= range.max.y) landings.push_back({away, on, footing});
+  });
   std::stable_sort(landings.begin(), landings.end(),
                    [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
   return landings;
@@ -181,17 +162,16 @@ std::optional<Spot> standing_from(const Ground& ground, const Spot& origin, Poin
 
 Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
   Vec2 nearest = polygon[0];
-  Vec2 centre;
   bool inside = true;
   Vec2 a = polygon.back();
   for (const Vec2 b : polygon) {
     inside = inside && cross(b - a, point - a) > 0;
     const Vec2 on_side = nearest_on_segment(point, a, b);
     if (dot(on_side - point, on_side - point) < dot(nearest - point, nearest - point)) nearest = on_side;
-    centre = centre + b * (1.0 / double(polygon.size()));
     a = b;
   }
   if (inside) return point;
+  const Vec2 centre = centre_of(polygon);
   return nearest + (centre - nearest) * std::min(1.0, 0.004 / std::max(distance(centre, nearest), 1e-9));
 }
 
@@ -201,21 +181,29 @@ std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, V
   return search.run(ground, origin, target, radius, reach, allowed);
 }
 
+Box snap_range(Point point, double reach, const Profile& profile) {
+  constexpr double sunk = 0.3;  // A point further under a floor than this is not on that storey.
+  return Box{point - Point{reach, reach, reach}, point + Point{reach, std::max(profile.step, sunk), reach}}
+      .grown({rounding, rounding, rounding});
+}
+
+std::optional<Spot> snap_along_floor(const Ground& ground, Point point, double radius, double reach) {
+  const double rise = snap_range(point, reach, ground.profile()).max.y - point.y;
+  const auto origin = find_spot(ground, point, std::min(rise, reach + rounding));
+  return origin ? standing_from(ground, *origin, point, radius, reach + rounding) : std::nullopt;
+}
+
 std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius,
                          double reach) {
-  constexpr double rounding = 0.001;  // Even with no snapping, a point may be this far off the floor.
-  constexpr double sunk = 0.3;        // A point further under a floor than this is not on that storey.
   constexpr int most_attempts = 48;
+  if (const auto spot = snap_along_floor(ground, point, radius, reach)) return spot;
+  const Box range = snap_range(point, reach, ground.profile());
   reach += rounding;
-  const double rise = std::max(ground.profile().step, sunk) + rounding;
-  if (const auto origin = find_spot(ground, point, std::min(rise, reach))) {
-    if (const auto spot = standing_from(ground, *origin, point, radius, reach)) return spot;
-  }
 
   // The point is in the air, under furniture, or on something too small to stand on.
   std::optional<Spot> best;
   int attempts = 0;
-  for (const Landing& landing : landings_near(ground, point, reach, rise)) {
+  for (const Landing& landing : landings_near(ground, point, range, reach)) {
     if (landing.distance >= reach || ++attempts > most_attempts) break;
     const double lift = std::min(ground.profile().step + 0.05, ground.profile().height / 2);
     const Point knee = {landing.at.x, landing.footing.facet->plane.at(landing.at) + lift, landing.at.z};

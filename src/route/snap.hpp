@@ -15,6 +15,12 @@ std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, V
 /// The point of a convex polygon that is nearest to `point`, moved just inside.
 Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point);
 
+/// The box in which floor is looked for, to snap a point by at most `reach`.
+Box snap_range(Point point, double reach, const Profile& profile);
+
+/// The first thing that `snap` tries: a standing place in sight of the floor that the point is on.
+std::optional<Spot> snap_along_floor(const Ground& ground, Point point, double radius, double reach);
+
 /// The standing place nearest to a point in space, on its own storey and not through a wall.
 std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius,
                          double reach);

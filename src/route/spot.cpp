@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "route/track.hpp"
+#include "bake/track.hpp"
 
 namespace voxway {
 namespace {
@@ -17,29 +17,6 @@ double outside_by(const Portal* edges, Vec2 at) {
     if (side < 0) outside = std::max(outside, -side / edges[i].width);
   }
   return outside;
-}
-
-Footing footing_after(const Ground& ground, const Footing& footing, Vec2 from, Vec2 to) {
-  return track(ground, footing, from, to, [](const Footing&, double, double) {});
-}
-
-/// Only the corners of a triangle know their height, so the floor is followed from the nearest.
-std::optional<Footing> footing_in(const Ground& ground, std::int32_t triangle, Vec2 at) {
-  const Portal* edges = &ground.portals()[3 * std::size_t(triangle)];
-  const HeightRange heights = ground.heights_of(triangle);
-  const double reach = std::max(ground.profile().height / 2, ground.profile().step);
-  if (heights.high - heights.low < ground.profile().height / 2) {
-    if (const auto footing = ground.find_facet(at, (heights.low + heights.high) / 2, reach)) return footing;
-  }
-  const Vec2 centre = (edges[0].from + edges[1].from + edges[2].from) * (1.0 / 3);
-  for (int i = 0; i < 3; ++i) {
-    const Vec2 inward = centre - edges[i].from;
-    const Vec2 start = edges[i].from + inward * std::min(1.0, 0.02 / norm(inward));
-    if (const auto footing = ground.find_facet(start, ground.corner_height(3 * triangle + i), reach)) {
-      return footing_after(ground, *footing, start, at);
-    }
-  }
-  return {};
 }
 
 double squared_distance(Vec2 point, Vec2 a, Vec2 b) {
@@ -62,6 +39,7 @@ double squared_distance(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
 std::optional<Spot> spot_on(const Ground& ground, const Footing& footing, Vec2 at) {
   constexpr double height_slack = 0.05;
   const double height = footing.facet->plane.at(at);
+  if (ground.is_blocked({at.x, height, at.z})) return {};
   std::array<std::int32_t, 16> found;  // NOLINT(*-member-init)
   std::size_t count = 0;
   std::int32_t nearest = -1;

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
+#include "bake/track.hpp"
 #include "route/funnel.hpp"
 #include "route/measure.hpp"
 #include "route/snap.hpp"
 #include "route/taut.hpp"
-#include "route/track.hpp"
 #include "search/heap.hpp"
 
 namespace voxway {
@@ -22,7 +22,7 @@ constexpr double most_on_side = 48;
 /// A zone's outline, moved a little to the cheaper side so that a route can run along it.
 CostZone cheap_side(CostZone zone) {
   const double out = zone.cost > 1 ? 0.001 : -0.001;
-  zone.box = {zone.box.min - Point{out, 0, out}, zone.box.max + Point{out, 0, out}};
+  zone.box = zone.box.grown({out, 0, out});
   return zone;
 }
 
@@ -96,15 +96,9 @@ Stations::Stations(const Network& network, std::vector<CostZone> zones)
   for (const CostZone& zone : zones_) least_weight_ *= std::min(zone.cost, 1.0);
   zone_starts_.push_back(0);
   for (std::int32_t triangle = 0; triangle < ground.triangle_count(); ++triangle) {
-    Box box = {{infinity, ground.heights_of(triangle).low, infinity},
-               {-infinity, ground.heights_of(triangle).high, -infinity}};
-    for (const Portal& portal : portals.subspan(3 * std::size_t(triangle), 3)) {
-      box = {lowest(box.min, {portal.from.x, box.min.y, portal.from.z}),
-             highest(box.max, {portal.from.x, box.max.y, portal.from.z})};
-    }
+    const Box box = ground.bounds_of(triangle).grown({0.01, 0.01, 0.01});
     for (const CostZone& zone : zones_) {
-      const Point gap = highest(zone.box.min - box.max, box.min - zone.box.max);
-      if (std::max({gap.x, gap.y, gap.z}) < 0.01) triangle_zones_.push_back(zone);
+      if (zone.box.overlaps(box)) triangle_zones_.push_back(zone);
     }
     zone_starts_.push_back(std::uint32_t(triangle_zones_.size()));
   }

@@ -6,146 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "route/mildest_way.hpp"
 #include "route/reach.hpp"
-#include "search/heap.hpp"
+#include "route/why_text.hpp"
 
 namespace voxway {
 namespace {
-
-/// How a node was reached: by a portal, a way among the barriers, or a ride.
-struct Move {
-  enum class By : std::uint8_t { start, portal, way, ride } by;
-  std::uint32_t from;
-  std::uint32_t index;  // The edge, the way's place among those of `from`, or the stop boarded at.
-};
-
-Misfit ride_misfit(const Network& network, std::uint32_t stop, const Agent& agent) {
-  const Link& link = network.link_of(stop);
-  const Point at = network.stops()[stop].spot.point();
-  if (!agent.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) {
-    return {2, Why::Kind::step_too_high, 0, at};
-  }
-  return {link.closed ? 1.0F : 0.0F, Why::Kind::closed, 0, at};
-}
-
-/// A flood that always goes on through the mildest obstacle at its edge.
-class MildestWay {
- public:
-  /// The moves from the goal back to the start, or none if there is no way at all.
-  std::optional<std::vector<Move>> find(const Network& network, const Barriers& barriers, const Spot& from,
-                                        std::span<const Spot> goals, const Agent& agent) {
-    seen_.reset(barriers.node_count());
-    goals_.reset(barriers.node_count());
-    for (const Spot& goal : goals) goals_.mark(goal.triangle);
-    moves_.resize(std::max(moves_.size(), barriers.node_count()));
-    waiting_.clear();
-    queue_.clear();
-    level_ = 0;
-    reach(from.triangle, 0, {Move::By::start, 0, 0});
-    for (std::size_t head = 0; head < queue_.size() || !waiting_.empty();) {
-      if (head == queue_.size()) {
-        const Waiting next = waiting_.pop();
-        level_ = next.ratio;
-        if (next.move.by == Move::By::way) {
-          take_ways(barriers, next.move.from, next.move.index);
-        } else {
-          reach(next.node, next.ratio, next.move);
-        }
-        continue;
-      }
-      std::uint32_t node = queue_[head++];
-      if (goals_.has(node)) {
-        std::vector<Move> path;
-        for (; moves_[node].by != Move::By::start; node = moves_[node].from) path.push_back(moves_[node]);
-        return path;
-      }
-      if (node < std::uint32_t(network.ground().triangle_count())) leave_triangle(network, node, agent);
-      take_ways(barriers, node, 0);
-    }
-    return {};
-  }
-
- private:
-  struct Waiting {
-    float ratio;
-    std::uint32_t node;
-    Move move;
-    bool operator<(const Waiting& other) const { return ratio < other.ratio; }
-  };
-
-  void reach(std::uint32_t node, float ratio, Move move) {
-    if (seen_.has(node)) return;
-    if (ratio > level_) return waiting_.push({ratio, node, move});
-    seen_.mark(node);
-    moves_[node] = move;
-    queue_.push_back(node);
-  }
-
-  /// Only the first way that is too hard waits: the rest are harder still.
-  void take_ways(const Barriers& barriers, std::uint32_t node, std::uint32_t first) {
-    const auto ways = barriers.ways_from(node);
-    for (std::uint32_t i = first; i < ways.size(); ++i) {
-      reach(ways[i].to, ways[i].ratio, {Move::By::way, node, i});
-      if (!seen_.has(ways[i].to)) return;
-    }
-  }
-
-  void leave_triangle(const Network& network, std::uint32_t triangle, const Agent& agent) {
-    for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      const Portal& portal = network.ground().portals()[edge];
-      if (portal.twin < 0 || (!network.fits(portal) && portal.width < 4 * outline_tolerance(1))) continue;
-      reach(portal.twin / 3, network.fits(portal) ? 0 : float(2 * network.radius() / portal.width),
-            {Move::By::portal, triangle, edge});
-    }
-    for (const std::uint32_t stop : network.stops_in(std::int32_t(triangle))) {
-      network.for_each_ride(stop, {.closed = true}, [&](std::uint32_t to) {
-        reach(network.stops()[to].spot.triangle, ride_misfit(network, stop, agent).ratio,
-              {Move::By::ride, triangle, stop});
-      });
-    }
-  }
-
-  Marks seen_;
-  Marks goals_;
-  std::vector<Move> moves_;
-  std::vector<std::uint32_t> queue_;
-  Heap<Waiting> waiting_;
-  float level_ = 0;
-};
-
-std::string decimal(double value, int places) {
-  const int scale = places == 0 ? 1 : 100;
-  const long long count = std::llround(value * scale);
-  std::string text = std::to_string(count / scale);
-  if (places > 0) text.append(".").append(std::to_string(100 + count % scale), 1);
-  return text;
-}
-
-std::string sentence(const Why& why, bool link) {
-  const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
-  const auto at = [&](const char* word) { return name.empty() ? "" : std::string(" ") + word + " " + name; };
-  const auto metres = [](std::optional<double> value) { return decimal(value.value_or(0), 2) + " m"; };
-  switch (why.kind) {
-    case Why::Kind::too_narrow:
-      return "The way is " + metres(why.has) + " wide" + at("beside") + ", and " + metres(why.needs) +
-             " is needed.";
-    case Why::Kind::too_low:
-      return "There is " + metres(why.has) + " of headroom" + at("under") + ", and " + metres(why.needs) +
-             " is needed.";
-    case Why::Kind::step_too_high:
-      if (link) return "The way has steps" + at("at") + ", and the route must have none.";
-      return "There is a step of " + metres(why.has) + at("at") + ", and the most allowed is " +
-             metres(why.needs) + ".";
-    case Why::Kind::too_steep:
-      return "There is a slope of " + decimal(*why.has, 0) + " degrees" + at("on") +
-             ", and the most allowed is " + decimal(*why.needs, 0) + ".";
-    case Why::Kind::closed:
-      return (name.empty() ? "The way" : name) + " is closed.";
-    case Why::Kind::disconnected:
-      break;
-  }
-  return "No floor joins the start to the goal" + (name.empty() ? "." : ": " + name + " is in the way.");
-}
 
 /// An obstacle on the way, and the move that met it.
 struct Found {
@@ -176,7 +42,7 @@ class Explainer {
     }
     if (worst == nullptr) return {};
     Why why = describe(*worst);
-    if (worst->move.by == Move::By::way && worst->misfit.ratio == Barriers::ledge_ratio) {
+    if (worst->misfit.ledge) {
       why.has = whole_rise(*worst, found);
       if (*why.has > highest_hurdle || *why.has <= agent_.step) return {};
     }
@@ -243,7 +109,7 @@ class Explainer {
     const Portal& portal = ground_.portals()[move.index];
     if (network_.fits(portal)) return {};
     const Vec2 middle = (portal.from + ground_.portals()[portal.twin].from) * 0.5;
-    const auto spot = spot_in(ground_, std::int32_t(move.from), middle);
+    const auto spot = spot_in(ground_, barriers_.triangle_of(move.from), middle);
     return {float(2 * network_.radius() / portal.width),
             Why::Kind::too_narrow,
             portal.width,
@@ -316,9 +182,8 @@ class Explainer {
 
 Why explain(const Network& network, const Barriers& barriers, const Source& source, const Spot& from,
             std::span<const Spot> goals, const Agent& agent, const WhyNames& names) {
-  thread_local MildestWay search;
   const Explainer explainer(network, barriers, source, agent, names);
-  const auto path = search.find(network, barriers, from, goals, agent);
+  const auto path = find_mildest_way(network, barriers, from, goals, agent);
   const auto why = path ? explainer.worst_on(*path) : std::nullopt;
   return why ? *why : explainer.disconnected(from, goals);
 }

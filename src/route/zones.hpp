@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "bake/source.hpp"
-#include "bake/squares.hpp"
 
 namespace voxway {
 

@@ -297,6 +297,12 @@ TEST(Why, GivesTheKindThePlaceAndTheFigure) {
   });
 }
 
+TEST(Why, NamesALintelAtTwoThirdsOfTheHeight) {
+  const Why why = cross_scene(scenes::doorway(0.9, 1.2)).why.value();
+  EXPECT_EQ(why.kind, Why::Kind::too_low);
+  EXPECT_NEAR(*why.has, 1.2, 0.001);
+}
+
 TEST(Why, NamesTheWayThatComesClosestToFitting) {
   Model model = scenes::open_floor();
   for (const auto& [from, to] : {std::pair{0.0, 0.2}, {1.0, 1.7}, {2.3, 4.0}})

@@ -158,7 +158,9 @@ std::vector<std::byte> World::to_bytes() const {
   writer.value(Header{});
   transfer_geometry(writer, model);
   transfer(writer, std::as_const(saved));
-  write_tiles(writer, snapshot->walking(saved.agent)->network().ground());
+  const auto walking = snapshot->walking(saved.agent);
+  const Baked& baked = walking->baked();
+  write_tiles(writer, *(baked.bare() ? *baked.bare() : baked).ground());
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
   const Header header = {signature, format_version, body.size(), checksum_of(body)};
   std::memcpy(writer.bytes.data(), &header, sizeof(header));
@@ -178,7 +180,7 @@ World World::from_bytes(std::span<const std::byte> bytes) {
   for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
 
   const auto snapshot = std::make_shared<Snapshot>(std::move(contents), saved.agent);
-  if (auto ground = read_tiles(reader, snapshot->contents().source(), Profile::of(saved.agent)))
+  if (auto ground = read_tiles(reader, snapshot->bare_contents().source(), Profile::of(saved.agent)))
     snapshot->adopt(std::move(ground));
   return World(std::make_unique<State>(snapshot));
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 #include "bake/face.hpp"
 #include "route/world/checks.hpp"
+#include "route/world/obstacles.hpp"
 #include "voxway/voxel.hpp"
 
 namespace voxway {
@@ -54,51 +54,6 @@ Body body_of(const Model& model, const LocalFrame& frame) {
   return body;
 }
 
-void add_quad(Body& body, const std::array<Point, 4>& corners) {
-  body.triangles.push_back({{corners[0], corners[1], corners[2]}});
-  body.triangles.push_back({{corners[0], corners[2], corners[3]}});
-}
-
-/// A cylinder's outline is a polygon around it, at most 3 mm outside.
-std::vector<Vec2> outline_of(Obstacle::Shape shape, Vec2 half) {
-  if (shape == Obstacle::Shape::box)
-    return {{half.x, half.z}, {-half.x, half.z}, {-half.x, -half.z}, {half.x, -half.z}};
-  const int sides =
-      4 * int(std::clamp(std::ceil(std::sqrt(std::max(half.x, half.z) / 0.006) * std::numbers::pi / 4), 2.0,
-                         128.0));
-  const double half_turn = std::numbers::pi / sides;
-  std::vector<Vec2> outline;
-  for (int i = 0; i < sides; ++i) {
-    const double angle = (2 * i + 1) * half_turn;
-    outline.push_back(Vec2{half.x * std::cos(angle), half.z * std::sin(angle)} * (1 / std::cos(half_turn)));
-  }
-  return outline;
-}
-
-Body body_of(const Obstacle& obstacle, const LocalFrame& frame) {
-  const Point size = upright(obstacle.size, frame.up);
-  const double yaw = obstacle.yaw * (std::numbers::pi / 180);
-  const Vec2 across = {std::cos(yaw), -std::sin(yaw)};
-  const Point base = frame.to_local(obstacle.at);
-  std::vector<Point> ring;
-  for (const Vec2 corner : outline_of(obstacle.shape, {size.x / 2, std::abs(size.z) / 2})) {
-    const Vec2 turned = across * corner.x + left_of(across) * corner.z;
-    // On a lattice, so that the last digit of a platform's sine changes nothing.
-    const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
-    ring.push_back(base + Point{rounded(turned.x), 0, rounded(turned.z)});
-  }
-  Body body = {.triangles = {}, .name = obstacle.name};
-  const Point up = {0, size.y, 0};
-  for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Point next = ring[(i + 1) % ring.size()];
-    add_quad(body, {ring[i], next, next + up, ring[i] + up});
-    if (i == 0 || i + 1 == ring.size()) continue;
-    body.triangles.push_back({{ring[0], ring[i], next}});
-    body.triangles.push_back({{ring[0] + up, ring[i] + up, next + up}});
-  }
-  return body;
-}
-
 }  // namespace
 
 Contents::Contents(Model model, double cell) : source_(cell) {
@@ -117,7 +72,7 @@ Contents::Contents(Model model, double cell) : source_(cell) {
   apply_zones();
 }
 
-Contents::Touched Contents::mesh_chunk(Cell chunk) {
+std::vector<Box> Contents::mesh_chunk(Cell chunk) {
   const Chunk cells = {{chunk.x * chunk_side, chunk.y * chunk_side, chunk.z * chunk_side},
                        {chunk_side, chunk_side, chunk_side}};
   Body body;
@@ -128,7 +83,7 @@ Contents::Touched Contents::mesh_chunk(Cell chunk) {
       return frame_.to_local(Point{double(corner.x), double(corner.y), double(corner.z)} *
                              model_->voxels->pixel);
     });
-    add_quad(body, corners);
+    body.add_quad(corners);
     // Which way a cube's face looks is known, so the inside of the solid is no place to stand.
     const Cell normal = quad.normal();
     const bool underside = (frame_.up == Up::y ? normal.y : normal.z) < 0;
@@ -137,7 +92,7 @@ Contents::Touched Contents::mesh_chunk(Cell chunk) {
   return source_.set_body(1 + std::uint32_t(chunk_counts(voxels_->size()).index(chunk)), std::move(body));
 }
 
-Contents::Touched Contents::apply_zones() {
+std::vector<Box> Contents::apply_zones() {
   std::vector<Box> closed;
   cost_zones_.clear();
   for (const Zone& zone : zones_) {
@@ -157,22 +112,41 @@ const Obstacle& Contents::obstacle(ObstacleId id) const {
   return found->second;
 }
 
-Contents::Touched Contents::set_obstacle(ObstacleId id, const Obstacle& obstacle) {
+Touched Contents::set_obstacle(ObstacleId id, const Obstacle& obstacle) {
   check(obstacle);
   if (std::uint32_t(id) >= first_obstacle_body)
     throw Error("too many obstacles have been added to this world. Move them instead");
   obstacles_[id] = obstacle;
   last_obstacle_ = std::max(last_obstacle_, std::uint32_t(id));
-  return source_.set_body(first_obstacle_body + std::uint32_t(id), body_of(obstacle, frame_));
+  return {source_.set_body(first_obstacle_body + std::uint32_t(id),
+                           body_of(prism_of(obstacle, frame_), obstacle.name)),
+          true};
 }
 
-Contents::Touched Contents::remove_obstacle(ObstacleId id) {
+Touched Contents::remove_obstacle(ObstacleId id) {
   (void)obstacle(id);
   obstacles_.erase(id);
-  return source_.set_body(first_obstacle_body + std::uint32_t(id), {});
+  return {source_.set_body(first_obstacle_body + std::uint32_t(id), {}), true};
 }
 
-Contents::Touched Contents::set_closed(std::string_view name, bool closed) {
+Contents Contents::without_obstacles() const {
+  Contents bare = *this;
+  bare.obstacles_.clear();
+  bare.source_.remove_from(first_obstacle_body);
+  return bare;
+}
+
+std::vector<Prism> Contents::prisms() const {
+  std::vector<Prism> prisms;
+  prisms.reserve(obstacles_.size());
+  for (const auto& [id, obstacle] : obstacles_) {
+    prisms.push_back(prism_of(obstacle, frame_));
+    prisms.back().triangle = source_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles.data();
+  }
+  return prisms;
+}
+
+Touched Contents::set_closed(std::string_view name, bool closed) {
   bool any = false;
   const auto set = [&](auto& all) {
     for (auto& one : all) {
@@ -184,10 +158,10 @@ Contents::Touched Contents::set_closed(std::string_view name, bool closed) {
   set(zones_);
   set(links_);
   if (!any) throw Error("no zone or link is named \"" + std::string(name) + "\"");
-  return apply_zones();
+  return {apply_zones()};
 }
 
-Contents::Touched Contents::set_cell(Cell cell, bool solid) {
+Touched Contents::set_cell(Cell cell, bool solid) {
   if (!voxels_) throw Error("this world has no voxels to set. Add an obstacle instead");
   if (!voxels_->size().contains(cell)) throw Error("the cell is outside the world's voxels");
   if ((*voxels_)[cell] == solid) return {};
@@ -205,8 +179,8 @@ Contents::Touched Contents::set_cell(Cell cell, bool solid) {
   }
   Touched touched;
   for (const Cell chunk : chunks) {
-    const Touched more = mesh_chunk(chunk);
-    touched.insert(touched.end(), more.begin(), more.end());
+    const std::vector<Box> more = mesh_chunk(chunk);
+    touched.boxes.insert(touched.boxes.end(), more.begin(), more.end());
   }
   return touched;
 }

@@ -8,39 +8,29 @@
 #include <string_view>
 #include <vector>
 
-#include "bake/source.hpp"
-#include "route/floor_at.hpp"
+#include "bake/prism.hpp"
+#include "route/world/local_frame.hpp"
 #include "route/zones.hpp"
 #include "voxway/world.hpp"
 
 namespace voxway {
 
-/// Local coordinates have Y up, and their origin in the model, so that far coordinates lose nothing.
-struct LocalFrame {
-  Up up = Up::y;
-  Point origin = {};  ///< Whole metres, with Y up.
-
-  [[nodiscard]] Point to_local(Point point) const { return upright(point, up) - origin; }
-  [[nodiscard]] Point to_model(Point local) const {
-    const Point point = local + origin;
-    return up == Up::y ? point : Point{point.x, 0 - point.z, point.y};
-  }
-  [[nodiscard]] Box to_local(const Zone& zone) const {
-    return {lowest(to_local(zone.min), to_local(zone.max)), highest(to_local(zone.min), to_local(zone.max))};
-  }
+/// What a change did.
+struct Touched {
+  std::vector<Box> boxes = {};  ///< Around what came and went.
+  bool obstacle = false;        ///< It changed an obstacle, and nothing else.
 };
 
-/// A copy shares all that is large. Each change returns boxes around what it touches.
+/// A copy shares all that is large.
 class Contents {
  public:
-  using Touched = std::vector<Box>;
-
   Contents(Model model, double cell);
 
   Touched set_obstacle(ObstacleId id, const Obstacle& obstacle);
   Touched remove_obstacle(ObstacleId id);
   Touched set_closed(std::string_view name, bool closed);
   Touched set_cell(Cell cell, bool solid);
+  [[nodiscard]] Contents without_obstacles() const;
 
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const LocalFrame& frame() const { return frame_; }
@@ -55,14 +45,16 @@ class Contents {
   [[nodiscard]] ObstacleId unused_obstacle_id() const { return ObstacleId{last_obstacle_ + 1}; }
 
   [[nodiscard]] const std::vector<CostZone>& cost_zones() const { return cost_zones_; }
+  /// The obstacles, in the order of their ids.
+  [[nodiscard]] std::vector<Prism> prisms() const;
   [[nodiscard]] std::vector<Link> local_links() const;
   [[nodiscard]] std::string name_of(const Triangle& triangle) const;
   /// By its index in Source::closed.
   [[nodiscard]] std::string name_of_closed_zone(std::size_t index) const;
 
  private:
-  Touched mesh_chunk(Cell chunk);
-  Touched apply_zones();
+  std::vector<Box> mesh_chunk(Cell chunk);
+  std::vector<Box> apply_zones();
 
   std::shared_ptr<const Model> model_;
   LocalFrame frame_;

@@ -39,15 +39,25 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
   return route;
 }
 
+Route walk(const Walking& walking, const Place& from, std::span<const Place> goals,
+           const RouteOptions& options) {
+  const Walking& quickest = walking.quickest(from, goals, options.snap);
+  Route route = Walker(quickest, options).route(from, goals);
+  // A stamping knows no way from one obstacle's top to the next, so it cannot tell that there is none at all.
+  if (&quickest != &walking && route.why && route.why->kind == Why::Kind::disconnected)
+    return Walker(walking, options).route(from, goals);
+  return route;
+}
+
 Route find_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
                  const RouteOptions& options) {
   const Contents& contents = snapshot.contents();
   const auto walking = options.fly ? nullptr : snapshot.walking(options.agent);
-  Route route = walking ? Walker(*walking, options).route(from, goals) : fly(snapshot, from, goals, options);
+  Route route = walking ? walk(*walking, from, goals, options) : fly(snapshot, from, goals, options);
   for (Point& point : route.points) point = contents.frame().to_model(point);
   if (route.why) route.why->at = contents.frame().to_model(route.why->at);
   if (options.directions) {
-    route.directions = describe(route, walking ? walking->storeys() : contents.model().site.floors,
+    route.directions = describe(route, walking ? walking->baked().storeys() : contents.model().site.floors,
                                 contents.frame().up, options.fly);
   }
   return route;
@@ -68,8 +78,11 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
     check(point, "the line");
     local.push_back(snapshot.contents().frame().to_local(point));
   }
-  if (!options.fly)
-    return Walker(*snapshot.walking(options.agent), options).can_walk(local, off_floor, tolerance);
+  if (!options.fly) {
+    const auto walking = snapshot.walking(options.agent);
+    return Walker(walking->quickest({{}, local[0]}, {}, off_floor), options)
+        .can_walk(local, off_floor, tolerance);
+  }
   for (std::size_t i = 0; i < local.size(); ++i) {
     if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i],
                                       std::max(options.agent.radius - tolerance, 0.0)))
@@ -144,7 +157,7 @@ std::optional<Point> World::snap(const End& near, const RouteOptions& options) c
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
   const auto walking = snapshot->walking(options.agent);
-  const auto spot = Walker(*walking, options).stand(end);
+  const auto spot = Walker(walking->quickest(end, {}, options.snap), options).stand(end);
   return spot ? std::optional(frame.to_model(spot->point())) : std::nullopt;
 }
 
@@ -159,7 +172,7 @@ std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
   const auto walking = snapshot->walking(options.agent);
-  const auto spot = Walker(*walking, options).random_spot(start, seed);
+  const auto spot = Walker(walking->quickest(start, {}, options.snap), options).random_spot(start, seed);
   return spot ? std::optional(frame.to_model(spot->point())) : std::nullopt;
 }
 
@@ -189,18 +202,16 @@ WorldInfo World::info(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
   const auto walking = snapshot->walking(agent);
-  WorldInfo info = {{}, {}, 0, floor_area(walking->network().ground()), walking->storeys()};
+  Box box = Box::none();
+  std::size_t triangles = 0;
+  const LocalFrame& frame = snapshot->contents().frame();
   for (const auto& body : walking->source().bodies()) {
     const Box local = bounds_of(body.second->triangles);
-    const Point a = snapshot->contents().frame().to_model(local.min);
-    const Box box = (info.triangles == 0 ? Box{a, a} : Box{info.min, info.max})
-                        .with(a)
-                        .with(snapshot->contents().frame().to_model(local.max));
-    info.min = box.min;
-    info.max = box.max;
-    info.triangles += body.second->triangles.size();
+    box = box.with(frame.to_model(local.min)).with(frame.to_model(local.max));
+    triangles += body.second->triangles.size();
   }
-  return info;
+  if (triangles == 0) box = {};
+  return {box.min, box.max, triangles, floor_area(walking->network().ground()), walking->baked().storeys()};
 }
 
 Surface World::surface(const Agent& agent) const {

@@ -54,9 +54,8 @@ void World::prepare(const RouteOptions& options) const {
   const auto snapshot = state_->now();
   if (options.fly) return void(snapshot->airspace());
   const auto walking = snapshot->walking(options.agent);
-  walking->network().build_guide();
-  if (options.directions) (void)walking->storeys();
-  if (!walking->zones().empty()) (void)walking->stations();
+  walking->prepare();
+  if (options.directions) (void)walking->baked().storeys();
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }

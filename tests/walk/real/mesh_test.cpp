@@ -1,6 +1,7 @@
 // Real buildings and game levels, turned and shifted against the grid.
 #include "io/csv.hpp"
 #include "support/files.hpp"
+#include "voxway/follower.hpp"
 #include "voxway/io.hpp"
 #include "walk/expect.hpp"
 #include "walk/reference.hpp"
@@ -50,6 +51,39 @@ TEST_P(RealMesh, GivesSafeRoutesOfTheSameLengthWhereverItStands) {
                       << options.agent.radius;
       } else if ((i + seed) % 5 == 0) {
         EXPECT_TRUE(is_safe(model, route, options.agent));
+      }
+    }
+  }
+}
+
+TEST_P(RealMesh, GoesRoundLiveBoxesAsRoundThoseOfTheModel) {
+  SKIP_WITHOUT_DATA();
+  const Model original = read_model(data_path("meshes/" + GetParam() + ".obj"));
+  const World bare = World::bake(original);
+  const auto queries = queries_on(GetParam() + ".obj");
+  for (int seed = 0; seed < seeds(1); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    scenes::Random random(seed);
+    Model model = original;
+    World world = bare;
+    for (int i = 0; i < 3; ++i) {
+      const auto& [from, to] = queries[random.below(int(queries.size()))];
+      const Follower walker(bare.route(from, to));
+      const Obstacle box = {.at = walker.at(random.between(0, walker.length())).position,
+                            .yaw = random.between(0, 90)};
+      world.add(box);
+      scenes::add_box(model, {-0.5, 0, -0.5}, {0.5, 1, 0.5}, {box.yaw, box.at});
+    }
+    const World fresh = World::bake(model);
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      const auto& [from, to] = queries[i];
+      const RouteOptions options{.agent = {.radius = random.between(0.05, 0.25)}, .why = false};
+      const Route live = world.route(from, to, options);
+      const Route expected = fresh.route(from, to, options);
+      ASSERT_EQ(live.status, expected.status) << i;
+      EXPECT_NEAR(plan_length(live), plan_length(expected), 0.03 * plan_length(expected) + 0.1) << i;
+      if (live.status == Status::found && (i + seed) % 10 == 0) {
+        EXPECT_TRUE(is_safe(model, live, options.agent)) << i;
       }
     }
   }

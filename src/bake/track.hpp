@@ -56,4 +56,10 @@ Footing track(const Ground& ground, Footing footing, Vec2 from, Vec2 to, Visit v
   }
 }
 
+/// The facet at the end of a walkable line.
+Footing footing_after(const Ground& ground, const Footing& footing, Vec2 from, Vec2 to);
+
+/// The facet at a point of a corridor triangle.
+std::optional<Footing> footing_in(const Ground& ground, std::int32_t triangle, Vec2 at);
+
 }  // namespace voxway
