@@ -35,9 +35,8 @@ template <std::integral Whole>
 void store(const Option& option, const std::string& text, Whole& target) {
   std::string_view digits = trimmed(text);
   if (digits.starts_with('+')) digits.remove_prefix(1);
-  const char* const end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, target);
-  if (parsed.ec != std::errc{} || parsed.ptr != end)
+  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), target);
+  if (parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size())
     fail("{}: \"{}\" is not a whole number", option.name, text);
 }
 
