@@ -28,7 +28,7 @@ if(EMSCRIPTEN)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   list(FILTER cold INCLUDE REGEX
-       "/src/(bake/(hurdles|source)|flight/|route/(world/|barriers|directions|reach|rooms|stations|survey|walker|why|zones))")
+       "/src/(bake/(holes|hurdles|slits|source)|flight/|route/(world/|barriers|directions|mildest|reach|rooms|sta|survey|walker|why|zones))")
   set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS -Os)
   set_source_files_properties(binding/model.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS -Os)
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)

@@ -7,8 +7,6 @@ target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/
 # Highway has each of these include itself once for each instruction set.
 set_source_files_properties(voxel/components.cpp voxel/distance.cpp voxel/life_step.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# These share a private name with another file of their folder.
-set_source_files_properties(bake/plan.cpp route/world/tile_cache.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   # Optimising its checked vectors takes far longer than running them.
   set_source_files_properties(voxel/life_step.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -14,7 +14,7 @@ namespace voxway {
 namespace {
 
 /// From corner (x0, y0) to corner (x1, y1) of the grid. A floor has an area; a wall is a line.
-struct Piece {
+struct Panel {
   int x0, y0, x1, y1;
 };
 
@@ -32,34 +32,34 @@ void find_edges(std::size_t words, WordAt word_at, std::vector<int>& edges) {
   }
 }
 
-/// Pieces that grow down the rows for as long as each row repeats their columns.
+/// Panels that grow down the rows for as long as each row repeats their columns.
 class Growing {
  public:
-  /// Pairs of `edges` bound the pieces of row `y`; or, if not `paired`, each edge is one.
+  /// Pairs of `edges` bound the panels of row `y`; or, if not `paired`, each edge is one.
   template <class Emit>
   void advance(std::span<const int> edges, bool paired, int y, Emit& emit) {
     auto old = open_.begin();
     const auto finish = [&] {
-      emit(Piece{old->x0, old->y0, old->x1, y});
+      emit(Panel{old->x0, old->y0, old->x1, y});
       ++old;
     };
     next_.clear();
     for (std::size_t i = 0; i < edges.size(); i += paired ? 2 : 1) {
-      const Piece piece{edges[i], y, edges[paired ? i + 1 : i], y};
-      while (old != open_.end() && old->x0 < piece.x0) finish();
-      const bool goes_on = old != open_.end() && old->x0 == piece.x0 && old->x1 == piece.x1;
-      next_.push_back(goes_on ? *old++ : piece);
+      const Panel panel{edges[i], y, edges[paired ? i + 1 : i], y};
+      while (old != open_.end() && old->x0 < panel.x0) finish();
+      const bool goes_on = old != open_.end() && old->x0 == panel.x0 && old->x1 == panel.x1;
+      next_.push_back(goes_on ? *old++ : panel);
     }
     while (old != open_.end()) finish();
     std::swap(open_, next_);
   }
 
  private:
-  std::vector<Piece> open_;
-  std::vector<Piece> next_;
+  std::vector<Panel> open_;
+  std::vector<Panel> next_;
 };
 
-/// Calls `emit(Piece)` for each floor and wall, row by row while `go_on()`.
+/// Calls `emit(Panel)` for each floor and wall, row by row while `go_on()`.
 template <class Emit, class GoOn>
 void trace(const BitGrid& walls, Emit emit, GoOn go_on) {
   const std::size_t words = walls.words_per_row();
@@ -74,15 +74,15 @@ void trace(const BitGrid& walls, Emit emit, GoOn go_on) {
     floors.advance(edges, true, y, emit);
     sides.advance(edges, false, y, emit);
     find_edges(words, [&](std::size_t i) { return free(y - 1, i) ^ free(y, i); }, edges);
-    for (std::size_t i = 0; i < edges.size(); i += 2) emit(Piece{edges[i], y, edges[i + 1], y});
+    for (std::size_t i = 0; i < edges.size(); i += 2) emit(Panel{edges[i], y, edges[i + 1], y});
   }
 }
 
-void add_piece(Model& model, Piece piece, const PlanOptions& options) {
+void add_panel(Model& model, Panel panel, const PlanOptions& options) {
   const auto at = [&](int x, int y, double height) {
     return Point{x * options.pixel, options.elevation + height, y * options.pixel};
   };
-  const auto [x0, y0, x1, y1] = piece;
+  const auto [x0, y0, x1, y1] = panel;
   const auto first = static_cast<std::uint32_t>(model.vertices.size());
   auto& vertices = model.vertices;
   if (x0 != x1 && y0 != y1) {
@@ -108,7 +108,7 @@ void check(const Model& model, const BitGrid& walls, const PlanOptions& options)
 
 std::uint64_t count_plan_triangles(const BitGrid& walls, std::uint64_t most) {
   std::uint64_t count = 0;
-  trace(walls, [&](Piece) { count += 2; }, [&] { return count <= most; });
+  trace(walls, [&](Panel) { count += 2; }, [&] { return count <= most; });
   return count;
 }
 
@@ -120,7 +120,7 @@ void add_plan(Model& model, const BitGrid& walls, const PlanOptions& options) {
   }
   if (!model.objects.empty())
     model.objects.push_back({"", static_cast<std::uint32_t>(model.triangles.size())});
-  trace(walls, [&](Piece piece) { add_piece(model, piece, options); }, [] { return true; });
+  trace(walls, [&](Panel panel) { add_panel(model, panel, options); }, [] { return true; });
 }
 
 }  // namespace voxway

@@ -5,6 +5,7 @@
 
 #include "voxel/life_step.hpp"
 #include "voxel/neighbours.hpp"
+#include "voxel/rows.hpp"
 #include "voxway/voxel.hpp"
 
 namespace voxway {

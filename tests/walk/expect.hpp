@@ -19,6 +19,10 @@ inline std::ostream& operator<<(std::ostream& out, Point p) {
 
 namespace test {
 
+/// The ends of the small scenes.
+inline constexpr Point west{1, 0, 2};
+inline constexpr Point east{7, 0, 2};
+
 /// How many seeds a test tries: `usual`, times the number in VOXWAY_TEST_SCALE.
 int seeds(int usual);
 

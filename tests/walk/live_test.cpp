@@ -9,9 +9,6 @@ namespace {
 using scenes::add_box;
 using scenes::Random;
 
-constexpr Point west{1, 0, 2};
-constexpr Point east{7, 0, 2};
-
 /// The answers to a fixed set of queries in a small office.
 std::vector<std::vector<Point>> answers(const World& world) {
   std::vector<std::vector<Point>> all;

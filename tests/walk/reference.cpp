@@ -1,6 +1,5 @@
 #include "walk/reference.hpp"
 
-#include <limits>
 #include <numeric>
 #include <queue>
 
@@ -8,8 +7,6 @@
 
 namespace voxway::test {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct Span {
   int cell = 0;

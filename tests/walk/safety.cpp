@@ -3,7 +3,6 @@
 // the triangles, which finds what is too thin for a feeler.
 #include "walk/safety.hpp"
 
-#include <limits>
 #include <numbers>
 
 #include "base/vector.hpp"
@@ -20,7 +19,6 @@ constexpr double stride = 0.02;
 constexpr double feeler_step = 0.01;
 constexpr double widest_gap = 0.16;
 constexpr double longest_bevel = 1;
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 Faces touching(const Faces& faces, Point low, Point high) {
   Faces found;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "voxway/route.hpp"
 
 namespace voxway::test {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 using Triangle = std::array<Point, 3>;
 

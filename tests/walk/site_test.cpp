@@ -8,9 +8,6 @@ namespace {
 
 using scenes::add_box;
 
-constexpr Point west{1, 0, 2};
-constexpr Point east{7, 0, 2};
-
 /// Three floors, 3 m apart, and a lift at (4, y, 2).
 Model floors_with_lift(Link lift = {.name = "Lift", .stops = {}, .cost = 8}) {
   Model model;

@@ -105,15 +105,13 @@ TEST(Stamping, KeepsRoutesClearOfTheObstacles) {
 }
 
 TEST(Stamping, ExplainsAsBakedObstaclesDo) {
-  const Point from = {1, 0, 2};
-  const Point to = {7, 0, 2};
   const std::vector<std::pair<Obstacle, Why::Kind>> cases = {
       {{.at = {4, 0, 2}, .size = {1, 0.6, 1.2}}, Why::Kind::step_too_high},
       {{.at = {4, 1.2, 2}, .size = {1, 1.5, 1.2}}, Why::Kind::too_low},
       {{.at = {4, 0, 1.5}, .size = {1, 1.5, 1.1}}, Why::Kind::too_narrow}};
   for (auto [obstacle, kind] : cases) {
     obstacle.name = "Crate";
-    const auto [stamped, baked] = Twins(scenes::doorway(), {obstacle}).routes(from, to, {}).value();
+    const auto [stamped, baked] = Twins(scenes::doorway(), {obstacle}).routes(west, east, {}).value();
     EXPECT_EQ(stamped.why->kind, kind);
     EXPECT_EQ(stamped.why->text, baked.why->text);
   }
@@ -121,25 +119,25 @@ TEST(Stamping, ExplainsAsBakedObstaclesDo) {
   // A closed zone comes closer to letting a route through than a crate does.
   Model model = scenes::open_floor();
   model.site.zones = {{"Wet", {3, 0, -1}, {5, 1, 2}, 1, true}};
-  const auto routes = Twins(model, {{.at = {4, 0, 3}, .size = {1, 0.8, 2.2}}}).routes(from, to, {}).value();
+  const auto routes = Twins(model, {{.at = {4, 0, 3}, .size = {1, 0.8, 2.2}}}).routes(west, east, {}).value();
   EXPECT_EQ(routes[0].why->object, "Wet");
 }
 
 TEST(Stamping, MeasuresTheHeadroomUnderAHangingObstacle) {
   const Twins twins(scenes::open_floor(), {{.at = {4, 2.3, 2}}});
-  EXPECT_NEAR(*twins.routes({1, 0, 2}, {7, 0, 2}, {}).value()[0].headroom, 2.3, 1e-6);
+  EXPECT_NEAR(*twins.routes(west, east, {}).value()[0].headroom, 2.3, 1e-6);
 }
 
 TEST(Stamping, LeavesToTheBakeStairsThatRiseUnderAnObstacle) {
   const Obstacle duct = {.at = {4, 2.4, 2}, .size = {2, 1, 4}};
-  EXPECT_FALSE(Twins(scenes::stairs(), {duct}).routes({1, 0, 2}, {3.4, 0.36, 2}, {}));
+  EXPECT_FALSE(Twins(scenes::stairs(), {duct}).routes(west, {3.4, 0.36, 2}, {}));
 }
 
 TEST(Stamping, LeavesToTheBakeWhatCanBeStoodOn) {
   for (const Obstacle& obstacle :
        {Obstacle{.at = {4, 0, 2}, .size = {1, 0.2, 5}}, Obstacle{.at = {4, 1.8, 2}},
         Obstacle{.at = {4, 0, 2}, .size = {1e-5, 1, 3}}})
-    EXPECT_FALSE(Twins(scenes::open_floor(), {obstacle}).routes({1, 0, 2}, {7, 0, 2}, {}));
+    EXPECT_FALSE(Twins(scenes::open_floor(), {obstacle}).routes(west, east, {}));
 
   World world = World::bake(scenes::open_floor());
   world.add({.at = {4, 0, 2}, .size = {3, 1, 3}});

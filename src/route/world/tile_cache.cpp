@@ -14,7 +14,7 @@ constexpr std::uint32_t cache_version = 2;
 static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 88 && sizeof(Overhang) == 8 && sizeof(Rim) == 16);
 
 template <class Archive, class TileType>
-void transfer(Archive& archive, TileType& tile) {
+void transfer_tile(Archive& archive, TileType& tile) {
   archive.value(tile.key);
   archive.array(tile.facets);
   archive.array(tile.corners);
@@ -82,7 +82,7 @@ bool is_sound(const Tile& tile, const Source& source) {
 
 void write_tiles(ByteWriter& writer, const Ground& ground) {
   writer.value(cache_version);
-  writer.list(ground.tiles(), [&](const auto& tile) { transfer(writer, *tile); });
+  writer.list(ground.tiles(), [&](const auto& tile) { transfer_tile(writer, *tile); });
 }
 
 std::shared_ptr<const Ground> read_tiles(ByteReader& reader, const Source& source, const Profile& profile) {
@@ -90,7 +90,7 @@ std::shared_ptr<const Ground> read_tiles(ByteReader& reader, const Source& sourc
   Ground::Tiles tiles;
   reader.list(tiles, [&](auto& slot) {
     Tile tile;
-    transfer(reader, tile);
+    transfer_tile(reader, tile);
     if (!is_sound(tile, source) || (tiles.size() > 1 && tiles[tiles.size() - 2]->key >= tile.key))
       refuse_damaged();
     for (Triangulation& patch : tile.patches) patch.compact();  // No two edges then share a rim.
