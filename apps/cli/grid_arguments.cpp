@@ -21,9 +21,7 @@ Option border_option(std::string& name) {
   return {"--border", &name, "What lies beyond the edge of the grid. Default: empty", borders};
 }
 
-Border border_named(const std::string& name) {
-  return choice<Border>(borders, name).value_or(Border::ignore);
-}
+Border border_named(const std::string& name) { return choice<Border>(borders, name).value_or(Border::empty); }
 
 Option up_option(std::string& name) {
   return {"--up", &name, "The axis that points up. Default: z in .vox files and 2D grids, else y", "y|z"};

@@ -24,7 +24,7 @@ struct Point {
 /// How a search or a route ended. `found` means that it reaches the goal.
 enum class Status { found, partial, unreachable, start_blocked, goal_blocked };
 
-/// Limits the threads that all later calls use. 0, the default, is one for each core.
+/// Limits the threads that all later calls use. At least 0; 0, the default, is one for each core.
 void set_threads(int count);
 
 namespace detail {

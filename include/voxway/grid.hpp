@@ -27,8 +27,8 @@ struct Cell {
 using Index = std::uint64_t;
 
 /// What lies beyond the edge of a grid: nothing, a given value, or the opposite side.
-/// Calls on a BitGrid take `ignore` as empty and `fill` as solid.
-enum class Border { ignore, fill, wrap };
+/// For bits the first two are `empty` and `solid`, as the command and JavaScript call them.
+enum class Border { ignore, fill, wrap, empty = ignore, solid = fill };
 
 /// The number of cells along each axis.
 struct Size {
@@ -233,9 +233,9 @@ class BitGrid {
     word = (word & ~(std::uint64_t{1} << (c.x & 63))) | std::uint64_t{solid} << (c.x & 63);
   }
   /// Like `operator[]`, for any cell, inside or not.
-  [[nodiscard]] bool at(Cell c, Border border = Border::ignore) const {
+  [[nodiscard]] bool at(Cell c, Border border = Border::empty) const {
     if (size_.contains(c)) return (*this)[c];
-    return border == Border::wrap ? !empty() && (*this)[size_.wrap(c)] : border == Border::fill;
+    return border == Border::wrap ? !empty() && (*this)[size_.wrap(c)] : border == Border::solid;
   }
 
   [[nodiscard]] std::size_t words_per_row() const { return words_per_row_; }

@@ -16,7 +16,7 @@ namespace voxway {
 enum class Unit { mm, cm, m, in, ft };
 
 struct ReadOptions {
-  /// Default: Z in IFC, ROS and .vox files, what a site file says, and otherwise Y.
+  /// Default: Z in IFC, ROS and .vox files, what an FBX, DAE or site file says, and otherwise Y.
   std::optional<Up> up = {};
   /// What a 3D model is really in, whatever its format claims. Default: the file's own unit, or metres.
   std::optional<Unit> unit = {};
@@ -36,6 +36,7 @@ struct ModelFile {
 /// Reads a 3D model, a floor plan, a 3D grid, a map or a site file, in metres along the file's own axes.
 /// A plan or map gets one entry in Site::floors.
 Model read_model(const std::string& path, const ReadOptions& options = {});
+/// The same, with the ends that the file marks.
 ModelFile read_model_file(const std::string& path, const ReadOptions& options = {});
 
 /// Opens a `.vxw` file.
@@ -46,8 +47,8 @@ void write_world(const std::string& path, const World& world);
 /// What a picture of a route shows besides the route.
 struct WriteRouteOptions {
   Agent agent = {};  ///< The plans are of the floor that this agent can use.
-  std::optional<Point> from =
-      {};  ///< The ends that were asked for, marked where the route does not reach them.
+  /// The ends that were asked for, marked where the route does not reach them.
+  std::optional<Point> from = {};
   std::optional<Point> to = {};
 };
 
@@ -86,6 +87,7 @@ struct GridFile {
   std::optional<Cell> goal = {};
 };
 
+/// Reads a 2D or 3D grid, a picture or a `.vox` file as cells.
 GridFile read_grid(const std::string& path, const GridFileOptions& options = {});
 
 /// A Moving AI scenario.
@@ -109,9 +111,10 @@ GraphFile read_graph(const std::string& path);
 struct GeoPoint {
   double longitude = 0;  ///< Degrees, from -180 to 180.
   double latitude = 0;   ///< Degrees, from -90 to 90.
-  double level = 0;
+  double level = 0;      ///< In storeys, as OpenStreetMap counts them.
 };
 
+/// Between a venue's own coordinates and the metres of its model. `origin` is its Site::geo.
 Point from_geo(const GeoOrigin& origin, GeoPoint position);
 GeoPoint to_geo(const GeoOrigin& origin, Point point);
 

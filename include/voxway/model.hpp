@@ -41,9 +41,10 @@ enum class LinkKind { lift, stairs, escalator, ramp, door };
 struct Link {
   std::string name;
   LinkKind kind = LinkKind::lift;
-  std::vector<Point> stops;         ///< At least two, each with floor under it.
-  std::optional<double> cost = {};  ///< Of one ride, in metres of walking, above 0. Default: the distance.
-  bool one_way = false;             ///< Only in the order of `stops`.
+  std::vector<Point> stops;  ///< At least two, each with floor under it.
+  /// Of one ride, in metres of walking, above 0 and at most 1e9. Default: the distance.
+  std::optional<double> cost = {};
+  bool one_way = false;  ///< Only in the order of `stops`.
   bool closed = false;
 };
 
@@ -52,7 +53,7 @@ struct Zone {
   std::string name;
   Point min;
   Point max;
-  double cost = 1;  ///< A factor above 0.
+  double cost = 1;  ///< A factor above 0 and at most 1e9.
   bool closed = false;
 };
 
@@ -78,7 +79,7 @@ struct Voxels {
   double pixel = 1;  ///< Metres to the cell, above 0.
 };
 
-/// A building, in metres. Triangles count whichever way they are wound.
+/// A building, in metres, within 1e8 of the origin. Triangles count whichever way they are wound.
 struct Model {
   std::vector<Point> vertices = {};
   std::vector<std::array<std::uint32_t, 3>> triangles = {};

@@ -13,9 +13,9 @@ namespace voxway {
 
 /// The body that has to fit. Lengths are in metres.
 struct Agent {
-  double radius = 0.25;  ///< Kept clear of walls and drops. At least 0.
-  double height = 1.8;   ///< Headroom needed. Above 0.
-  double step = 0.25;    ///< Highest ledge taken, up or down. At least 0; at most 90% of `height` counts.
+  double radius = 0.25;  ///< Kept clear of walls and drops. From 0 to 1000.
+  double height = 1.8;   ///< Headroom needed. From 0.01 to 1000.
+  double step = 0.25;    ///< Highest ledge, up or down. From 0 to 1000; at most 90% of `height` counts.
   double slope = 45;     ///< Steepest ramp, in degrees, from 0 to below 90.
   bool stairs = true;    ///< Whether links of kind stairs and escalator are taken.
 };
@@ -26,7 +26,7 @@ inline constexpr Agent step_free{.step = 0.02, .slope = 5, .stairs = false};
 struct RouteOptions {
   Agent agent = {};
   double snap = 1;          ///< How far an end may move to where the agent can stand, in metres. At least 0.
-  double margin = 0;        ///< Extra metres kept from walls where there is room. At least 0.
+  double margin = 0;        ///< Extra metres kept from walls where there is room. From 0 to 1000.
   bool closest = false;     ///< If the goal is out of reach, go as near as possible.
   bool smooth = false;      ///< Round the corners: no turn above 15 degrees, wherever there is room.
   bool fly = false;         ///< Move a sphere of the agent's radius through free space.
@@ -68,10 +68,10 @@ struct Direction {
 struct Route {
   Status status = Status::unreachable;
   std::vector<Point> points = {};        ///< Where the feet are; in flight, the centre.
-  double length = 0;                     ///< Metres in 3D, without rides.
+  double length = 0;                     ///< Metres in 3D, without rides. 0 without a route.
   double cost = 0;                       ///< The length weighted by zones, plus the rides.
-  std::optional<double> narrowest = {};  ///< The least width from wall to wall. Empty where unbounded.
-  std::optional<double> headroom = {};   ///< The least height overhead. Empty where unbounded.
+  std::optional<double> narrowest = {};  ///< Least metres from wall to wall. Empty where unbounded.
+  std::optional<double> headroom = {};   ///< Least metres overhead. Empty where unbounded.
   std::size_t goal = 0;                  ///< Which of several goals it leads to.
   std::vector<Ride> links = {};
   std::vector<Direction> directions = {};

@@ -24,7 +24,7 @@ enum class Corners {
 struct GridRules {
   int neighbours = 0;  ///< 4 or 8 on one slice; 6, 18 or 26. Default: all, which is 8 or 26.
   Corners corners = Corners::strict;
-  Border border = Border::ignore;  ///< `fill` is the same as `ignore`: walls all round.
+  Border border = Border::ignore;  ///< `wrap` joins opposite edges. The others are walls all round.
   Point spacing = {1, 1, 1};       ///< The length of a step along each axis, from 1e-9 to 1e9.
 };
 
@@ -47,7 +47,7 @@ struct SearchOptions {
 
 struct GridPath {
   Status status = Status::unreachable;
-  double cost = 0;
+  double cost = 0;                  ///< 0 without a path.
   std::vector<Cell> cells = {};     ///< Every cell, with both ends.
   std::vector<Cell> explored = {};  ///< The cells expanded, in order. Jump point search skips most.
 };
@@ -109,7 +109,7 @@ struct GraphOptions {
 
 struct GraphPath {
   Status status = Status::unreachable;
-  double cost = 0;
+  double cost = 0;                         ///< 0 without a path.
   std::vector<std::size_t> nodes = {};     ///< With both ends.
   std::vector<std::size_t> explored = {};  ///< The nodes expanded, in order.
 };

@@ -1,5 +1,4 @@
 // Kernels over a whole grid: surface meshes, Life, distance, components, slices and voxelising.
-// Beyond the edge, Border::ignore is empty, Border::fill is solid and Border::wrap is the opposite side.
 #pragma once
 
 #include <array>
@@ -40,7 +39,7 @@ struct Quad {
 };
 
 struct MeshOptions {
-  Border border = Border::ignore;
+  Border border = Border::empty;
   bool greedy = false;  ///< Merge faces into larger quads, never across materials.
   /// Meshes only these cells, against their real neighbours. It is clipped to the grid. Default: every cell.
   std::optional<Chunk> chunk = {};
@@ -57,7 +56,7 @@ struct LifeOptions {
   /// unless the rule has a comma or a dash, as "B13-14,17-19/S13-26" does.
   std::string rule = "B3/S45";
   int neighbours = 26;  ///< 6, 18 or 26; or 4 or 8 within each slice.
-  Border border = Border::ignore;
+  Border border = Border::empty;
 };
 
 /// A cellular automaton. Set cells are alive. It holds two grids, and steps from one into the other.
@@ -83,16 +82,16 @@ class Life {
 BitGrid random_grid(Size size, std::uint64_t seed, double density);
 
 struct DistanceOptions {
-  Point spacing = {1, 1, 1};       ///< The length of a cell along each axis, from 1e-9 to 1e9.
-  Border border = Border::ignore;  ///< A grid of one slice is 2D: it has no border above or below.
+  Point spacing = {1, 1, 1};      ///< The length of a cell along each axis, from 1e-9 to 1e9.
+  Border border = Border::empty;  ///< A grid of one slice is 2D: it has no border above or below.
 };
 
 /// The exact Euclidean distance from each cell's centre to that of the nearest solid cell, in the unit of
 /// `spacing`. It is 0 in solid cells, and infinite if nothing is solid.
 Grid3D<float> distance_field(const BitGrid& solid, const DistanceOptions& options = {});
-/// Sets each cell whose centre is at most `radius` from a solid cell's. `radius` is at least 0.
+/// Sets each cell whose centre is at most `radius` from a solid cell's: at least 0, in the unit of `spacing`.
 BitGrid dilate(const BitGrid& solid, double radius, const DistanceOptions& options = {});
-/// Clears each cell whose centre is at most `radius` from a free cell's. `radius` is at least 0.
+/// Clears each cell whose centre is at most `radius` from a free cell's, in the same way.
 BitGrid erode(const BitGrid& solid, double radius, const DistanceOptions& options = {});
 /// Swaps solid and free.
 BitGrid invert(BitGrid solid);

@@ -101,7 +101,8 @@ class World {
   /// The cheapest route to any of the goals.
   [[nodiscard]] Route route_to_nearest(const End& from, std::span<const End> goals,
                                        const RouteOptions& options = {}) const;
-  /// The cost from everywhere to the nearest goal, sampled every `spacing` metres.
+  /// The cost from everywhere to the nearest goal, sampled every `spacing` metres: above 0, and for at
+  /// most 50 million samples. With no goals it gives the clearance alone.
   [[nodiscard]] Field field(std::span<const End> goals, double spacing,
                             const RouteOptions& options = {}) const;
 
