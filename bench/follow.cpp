@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/random.hpp"
 #include "base/vector.hpp"
 #include "harness.hpp"
 #include "harness/trips.hpp"
-#include "scenes/random.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/io.hpp"
 
@@ -63,7 +63,7 @@ void compare_changes(const World& bare, const MeshTrips& job, double bake_ms, co
   const auto fit = [&](Point at) {
     return changes.fitted ? bare.snap(at, {.agent = {.radius = std::sqrt(0.5)}}).value_or(at) : at;
   };
-  scenes::Random random(1);
+  Random random(1);
   std::vector<Point> spots;
   for (const Trip& trip : job.trips) {
     const Follower walker(bare.route(trip.from, trip.to, options));

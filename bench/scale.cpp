@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "base/random.hpp"
 #include "base/vector.hpp"
 #include "harness.hpp"
-#include "scenes/random.hpp"
 #include "scenes/scenes.hpp"
 #include "voxway/world.hpp"
 
@@ -75,7 +75,7 @@ void stray() {
 void threads() {
   const Model model = scenes::office({.storeys = 6, .width = 60, .depth = 32});
   const std::vector<Place>& places = model.site.places;
-  scenes::Random random(1);
+  Random random(1);
   std::vector<std::array<Point, 2>> trips(4000);
   for (auto& trip : trips)
     for (Point& end : trip) end = places[random.below(static_cast<int>(places.size()))].at;

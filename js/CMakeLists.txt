@@ -29,8 +29,10 @@ if(EMSCRIPTEN)
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   list(FILTER cold INCLUDE REGEX
        "/src/(bake/(holes|hurdles|slits|source)|flight/|route/(world/|barriers|directions|mildest|reach|rooms|sta|survey|walker|why|zones))")
-  set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS -Os)
-  set_source_files_properties(binding/model.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  # With -Os, em++ also turns inlining off, which makes this code larger.
+  set(small -Os -finline-functions)
+  set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS "${small}")
+  set_source_files_properties(binding/model.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS "${small}")
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
   set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -9,9 +9,8 @@ namespace {
 
 /// The greatest height gained along the fall line inside a triangle: through its middle corner.
 double fall_line_rise(const Face& face) {
-  std::array corners = {face.corners[0], face.corners[1], face.corners[2]};
   const auto across = [&](Vec2 corner) { return cross(face.plane.gradient, corner); };
-  std::sort(corners.begin(), corners.end(), [&](Vec2 a, Vec2 b) { return across(a) < across(b); });
+  const auto corners = sorted_by(std::array{face.corners[0], face.corners[1], face.corners[2]}, across);
   const double share = (across(corners[1]) - across(corners[0])) / (across(corners[2]) - across(corners[0]));
   return std::abs(dot(face.plane.gradient, corners[0] + (corners[2] - corners[0]) * share - corners[1]));
 }

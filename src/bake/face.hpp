@@ -47,6 +47,15 @@ struct FaceRules {
   double headroom = 0;
 };
 
+/// A triangle's corners, in order of `key(corner)`.
+template <class Corner, class Key>
+std::array<Corner, 3> sorted_by(std::array<Corner, 3> corners, Key key) {
+  for (const int i : {0, 1, 0}) {
+    if (key(corners[i + 1]) < key(corners[i])) std::swap(corners[i], corners[i + 1]);
+  }
+  return corners;
+}
+
 /// Empty if the triangle is degenerate.
 std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules);
 

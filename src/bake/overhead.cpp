@@ -18,9 +18,9 @@ std::optional<Ceiling> lower_edge(const Face& face) {
     return std::count_if(triangle->corners.begin(), triangle->corners.end(),
                          [&](Point corner) { return corner.y <= face.low + height_tolerance; });
   };
-  std::array<Point, 3> corners =
-      (face.second == nullptr || on_bottom(face.triangle) == 2 ? face.triangle : face.second)->corners;
-  std::sort(corners.begin(), corners.end(), [](Point a, Point b) { return a.y < b.y; });
+  const Triangle* lower =
+      face.second == nullptr || on_bottom(face.triangle) == 2 ? face.triangle : face.second;
+  const auto corners = sorted_by(lower->corners, [](Point corner) { return corner.y; });
   const Vec2 along = plan(corners[1] - corners[0]);
   const double length = norm(along);
   if (length < crack_width || corners[1].y - corners[0].y > height_tolerance) return {};

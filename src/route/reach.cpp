@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/random.hpp"
 #include "route/snap.hpp"
 #include "search/heap.hpp"
 
@@ -15,14 +16,6 @@ double weighted_distance(double across, double rise) {
   constexpr double storey_weight = 100;
   return std::sqrt(across * across + rise * rise) +
          storey_weight * std::max(std::abs(rise) - below_a_storey, 0.0);
-}
-
-/// Steele, Lea and Flood, "Fast Splittable Pseudorandom Number Generators", 2014. From 0 to below 1.
-double next_random(std::uint64_t& state) {
-  std::uint64_t bits = state += 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-  return double((bits ^ bits >> 31) >> 11) * 0x1p-53;
 }
 
 }  // namespace
@@ -77,16 +70,17 @@ Spot Reach::closest_to(Point goal) const {
 Spot Reach::random_spot(std::uint64_t seed) const {
   constexpr int most_tries = 1000;
   const Ground& ground = network_.ground();
+  Random random(seed);
   std::vector<double> areas;
   for (const std::int32_t triangle : triangles_) {
     const auto [a, b, c] = ground.corners_of(triangle);
     areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(cross(b - a, c - a), 0.0));
   }
   for (int i = 0; i < most_tries; ++i) {
-    const auto chosen = std::lower_bound(areas.begin(), areas.end(), next_random(seed) * areas.back());
+    const auto chosen = std::lower_bound(areas.begin(), areas.end(), random.between(0, 1) * areas.back());
     const std::int32_t triangle = triangles_[chosen - areas.begin()];
     const auto [a, b, c] = ground.corners_of(triangle);
-    const auto [low, high] = std::minmax({next_random(seed), next_random(seed)});
+    const auto [low, high] = std::minmax({random.between(0, 1), random.between(0, 1)});
     const Vec2 at = a * low + b * (high - low) + c * (1 - high);
     if (nearest_wall(ground, triangle, at, at, network_.radius()).edge >= 0) continue;
     if (const auto spot = spot_in(ground, triangle, at)) return *spot;

@@ -1,19 +1,8 @@
 #include "route/why_text.hpp"
 
-#include <cmath>
+#include "base/decimal.hpp"
 
 namespace voxway {
-namespace {
-
-std::string decimal(double value, int places) {
-  const int scale = places == 0 ? 1 : 100;
-  const long long count = std::llround(value * scale);
-  std::string text = std::to_string(count / scale);
-  if (places > 0) text.append(".").append(std::to_string(100 + count % scale), 1);
-  return text;
-}
-
-}  // namespace
 
 std::string sentence(const Why& why, bool link) {
   const std::string name = why.object.empty() ? "" : '"' + why.object + '"';

@@ -7,8 +7,6 @@
 namespace voxway::test {
 namespace {
 
-using scenes::Random;
-
 /// Steps, slopes, beams and sheets at random over a floor.
 Model junkyard(Random& random) {
   Model model = scenes::cluttered_room(random.next(), 9, 3);

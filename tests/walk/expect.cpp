@@ -20,7 +20,7 @@ int seeds(int usual) {
   return scale == nullptr ? usual : usual * std::stoi(scale);
 }
 
-scenes::Placement random_placement(scenes::Random& random) {
+scenes::Placement random_placement(Random& random) {
   scenes::Placement placement{random.between(0, 360),
                               {random.between(-20, 20), random.between(-5, 5), random.between(-20, 20)}};
   if (random.chance(0.2)) placement.degrees = 45 * random.below(8);

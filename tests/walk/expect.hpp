@@ -4,9 +4,9 @@
 #include <ostream>
 #include <string>
 
+#include "base/random.hpp"
 #include "base/vector.hpp"
 #include "scenes/parts.hpp"
-#include "scenes/random.hpp"
 #include "support/frameworks.hpp"
 #include "voxway/world.hpp"
 #include "walk/safety.hpp"
@@ -27,7 +27,7 @@ inline constexpr Point east{7, 0, 2};
 int seeds(int usual);
 
 /// Anywhere against the grid. One time in four, as far out as a survey is.
-scenes::Placement random_placement(scenes::Random& random);
+scenes::Placement random_placement(Random& random);
 
 double plan_length(const Route& route);
 

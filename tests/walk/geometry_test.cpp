@@ -7,7 +7,6 @@ namespace {
 using scenes::add_box;
 using scenes::add_quad;
 using scenes::Placement;
-using scenes::Random;
 
 template <class Check>
 void for_placements(int count, Check check) {

@@ -7,7 +7,6 @@ namespace voxway::test {
 namespace {
 
 using scenes::add_box;
-using scenes::Random;
 
 /// The answers to a fixed set of queries in a small office.
 std::vector<std::vector<Point>> answers(const World& world) {

@@ -36,7 +36,7 @@ class Twins {
 };
 
 /// Some are square to the walls, and some overlap or hang in the air.
-std::vector<Obstacle> scatter(scenes::Random& random, const std::function<Point()>& anywhere) {
+std::vector<Obstacle> scatter(Random& random, const std::function<Point()>& anywhere) {
   std::vector<Obstacle> obstacles(1 + random.below(8));
   for (std::size_t i = 0; i < obstacles.size(); ++i) {
     const Point beside = obstacles[i / 2].at + Point{random.below(3) * 0.5, 0, random.below(3) * 0.5};
@@ -53,7 +53,7 @@ std::vector<Obstacle> scatter(scenes::Random& random, const std::function<Point(
 TEST(Stamping, GivesTheRoutesOfBakedObstacles) {
   int compared = 0;
   for (int seed = 0; seed < seeds(12); ++seed) {
-    scenes::Random random(seed);
+    Random random(seed);
     const Model model = random_placement(random)(
         seed % 3 == 0 ? scenes::office({std::uint64_t(seed), 2, 14, 12}) : scenes::cluttered_room(seed));
     const World bare = World::bake(model);
@@ -81,7 +81,7 @@ TEST(Stamping, GivesTheRoutesOfBakedObstacles) {
 TEST(Stamping, KeepsRoutesClearOfTheObstacles) {
   for (int seed = 0; seed < seeds(6); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    scenes::Random random(seed);
+    Random random(seed);
     Model model = scenes::cluttered_room(seed, 12, 6);
     World world = World::bake(model);
     for (int i = 0; i < 12; ++i) {

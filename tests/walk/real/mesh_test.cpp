@@ -30,7 +30,7 @@ TEST_P(RealMesh, GivesSafeRoutesOfTheSameLengthWhereverItStands) {
   ASSERT_FALSE(queries.empty());
   for (int seed = 0; seed < seeds(1); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    scenes::Random random(seed);
+    Random random(seed);
     const scenes::Placement placed = random_placement(random);
     const Model model = placed(original);
     const World world = World::bake(model);
@@ -63,7 +63,7 @@ TEST_P(RealMesh, GoesRoundLiveBoxesAsRoundThoseOfTheModel) {
   const auto queries = queries_on(GetParam() + ".obj");
   for (int seed = 0; seed < seeds(1); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    scenes::Random random(seed);
+    Random random(seed);
     Model model = original;
     World world = bare;
     for (int i = 0; i < 3; ++i) {
