@@ -10,7 +10,8 @@ function(voxway_module name optimisation)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
   # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the one undefined symbol.
   target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
-                      -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+                      -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+                      -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
 endfunction()
 
 # Few pages need both worlds and grids, so each is a download of its own.
@@ -27,8 +28,9 @@ if(EMSCRIPTEN)
   file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
-  list(FILTER cold INCLUDE REGEX
-       "/src/(bake/(holes|hurdles|slits|source)|flight/|route/(world/|barriers|directions|mildest|reach|rooms|sta|survey|walker|why|zones))")
+  set(cold_bake "bottlenecks|ground|holes|hurdles|island|plan|slits|source")
+  list(FILTER cold INCLUDE REGEX "/src/(bake/(${cold_bake})|flight/|route/)")
+  list(FILTER cold EXCLUDE REGEX "/src/route/(corridor|follower|measure|spot|taut)")
   # With -Os, em++ also turns inlining off, which makes this code larger.
   set(small -Os -finline-functions)
   set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS "${small}")

@@ -1,6 +1,7 @@
 #include "wire.hpp"
 
 #include <malloc.h>
+#include <cstdlib>
 
 #include <cmath>
 #include <exception>
@@ -116,3 +117,7 @@ extern "C" [[gnu::used]] double* voxway_reserve(std::size_t words) {
     return nullptr;
   }
 }
+
+/// Linked in place of std::__throw_system_error, which brings printf with it. With one thread, no lock fails.
+[[noreturn]] void voxway_lock_failed(int, const char*) asm("__wrap__ZNSt3__220__throw_system_errorEiPKc");
+void voxway_lock_failed(int, const char*) { std::abort(); }
