@@ -25,6 +25,11 @@ TEST(Damage, EachSampleSurvivesCutsAndChangedBytes) {
   }
 }
 
+TEST(Damage, EachFindingOfTheFuzzerIsRefused) {
+  for (const auto& entry : fs::directory_iterator(sample("findings")))
+    EXPECT_FALSE(parse_any(entry.path().extension(), contents_of(entry.path()))) << entry.path();
+}
+
 TEST(Damage, AFilePastTheLimitIsRefusedUnread) {
   const TempFolder folder;
   const std::string path = folder.write("vast.obj", "v");

@@ -110,6 +110,8 @@ TEST(World, RefusesBadInput) {
     return model;
   };
   EXPECT_THROW(World::bake(spoiled([](Model& m) { m.vertices[0].x = nan; })), Error);
+  EXPECT_THROW(World::bake(spoiled([](Model& m) { m.vertices.push_back({nan, 0, 0}); })), Error);
+  EXPECT_THROW(World::bake(spoiled([](Model& m) { m.objects.push_back({"Late", 1000}); })), Error);
   EXPECT_THROW(World::bake(spoiled([](Model& m) { m.triangles[0][0] = 1000; })), Error);
   EXPECT_THROW(World::bake(spoiled([](Model& m) { m.site.links[0].stops[1].x = 40; })), Error);
   EXPECT_THROW(World::bake(spoiled([](Model& m) { m.site.links[0].cost = 0; })), Error);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string>
 
+#include "base/vector.hpp"
+
 namespace voxway {
 namespace {
 
@@ -27,6 +29,8 @@ void check_triangles(const Model& model) {
   const auto by_start = [](const Object& a, const Object& b) { return a.first_triangle < b.first_triangle; };
   require(std::is_sorted(model.objects.begin(), model.objects.end(), by_start),
           "the model's objects must be in the order of their triangles");
+  if (!model.objects.empty() && model.objects.back().first_triangle > model.triangles.size())
+    refuse("object", model.objects.back().name, "it starts after the model's last triangle");
   for (std::uint32_t i = 0; i < model.triangles.size(); ++i) {
     for (const std::uint32_t vertex : model.triangles[i]) {
       if (vertex < model.vertices.size() && is_near(model.vertices[vertex])) continue;
@@ -38,6 +42,8 @@ void check_triangles(const Model& model) {
       throw Error("triangle " + std::to_string(i) + ": " + cause);
     }
   }
+  require(std::all_of(model.vertices.begin(), model.vertices.end(), is_finite),
+          "a vertex that no triangle uses is not a finite number");
 }
 
 void check_site(const Site& site) {
