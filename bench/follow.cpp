@@ -86,8 +86,9 @@ void compare_changes(const World& bare, const MeshTrips& job, double bake_ms, co
                     .unit = "ms",
                     .peer = bake_ms,
                     .peer_name = "full bake",
-                    .note = std::to_string(spots.size()) +
-                            " spots along the routes, stairs too. A blocked way is explained."},
+                    .note = std::to_string(spots.size()) + " spots along the routes, stairs too" +
+                            (changes.fitted ? ", each moved up to 1 m to where the box has room" : "") +
+                            ". A blocked way is explained."},
                    times));
 }
 
