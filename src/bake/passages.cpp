@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sort_by_key.hpp"
+
 namespace voxway {
 namespace {
 
@@ -16,18 +18,6 @@ struct PieceEdge {
   std::uint32_t corner;
   std::uint32_t side;
 };
-
-/// Sorts items by a small key. Returns where each key's items start.
-template <class T, class Key>
-std::vector<std::uint32_t> sort_by_key(std::vector<T>& items, std::size_t key_count, Key key) {
-  std::vector<std::uint32_t> starts(key_count + 1);
-  for (const T& item : items) ++starts[key(item)];
-  for (std::size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
-  std::vector<T> sorted(items.size());
-  for (std::size_t i = items.size(); i-- > 0;) sorted[--starts[key(items[i])]] = items[i];
-  items = std::move(sorted);
-  return starts;
-}
 
 std::vector<PieceEdge> list_edges(const Carving& carving, std::span<const Face> faces) {
   std::vector<PieceEdge> edges;

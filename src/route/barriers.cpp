@@ -8,6 +8,7 @@
 
 #include "bake/face.hpp"
 #include "base/parallel.hpp"
+#include "base/sort_by_key.hpp"
 #include "route/spot.hpp"
 
 namespace voxway {
@@ -131,7 +132,7 @@ Barriers::Barriers(const Source& source, const Ground& ground, Tiles known) : ti
   std::iota(nodes_.begin(), nodes_.end(), 0);
   triangles_.assign(nodes_.begin(), nodes_.end());
   triangles_.resize(nodes, -1);
-  index(exits);
+  index(std::move(exits));
 }
 
 void Barriers::add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Misfit& misfit) {
@@ -141,12 +142,10 @@ void Barriers::add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, con
   misfits_.push_back(misfit);
 }
 
-void Barriers::index(const Exits& exits) {
-  starts_.assign(node_count() + 1, 0);
-  for (const auto& exit : exits) ++starts_[exit.first];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  ways_.resize(exits.size());
-  for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) ways_[--starts_[exit->first]] = exit->second;
+void Barriers::index(Exits exits) {
+  starts_ = sort_by_key(exits, node_count(), [](const auto& exit) { return exit.first; });
+  ways_.reserve(exits.size());
+  for (const auto& exit : exits) ways_.push_back(exit.second);
   const auto milder = [](const Way& a, const Way& b) { return a.ratio < b.ratio; };
   for (std::size_t node = 0; node < node_count(); ++node) {
     const auto first = ways_.begin() + starts_[node];

@@ -67,7 +67,7 @@ class Barriers {
   void add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Misfit& misfit);
   void carry_over(Exits& exits, const Ground& whole, const Ground& stamped);
   void add_prism_ways(Exits& exits, const Ground& stamped, std::int32_t triangle);
-  void index(const Exits& exits);
+  void index(Exits exits);
 
   Tiles tiles_;
   std::vector<std::uint32_t> nodes_;

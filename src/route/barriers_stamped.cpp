@@ -42,7 +42,7 @@ Barriers::Barriers(const Barriers& bare, const Ground& whole, const Ground& stam
     }
   }
   carry_over(exits, whole, stamped);
-  index(exits);
+  index(std::move(exits));
 }
 
 /// Lists anew the ways of each bare triangle that is gone, and of each node that had a way to one.
