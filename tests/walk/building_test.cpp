@@ -238,7 +238,7 @@ TEST(Field, AgreesWithRoutes) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << sample.at);
       ASSERT_EQ(route.status, std::isfinite(sample.cost) ? Status::found : Status::unreachable);
       if (route.status == Status::found) {
-        ASSERT_NEAR(sample.cost, route.cost, 0.05 * route.cost + Agent{}.step);
+        ASSERT_NEAR(sample.cost, route.cost, 0.05 * route.cost + 0.1);
       }
       ASSERT_GE(sample.clearance, 0.24);
     }
