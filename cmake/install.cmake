@@ -13,10 +13,10 @@ if(VOXWAY_IO)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
   # scripts/package.sh builds the viewer and the IFC reader. The command finds them in ../share/voxway.
   install(DIRECTORY build/share/voxway/viewer DESTINATION share/voxway COMPONENT command OPTIONAL)
-  install(DIRECTORY src/io/ifc/dist DESTINATION share/voxway/ifc COMPONENT command OPTIONAL)
-  install(FILES src/io/ifc/package.json DESTINATION share/voxway/ifc COMPONENT command)
+  install(DIRECTORY src/io/building/ifc/dist DESTINATION share/voxway/ifc COMPONENT command OPTIONAL)
+  install(FILES src/io/building/ifc/package.json DESTINATION share/voxway/ifc COMPONENT command)
   foreach(file package.json LICENSE.md web-ifc-api-node.js web-ifc-node.wasm)
-    install(FILES src/io/ifc/node_modules/web-ifc/${file} DESTINATION share/voxway/ifc/node_modules/web-ifc
+    install(FILES src/io/building/ifc/node_modules/web-ifc/${file} DESTINATION share/voxway/ifc/node_modules/web-ifc
             COMPONENT command OPTIONAL)
   endforeach()
 else()

@@ -7,7 +7,7 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 find . -path ./build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -printf '%P\0' |
   grep -zE '^(include|src|scenes|apps|js)/' | sort -z | xargs -0 awk '
 BEGIN {
-  count = split("base grid voxel search bake flight route scenes io apps", names)
+  count = split("base geometry grid voxel search scene navmesh bake path explain follow flight route crowd world scenes audit io draw apps", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   rank["js"] = rank["apps"]
   # Public headers that are not named after their layer. The plain structs of a query are what bake works for.

@@ -66,8 +66,8 @@ need_npm_packages() {
 }
 
 build_ifc_reader() {
-  local folder=$root/src/io/ifc
-  need_npm_packages src/io/ifc
+  local folder=$root/src/io/building/ifc
+  need_npm_packages src/io/building/ifc
   if [[ ! -f $folder/dist/main.js || -n $(find "$folder" -maxdepth 1 -type f -newer "$folder/dist/main.js") ]]; then
     npm --prefix "$folder" run --silent build >&2 </dev/null || fail "the IFC reader's build failed"
   fi

@@ -6,7 +6,7 @@
 #include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/grid_writer.hpp"
+#include "io/grid/grid_writer.hpp"
 #include "slice_pictures.hpp"
 
 namespace voxway::cli {

@@ -4,13 +4,14 @@
 
 #include "agent_arguments.hpp"
 #include "commands.hpp"
+#include "draw/plans.hpp"
+#include "draw/storey_sheet.hpp"
 #include "ends.hpp"
 #include "field_report.hpp"
-#include "io/field_layers.hpp"
 #include "io/file.hpp"
-#include "io/grid_writer.hpp"
-#include "io/route_formats.hpp"
-#include "io/storey_sheet.hpp"
+#include "io/grid/grid_writer.hpp"
+#include "io/route/field_layers.hpp"
+#include "io/route/route_formats.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {

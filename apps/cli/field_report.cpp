@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "draw/storey_sheet.hpp"
 #include "io/names.hpp"
-#include "io/route_formats.hpp"
-#include "io/storey_sheet.hpp"
+#include "io/route/route_formats.hpp"
 #include "io/text.hpp"
 #include "route/floor_at.hpp"
 

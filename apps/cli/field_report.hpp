@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "io/field_layers.hpp"
 #include "io/json_writer.hpp"
+#include "io/route/field_layers.hpp"
 #include "voxway/world.hpp"
 
 namespace voxway::cli {

@@ -2,7 +2,7 @@
 
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/grid_file.hpp"
+#include "io/grid/grid_file.hpp"
 #include "io/text.hpp"
 #include "values.hpp"
 

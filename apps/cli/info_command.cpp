@@ -5,7 +5,7 @@
 #include "base/vector.hpp"
 #include "commands.hpp"
 #include "io/names.hpp"
-#include "io/route_formats.hpp"
+#include "io/route/route_formats.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {

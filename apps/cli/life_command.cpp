@@ -5,7 +5,7 @@
 #include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/grid_file.hpp"
+#include "io/grid/grid_file.hpp"
 #include "slice_pictures.hpp"
 #include "values.hpp"
 

@@ -3,12 +3,12 @@
 #include <filesystem>
 
 #include "commands.hpp"
+#include "draw/quad_surface.hpp"
+#include "draw/voxel_picture.hpp"
 #include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/grid_file.hpp"
-#include "io/quad_surface.hpp"
-#include "io/voxel_picture.hpp"
+#include "io/grid/grid_file.hpp"
 #include "values.hpp"
 
 namespace voxway::cli {

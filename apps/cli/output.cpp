@@ -7,7 +7,7 @@
 
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/grid_writer.hpp"
+#include "io/grid/grid_writer.hpp"
 
 namespace voxway::cli {
 

@@ -3,7 +3,7 @@
 #include "commands.hpp"
 #include "ends.hpp"
 #include "io/fail.hpp"
-#include "io/route_formats.hpp"
+#include "io/route/route_formats.hpp"
 #include "route_table.hpp"
 #include "world_arguments.hpp"
 

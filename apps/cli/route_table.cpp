@@ -6,8 +6,8 @@
 
 #include "ends.hpp"
 #include "io/fail.hpp"
-#include "io/queries.hpp"
-#include "io/route_formats.hpp"
+#include "io/route/route_formats.hpp"
+#include "io/table/queries.hpp"
 
 namespace voxway::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "commands.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/mesh_writer.hpp"
+#include "io/mesh/mesh_writer.hpp"
 #include "scenes/scenes.hpp"
 #include "voxway/io.hpp"
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "commands.hpp"
+#include "draw/path_picture.hpp"
 #include "grid_arguments.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/names.hpp"
-#include "io/path_picture.hpp"
 #include "io/text.hpp"
 #include "values.hpp"
 

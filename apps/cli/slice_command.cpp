@@ -4,8 +4,8 @@
 #include "commands.hpp"
 #include "grid_arguments.hpp"
 #include "io/file.hpp"
-#include "io/grid_writer.hpp"
-#include "io/path_file.hpp"
+#include "io/grid/grid_writer.hpp"
+#include "io/grid/path_file.hpp"
 #include "slice_pictures.hpp"
 #include "voxel/chunk.hpp"
 

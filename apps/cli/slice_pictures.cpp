@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "draw/quad_surface.hpp"
 #include "io/file.hpp"
-#include "io/quad_surface.hpp"
 #include "values.hpp"
 
 namespace voxway::cli {

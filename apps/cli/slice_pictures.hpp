@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "command.hpp"
-#include "io/voxel_picture.hpp"
+#include "draw/voxel_picture.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway::cli {

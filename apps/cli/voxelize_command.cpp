@@ -1,7 +1,7 @@
 // voxway voxelize: triangles as a grid.
 #include "commands.hpp"
 #include "io/fail.hpp"
-#include "io/grid_file.hpp"
+#include "io/grid/grid_file.hpp"
 #include "model_arguments.hpp"
 
 namespace voxway::cli {

@@ -1,8 +1,8 @@
 #include "harness/trips.hpp"
 
 #include "harness.hpp"
-#include "io/csv.hpp"
 #include "io/file.hpp"
+#include "io/table/csv.hpp"
 
 namespace voxway::bench {
 

@@ -1,4 +1,4 @@
-voxway_sources(sources .)
+voxway_sources(sources . ../draw)
 add_library(voxway_io STATIC ${sources})
 add_library(voxway::io ALIAS voxway_io)
 set_target_properties(voxway_io PROPERTIES EXPORT_NAME io)
@@ -30,6 +30,6 @@ endforeach()
 
 # The IFC reader is a Node.js program. `npm ci && npm run build` in ifc/ prepares it.
 set_source_files_properties(
-  ifc.cpp PROPERTIES COMPILE_DEFINITIONS
-  "VOXWAY_IFC_SOURCE=\"${CMAKE_CURRENT_SOURCE_DIR}/ifc\";VOXWAY_IFC_INSTALLED=\"${CMAKE_INSTALL_PREFIX}/share/voxway/ifc\""
+  building/ifc.cpp PROPERTIES COMPILE_DEFINITIONS
+  "VOXWAY_IFC_SOURCE=\"${CMAKE_CURRENT_SOURCE_DIR}/building/ifc\";VOXWAY_IFC_INSTALLED=\"${CMAKE_INSTALL_PREFIX}/share/voxway/ifc\""
 )

@@ -1,6 +1,6 @@
 // Grids, scenarios and waypoint graphs.
-#include "io/grid_file.hpp"
-#include "io/grid_writer.hpp"
+#include "io/grid/grid_file.hpp"
+#include "io/grid/grid_writer.hpp"
 #include "reading.hpp"
 #include "support/errors.hpp"
 

@@ -6,8 +6,8 @@
 #include <numbers>
 
 #include "base/vector.hpp"
-#include "io/triangulate.hpp"
-#include "io/unit_check.hpp"
+#include "io/building/unit_check.hpp"
+#include "io/mesh/triangulate.hpp"
 #include "readers/reading.hpp"
 #include "scenes/scenes.hpp"
 #include "support/frameworks.hpp"

@@ -4,11 +4,13 @@
 
 #include "base/vector.hpp"
 #include "io/binary_reader.hpp"
-#include "io/grid_model.hpp"
-#include "io/model_formats.hpp"
-#include "io/queries.hpp"
-#include "io/site_file.hpp"
-#include "io/unit_check.hpp"
+#include "io/building/ifc.hpp"
+#include "io/building/site_file.hpp"
+#include "io/building/unit_check.hpp"
+#include "io/grid/grid_model.hpp"
+#include "io/map/map_formats.hpp"
+#include "io/mesh/mesh_formats.hpp"
+#include "io/table/queries.hpp"
 
 namespace voxway::test {
 namespace {

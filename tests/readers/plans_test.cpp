@@ -1,7 +1,7 @@
 // Plans, maps, venues, voxel worlds, site files and tables.
 #include "base/vector.hpp"
 #include "io/file.hpp"
-#include "io/queries.hpp"
+#include "io/table/queries.hpp"
 #include "readers/reading.hpp"
 #include "support/frameworks.hpp"
 

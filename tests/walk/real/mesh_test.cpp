@@ -1,5 +1,5 @@
 // Real buildings and game levels, turned and shifted against the grid.
-#include "io/csv.hpp"
+#include "io/table/csv.hpp"
 #include "support/files.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/io.hpp"

@@ -1,0 +1,122 @@
+// Pictures as PNG (libpng) and GIF (giflib) bytes.
+#include <gif_lib.h>
+#include <png.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <unordered_map>
+
+#include "draw/picture.hpp"
+#include "voxway/base.hpp"
+
+namespace voxway {
+namespace {
+
+constexpr int gif_colours = 256;
+
+struct IndexedFrame {
+  std::array<GifColorType, gif_colours> palette = {};
+  std::vector<GifPixelType> pixels;
+};
+
+std::uint32_t packed(Rgb colour) { return colour.r << 16 | colour.g << 8 | colour.b; }
+
+GifColorType unpacked(std::uint32_t colour) {
+  return {static_cast<GifByteType>(colour >> 16), static_cast<GifByteType>(colour >> 8),
+          static_cast<GifByteType>(colour)};
+}
+
+std::size_t nearest_in(std::span<const GifColorType> palette, GifColorType colour) {
+  const auto gap = [&](GifColorType other) {
+    const int r = other.Red - colour.Red, g = other.Green - colour.Green, b = other.Blue - colour.Blue;
+    return r * r + g * g + b * b;
+  };
+  return std::ranges::min_element(palette, {}, gap) - palette.begin();
+}
+
+/// Drawings are flat areas with blended edges, so the commonest colours make a better palette than averages.
+IndexedFrame index_colours(const Picture& picture) {
+  std::unordered_map<std::uint32_t, std::size_t> table;  // First counts, then places in the palette.
+  for (const Rgb colour : picture.pixels()) ++table[packed(colour)];
+  std::vector<std::pair<std::size_t, std::uint32_t>> commonest;
+  commonest.reserve(table.size());
+  for (const auto& [colour, count] : table) commonest.emplace_back(count, colour);
+  std::ranges::sort(commonest, std::greater{});
+
+  IndexedFrame frame;
+  for (std::size_t i = 0; i < commonest.size(); ++i) {
+    const std::uint32_t colour = commonest[i].second;
+    if (i < gif_colours) frame.palette[i] = unpacked(colour);
+    table[colour] = i < gif_colours ? i : nearest_in(frame.palette, unpacked(colour));
+  }
+  frame.pixels.reserve(picture.pixels().size());
+  for (const Rgb colour : picture.pixels()) frame.pixels.push_back(table[packed(colour)]);
+  return frame;
+}
+
+int append_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
+  static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+  return count;
+}
+
+bool put_screen(GifFileType* gif, const Picture& picture) {
+  constexpr std::string_view looping = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> for_ever = {1, 0, 0};
+  EGifSetGifVersion(gif, true);
+  return EGifPutScreenDesc(gif, picture.width(), picture.height(), 8, 0, nullptr) &&
+         EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
+         EGifPutExtensionBlock(gif, looping.size(), looping.data()) &&
+         EGifPutExtensionBlock(gif, for_ever.size(), for_ever.data()) && EGifPutExtensionTrailer(gif);
+}
+
+bool put_frame(GifFileType* gif, const Picture& picture, double seconds) {
+  const int hundredths = static_cast<int>(std::lround(seconds * 100));
+  const GraphicsControlBlock control = {DISPOSE_DO_NOT, false, hundredths, NO_TRANSPARENT_COLOR};
+  std::array<GifByteType, 4> extension = {};
+  EGifGCBToExtension(&control, extension.data());
+  IndexedFrame frame = index_colours(picture);
+  const ColorMapObject palette = {gif_colours, 8, false, frame.palette.data()};
+  return EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) &&
+         EGifPutImageDesc(gif, 0, 0, picture.width(), picture.height(), false, &palette) &&
+         EGifPutLine(gif, frame.pixels.data(), frame.pixels.size());
+}
+
+}  // namespace
+
+std::string encode_png(const Picture& picture) {
+  static_assert(sizeof(Rgb) == 3);
+  png_image image = {};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = picture.width();
+  image.height = picture.height();
+  image.format = PNG_FORMAT_RGB;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(size, '\0');
+  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels().data(), 0, nullptr)) {
+    throw Error(std::string("cannot make the PNG: ") + image.message);
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+std::string encode_gif(std::size_t count, const std::function<Picture(std::size_t)>& frame,
+                       double seconds_per_frame) {
+  if (count == 0) throw Error("cannot make a GIF without frames");
+  std::string bytes;
+  int code = 0;
+  const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
+  std::unique_ptr<GifFileType, decltype(close)> gif(EGifOpen(&bytes, append_bytes, &code), close);
+  if (!gif) throw std::bad_alloc();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Picture picture = frame(i);
+    if ((i == 0 && !put_screen(gif.get(), picture)) || !put_frame(gif.get(), picture, seconds_per_frame)) {
+      throw Error("cannot make the GIF: giflib gave error " + std::to_string(gif->Error));
+    }
+  }
+  gif.reset();  // Closing writes the trailer.
+  return bytes;
+}
+
+}  // namespace voxway

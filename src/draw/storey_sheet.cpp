@@ -1,0 +1,313 @@
+#include "draw/storey_sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <sstream>
+
+#include "base/vector.hpp"
+#include "route/floor_at.hpp"
+
+namespace voxway {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// In pixels.
+constexpr int sheet_width = 1400;
+constexpr int sheet_height = 1100;  // What is aimed for. Many storeys make the sheet longer.
+constexpr int gutter = 24;
+constexpr int caption_height = 30;
+constexpr int pane_border = 14;
+constexpr int least_pane_width = 260;
+constexpr int least_long_side = 420;
+constexpr int line_height = 28;
+
+// In metres.
+constexpr double context = 15;      // How much floor is shown round the subject.
+constexpr double plan_cut = 1.3;    // The height above the floor at which architects cut a plan.
+constexpr double wall_line = 0.08;  // Wide enough that the two faces of a partition merge.
+constexpr double shade_step = 0.15;
+
+constexpr Rgb floor_colour{247, 246, 242};
+constexpr Rgb raised_colour{196, 184, 160};
+constexpr Rgb sunken_colour{190, 205, 218};
+constexpr Rgb overhead_colour{236, 238, 241};
+constexpr Rgb wall_colour{71, 82, 99};
+
+// The box round some points, with Y up.
+struct Bounds {
+  Point low{infinity, infinity, infinity};
+  Point high{-infinity, -infinity, -infinity};
+
+  void add(Point point) {
+    low = lowest(low, point);
+    high = highest(high, point);
+  }
+};
+
+template <class Points>
+Bounds bounds_of(const Points& points, Up up) {
+  Bounds bounds;
+  for (const Point point : points) bounds.add(upright(point, up));
+  return bounds;
+}
+
+// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
+double round_length(double limit) {
+  const double power = std::pow(10, std::floor(std::log10(limit)));
+  return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
+// Adds text at double size, broken at spaces to fit the pane, which grows to hold it.
+void add_paragraph(Pane& pane, const std::string& text, Rgb colour) {
+  std::istringstream words(text);
+  std::vector<std::string> lines;
+  for (std::string word; words >> word;) {
+    if (!lines.empty() && Picture::text_width(lines.back() + word, 2) + gutter <= pane.width) {
+      lines.back() += ' ' + word;
+    } else {
+      lines.push_back(word);
+    }
+  }
+  for (const std::string& line : lines) {
+    pane.shapes.emplace_back(Label{{0, 1.0 * pane.height}, line, colour, 2});
+    pane.height += line_height;
+  }
+}
+
+}  // namespace
+
+std::vector<Floor> storeys_of(const World& world, const Agent& agent) {
+  std::vector<Floor> floors = world.info(agent).floors;
+  if (floors.empty()) floors.emplace_back();
+  return floors;
+}
+
+StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject)
+    : model_(world.model()), floors_(storeys_of(world, agent)) {
+  const Surface surface = world.surface(agent);
+  if (subject.empty()) subject.push_back(world.info(agent).min);
+  choose_storeys(subject);
+  lay_out(surface, subject);
+  for (Storey& storey : storeys_) {
+    draw_floor(storey, surface);
+    draw_zones(storey);
+  }
+}
+
+double StoreySheet::height_of(Point point) const { return upright(point, model_.up).y; }
+
+Dot StoreySheet::spot(Point point) const {
+  const Point turned = upright(point, model_.up);
+  return {(turned.x - origin_.x) * scale_, (turned.z - origin_.y) * scale_};
+}
+
+const Floor& StoreySheet::storey_of(Point point) const {
+  return floors_[floor_at(floors_, height_of(point))];
+}
+
+StoreySheet::Storey* StoreySheet::find_storey(Point point) {
+  const std::size_t floor = floor_at(floors_, height_of(point));
+  const auto found = std::find_if(storeys_.begin(), storeys_.end(),
+                                  [&](const Storey& storey) { return storey.floor == floor; });
+  return found == storeys_.end() ? nullptr : &*found;
+}
+
+Pane& StoreySheet::pane_of(Point point) { return find_storey(point)->pane; }
+
+// In the order in which the subject comes to them.
+void StoreySheet::choose_storeys(const std::vector<Point>& subject) {
+  for (const Point point : subject) {
+    Storey* storey = find_storey(point);
+    if (storey == nullptr) {
+      const std::size_t floor = floor_at(floors_, height_of(point));
+      const double elevation = floors_[floor].elevation;
+      const double above = floor + 1 < floors_.size() ? floors_[floor + 1].elevation : infinity;
+      storey = &storeys_.emplace_back(Storey{floor, floor > 0 ? elevation - storey_tolerance : -infinity,
+                                             above - storey_tolerance, elevation + plan_cut});
+    }
+    storey->cut = std::min(std::max(storey->cut, height_of(point) + storey_tolerance), storey->top);
+  }
+}
+
+void StoreySheet::lay_out(const Surface& surface, const std::vector<Point>& subject) {
+  Bounds frame = bounds_of(subject, model_.up);
+  const Point reach{context, context, context};
+  const Bounds limit{frame.low - reach, frame.high + reach};
+  for (const auto& triangle : surface.triangles) {
+    const Bounds box = bounds_of(triangle, model_.up);
+    const auto shows = [&](const Storey& storey) {
+      return box.high.y >= storey.bottom && box.low.y < storey.cut;
+    };
+    const Bounds near{highest(box.low, limit.low), lowest(box.high, limit.high)};
+    if (near.low.x > near.high.x || near.low.z > near.high.z ||
+        std::none_of(storeys_.begin(), storeys_.end(), shows))
+      continue;
+    frame.add(near.low);
+    frame.add(near.high);
+  }
+  const double across = std::max(frame.high.x - frame.low.x, 1.0);
+  const double down = std::max(frame.high.z - frame.low.z, 1.0);
+
+  // The number of columns that allows the largest scale.
+  const int count = static_cast<int>(storeys_.size());
+  scale_ = 0;
+  for (int columns = 1; columns <= count; ++columns) {
+    const int rows = (count + columns - 1) / columns;
+    const double scale =
+        std::min((1.0 * (sheet_width - gutter) / columns - gutter - 2 * pane_border) / across,
+                 (1.0 * sheet_height / rows - caption_height - 2 * pane_border) / down);
+    if (scale <= scale_) continue;
+    scale_ = scale;
+    columns_ = columns;
+  }
+  const double least_scale = least_long_side / std::max(across, down);
+  const bool crowded = scale_ < least_scale;
+  scale_ = std::max(scale_, least_scale);
+  const int width = std::max(static_cast<int>(across * scale_) + 2 * pane_border, least_pane_width);
+  const int height = static_cast<int>(down * scale_) + 2 * pane_border;
+  if (crowded) columns_ = std::min(count, sheet_width / width);
+  origin_ = {(frame.low.x + frame.high.x - width / scale_) / 2,
+             (frame.low.z + frame.high.z - height / scale_) / 2};
+  for (Storey& storey : storeys_) storey.pane = {.width = width, .height = height};
+}
+
+// Paints from the lowest surface up, each in a shade for its height, so that stairs and furniture show.
+void StoreySheet::draw_floor(Storey& storey, const Surface& surface) const {
+  const double elevation = floors_[storey.floor].elevation;
+  const auto in_storey = [&](const Bounds& box) {
+    return box.high.y >= storey.bottom && box.low.y < storey.top;
+  };
+  const auto shade_of = [&](const Bounds& box) {
+    return std::lround(((box.low.y + box.high.y) / 2 - elevation) / shade_step);
+  };
+  Fill overhead{{}, overhead_colour};
+
+  std::map<long, std::pair<Fill, Stroke>> shades;
+  for (const auto& corners : surface.triangles) {
+    const Bounds box = bounds_of(corners, model_.up);
+    if (!in_storey(box)) continue;
+    Fill& fill = box.low.y < storey.cut ? shades[shade_of(box)].first : overhead;
+    fill.triangles.push_back({spot(corners[0]), spot(corners[1]), spot(corners[2])});
+  }
+  for (const auto& ends : surface.walls) {
+    const Bounds box = bounds_of(ends, model_.up);
+    if (!in_storey(box) || box.low.y >= storey.cut) continue;
+    shades[shade_of(box)].second.lines.push_back({spot(ends[0]), spot(ends[1])});
+  }
+  storey.pane.shapes.emplace_back(std::move(overhead));
+
+  for (auto& [shade, shapes] : shades) {
+    auto& [fill, edge] = shapes;
+    const double metres = static_cast<double>(shade) * shade_step;
+    fill.colour =
+        mix(floor_colour, shade > 0 ? raised_colour : sunken_colour, 1 - std::exp(-std::abs(metres)));
+    edge.colour = wall_colour;
+    if (shade == 0) edge.thickness = std::clamp(wall_line * scale_, 1.0, 4.0);
+    storey.pane.shapes.emplace_back(std::move(fill));
+    storey.pane.shapes.emplace_back(std::move(edge));
+  }
+}
+
+void StoreySheet::draw_zones(Storey& storey) const {
+  for (const Zone& zone : model_.site.zones) {
+    if (height_of(zone.max) < floors_[storey.floor].elevation || height_of(zone.min) >= storey.top) continue;
+    const Rgb colour = zone.closed ? ink::goal : zone.cost > 1 ? ink::warning : ink::start;
+    storey.pane.rectangle(spot(zone.min), spot(zone.max), colour, 0.18);
+  }
+}
+
+void StoreySheet::line(const std::vector<std::array<Point, 2>>& segments, Rgb colour, double thickness) {
+  for (Storey& storey : storeys_) {
+    Stroke stroke{{}, colour, thickness};
+    for (auto [low, high] : segments) {
+      if (height_of(low) > height_of(high)) std::swap(low, high);
+      const double from = height_of(low);
+      const double to = height_of(high);
+      if (to < storey.bottom || from >= storey.top) continue;
+      const double enters = from < storey.bottom ? (storey.bottom - from) / (to - from) : 0;
+      const double leaves = to > storey.top ? (storey.top - from) / (to - from) : 1;
+      stroke.lines.push_back({spot(low + (high - low) * enters), spot(low + (high - low) * leaves)});
+    }
+    storey.pane.shapes.emplace_back(std::move(stroke));
+  }
+}
+
+// Reserves the room for a label, if it lies inside the pane and covers no other.
+bool StoreySheet::claim(Storey& storey, Dot corner, const std::string& label) {
+  const Box box{{corner.x - 3, corner.y - 3},
+                {corner.x + Picture::text_width(label) + 3, corner.y + Picture::text_height}};
+  const auto overlaps = [&](const Box& other) {
+    return box.low.x < other.high.x && other.low.x < box.high.x && box.low.y < other.high.y &&
+           other.low.y < box.high.y;
+  };
+  if (box.low.x < 0 || box.low.y < 0 || box.high.x > storey.pane.width || box.high.y > storey.pane.height ||
+      std::any_of(storey.labels.begin(), storey.labels.end(), overlaps))
+    return false;
+  storey.labels.push_back(box);
+  return true;
+}
+
+void StoreySheet::mark(Point point, Rgb colour, const std::string& label) {
+  constexpr double radius = 7;
+  constexpr double aside = 14;
+  Storey& storey = *find_storey(point);
+  const Dot at = spot(point);
+  storey.pane.disc(at, radius + 2, ink::white);
+  storey.pane.disc(at, radius, colour);
+  storey.labels.push_back({{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}});
+  if (label.empty()) return;
+  const double width = Picture::text_width(label);
+  for (const Dot corner : {Dot{at.x - width / 2, at.y - aside - 11}, Dot{at.x - width / 2, at.y + aside + 2},
+                           Dot{at.x + aside, at.y - 4}, Dot{at.x - aside - width, at.y - 4}}) {
+    if (!claim(storey, corner, label)) continue;
+    storey.pane.rectangle(storey.labels.back().low, storey.labels.back().high, colour);
+    storey.pane.shapes.emplace_back(Label{corner, label, ink::white});
+    return;
+  }
+}
+
+// The storey's name and a scale bar.
+Pane StoreySheet::caption(const Storey& storey) const {
+  Pane pane{storey.pane.x, storey.pane.y - caption_height, storey.pane.width, caption_height};
+  pane.shapes.emplace_back(Label{{pane_border, 10}, floors_[storey.floor].name, ink::text, 2});
+  const double metres = round_length(std::min(pane.width / 5.0, 120.0) / scale_);
+  const std::string label = fmt::format("{:g} m", metres);
+  const Dot right{1.0 * pane.width - pane_border, 22};
+  const Dot left{right.x - metres * scale_, right.y};
+  pane.rectangle(left, {right.x, right.y + 3}, ink::faint_text);
+  pane.shapes.emplace_back(Label{{left.x - Picture::text_width(label) - 6, 19}, label, ink::faint_text});
+  return pane;
+}
+
+Drawing StoreySheet::finish(const std::string& heading, const std::string& note) && {
+  for (const Place& place : model_.site.places) {
+    Storey* const storey = find_storey(place.at);
+    const Dot corner{spot(place.at).x - Picture::text_width(place.name) / 2.0, spot(place.at).y - 4};
+    if (storey == nullptr || !claim(*storey, corner, place.name)) continue;
+    storey->pane.rectangle(storey->labels.back().low, storey->labels.back().high, floor_colour, 0.8);
+    storey->pane.shapes.emplace_back(Label{corner, place.name, ink::faint_text});
+  }
+  const int pitch = storeys_.front().pane.width + gutter;
+  Drawing drawing{std::max(columns_ * pitch + gutter, sheet_width / 2)};
+  Pane header{gutter + pane_border, gutter, drawing.width - 2 * gutter - pane_border};
+  add_paragraph(header, heading, ink::text);
+  add_paragraph(header, note, ink::faint_text);
+  for (int i = 0; Storey & storey : storeys_) {
+    storey.pane.x = gutter + i % columns_ * pitch;
+    storey.pane.y =
+        header.y + header.height + caption_height + i / columns_ * (storey.pane.height + caption_height);
+    drawing.height = storey.pane.y + storey.pane.height + gutter;
+    drawing.panes.push_back(caption(storey));
+    drawing.panes.push_back(std::move(storey.pane));
+    ++i;
+  }
+  drawing.panes.push_back(std::move(header));
+  return drawing;
+}
+
+}  // namespace voxway

@@ -1,0 +1,78 @@
+// A sheet of floor plans, one for each of some storeys and all to one scale, under a heading.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "draw/drawing.hpp"
+#include "voxway/world.hpp"
+
+namespace voxway {
+
+namespace ink {
+inline constexpr Rgb text{33, 41, 54};
+inline constexpr Rgb faint_text{110, 119, 132};
+inline constexpr Rgb white{255, 255, 255};
+inline constexpr Rgb start{22, 163, 74};
+inline constexpr Rgb goal{220, 38, 38};
+inline constexpr Rgb warning{234, 120, 12};
+}  // namespace ink
+
+/// The storeys of a world, lowest first. There is always at least one.
+std::vector<Floor> storeys_of(const World& world, const Agent& agent);
+
+/// Every point here is along the model's own axes.
+class StoreySheet {
+ public:
+  /// Lays out the storeys that hold any of the `subject` points, and frames those points.
+  StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject);
+
+  /// The pixel of a point, in the pane of any storey.
+  [[nodiscard]] Dot spot(Point point) const;
+  [[nodiscard]] double pixels_per_metre() const { return scale_; }
+  /// The pane of the storey that holds a subject point.
+  Pane& pane_of(Point point);
+  [[nodiscard]] const Floor& storey_of(Point point) const;
+
+  /// Draws a line in the panes of the storeys that it passes through, each its own part.
+  void line(const std::vector<std::array<Point, 2>>& segments, Rgb colour, double thickness);
+  /// A dot with a white rim, and beside it a label if there is room.
+  void mark(Point point, Rgb colour, const std::string& label);
+
+  /// Names the places where there is still room, and adds the heading and the captions.
+  Drawing finish(const std::string& heading, const std::string& note) &&;
+
+ private:
+  struct Box {
+    Dot low;
+    Dot high;
+  };
+  struct Storey {
+    std::size_t floor;
+    double bottom;  // It holds the heights from here up to `top`.
+    double top;
+    double cut;  // Surfaces above this would hide the subject.
+    Pane pane = {};
+    std::vector<Box> labels = {};
+  };
+
+  [[nodiscard]] double height_of(Point point) const;
+  Storey* find_storey(Point point);
+  void choose_storeys(const std::vector<Point>& subject);
+  void lay_out(const Surface& surface, const std::vector<Point>& subject);
+  void draw_floor(Storey& storey, const Surface& surface) const;
+  void draw_zones(Storey& storey) const;
+  static bool claim(Storey& storey, Dot corner, const std::string& label);
+  [[nodiscard]] Pane caption(const Storey& storey) const;
+
+  const Model& model_;
+  std::vector<Floor> floors_;
+  std::vector<Storey> storeys_;
+  Dot origin_;  // The metres across and down at a pane's corner.
+  double scale_ = 1;
+  int columns_ = 1;
+};
+
+}  // namespace voxway

@@ -1,0 +1,67 @@
+// The streams are nameless temporary files. Unlike pipes they cannot fill up or break.
+#include "io/building/child_process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+#include "io/fail.hpp"
+#include "io/limits.hpp"
+
+namespace voxway {
+namespace {
+
+class Scratch {
+ public:
+  explicit Scratch(std::string_view bytes = "") : file_(std::tmpfile(), std::fclose) {
+    check(file_ && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size());
+    check(std::fseek(file_.get(), 0, SEEK_SET) == 0);
+  }
+
+  [[nodiscard]] int descriptor() const { return fileno(file_.get()); }
+
+  std::string contents() {
+    const off_t size = lseek(descriptor(), 0, SEEK_END);
+    check(size >= 0 && std::fseek(file_.get(), 0, SEEK_SET) == 0);
+    limits::unpacked_bytes.check(static_cast<double>(size));
+    std::string bytes(size, '\0');
+    check(std::fread(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size());
+    return bytes;
+  }
+
+ private:
+  static void check(bool worked) {
+    if (!worked) fail("a temporary file cannot be used. Check the free space in /tmp.");
+  }
+
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+}  // namespace
+
+ChildResult run_child(std::vector<std::string> command, std::string_view input) {
+  Scratch in(input), messages, output;
+  std::vector<char*> arguments(command.size() + 1);
+  for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_adddup2(&streams, in.descriptor(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&streams, messages.descriptor(), STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&streams, output.descriptor(), 3);
+  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int failure = posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&streams);
+  if (failure != 0) return {};
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return {true, WIFEXITED(status) && WEXITSTATUS(status) == 0, output.contents(), messages.contents()};
+}
+
+}  // namespace voxway

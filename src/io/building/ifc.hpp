@@ -1,0 +1,13 @@
+// IFC building models.
+#pragma once
+
+#include <string>
+
+#include "voxway/io.hpp"
+
+namespace voxway {
+
+/// Zipped or not. Its errors leave the file's name to the caller.
+Model parse_ifc(std::string bytes, const ReadOptions& options);
+
+}  // namespace voxway

@@ -1,0 +1,47 @@
+#include "io/grid/grid_model.hpp"
+
+#include <cmath>
+
+#include "bake/plan.hpp"
+#include "io/fail.hpp"
+#include "io/limits.hpp"
+#include "io/mesh/model_builder.hpp"
+
+namespace voxway {
+
+void add_plan_file(ModelFile& file, const GridFile& plan, const PlanOptions& options) {
+  const std::uint64_t triangles = count_plan_triangles(plan.solid, limits::triangles.most);
+  if (triangles == 0) fail("every cell of the plan is a wall. Free cells are light, 0 or \".\".");
+  Limit{limits::triangles.most, "or more triangles for its floor and walls",
+        "Remove the plan's noise, or scale it down"}
+      .check(file.model.triangles.size() + triangles);
+  Model floor;
+  add_plan(floor, plan.solid, options);
+  const Transform upright = file.model.up == Up::y ? Transform{} : Transform{.y = {0, 0, 1}, .z = {0, 1, 0}};
+  begin_object(file.model, "");
+  add_triangles(file.model, floor, upright);
+  const auto feet_in = [&](Cell cell) {
+    return upright({(cell.x + 0.5) * options.pixel, options.elevation, (cell.y + 0.5) * options.pixel});
+  };
+  if (plan.start && !file.start) file.start = feet_in(*plan.start);
+  if (plan.goal && !file.goal) file.goal = feet_in(*plan.goal);
+}
+
+ModelFile model_of_grid(GridFile grid, Up up, double pixel) {
+  if (!(pixel > 0) || !std::isfinite(pixel)) fail("pixel must be above 0. It is the metres to one cell.");
+  ModelFile file{{.up = up}};
+  if (grid.is_2d) {
+    add_plan_file(file, grid, {.pixel = pixel});
+    file.model.site.floors = {{"Floor", 0}};
+    return file;
+  }
+  const auto feet_in = [&](Cell cell) {
+    return Point{cell.x + 0.5, cell.y + (up == Up::y ? 0 : 0.5), cell.z + (up == Up::z ? 0 : 0.5)} * pixel;
+  };
+  if (grid.start) file.start = feet_in(*grid.start);
+  if (grid.goal) file.goal = feet_in(*grid.goal);
+  file.model.voxels = Voxels{std::move(grid.solid), pixel};
+  return file;
+}
+
+}  // namespace voxway

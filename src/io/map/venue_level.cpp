@@ -1,0 +1,256 @@
+#include "io/map/venue_level.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <polyclipping/clipper.hpp>
+
+#include "io/mesh/model_builder.hpp"
+#include "io/mesh/triangulate.hpp"
+
+namespace voxway {
+namespace {
+
+namespace clip = ClipperLib;
+
+constexpr double steps_per_metre = 10000;
+/// A door opens the walls that pass this near to it: rooms are often drawn a wall's thickness apart.
+constexpr double door_reach = 0.5;
+
+clip::Path to_path(const Outline& line) {
+  clip::Path path;
+  for (const Vec2 p : line)
+    path.emplace_back(std::llround(p.x * steps_per_metre), std::llround(p.z * steps_per_metre));
+  return path;
+}
+
+Outline to_ring(const clip::Path& path) {
+  Outline ring;
+  for (const clip::IntPoint p : path) ring.push_back(Vec2{1.0 * p.X, 1.0 * p.Y} * (1 / steps_per_metre));
+  ring.push_back(ring.front());
+  return ring;
+}
+
+/// Rings that are all wound alike, holes the other way, whatever the polygons' own windings.
+clip::Paths to_paths(const std::vector<Polygon>& polygons) {
+  clip::Paths all;
+  for (const Polygon& polygon : polygons) {
+    clip::Paths rings;
+    for (const Outline& ring : polygon) rings.push_back(to_path(ring));
+    clip::Clipper clipper;
+    clipper.AddPaths(rings, clip::ptSubject, true);
+    clipper.Execute(clip::ctUnion, rings, clip::pftEvenOdd);
+    all.insert(all.end(), rings.begin(), rings.end());
+  }
+  return all;
+}
+
+std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon>& thresholds) {
+  clip::Clipper cutter, joiner;
+  clip::Paths paths;
+  cutter.AddPaths(to_paths(plan.floors), clip::ptSubject, true);
+  for (const LevelPlan::Path& path : plan.paths) {
+    clip::ClipperOffset strip;
+    strip.AddPath(to_path(path.line), clip::jtSquare, clip::etOpenSquare);
+    strip.Execute(paths, path.width / 2 * steps_per_metre);
+    cutter.AddPaths(paths, clip::ptSubject, true);
+  }
+  cutter.AddPaths(to_paths(plan.solids), clip::ptClip, true);
+  cutter.Execute(clip::ctDifference, paths, clip::pftNonZero);
+  joiner.AddPaths(paths, clip::ptSubject, true);
+  joiner.AddPaths(to_paths(thresholds), clip::ptSubject, true);
+  clip::PolyTree tree;
+  joiner.Execute(clip::ctUnion, tree, clip::pftNonZero);
+  std::vector<Polygon> floor;
+  for (const clip::PolyNode* node = tree.GetFirst(); node != nullptr; node = node->GetNext()) {
+    if (node->IsHole()) continue;
+    Polygon& polygon = floor.emplace_back(1, to_ring(node->Contour));
+    for (const clip::PolyNode* hole : node->Childs) polygon.push_back(to_ring(hole->Contour));
+  }
+  return floor;
+}
+
+/// The part of a segment, in shares of its length.
+struct Stretch {
+  double from = 0;
+  double to = 1;
+
+  /// Keeps the part where a value that runs from `a` to `b` lies within `half` of 0.
+  void keep(double a, double b, double half) {
+    if (a == b) {
+      if (std::abs(a) > half) to = from;
+      return;
+    }
+    const double first = (-half - a) / (b - a), second = (half - a) / (b - a);
+    from = std::max(from, std::min(first, second));
+    to = std::min(to, std::max(first, second));
+  }
+};
+
+/// The doors of a level. Each lies along the wall nearest to it, and opens the walls that run the same way.
+class Doorways {
+ public:
+  explicit Doorways(const LevelPlan& plan) {
+    for (const LevelPlan::Door& door : plan.doors) {
+      doors_.push_back({door.at, door.width / 2});
+      reach_ = std::max(reach_, door.width / 2 + door_reach);
+    }
+    std::stable_sort(doors_.begin(), doors_.end(),
+                     [](const Door& a, const Door& b) { return a.at.x < b.at.x; });
+    for (const LevelPlan::Wall& wall : plan.walls) align_with(wall.line);
+    // The edge of the floor beyond a wall tells how deep a threshold has to be.
+    for (const Polygon& polygon : plan.floors) {
+      for (const Outline& ring : polygon) {
+        for (std::size_t i = 1; i < ring.size(); ++i) open(ring[i - 1], ring[i]);
+      }
+    }
+  }
+
+  /// The doors' gaps in a segment, in order.
+  std::vector<Stretch> open(Vec2 a, Vec2 b) {
+    std::vector<Stretch> gaps;
+    for (Door& door : near(a, b)) {
+      if (std::abs(dot(door.along, b - a)) <= 0.7 * distance(a, b)) continue;
+      const double across_a = cross(door.along, a - door.at), across_b = cross(door.along, b - door.at);
+      Stretch gap;
+      gap.keep(dot(door.along, a - door.at), dot(door.along, b - door.at), door.half_width);
+      gap.keep(across_a, across_b, door_reach);
+      if (gap.from >= gap.to) continue;
+      gaps.push_back(gap);
+      for (const double share : {gap.from, gap.to}) {
+        door.front = std::min(door.front, std::lerp(across_a, across_b, share));
+        door.back = std::max(door.back, std::lerp(across_a, across_b, share));
+      }
+    }
+    std::sort(gaps.begin(), gaps.end(), [](Stretch p, Stretch q) { return p.from < q.from; });
+    return gaps;
+  }
+
+  /// The floor between the outlines that each door has opened.
+  [[nodiscard]] std::vector<Polygon> thresholds() const {
+    constexpr double overlap = 0.005;
+    std::vector<Polygon> thresholds;
+    for (const Door& door : doors_) {
+      if (door.back - door.front < overlap) continue;
+      const Vec2 side = door.along * door.half_width;
+      const Vec2 front = door.at + left_of(door.along) * (door.front - overlap);
+      const Vec2 back = door.at + left_of(door.along) * (door.back + overlap);
+      thresholds.push_back({{front - side, front + side, back + side, back - side}});
+    }
+    return thresholds;
+  }
+
+ private:
+  struct Door {
+    Vec2 at;
+    double half_width = 0;
+    Vec2 along = {};  ///< Zero if no wall is near.
+    double to_wall = door_reach;
+    double front = door_reach;  ///< How far to its left the outlines that it opens lie.
+    double back = -door_reach;
+  };
+
+  std::span<Door> near(Vec2 a, Vec2 b) {
+    const auto before = [](const Door& door, double x) { return door.at.x < x; };
+    return {std::lower_bound(doors_.begin(), doors_.end(), std::min(a.x, b.x) - reach_, before),
+            std::lower_bound(doors_.begin(), doors_.end(), std::max(a.x, b.x) + reach_, before)};
+  }
+
+  void align_with(const Outline& line) {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      const Vec2 a = line[i - 1], b = line[i];
+      if (distance(a, b) < 1 / steps_per_metre) continue;
+      for (Door& door : near(a, b)) {
+        const double to_wall = distance(door.at, nearest_on_segment(door.at, a, b));
+        if (to_wall >= door.to_wall) continue;
+        door.to_wall = to_wall;
+        door.along = (b - a) * (1 / distance(a, b));
+      }
+    }
+  }
+
+  std::vector<Door> doors_;
+  double reach_ = 0;
+};
+
+void add_wall(Model& model, Vec2 a, Vec2 b, double bottom, double top) {
+  add_corners(model, {a.x, bottom, a.z}, {b.x, bottom, b.z}, {b.x, top, b.z});
+  add_corners(model, {a.x, bottom, a.z}, {b.x, top, b.z}, {a.x, top, a.z});
+}
+
+bool contains(const Polygon& polygon, Vec2 p) {
+  bool inside = false;
+  for (const Outline& ring : polygon) {
+    for (std::size_t i = 1; i < ring.size(); ++i) {
+      const Vec2 a = ring[i - 1], b = ring[i];
+      if ((a.z > p.z) != (b.z > p.z) && (cross(b - a, p - a) > 0) == (b.z > a.z)) inside = !inside;
+    }
+  }
+  return inside;
+}
+
+}  // namespace
+
+std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double elevation, double wall_height) {
+  Doorways doorways(plan);
+  for (const LevelPlan::Wall& wall : plan.walls) {
+    begin_object(model, wall.name);
+    for (std::size_t i = 1; i < wall.line.size(); ++i) {
+      const Vec2 a = wall.line[i - 1], along = wall.line[i] - a;
+      std::vector<Stretch> gaps = doorways.open(a, wall.line[i]);
+      gaps.push_back({1, 1});
+      double done = 0;
+      for (const Stretch gap : gaps) {
+        if (gap.from > done)
+          add_wall(model, a + along * done, a + along * gap.from, elevation, elevation + wall_height);
+        done = std::max(done, gap.to);
+      }
+    }
+  }
+  begin_object(model, "");
+  std::vector<Polygon> floor = join_floor(plan, doorways.thresholds());
+  for (const Polygon& polygon : floor) {
+    for (const auto& [a, b, c] : triangles_of(polygon, elevation)) add_corners(model, a, b, c);
+  }
+  return floor;
+}
+
+std::optional<Vec2> find_floor(const std::vector<Polygon>& floor, Vec2 near) {
+  constexpr double inset = 0.05;
+  std::optional<Vec2> best;
+  double nearest = 1;
+  bool is_inside = false;
+  for (const Polygon& polygon : floor) {
+    is_inside = is_inside || contains(polygon, near);
+    for (const Outline& ring : polygon) {
+      for (std::size_t i = 1; i < ring.size(); ++i) {
+        const Vec2 a = ring[i - 1], b = ring[i], on_edge = nearest_on_segment(near, a, b);
+        if (a == b || distance(near, on_edge) >= nearest) continue;
+        nearest = distance(near, on_edge);
+        best = on_edge + left_of(b - a) * (inset / distance(a, b));  // The floor is on the left of its rings.
+      }
+    }
+  }
+  return is_inside && nearest >= inset ? near : best;
+}
+
+Vec2 point_inside(const Polygon& polygon, Vec2 wanted) {
+  if (contains(polygon, wanted)) return wanted;
+  double largest = 0;
+  for (const auto& [a, b, c] : triangles_of(polygon, 0)) {
+    const double area = norm(cross(b - a, c - a));
+    if (area > largest) wanted = plan(a + b + c) * (1.0 / 3);
+    largest = std::max(largest, area);
+  }
+  return wanted;
+}
+
+std::vector<std::array<Point, 3>> triangles_of(const Polygon& polygon, double elevation) {
+  std::vector<Ring> rings;
+  for (const Outline& outline : polygon) {
+    Ring& ring = rings.emplace_back();
+    for (const Vec2 p : outline) ring.push_back({p.x, elevation, p.z});
+  }
+  return triangulate(rings);
+}
+
+}  // namespace voxway

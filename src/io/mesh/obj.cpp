@@ -1,0 +1,158 @@
+// Uses tinyobjloader's callbacks: its whole-file loader splits some concave faces wrongly, and neither tells
+// of a damaged number, which both read as 0.
+#include "io/mesh/mesh_formats.hpp"
+
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <istream>
+#include <span>
+
+#include "base/vector.hpp"
+#include "io/fail.hpp"
+#include "io/mesh/model_builder.hpp"
+#include "io/mesh/read_options.hpp"
+#include "io/text.hpp"
+
+namespace voxway {
+namespace {
+
+/// A stream over text in memory that knows which line was read last.
+class LineStream : public std::streambuf {
+ public:
+  explicit LineStream(std::string& text) { setg(text.data(), text.data(), text.data() + text.size()); }
+
+  [[nodiscard]] std::string_view last() const {
+    const std::string_view read = trimmed({eback(), gptr()});
+    std::size_t start = read.size();
+    while (start > 0 && read[start - 1] != '\n' && read[start - 1] != '\r') --start;
+    return trimmed(read.substr(start));
+  }
+  [[nodiscard]] std::size_t number() const {
+    const char* start = last().data();
+    const char* begin = eback();
+    return 1 + std::max(std::count(begin, start, '\n'), std::count(begin, start, '\r'));
+  }
+};
+
+/// A backslash at the end of a line continues it. Rhino writes long faces so.
+void join_continued_lines(std::string& text) {
+  std::size_t searched = 0;
+  bool in_comment = false;
+  for (std::size_t i = text.find('\\'); i != std::string::npos; i = text.find('\\', i + 1)) {
+    for (; searched < i; ++searched) {
+      const char c = text[searched];
+      in_comment = c == '#' || (in_comment && c != '\n' && c != '\r');
+    }
+    const std::size_t size = text.compare(i, 3, "\\\r\n") == 0 ? 3 : text.compare(i, 2, "\\\n") == 0 ? 2 : 0;
+    if (!in_comment) std::fill_n(text.begin() + static_cast<std::ptrdiff_t>(i), size, ' ');
+  }
+}
+
+class ObjReader {
+ public:
+  ObjReader(std::string& text, const ReadOptions& options)
+      : lines_(text), options_(options), scale_(metres_per_unit(options)) {}
+
+  Model read() {
+    tinyobj::callback_t on;
+    on.vertex_cb = [](void* self, double, double, double, double) { of(self).vertex(); };
+    on.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
+      of(self).face({corners, static_cast<std::size_t>(count)});
+    };
+    on.object_cb = [](void* self, const char* name) { of(self).name(trimmed(name), ""); };
+    on.group_cb = [](void* self, const char**, int) {
+      of(self).name(of(self).object_, trimmed(of(self).lines_.last().substr(1)));
+    };
+    std::istream stream(&lines_);
+    try {
+      tinyobj::LoadObjWithCallback(stream, on, this);
+    } catch (const Error& error) {
+      fail("line {} (\"{}\"): {}", lines_.number(), excerpt(lines_.last()), error.what());
+    }
+    return build();
+  }
+
+ private:
+  /// Faces wait for the end of the file, because they may come before their vertices.
+  struct Part {
+    std::string name;
+    std::vector<std::uint32_t> corners = {};
+    std::vector<std::uint32_t> sizes = {};
+  };
+
+  static ObjReader& of(void* self) { return *static_cast<ObjReader*>(self); }
+
+  /// The current line, between its keyword and its comment.
+  [[nodiscard]] std::string_view arguments() const {
+    const std::string_view line = lines_.last().substr(1);
+    return line.substr(0, line.find('#'));
+  }
+
+  void vertex() {
+    std::string_view words = arguments();
+    add_vertex(model_, Point{take_number(words), take_number(words), take_number(words)} * scale_);
+  }
+
+  void face(std::span<const tinyobj::index_t> corners) {
+    if (excluded_) return;
+    std::size_t count = 0;  // The library takes the words of a comment for corners.
+    for (std::string_view words = arguments(); !take_word(words).empty();) ++count;
+    corners = corners.first(std::min(count, corners.size()));
+    if (corners.size() < 3) fail("a face needs three corners. The file may be cut short: export it again.");
+    for (const tinyobj::index_t& corner : corners) {
+      const std::int64_t number = corner.vertex_index;
+      const std::int64_t index = number < 0 ? std::ssize(model_.vertices) + number : number - 1;
+      if (index < 0) fail("a face uses a vertex that does not exist. Export the model again.");
+      parts_.back().corners.push_back(static_cast<std::uint32_t>(index));
+    }
+    parts_.back().sizes.push_back(static_cast<std::uint32_t>(corners.size()));
+  }
+
+  void name(std::string_view object, std::string_view group) {
+    excluded_ = is_excluded(options_, object) || is_excluded(options_, group);
+    for (std::string_view names = group; !excluded_ && !names.empty();) {
+      excluded_ = is_excluded(options_, take_word(names));  // A face can be in several groups.
+    }
+    parts_.push_back({std::string(group.empty() || group == "default" ? object : group)});
+    object_ = std::string(object);
+  }
+
+  Model build() {
+    const std::size_t vertices = model_.vertices.size();
+    for (const Part& part : parts_) {
+      const auto highest = std::max_element(part.corners.begin(), part.corners.end());
+      if (highest != part.corners.end() && *highest >= vertices) {
+        fail("a face uses vertex {}, but there are only {}. Export the model again.", *highest + 1, vertices);
+      }
+      begin_object(model_, part.name);
+      std::span<const std::uint32_t> rest = part.corners;
+      for (const std::uint32_t size : part.sizes) {
+        add_face(model_, rest.first(size));
+        rest = rest.subspan(size);
+      }
+    }
+    return std::move(model_);
+  }
+
+  LineStream lines_;
+  const ReadOptions& options_;
+  double scale_;
+  Model model_;
+  std::vector<Part> parts_{1};
+  std::string object_;
+  bool excluded_ = false;
+};
+
+}  // namespace
+
+Model parse_obj(std::string bytes, const ReadOptions& options) {
+  std::string text = as_text(std::move(bytes));
+  if (const std::size_t zero = text.find('\0'); zero < text.find_last_not_of('\0')) {
+    fail("byte {} is not text, so this is no OBJ file, or a damaged one. Export it again.", zero);
+  }
+  join_continued_lines(text);
+  return ObjReader(text, options).read();
+}
+
+}  // namespace voxway

@@ -1,0 +1,89 @@
+#include "io/mesh/scene_graph.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "io/fail.hpp"
+#include "io/mesh/model_builder.hpp"
+#include "io/mesh/read_options.hpp"
+
+namespace voxway {
+namespace {
+
+/// What a node unfolds into. Nodes that share children can unfold exponentially, so this is summed first.
+struct Extent {
+  double placements = 0;
+  double size = 0;
+  std::size_t depth = 0;
+};
+
+class Walk {
+ public:
+  Walk(const SceneGraph& scene, const ReadOptions& options)
+      : scene_(scene), options_(options), extents_(scene.nodes.size()) {
+    for (const auto& shape : scene.shapes) is_kept_.push_back(!is_excluded(options, shape.name));
+  }
+
+  Extent measure(const SceneGraph::Node& node, std::size_t depth) {
+    if (is_excluded(options_, node.name)) return {};
+    limits::nesting.check(depth);  // This also ends a loop.
+    Extent sum{.placements = 1.0 + static_cast<double>(node.shapes.size())};
+    for (const std::size_t shape : node.shapes) {
+      if (shape >= scene_.shapes.size())
+        fail("shape {} is used, but missing. Export the model again.", shape);
+      if (is_kept_[shape]) sum.size += scene_.shapes[shape].size;
+    }
+    for (const std::size_t child : node.children) {
+      if (child >= scene_.nodes.size()) fail("node {} is used, but missing. Export the model again.", child);
+      if (!extents_[child]) extents_[child] = measure(scene_.nodes[child], depth + 1);
+      const Extent& part = *extents_[child];
+      sum = {sum.placements + part.placements, sum.size + part.size, std::max(sum.depth, part.depth + 1)};
+    }
+    limits::nesting.check(sum.depth);
+    return sum;
+  }
+
+  void visit(const SceneGraph::Node& node, const Transform& outer, std::string_view name,
+             const PlaceShape& place) {
+    const Transform transform = outer * node.transform;
+    if (!node.name.empty()) name = node.name;
+    for (const std::size_t shape : node.shapes) {
+      if (is_kept_[shape]) place(shape, transform, name.empty() ? scene_.shapes[shape].name : name);
+    }
+    for (const std::size_t child : node.children) {
+      if (extents_[child]->placements > 0) visit(scene_.nodes[child], transform, name, place);
+    }
+  }
+
+ private:
+  const SceneGraph& scene_;
+  const ReadOptions& options_;
+  std::vector<std::optional<Extent>> extents_;
+  std::vector<bool> is_kept_;
+};
+
+}  // namespace
+
+void place_shapes(const SceneGraph& scene, const ReadOptions& options, const Limit& limit,
+                  const PlaceShape& place) {
+  Walk walk(scene, options);
+  const Extent extent = walk.measure(scene.root, 0);
+  limits::instances.check(extent.placements);
+  limit.check(extent.size);
+  if (extent.placements > 0) walk.visit(scene.root, {}, "", place);
+}
+
+Model flatten(const SceneGraph& scene, const ReadOptions& options,
+              const std::function<Model(std::size_t)>& unpack) {
+  Model model;
+  std::vector<std::optional<Model>> shapes(scene.shapes.size());
+  place_shapes(scene, options, limits::triangles,
+               [&](std::size_t shape, const Transform& to, std::string_view name) {
+                 if (!shapes[shape]) drop_unused_vertices(shapes[shape].emplace(unpack(shape)));
+                 begin_object(model, name);
+                 add_triangles(model, *shapes[shape], to);
+               });
+  return model;
+}
+
+}  // namespace voxway

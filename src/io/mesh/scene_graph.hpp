@@ -1,0 +1,44 @@
+// Shapes placed by a hierarchy of nodes, as glTF, COLLADA, FBX, IFC and MagicaVoxel have them.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/limits.hpp"
+#include "io/mesh/transform.hpp"
+#include "voxway/io.hpp"
+
+namespace voxway {
+
+struct SceneGraph {
+  struct Node {
+    std::string name = {};
+    Transform transform = {};
+    std::vector<std::size_t> children = {};  ///< A node may have several parents.
+    std::vector<std::size_t> shapes = {};
+  };
+  struct Shape {
+    std::string name = {};
+    double size = 0;  ///< Its triangles or voxels, as far as is known before it is unpacked.
+  };
+
+  std::vector<Node> nodes;
+  std::vector<Shape> shapes;
+  Node root;
+};
+
+using PlaceShape = std::function<void(std::size_t shape, const Transform& transform, std::string_view name)>;
+
+/// Calls `place` for each use of a shape that is not excluded. Before the first call
+/// it refuses a loop, a missing node, and shapes whose sizes add up to more than `limit`.
+void place_shapes(const SceneGraph& scene, const ReadOptions& options, const Limit& limit,
+                  const PlaceShape& place);
+
+/// All of a scene's triangles. `unpack(shape)` is called once for each shape in use.
+Model flatten(const SceneGraph& scene, const ReadOptions& options,
+              const std::function<Model(std::size_t)>& unpack);
+
+}  // namespace voxway

@@ -1,0 +1,131 @@
+// A route as JSON, and as GeoJSON (RFC 7946).
+#include "io/names.hpp"
+#include "io/route/route_formats.hpp"
+#include "route/floor_at.hpp"
+
+namespace voxway {
+namespace {
+
+void add_measures(JsonWriter& json, const Route& route) {
+  json.field("length", route.length).field("cost", route.cost);
+  json.field("narrowest", route.narrowest).field("headroom", route.headroom).field("goal", route.goal);
+}
+
+void add_links(JsonWriter& json, const Route& route) {
+  json.key("links").begin_array();
+  for (const Ride& ride : route.links) {
+    json.begin_object().field("name", ride.name).field("kind", name_of(ride.kind));
+    json.field("index", ride.index).end_object();
+  }
+  json.end_array();
+}
+
+void add_direction(JsonWriter& json, const Direction& direction) {
+  json.field("kind", name_of(direction.kind)).field("index", direction.index);
+  json.field("distance", direction.distance).field("time", direction.time);
+  json.field("floor", direction.floor).field("text", direction.text);
+}
+
+// A third number in GeoJSON is a height in metres. A model that is not tied to the Earth gives its own
+// metres.
+Point position(Point point, const Model& model) {
+  const Point turned = upright(point, model.up);
+  if (!model.site.geo) return {turned.x, -turned.z, turned.y};
+  const GeoPoint geo = to_geo(*model.site.geo, point);
+  return {geo.longitude, geo.latitude, turned.y};
+}
+
+// Leaves the feature's properties open.
+void begin_point_feature(JsonWriter& json, Point point, const Model& model) {
+  json.begin_object().field("type", "Feature").key("geometry").begin_object().field("type", "Point");
+  json.field("coordinates", position(point, model)).end_object().key("properties").begin_object();
+  if (model.site.geo) json.field("level", outward(point, model.site).z);
+}
+
+void add_line_feature(JsonWriter& json, const Route& route, const Model& model) {
+  json.begin_object().field("type", "Feature").key("geometry");
+  if (route.points.empty()) {
+    json.null();
+  } else {
+    json.begin_object().field("type", "LineString").key("coordinates").begin_array();
+    for (const Point point : route.points) json.value(position(point, model));
+    // A LineString needs two positions.
+    if (route.points.size() == 1) json.value(position(route.points[0], model));
+    json.end_array().end_object();
+  }
+  json.key("properties").begin_object().field("status", name_of(route.status));
+  if (!route.points.empty()) {
+    add_measures(json, route);
+    add_links(json, route);
+  }
+  if (model.site.geo) {
+    json.key("levels").begin_array();
+    for (const Point point : route.points) json.value(outward(point, model.site).z);
+    json.end_array();
+  }
+  json.end_object().end_object();
+}
+
+}  // namespace
+
+Point outward(Point point, const Site& site) {
+  if (!site.geo) return point;
+  const GeoPoint geo = to_geo(*site.geo, point);
+  return {geo.longitude, geo.latitude, geo.level};
+}
+
+void add_why(JsonWriter& json, const Why& why, const Site& site) {
+  json.key("why").begin_object().field("kind", name_of(why.kind)).field("at", outward(why.at, site));
+  if (why.has) json.field("has", why.has);
+  if (why.needs) json.field("needs", why.needs);
+  if (!why.object.empty()) json.field("object", why.object);
+  json.field("text", why.text).end_object();
+}
+
+void add_floors(JsonWriter& json, const std::vector<Floor>& floors) {
+  json.key("floors").begin_array();
+  for (const Floor& floor : floors)
+    json.begin_object().field("name", floor.name).field("elevation", floor.elevation).end_object();
+  json.end_array();
+}
+
+std::string route_json(const Route& route, const Site& site) {
+  JsonWriter json;
+  json.begin_object().field("status", name_of(route.status));
+  if (!route.points.empty()) add_measures(json, route);
+  json.key("points").begin_array();
+  for (const Point point : route.points) json.value(outward(point, site));
+  json.end_array();
+  if (!route.points.empty()) add_links(json, route);
+  if (!route.directions.empty()) {
+    json.key("directions").begin_array();
+    for (const Direction& direction : route.directions) {
+      add_direction(json.begin_object(), direction);
+      json.end_object();
+    }
+    json.end_array();
+  }
+  if (route.why) add_why(json, *route.why, site);
+  json.end_object();
+  return std::move(json).text();
+}
+
+std::string route_geojson(const Route& route, const Model& model) {
+  JsonWriter json;
+  json.begin_object().field("type", "FeatureCollection").key("features").begin_array();
+  add_line_feature(json, route, model);
+  for (const Direction& direction : route.directions) {
+    begin_point_feature(json, route.points.at(direction.index), model);
+    add_direction(json, direction);
+    json.end_object().end_object();
+  }
+  if (route.why) {
+    begin_point_feature(json, route.why->at, model);
+    add_why(json, *route.why, model.site);
+    json.end_object().end_object();
+  }
+  json.end_array().end_object();
+  return std::move(json).text();
+}
+
+}  // namespace voxway
