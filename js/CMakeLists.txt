@@ -1,6 +1,8 @@
 # The WebAssembly modules. A native build only compiles their sources, on request, for clang-tidy.
-add_library(voxway_wire OBJECT EXCLUDE_FROM_ALL binding/wire.cpp binding/model.cpp)
+add_library(voxway_wire OBJECT EXCLUDE_FROM_ALL binding/wire.cpp binding/primitives.cpp)
 voxway_configure(voxway_wire)
+# `js/build.sh wire` generates the headers there.
+target_include_directories(voxway_wire PUBLIC ${voxway_SOURCE_DIR}/build/wire/include)
 target_link_libraries(voxway_wire PUBLIC voxway::voxway)
 
 function(voxway_module name optimisation)
@@ -34,7 +36,7 @@ if(EMSCRIPTEN)
   # With -Os, em++ also turns inlining off, which makes this code larger.
   set(small -Os -finline-functions)
   set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS "${small}")
-  set_source_files_properties(binding/model.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS "${small}")
+  set_source_files_properties(binding/primitives.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS "${small}")
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
   set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the npm package into dist/, and with `viewer` also the viewer into build/share/voxway/viewer/, which is
 # where build/release/voxway looks for it. It needs emscripten, CMake, Highway's headers and the npm packages.
+# With `wire` it only generates both ends of the calls in js/src/calls.ts.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 exec >&2
@@ -27,8 +28,15 @@ build_modules() {
   (cd build/wasm/js && touch "${@/%/.wasm}")
 }
 
+if stale build/wire/generator/generate.js js/wire; then tsc -p js/wire --noEmitOnError; fi
+if stale build/wire/done js/src build/wire/generator || [[ ! -d js/src/generated ]]; then
+  node build/wire/generator/generate.js
+  touch build/wire/done
+fi
+[[ ${1:-} != wire ]] || exit 0
+
 # The module that is built last stands for both, so that a build that failed halfway is not taken as done.
-if stale build/wasm/js/grid.wasm include src js/binding js/CMakeLists.txt; then build_modules voxway grid; fi
+if stale build/wasm/js/grid.wasm include src js/binding js/CMakeLists.txt build/wire/include; then build_modules voxway grid; fi
 if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
   rm -rf dist
   tsc -p js/src
@@ -36,7 +44,7 @@ if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
 fi
 [[ ${1:-} == viewer ]] || exit 0
 
-if stale build/wasm/js/scenes.wasm include scenes js/binding; then build_modules scenes; fi
+if stale build/wasm/js/scenes.wasm include scenes js/binding build/wire/include; then build_modules scenes; fi
 if stale $viewer/index.html js/viewer js/scenes dist build/wasm/js/scenes.wasm; then
   vite build js/viewer --logLevel warn
 fi

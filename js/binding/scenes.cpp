@@ -1,21 +1,23 @@
-// The generated buildings, as a module of their own that the build and the tests use. It is not shipped.
+// The function behind ScenesCalls in js/src/calls.ts. The viewer's build and the tests use it; it is not
+// shipped.
 #include "scenes/scenes.hpp"
 
-#include "model.hpp"
-#include "wire.hpp"
+#include "primitives.hpp"
 
 namespace voxway::wire {
+namespace {
 
-VOXWAY_CALL(building) {
-  const auto generate = in.flag() ? scenes::server_rooms : scenes::office;
-  scenes::BuildingOptions options;
-  in.option(options.seed);
-  in.option(options.storeys);
-  in.option(options.width);
-  in.option(options.depth);
-  scenes::Placement placement;
-  in.option(placement.degrees);
-  write_model(out, placement(generate(options)));
+struct Building : scenes::BuildingOptions {
+  bool servers = false;
+  double degrees = 0;
+};
+
+Model building(const Building& options) {
+  const auto generate = options.servers ? scenes::server_rooms : scenes::office;
+  return scenes::Placement{.degrees = options.degrees}(generate(options));
 }
 
+}  // namespace
 }  // namespace voxway::wire
+
+#include "scenes_calls.hpp"

@@ -1,57 +1,48 @@
-// The calls behind js/src/voxel.ts.
+// The functions behind VoxelCalls in js/src/calls.ts.
 #include "voxway/voxel.hpp"
 
-#include "wire.hpp"
+#include "primitives.hpp"
 
 namespace voxway::wire {
+namespace {
 
-VOXWAY_CALL(mesh) {
-  const auto materials = in.grid<std::uint8_t>();
-  MeshOptions options{in.choice<Border>(), in.flag()};
-  if (in.flag()) options.chunk = {in.cell(), in.size()};
-  const std::vector<Quad> quads = mesh(solid_cells(materials), materials, options);
-
-  std::vector<std::array<float, 3>> positions;
-  std::vector<std::array<float, 3>> normals;
-  std::vector<std::uint8_t> vertex_materials;
-  const auto floats = [](Cell c) { return std::array{float(c.x), float(c.y), float(c.z)}; };
+struct QuadVertices {
+  std::size_t quads = 0;
   double faces = 0;
+  std::vector<std::array<float, 3>> positions = {};
+  std::vector<std::array<float, 3>> normals = {};
+  std::vector<std::uint8_t> materials = {};
+};
+
+QuadVertices mesh(const Grid3D<std::uint8_t>& materials, const MeshOptions& options) {
+  const std::vector<Quad> quads = voxway::mesh(solid_cells(materials), materials, options);
+  const auto floats = [](Cell c) { return std::array{float(c.x), float(c.y), float(c.z)}; };
+  QuadVertices vertices{.quads = quads.size()};
   for (const Quad& quad : quads) {
-    for (const Cell corner : quad.corners()) positions.push_back(floats(corner));
-    normals.insert(normals.end(), 4, floats(quad.normal()));
-    vertex_materials.insert(vertex_materials.end(), 4, quad.material);
-    faces += double(quad.width) * quad.height;
+    for (const Cell corner : quad.corners()) vertices.positions.push_back(floats(corner));
+    vertices.normals.insert(vertices.normals.end(), 4, floats(quad.normal()));
+    vertices.materials.insert(vertices.materials.end(), 4, quad.material);
+    vertices.faces += double(quad.width) * quad.height;
   }
-  out.count(quads.size());
-  out.number(faces);
-  out.array(positions);
-  out.array(normals);
-  out.array(vertex_materials);
+  return vertices;
 }
 
-VOXWAY_CALL(random_grid) {
-  const Size size = in.size();
-  const auto seed = static_cast<std::uint64_t>(in.number());
-  write_cells(out, random_grid(size, seed, in.number()));
+BitGrid random_grid(Size size, std::uint64_t seed, double density) {
+  return voxway::random_grid(size, seed, density);
 }
 
-VOXWAY_CALL(life) {
-  BitGrid cells = solid_cells(in.grid<std::uint8_t>());
-  LifeOptions options;
-  if (in.flag()) options.rule = in.text();
-  if (in.flag()) options.neighbours = in.integer("neighbours");
-  options.border = in.choice<Border>();
-  out.object(new Life(std::move(cells), options));
+Life* life(BitGrid&& cells, const LifeOptions& options) { return new Life(std::move(cells), options); }
+
+void dispose_life(const Life* life) { delete life; }
+
+double step_life(Life* life) {
+  life->step();
+  return static_cast<double>(life->cells().count());
 }
 
-VOXWAY_CALL(dispose_life) { delete &in.object<Life>(); }
+const BitGrid& life_cells(const Life* life) { return life->cells(); }
 
-VOXWAY_CALL(step_life) {
-  auto& life = in.object<Life>();
-  life.step();
-  out.number(static_cast<double>(life.cells().count()));
-}
-
-VOXWAY_CALL(life_cells) { write_cells(out, in.object<Life>().cells()); }
-
+}  // namespace
 }  // namespace voxway::wire
+
+#include "voxel_calls.hpp"

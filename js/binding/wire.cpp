@@ -7,6 +7,7 @@
 #include <exception>
 #include <limits>
 #include <new>
+#include <string>
 
 namespace voxway::wire {
 namespace {
@@ -44,15 +45,7 @@ std::span<const std::byte> Request::bytes() {
   return result;
 }
 
-std::string Request::text() {
-  const auto letters = bytes();
-  return {reinterpret_cast<const char*>(letters.data()), letters.size()};
-}
-
-void Reply::optional(std::optional<double> value) {
-  flag(value.has_value());
-  if (value) number(*value);
-}
+void Reply::number(double value) { words_.push_back(value); }
 
 void Reply::bytes(const void* data, std::size_t size) {
   count(size);
@@ -82,27 +75,6 @@ const double* answer(void (*call)(Request&, Reply&)) {
   trim(request_words);
   reply_words = std::move(words);
   return reply_words.data();
-}
-
-BitGrid solid_cells(const Grid3D<std::uint8_t>& cells) {
-  const Size size = cells.size();
-  BitGrid solid(size);
-  const std::uint8_t* value = cells.values().data();
-  for (int z = 0; z < size.z; ++z)
-    for (int y = 0; y < size.y; ++y)
-      for (int x = 0; x < size.x; ++x) solid.set({x, y, z}, *value++ != 0);
-  return solid;
-}
-
-void write_cells(Reply& out, const BitGrid& solid) {
-  const Size size = solid.size();
-  Grid3D<std::uint8_t> cells(size);
-  std::uint8_t* value = cells.values().data();
-  for (int z = 0; z < size.z; ++z)
-    for (int y = 0; y < size.y; ++y)
-      for (int x = 0; x < size.x; ++x) *value++ = solid[{x, y, z}] ? 1 : 0;
-  out.cell({size.x, size.y, size.z});
-  out.array(cells.values());
 }
 
 }  // namespace voxway::wire

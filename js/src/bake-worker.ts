@@ -1,6 +1,6 @@
 // The script of a Worker that bakes one model and sends back its .vxw bytes.
-import { Engine } from './engine.js';
-import { Request } from './wire.js';
+import { Engine, Handle } from './engine.js';
+import { toBytes } from './generated/world.js';
 
 export interface BakeJob {
   module: WebAssembly.Module;
@@ -27,7 +27,7 @@ async function bake({ module, words }: BakeJob): Promise<void> {
     if (percent > told) port.postMessage({ share });
     told = percent;
   });
-  const bytes = engine.call('to_bytes', new Request().number(world)).bytes();
+  const bytes = toBytes(new Handle(engine, 'world', world)).buffer;
   port.postMessage({ bytes }, [bytes]);
 }
 

@@ -1,17 +1,22 @@
 // Making the C++ world: on this thread, in a Worker, or from the bytes of a .vxw file.
 import { VoxwayError } from './base.js';
 import { Handle } from './engine.js';
+import * as calls from './generated/world.js';
 import { create, loadEngine } from './load.js';
-import { type Model, writeModel } from './model.js';
-import { type Agent, writeAgent } from './route.js';
+import type { Model } from './model.js';
+import type { Agent } from './route.js';
 import { Request } from './wire.js';
 import type { BakeJob, BakeNews } from './bake-worker.js';
 
-export interface BakeOptions {
+/** The options that C++ sees. */
+export interface BakeSettings {
   /** The finest detail resolved, in metres: a gap of `2 * radius + cell` is passed. From 0.001 to 1. Default 0.05. */
   cell?: number;
   /** The height, step and slope prepared at once. Others are prepared when a query first needs them. */
   agent?: Agent;
+}
+
+export interface BakeOptions extends BakeSettings {
   /** Bake in a Worker, so that this thread stays free. Default false. */
   worker?: boolean;
   /** Called with the share done, 0 to 1. An exception from it ends the bake. */
@@ -67,18 +72,13 @@ async function bakeInWorker(job: BakeJob, { progress, signal }: BakeOptions): Pr
 
 /** `scale` is the metres in the unit of the world's positions. */
 export function openBytes(bytes: ArrayBuffer | ArrayBufferView, scale: number): Promise<Handle> {
-  return create(
-    'world',
-    'from_bytes',
-    new Request(scale).bytes(ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes)),
-  );
+  const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
+  return create('world', calls.fromBytes(new Request(scale), view));
 }
 
 export async function bakeModel(model: Model, options: BakeOptions, scale: number): Promise<Handle> {
   const { progress, signal } = options;
-  const request = new Request(scale);
-  writeModel(request, model);
-  const { words } = writeAgent(request, options.agent ?? {}).option(options.cell);
+  const { words } = calls.bake(new Request(scale), model, model.plans ?? [], options).request;
   const engine = await loadEngine('world');
   signal?.throwIfAborted();
   if (options.worker) return openBytes(await bakeInWorker({ module: engine.module, words }, options), scale);

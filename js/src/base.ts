@@ -18,7 +18,5 @@ export function toPoint(point: PointLike): Point {
   );
 }
 
-export const statuses = ['found', 'partial', 'unreachable', 'start_blocked', 'goal_blocked'] as const;
-
 /** How a search or a route ended. `found` means that it reaches the goal. */
-export type Status = (typeof statuses)[number];
+export type Status = 'found' | 'partial' | 'unreachable' | 'start_blocked' | 'goal_blocked';

@@ -1,6 +1,5 @@
 // The two ways to give a grid, and their one form on the wire.
 import { VoxwayError } from './base.js';
-import type { Reply, Request } from './wire.js';
 
 /** Column, row and slice. */
 export type Cell = [x: number, y: number, z: number];
@@ -76,24 +75,4 @@ export function toSolids(cells: Cells): Solids {
     solids[mark] = cell;
   }
   return solids;
-}
-
-export function writeCell(request: Request, [x = NaN, y = NaN, z = 0]: CellLike): Request {
-  return request.number(x).number(y).number(z);
-}
-
-export function writeSize(out: Request, [x = NaN, y = NaN, z = 1]: CellLike): Request {
-  return writeCell(out, [x, y, z]);
-}
-
-export function writeSolids(request: Request, { size, values }: Solids): Request {
-  return writeCell(request, size).bytes(values);
-}
-
-function readCell(reply: Reply): Cell {
-  return [reply.number(), reply.number(), reply.number()];
-}
-
-export function readSolids(reply: Reply): Solids {
-  return { size: readCell(reply), values: new Uint8Array(reply.bytes()) };
 }

@@ -1,6 +1,6 @@
 // One instance of the WebAssembly module. The module is standalone, so this is all of its runtime.
 import { VoxwayError } from './base.js';
-import { Reply, Request } from './wire.js';
+import { type Call, Reply, Request } from './wire.js';
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -9,7 +9,7 @@ interface Exports {
 }
 
 export class Engine {
-  /** Each `VOXWAY_CALL` of js/binding, by its name. */
+  /** Each call of calls.ts, by its name. */
   readonly #calls = new Map<string, () => number>();
   #exports!: Exports;
   #heap = new Float64Array(0);
@@ -50,6 +50,10 @@ export class Engine {
     return reply;
   }
 
+  run<Result>(call: Call<Result>): Result {
+    return call.read(this.call(call.name, call.request));
+  }
+
   /** Returns the address of a new world. An exception from `progress` ends the bake and is thrown on. */
   bake(words: Float64Array<ArrayBuffer>, progress: (share: number) => void): number {
     const stops: unknown[] = [];
@@ -77,30 +81,30 @@ export class Engine {
   }
 }
 
-/** A C++ object, and the calls that take it as their first argument. */
+/** A C++ object, which calls take as their first argument. */
 export class Handle {
   #address: number;
-  readonly #request: Request;
+  /** Each call on the object writes its arguments here. */
+  readonly request: Request;
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     readonly kind: 'world' | 'grid' | 'graph' | 'life',
     address: number,
     readonly scale = 1,
   ) {
     this.#address = address;
-    this.#request = new Request(scale);
+    this.request = new Request(scale);
   }
 
-  call(name: string, write?: (request: Request) => void): Reply {
+  get address(): number {
     if (this.#address === 0) throw new VoxwayError(`this ${this.kind} was disposed and cannot be used again`);
-    const request = this.#request.clear().number(this.#address);
-    write?.(request);
-    return this.engine.call(name, request);
+    return this.#address;
   }
 
-  dispose(): void {
-    if (this.#address !== 0) this.call(`dispose_${this.kind}`);
+  /** `free` is the call that deletes the object. */
+  dispose(free: (handle: Handle) => void): void {
+    if (this.#address !== 0) free(this);
     this.#address = 0;
   }
 }

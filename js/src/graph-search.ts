@@ -1,17 +1,24 @@
 // Exact shortest paths over waypoint graphs.
-import { type PointLike, type Status, statuses, VoxwayError } from './base.js';
+import { type PointLike, type Status, VoxwayError } from './base.js';
 import type { Handle } from './engine.js';
+import * as calls from './generated/search.js';
 import { create } from './load.js';
 import { oneWayOf } from './model.js';
 import { Request } from './wire.js';
 
 export type NodeId = string | number;
 
+export interface EdgeOptions {
+  /** From 0 to 1e100. Default: the edge's length. */
+  cost?: number;
+  /** Default false. */
+  oneWay?: boolean;
+}
+
 /** Waypoints, and the edges between them. */
 export interface Graph {
   nodes: readonly { id: NodeId; at: PointLike }[];
-  /** `cost` is from 0 to 1e100, and defaults to the edge's length. `oneWay` defaults to false. */
-  edges: readonly { from: NodeId; to: NodeId; cost?: number; oneWay?: boolean }[];
+  edges: readonly ({ from: NodeId; to: NodeId } & EdgeOptions)[];
 }
 
 export interface GraphOptions {
@@ -55,35 +62,32 @@ export class GraphSearch {
       if (indices.has(id)) throw new VoxwayError(`two nodes have the id ${JSON.stringify(id)}`);
       indices.set(id, indices.size);
     }
-    const out = new Request().points(nodes.map((node) => node.at));
-    out.list(edges, (edge) => {
-      out
-        .number(indexOf(indices, edge.from))
-        .number(indexOf(indices, edge.to))
-        .option(edge.cost)
-        .option(oneWayOf(edge));
+    const call = calls.graph(new Request(), {
+      nodes: nodes.map((node) => node.at),
+      edges: edges.map((edge) => ({
+        ...edge,
+        from: indexOf(indices, edge.from),
+        to: indexOf(indices, edge.to),
+        oneWay: oneWayOf(edge),
+      })),
     });
-    return new GraphSearch(await create('graph', 'graph', out), indices);
+    return new GraphSearch(await create('graph', call), indices);
   }
 
   find(from: NodeId, to: NodeId, options: GraphOptions = {}): GraphPath {
-    const reply = this.#handle.call('find_nodes', (out) => {
-      out
-        .number(indexOf(this.#indices, from))
-        .number(indexOf(this.#indices, to))
-        .flag(options.closest)
-        .flag(options.explored);
-    });
-    const readId = () => this.#ids[reply.number()]!;
-    return {
-      status: reply.choice(statuses),
-      cost: reply.number(),
-      nodes: reply.list(readId),
-      explored: reply.list(readId),
-    };
+    const path: GraphPath = calls.findNodes(
+      this.#handle,
+      indexOf(this.#indices, from),
+      indexOf(this.#indices, to),
+      options,
+    );
+    for (const nodes of [path.nodes, path.explored]) {
+      for (let i = 0; i < nodes.length; i++) nodes[i] = this.#ids[nodes[i] as number]!;
+    }
+    return path;
   }
 
   dispose(): void {
-    this.#handle.dispose();
+    this.#handle.dispose(calls.disposeGraph);
   }
 }

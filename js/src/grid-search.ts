@@ -1,22 +1,20 @@
 // Exact shortest paths over cells.
-import { type PointLike, type Status, statuses, VoxwayError } from './base.js';
-import { type Cell, type CellLike, type Cells, flatten, toSolids, writeCell, writeSolids } from './cells.js';
+import { type PointLike, type Status, VoxwayError } from './base.js';
+import { type Cell, type CellLike, type Cells, flatten, toSolids } from './cells.js';
 import type { Handle } from './engine.js';
+import * as calls from './generated/search.js';
 import { create } from './load.js';
-import { type Reply, Request } from './wire.js';
-
-const cornerRules = ['strict', 'loose', 'any'] as const;
-const heuristics = ['automatic', 'manhattan', 'octile', 'euclidean', 'none'] as const;
-const borders = ['ignore', 'wrap'] as const;
+import type { CellList } from './primitives.js';
+import { Request } from './wire.js';
 
 /** Which moves there are. A move costs its length times the weight of the cell that it enters. */
 export interface GridRules {
   /** Default: all, which is 8 on one slice and else 26. */
   neighbours?: 4 | 8 | 6 | 18 | 26;
   /** What a diagonal move needs free: its whole box (`strict`, the default), one way round (`loose`) or its end (`any`). */
-  corners?: (typeof cornerRules)[number];
+  corners?: 'strict' | 'loose' | 'any';
   /** `wrap` joins opposite edges. Default `ignore`: walls all round. */
-  border?: (typeof borders)[number];
+  border?: 'ignore' | 'wrap';
   /** The length of a step along each axis, from 1e-9 to 1e9. Default `[1, 1, 1]`. */
   spacing?: PointLike;
 }
@@ -27,7 +25,7 @@ export interface SearchOptions {
   /** Fill `GridPath.explored`. Default false. */
   explored?: boolean;
   /** `automatic`, the default, is the fastest that is exact. `none` is Dijkstra. `manhattan` is not exact with diagonals. */
-  heuristic?: (typeof heuristics)[number];
+  heuristic?: 'automatic' | 'manhattan' | 'octile' | 'euclidean' | 'none';
 }
 
 export interface GridPath {
@@ -35,25 +33,9 @@ export interface GridPath {
   /** 0 without a path. */
   cost: number;
   /** Every cell, with both ends. */
-  cells: Cell[];
+  cells: CellList;
   /** The cells expanded, in order. Jump point search skips most. */
-  explored: Cell[];
-}
-
-function writeRules(out: Request, rules: GridRules): Request {
-  const { neighbours = 0, corners = 'strict', border = 'ignore', spacing = [1, 1, 1] } = rules;
-  return out
-    .number(neighbours)
-    .choice(cornerRules, corners, 'corners')
-    .choice(borders, border, 'border')
-    .point(spacing);
-}
-
-function readCells(reply: Reply): Cell[] {
-  const values = reply.integers();
-  const cells = new Array<Cell>(values.length / 3);
-  for (let i = 0; i < cells.length; i++) cells[i] = [values[3 * i]!, values[3 * i + 1]!, values[3 * i + 2]!];
-  return cells;
+  explored: CellList;
 }
 
 /** A grid to search. It lives in WebAssembly memory until `dispose()`. */
@@ -73,15 +55,15 @@ export class GridSearch {
 
   static async create(cells: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const solids = toSolids(cells);
-    const handle = await create('grid', 'grid', writeRules(writeSolids(new Request(), solids), rules));
+    const handle = await create('grid', calls.grid(new Request(), solids, rules));
     return new GridSearch(handle, solids.size, solids.start, solids.goal);
   }
 
   /** Each value is the cost of entering its cell, at most 1e100, and 0 is a wall. */
   static async fromWeights(weights: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const { size, values } = flatten(weights);
-    const request = writeRules(writeCell(new Request(), size).bytes(Float64Array.from(values)), rules);
-    return new GridSearch(await create('grid', 'weighted_grid', request), size);
+    const call = calls.weightedGrid(new Request(), { size, values: Float64Array.from(values) }, rules);
+    return new GridSearch(await create('grid', call), size);
   }
 
   /** The ends default to the marked ones. */
@@ -91,34 +73,25 @@ export class GridSearch {
     options: SearchOptions = {},
   ): GridPath {
     if (!from || !to) throw new VoxwayError('give both ends, or mark the start with 2 and the goal with 3');
-    const reply = this.#handle.call('find_cells', (out) => {
-      writeCell(writeCell(out, from), to).flag(options.closest).flag(options.explored);
-      out.choice(heuristics, options.heuristic ?? 'automatic', 'heuristic');
-    });
-    return {
-      status: reply.choice(statuses),
-      cost: reply.number(),
-      cells: readCells(reply),
-      explored: readCells(reply),
-    };
+    return calls.findCells(this.#handle, from, to, options);
   }
 
   /** Spends time and memory now to make later searches faster, until the next change. Costs stay the same. */
   prepare(): void {
-    this.#handle.call('prepare_grid');
+    calls.prepareGrid(this.#handle);
   }
 
   /** Makes a cell a wall, or frees it with a weight of 1. */
   setCell(cell: CellLike, solid: boolean): void {
-    this.#handle.call('set_grid_cell', (out) => writeCell(out, cell).flag(solid));
+    calls.setGridCell(this.#handle, cell, solid);
   }
 
   /** A weight of 0 makes the cell a wall. */
   setWeight(cell: CellLike, weight: number): void {
-    this.#handle.call('set_weight', (out) => writeCell(out, cell).number(weight));
+    calls.setWeight(this.#handle, cell, weight);
   }
 
   dispose(): void {
-    this.#handle.dispose();
+    this.#handle.dispose(calls.disposeGrid);
   }
 }

@@ -1,5 +1,5 @@
 import { Engine, Handle } from './engine.js';
-import type { Request } from './wire.js';
+import type { Call } from './wire.js';
 
 // Bundlers know this spelling, and copy the files.
 const modules = {
@@ -26,7 +26,7 @@ export function loadEngine(name: keyof typeof modules): Promise<Engine> {
 }
 
 /** Makes a C++ object through a call that returns its address. */
-export async function create(kind: Handle['kind'], call: string, request: Request): Promise<Handle> {
+export async function create(kind: Handle['kind'], call: Call<number>): Promise<Handle> {
   const engine = await loadEngine(kind === 'world' ? 'world' : 'grid');
-  return new Handle(engine, kind, engine.call(call, request).number(), request.scale);
+  return new Handle(engine, kind, engine.run(call), call.request.scale);
 }

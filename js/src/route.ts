@@ -1,10 +1,11 @@
-// What a query asks for, and what comes back. js/binding/world.cpp has the same fields in the same order.
-import { type Point, type PointLike, type Status, statuses, VoxwayError } from './base.js';
-import { type LinkKind, linkKinds } from './model.js';
-import type { Reply, Request } from './wire.js';
+// What a query asks for, and what comes back.
+import { type Point, type PointLike, type Status, VoxwayError } from './base.js';
+import type { LinkKind } from './model.js';
 
 /** The body that has to fit. Lengths are in metres. */
 export interface Agent {
+  /** A wheelchair or cart: the defaults become `step` 0.02, `slope` 5 and no `stairs`. Default false. */
+  stepFree?: boolean; // setter: set_step_free
   /** Kept clear of walls and drops. From 0 to 1000. Default 0.25. */
   radius?: number;
   /** Headroom needed. From 0.01 to 1000. Default 1.8. */
@@ -15,8 +16,6 @@ export interface Agent {
   slope?: number;
   /** Whether links of kind stairs and escalator are taken. Default true. */
   stairs?: boolean;
-  /** A wheelchair or cart: the defaults become `step` 0.02, `slope` 5 and no `stairs`. Default false. */
-  stepFree?: boolean;
 }
 
 export interface RouteOptions extends Agent {
@@ -39,18 +38,16 @@ export interface RouteOptions extends Agent {
 /** An end of a route: a point, or the name or number of a place. */
 export type End = PointLike | string;
 
-const whyKinds = ['too_narrow', 'too_low', 'step_too_high', 'too_steep', 'closed', 'disconnected'] as const;
-
 /** What stands between the ends of a route. */
 export interface Why {
-  kind: (typeof whyKinds)[number];
+  kind: 'too_narrow' | 'too_low' | 'step_too_high' | 'too_steep' | 'closed' | 'disconnected';
   at: Point;
   /** The width, headroom or step there in metres, or the slope in degrees. */
   has?: number;
   /** The agent's figure for the same thing. */
   needs?: number;
   /** The object, zone or link in the way, if it has a name. */
-  object?: string;
+  object?: string; // getter: named_object
   /** All of this as an English sentence. */
   text: string;
 }
@@ -58,25 +55,14 @@ export interface Why {
 /** A ride on a link, from `points[index]` to `points[index + 1]`. */
 export interface Ride {
   name: string;
-  kind: LinkKind;
-  index: number;
+  kind: LinkKind; // called: a link's kind
+  index: number; // called: a link's index
 }
-
-const directionKinds = [
-  'start',
-  'go_on',
-  'turn_left',
-  'turn_right',
-  'turn_around',
-  'stairs',
-  'ramp',
-  'link',
-  'arrive',
-] as const;
 
 /** One instruction for a person who follows a route. */
 export interface Direction {
-  kind: (typeof directionKinds)[number];
+  kind:
+    'start' | 'go_on' | 'turn_left' | 'turn_right' | 'turn_around' | 'stairs' | 'ramp' | 'link' | 'arrive';
   /** The point at which it applies. */
   index: number;
   /** Metres from there to the next direction. */
@@ -107,54 +93,9 @@ export interface Route {
   why?: Why;
 }
 
-export function writeAgent(out: Request, agent: Agent): Request {
+export function prepareAgent(agent: Agent): Agent {
   // C++ and `bake` nest the agent. Passing over that here would give a route for a smaller body.
   if ('agent' in agent)
     throw new VoxwayError('write the agent among the options, as in { radius: 0.45 }, not under "agent"');
-  out.flag(agent.stepFree).option(agent.radius).option(agent.height);
-  return out.option(agent.step).option(agent.slope).option(agent.stairs);
-}
-
-export function writeOptions(out: Request, options: RouteOptions): Request {
-  writeAgent(out, options).option(options.snap).option(options.margin).option(options.closest);
-  return out.option(options.smooth).option(options.fly).option(options.directions).option(options.why);
-}
-
-export function writeEnd(out: Request, end: End): Request {
-  return typeof end === 'string' ? out.flag(true).text(end) : out.flag(false).point(end);
-}
-
-function readWhy(reply: Reply): Why {
-  const where = { kind: reply.choice(whyKinds), at: reply.point() };
-  const [has, needs, object] = [reply.optional(), reply.optional(), reply.text()];
-  return {
-    ...where,
-    ...(has !== null && { has }),
-    ...(needs !== null && { needs }),
-    ...(object !== '' && { object }),
-    text: reply.text(),
-  };
-}
-
-export function readRoute(reply: Reply): Route {
-  const route: Route = {
-    status: reply.choice(statuses),
-    length: reply.number(),
-    cost: reply.number(),
-    points: reply.list(() => reply.point()),
-    narrowest: reply.optional(),
-    headroom: reply.optional(),
-    goal: reply.number(),
-    links: reply.list(() => ({ name: reply.text(), kind: reply.choice(linkKinds), index: reply.number() })),
-    directions: reply.list(() => ({
-      kind: reply.choice(directionKinds),
-      index: reply.number(),
-      distance: reply.number(),
-      time: reply.number(),
-      floor: reply.text(),
-      text: reply.text(),
-    })),
-  };
-  if (reply.flag()) route.why = readWhy(reply);
-  return route;
+  return agent;
 }

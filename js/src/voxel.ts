@@ -1,22 +1,19 @@
 // Kernels over a whole grid: surface meshes and Life.
-import {
-  type ByteCells,
-  type CellLike,
-  type Cells,
-  readSolids,
-  toSolids,
-  writeCell,
-  writeSize,
-  writeSolids,
-} from './cells.js';
+import type { ByteCells, CellLike, Cells } from './cells.js';
 import type { Handle } from './engine.js';
+import * as calls from './generated/voxel.js';
 import { create, loadEngine } from './load.js';
+import type { SizeLike } from './primitives.js';
 import { Request } from './wire.js';
 
-const borders = ['empty', 'solid', 'wrap'] as const;
-
 /** What lies beyond the edge of a grid. */
-export type Border = (typeof borders)[number];
+export type Border = 'empty' | 'solid' | 'wrap';
+
+/** A box of cells. */
+export interface Chunk {
+  first: CellLike;
+  size: SizeLike;
+}
 
 export interface MeshOptions {
   /** Default `empty`. */
@@ -24,11 +21,11 @@ export interface MeshOptions {
   /** Merge faces into larger quads, never across materials. Default false. */
   greedy?: boolean;
   /** Mesh only this box of cells, against its real neighbours. Default: every cell. */
-  chunk?: { first: CellLike; size: CellLike };
+  chunk?: Chunk;
 }
 
 /** Four vertices for each quad, as the attributes of a `BufferGeometry`. Each cell is a unit cube. */
-export interface VoxelMesh {
+export interface QuadVertices {
   quads: number;
   /** Unit faces. */
   faces: number;
@@ -36,6 +33,10 @@ export interface VoxelMesh {
   normals: Float32Array;
   /** For each vertex, the value of its cell. */
   materials: Uint8Array;
+}
+
+/** The vertices of the quads, and the index that joins them. */
+export interface VoxelMesh extends QuadVertices {
   /** Two triangles for each quad, anticlockwise as seen from the air. */
   indices: Uint32Array;
 }
@@ -43,29 +44,19 @@ export interface VoxelMesh {
 const quadCorners = [0, 1, 2, 0, 2, 3];
 
 /** A face for each side of a solid cell that meets air. In a flat array, values of 1 to 255 are materials. */
-export async function mesh(
-  cells: Cells,
-  { border = 'empty', greedy, chunk }: MeshOptions = {},
-): Promise<VoxelMesh> {
-  const out = writeSolids(new Request(), toSolids(cells)).choice(borders, border, 'border').flag(greedy);
-  out.flag(chunk !== undefined);
-  if (chunk) writeSize(writeCell(out, chunk.first), chunk.size);
-  const reply = (await loadEngine('grid')).call('mesh', out);
-  const quads = reply.number();
-  return {
-    quads,
-    faces: reply.number(),
-    positions: new Float32Array(reply.bytes()),
-    normals: new Float32Array(reply.bytes()),
-    materials: new Uint8Array(reply.bytes()),
-    indices: new Uint32Array(6 * quads).map((_, i) => 4 * Math.floor(i / 6) + quadCorners[i % 6]!),
-  };
+export async function mesh(cells: Cells, options: MeshOptions = {}): Promise<VoxelMesh> {
+  const call = calls.mesh(new Request(), cells, options);
+  const vertices = (await loadEngine('grid')).run(call);
+  const indices = new Uint32Array(6 * vertices.quads).map(
+    (_, i) => 4 * Math.floor(i / 6) + quadCorners[i % 6]!,
+  );
+  return { ...vertices, indices };
 }
 
 /** Sets each cell with the chance `density`, from 0 to 1. A seed, a whole number from 0, gives the same cells on every platform. */
 export async function randomGrid(size: CellLike, seed: number, density: number): Promise<ByteCells> {
-  const out = writeSize(new Request(), size).seed(seed).number(density);
-  return readSolids((await loadEngine('grid')).call('random_grid', out));
+  const call = calls.randomGrid(new Request(), size, seed, density);
+  return (await loadEngine('grid')).run(call);
 }
 
 export interface LifeOptions {
@@ -85,23 +76,21 @@ export class Life {
     this.#handle = handle;
   }
 
-  static async create(cells: Cells, { rule, neighbours, border = 'empty' }: LifeOptions = {}): Promise<Life> {
-    const out = writeSolids(new Request(), toSolids(cells)).flag(rule !== undefined);
-    if (rule !== undefined) out.text(rule);
-    return new Life(await create('life', 'life', out.option(neighbours).choice(borders, border, 'border')));
+  static async create(cells: Cells, options: LifeOptions = {}): Promise<Life> {
+    return new Life(await create('life', calls.life(new Request(), cells, options)));
   }
 
   /** Advances one generation, and returns its population. */
   step(): number {
-    return this.#handle.call('step_life').number();
+    return calls.stepLife(this.#handle);
   }
 
   /** A copy of the present generation. */
   cells(): ByteCells {
-    return readSolids(this.#handle.call('life_cells'));
+    return calls.lifeCells(this.#handle);
   }
 
   dispose(): void {
-    this.#handle.dispose();
+    this.#handle.dispose(calls.disposeLife);
   }
 }

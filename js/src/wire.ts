@@ -1,6 +1,6 @@
 // How a call crosses into WebAssembly: its arguments and its result are each one array of doubles, with text
 // and typed arrays packed inline. js/binding/wire.hpp is the other end.
-import { type Point, type PointLike, toPoint, VoxwayError } from './base.js';
+import { VoxwayError } from './base.js';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -38,24 +38,17 @@ export class Request {
     return value === undefined ? this.number(0) : this.number(1).number(Number(value));
   }
 
-  seed(value: number): this {
-    if (Number.isSafeInteger(value) && value >= 0) return this.number(value);
-    throw new VoxwayError(`a seed must be a whole number from 0; got ${value}`);
+  /** Writes whether there is a value. */
+  present<T>(value: T): value is NonNullable<T> {
+    const given = value !== undefined && value !== null;
+    this.flag(given);
+    return given;
   }
 
   choice<T extends string>(choices: readonly T[], value: T, what: string): this {
     const index = choices.indexOf(value);
     if (index < 0) throw new VoxwayError(`${what} must be one of ${choices.join(', ')}; got "${value}"`);
     return this.number(index);
-  }
-
-  point(point: PointLike): this {
-    for (const value of toPoint(point)) this.number(value * this.scale);
-    return this;
-  }
-
-  points(points: readonly PointLike[]): this {
-    return this.positions(points.flatMap(toPoint));
   }
 
   /** Flat x, y, z triples. */
@@ -77,7 +70,7 @@ export class Request {
     return this;
   }
 
-  list<T>(items: readonly T[], write: (item: T) => void): this {
+  list<T>(items: readonly T[], write: (item: T) => unknown): this {
     this.number(items.length);
     for (const item of items) write(item);
     return this;
@@ -107,23 +100,6 @@ export class Reply {
     return this.number() !== 0;
   }
 
-  optional(): number | null {
-    return this.flag() ? this.number() : null;
-  }
-
-  choice<T>(choices: readonly T[]): T {
-    return choices[this.number()]!;
-  }
-
-  point(): Point {
-    return [this.number() / this.scale, this.number() / this.scale, this.number() / this.scale];
-  }
-
-  positions(): Float64Array {
-    const values = new Float64Array(this.bytes());
-    return this.scale === 1 ? values : values.map((value) => value / this.scale);
-  }
-
   text(): string {
     return decoder.decode(this.#view());
   }
@@ -150,4 +126,11 @@ export class Reply {
     this.next += wordsFor(size);
     return view;
   }
+}
+
+/** A call whose arguments are written, and that can run once its module has loaded. */
+export interface Call<Result> {
+  name: string;
+  request: Request;
+  read(reply: Reply): Result;
 }

@@ -1,26 +1,16 @@
 import { type BakeOptions, bakeModel, openBytes } from './bake.js';
-import { type Point, type PointLike, statuses } from './base.js';
-import { type CellLike, writeCell } from './cells.js';
+import type { Point, PointLike } from './base.js';
+import type { CellLike } from './cells.js';
 import type { Handle } from './engine.js';
-import { type Floor, linkKinds, type Model, readFloors, readModel } from './model.js';
-import {
-  type Agent,
-  type End,
-  readRoute,
-  type Route,
-  type RouteOptions,
-  writeAgent,
-  writeEnd,
-  writeOptions,
-} from './route.js';
-import type { Reply, Request } from './wire.js';
-
-const shapes = ['box', 'cylinder'] as const;
+import * as calls from './generated/world.js';
+import type { Floor, Model } from './model.js';
+import type { PositionArray } from './primitives.js';
+import type { Agent, End, Route, RouteOptions } from './route.js';
 
 /** An upright solid that can be added to a baked world. */
 export interface Obstacle {
   /** Default `box`. */
-  shape?: (typeof shapes)[number];
+  shape?: 'box' | 'cylinder';
   /** The centre of its base. */
   at: PointLike;
   /** Its extent along each axis, above 0. A cylinder fills this box. */
@@ -45,21 +35,26 @@ export interface WorldInfo {
 /** The floor that an agent can use, for drawing. */
 export interface Surface {
   /** Nine numbers for each triangle. */
-  triangles: Float64Array;
+  triangles: PositionArray;
   /** Six numbers for each edge where the floor ends. */
-  walls: Float64Array;
+  walls: PositionArray;
+}
+
+export interface FieldSample {
+  at: Point;
+  /** To the nearest goal. Infinite where the floor is cut off. */
+  cost: number;
+  /** Metres to the nearest wall, at most 2. */
+  clearance: number;
 }
 
 /** Walking costs at the points of a regular lattice, on every storey. */
 export interface Field {
   /** Metres between samples. */
   spacing: number;
-  /** Only where the agent can stand. `cost` is infinite where the floor is cut off; `clearance` is at most 2 m. */
-  samples: { at: Point; cost: number; clearance: number }[];
+  /** Only where the agent can stand. */
+  samples: FieldSample[];
 }
-
-const readPoint = (reply: Reply) => (reply.flag() ? reply.point() : null);
-const writeEnds = (out: Request, ends: readonly End[]) => out.list(ends, (end) => writeEnd(out, end));
 
 /** A baked model, and the questions that it answers. It lives in WebAssembly memory until `dispose()`. */
 export class World {
@@ -81,7 +76,7 @@ export class World {
 
   /** The contents of a `.vxw` file. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return new Uint8Array(this.#handle.call('to_bytes').bytes());
+    return calls.toBytes(this.#handle);
   }
 
   /** Counts the live changes, so that whatever is drawn from the world can tell when it is out of date. */
@@ -91,116 +86,88 @@ export class World {
 
   /** Prepares an agent's height, step and slope (or flight) now, so that no later query has to. */
   prepare(options: RouteOptions = {}): void {
-    this.#handle.call('prepare', (out) => writeOptions(out, options));
+    calls.prepare(this.#handle, options);
   }
 
   route(from: End, to: End, options: RouteOptions = {}): Route {
-    return readRoute(
-      this.#handle.call('route', (out) => writeOptions(writeEnd(writeEnd(out, from), to), options)),
-    );
+    return calls.route(this.#handle, from, to, options);
   }
 
   /** The cheapest route to any of the goals. */
   routeToNearest(from: End, goals: readonly End[], options: RouteOptions = {}): Route {
-    const write = (out: Request) => writeOptions(writeEnds(writeEnd(out, from), goals), options);
-    return readRoute(this.#handle.call('route_to_nearest', write));
+    return calls.routeToNearest(this.#handle, from, goals, options);
   }
 
   /** The cost from everywhere to the nearest goal, sampled every `spacing` metres, above 0. With no goals it gives clearance alone. */
   field(goals: readonly End[], spacing: number, options: RouteOptions = {}): Field {
-    const reply = this.#handle.call('field', (out) =>
-      writeOptions(writeEnds(out, goals).number(spacing), options),
-    );
-    return {
-      spacing: reply.number(),
-      samples: reply.list(() => ({ at: reply.point(), cost: reply.number(), clearance: reply.number() })),
-    };
+    return calls.field(this.#handle, goals, spacing, options);
   }
 
   /** The nearest place where the agent can stand, within `options.snap`. */
   snap(near: End, options: RouteOptions = {}): Point | null {
-    return readPoint(this.#handle.call('snap', (out) => writeOptions(writeEnd(out, near), options)));
+    return calls.snap(this.#handle, near, options);
   }
 
   /** A point that the agent can reach from `from`. The same seed, a whole number from 0, gives the same point. */
   randomPoint(from: End, seed: number, options: RouteOptions = {}): Point | null {
-    return readPoint(
-      this.#handle.call('random_point', (out) => writeOptions(writeEnd(out, from).seed(seed), options)),
-    );
+    return calls.randomPoint(this.#handle, from, seed, options);
   }
 
   /** Whether the agent can go in a straight line, as seen from above, from one point to the other. */
   isClear(from: PointLike, to: PointLike, options: RouteOptions = {}): boolean {
-    return this.#handle.call('is_clear', (out) => writeOptions(out.point(from).point(to), options)).flag();
+    return calls.isClear(this.#handle, from, to, options);
   }
 
   /** Whether a route can still be followed in the world as it is now. */
   isValid(route: Route, options: RouteOptions = {}): boolean {
-    const write = (out: Request) => {
-      out.choice(statuses, route.status, "a route's status").points(route.points);
-      out.list(route.links, (ride) =>
-        out.text(ride.name).choice(linkKinds, ride.kind, "a link's kind").number(ride.index),
-      );
-      writeOptions(out, options);
-    };
-    return this.#handle.call('is_valid', write).flag();
+    return calls.isValid(this.#handle, route, options);
   }
 
   info(agent: Agent = {}): WorldInfo {
-    const reply = this.#handle.call('info', (out) => writeAgent(out, agent));
-    return {
-      min: reply.point(),
-      max: reply.point(),
-      triangles: reply.number(),
-      floorArea: reply.number(),
-      floors: readFloors(reply),
-    };
+    return calls.info(this.#handle, agent);
   }
 
   surface(agent: Agent = {}): Surface {
-    const reply = this.#handle.call('surface', (out) => writeAgent(out, agent));
-    return { triangles: reply.positions(), walls: reply.positions() };
+    return calls.surface(this.#handle, agent);
   }
 
   /** A copy of the model as it was baked, with plans as triangles and without live changes. */
   model(): Model {
-    return readModel(this.#handle.call('model'));
+    return calls.model(this.#handle);
   }
 
   /** Returns the id that `move` and `remove` take. */
-  add({ shape = 'box', at, size, yaw, name = '' }: Obstacle): number {
-    return this.#change('add', (out) =>
-      out.choice(shapes, shape, 'shape').point(at).point(size).option(yaw).text(name),
-    ).number();
+  add(obstacle: Obstacle): number {
+    const id = calls.add(this.#handle, obstacle);
+    this.#revision++;
+    return id;
   }
 
   /** Puts the centre of an obstacle's base at `at`. */
   move(id: number, at: PointLike): void {
-    this.#change('move', (out) => out.number(id).point(at));
+    calls.move(this.#handle, id, at);
+    this.#revision++;
   }
 
   remove(id: number): void {
-    this.#change('remove', (out) => out.number(id));
+    calls.remove(this.#handle, id);
+    this.#revision++;
   }
 
   /** Closes or opens every zone and link of this name. */
   setClosed(name: string, closed: boolean): void {
-    this.#change('set_closed', (out) => out.text(name).flag(closed));
+    calls.setClosed(this.#handle, name, closed);
+    this.#revision++;
   }
 
   /** Fills or empties a cell of `Model.voxels`. */
   setCell(cell: CellLike, solid: boolean): void {
-    this.#change('set_cell', (out) => writeCell(out, cell).flag(solid));
+    calls.setCell(this.#handle, cell, solid);
+    this.#revision++;
   }
 
   /** Frees the world. Any later use throws, except a second `dispose()`. */
   dispose(): void {
-    this.#handle.dispose();
-  }
-
-  #change(call: string, write: (out: Request) => void): Reply {
-    const reply = this.#handle.call(call, write);
-    this.#revision++;
-    return reply;
+    this.#handle.dispose(calls.disposeWorld);
   }
 }

@@ -1,0 +1,105 @@
+// The calls into WebAssembly. With the interfaces that they name, they are the one declaration of the wire format:
+// js/wire generates both ends from them, and the C++ compiler checks each field against its struct.
+//
+// - The call `someName` of `FooCalls` runs the function `some_name` of js/binding/foo.cpp.
+// - The field `someName` is the C++ member `some_name`. One that is left out keeps its C++ default.
+// - A type is an exported interface, a union of strings (an enum with those names), an array, `T | null`, or a
+//   type of primitives.ts. An interface that another extends is the member of its name, if the struct has one.
+// - An exported function `prepareFoo` checks or completes each `Foo` before it is sent.
+// - A comment after a field may give its name in errors (`// called: TEXT`), or the C++ function that stands in
+//   for the member (`// setter: NAME`, `// getter: NAME`).
+import type { BakeSettings } from './bake.js';
+import type { Point, PointLike, Status } from './base.js';
+import type { ByteCells, CellLike, Cells } from './cells.js';
+import type { Handle } from './engine.js';
+import type { EdgeOptions, GraphOptions } from './graph-search.js';
+import type { GridPath, GridRules, SearchOptions } from './grid-search.js';
+import type { BakedModel, Plan } from './model.js';
+import type { Address, ObstacleId, Seed, SizeLike, Weights } from './primitives.js';
+import type { Agent, End, Ride, Route, RouteOptions } from './route.js';
+import type { LifeOptions, MeshOptions, QuadVertices } from './voxel.js';
+import type { Field, Obstacle, Surface, WorldInfo } from './world.js';
+
+/** The part of a route that says where it goes. */
+export interface RouteLine {
+  status: Status; // called: a route's status
+  points: readonly PointLike[];
+  links: readonly Ride[];
+}
+
+export interface WorldCalls {
+  bake(model: BakedModel, plans: readonly Plan[], settings: BakeSettings): Address;
+  fromBytes(bytes: ArrayBufferView): Address;
+  toBytes(world: Handle): Uint8Array<ArrayBuffer>;
+  disposeWorld(world: Handle): void;
+  prepare(world: Handle, options: RouteOptions): void;
+  route(world: Handle, from: End, to: End, options: RouteOptions): Route;
+  routeToNearest(world: Handle, from: End, goals: readonly End[], options: RouteOptions): Route;
+  field(world: Handle, goals: readonly End[], spacing: number, options: RouteOptions): Field;
+  snap(world: Handle, near: End, options: RouteOptions): Point | null;
+  randomPoint(world: Handle, from: End, seed: Seed, options: RouteOptions): Point | null;
+  isClear(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): boolean;
+  isValid(world: Handle, route: RouteLine, options: RouteOptions): boolean;
+  info(world: Handle, agent: Agent): WorldInfo;
+  surface(world: Handle, agent: Agent): Surface;
+  model(world: Handle): BakedModel;
+  add(world: Handle, obstacle: Obstacle): ObstacleId;
+  move(world: Handle, id: ObstacleId, at: PointLike): void;
+  remove(world: Handle, id: ObstacleId): void;
+  setClosed(world: Handle, name: string, closed: boolean): void;
+  setCell(world: Handle, cell: CellLike, solid: boolean): void;
+}
+
+/** In C++, a node is known by its index. */
+export interface IndexedEdge extends EdgeOptions {
+  from: number;
+  to: number;
+}
+
+export interface IndexedGraph {
+  nodes: readonly PointLike[];
+  edges: readonly IndexedEdge[];
+}
+
+export interface IndexedPath {
+  status: Status;
+  cost: number;
+  nodes: number[];
+  explored: number[];
+}
+
+export interface SearchCalls {
+  grid(solid: ByteCells, rules: GridRules): Address;
+  weightedGrid(weights: Weights, rules: GridRules): Address;
+  disposeGrid(grid: Handle): void;
+  prepareGrid(grid: Handle): void;
+  setWeight(grid: Handle, cell: CellLike, weight: number): void;
+  setGridCell(grid: Handle, cell: CellLike, solid: boolean): void;
+  findCells(grid: Handle, from: CellLike, to: CellLike, options: SearchOptions): GridPath;
+  graph(graph: IndexedGraph): Address;
+  disposeGraph(graph: Handle): void;
+  findNodes(graph: Handle, from: number, to: number, options: GraphOptions): IndexedPath;
+}
+
+export interface VoxelCalls {
+  mesh(materials: Cells, options: MeshOptions): QuadVertices;
+  randomGrid(size: SizeLike, seed: Seed, density: number): ByteCells;
+  life(cells: Cells, options: LifeOptions): Address;
+  disposeLife(life: Handle): void;
+  stepLife(life: Handle): number;
+  lifeCells(life: Handle): ByteCells;
+}
+
+/** An office, or with `servers` a building of server rooms, turned by `degrees`. */
+export interface Building {
+  servers?: boolean;
+  seed?: Seed;
+  storeys?: number;
+  width?: number;
+  depth?: number;
+  degrees?: number;
+}
+
+export interface ScenesCalls {
+  building(options: Building): BakedModel;
+}
