@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "harness.hpp"
 #include "harness/trips.hpp"
 #include "voxway/follower.hpp"

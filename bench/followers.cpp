@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "harness.hpp"
 #include "voxway/follower.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "harness.hpp"
 #include "scenes/scenes.hpp"
 #include "voxway/world.hpp"

@@ -9,7 +9,7 @@
 #include <map>
 #include <optional>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "harness.hpp"
 #include "harness/trips.hpp"
 #include "peers/navmesh.hpp"

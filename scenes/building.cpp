@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "scenes/furniture.hpp"
 #include "scenes/parts.hpp"
 #include "scenes/scenes.hpp"

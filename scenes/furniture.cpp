@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "scenes/parts.hpp"
 
 namespace voxway::scenes {

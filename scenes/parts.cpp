@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::scenes {
 namespace {

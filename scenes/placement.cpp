@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "scenes/scenes.hpp"
 
 namespace voxway::scenes {

@@ -1,4 +1,4 @@
-voxway_sources(sources base grid voxel search bake flight route)
+voxway_sources(sources base geometry grid voxel search scene navmesh bake path explain follow flight world)
 add_library(voxway STATIC ${sources})
 add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)

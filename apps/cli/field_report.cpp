@@ -10,7 +10,7 @@
 #include "io/names.hpp"
 #include "io/route/route_formats.hpp"
 #include "io/text.hpp"
-#include "route/floor_at.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway::cli {
 namespace {

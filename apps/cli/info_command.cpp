@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "agent_arguments.hpp"
-#include "base/vector.hpp"
 #include "commands.hpp"
+#include "geometry/vector.hpp"
 #include "io/names.hpp"
 #include "io/route/route_formats.hpp"
 #include "world_arguments.hpp"

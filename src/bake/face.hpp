@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "bake/polygon.hpp"
-#include "bake/profile.hpp"
-#include "bake/source.hpp"
+#include "geometry/polygon.hpp"
+#include "navmesh/profile.hpp"
+#include "scene/scene.hpp"
 
 namespace voxway {
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "bake/bottlenecks.hpp"
-#include "bake/delaunay.hpp"
 #include "base/sort_unique.hpp"
+#include "geometry/delaunay.hpp"
+#include "geometry/local_clearance.hpp"
 
 namespace voxway {
 namespace {

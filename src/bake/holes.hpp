@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "bake/island.hpp"
+#include "bake/stitch.hpp"
 
 namespace voxway {
 

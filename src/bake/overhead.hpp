@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "bake/passages.hpp"
-#include "bake/plan_index.hpp"
+#include "bake/adjacency.hpp"
+#include "geometry/plan_index.hpp"
 
 namespace voxway {
 

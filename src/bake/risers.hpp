@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "bake/passages.hpp"
+#include "bake/adjacency.hpp"
 
 namespace voxway {
 

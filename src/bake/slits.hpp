@@ -1,9 +1,9 @@
 // Closes the hairline walls that rounding leaves in open floor, where slivers of several faces meet.
 #pragma once
 
-#include "bake/profile.hpp"
-#include "bake/source.hpp"
-#include "bake/triangulation.hpp"
+#include "geometry/triangulation.hpp"
+#include "navmesh/profile.hpp"
+#include "scene/scene.hpp"
 
 namespace voxway {
 

@@ -8,7 +8,7 @@
 #include "draw/plans.hpp"
 #include "draw/storey_sheet.hpp"
 #include "io/route/field_layers.hpp"
-#include "route/floor_at.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {

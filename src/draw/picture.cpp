@@ -7,7 +7,7 @@
 #include <array>
 #include <cmath>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway {
 namespace {

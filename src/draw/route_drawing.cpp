@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include "base/vector.hpp"
 #include "draw/plans.hpp"
 #include "draw/storey_sheet.hpp"
+#include "geometry/vector.hpp"
 #include "io/route/route_formats.hpp"
-#include "route/floor_at.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {

@@ -8,8 +8,8 @@
 #include <map>
 #include <sstream>
 
-#include "base/vector.hpp"
-#include "route/floor_at.hpp"
+#include "geometry/vector.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {

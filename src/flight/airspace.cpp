@@ -4,9 +4,9 @@
 
 #include "base/decimal.hpp"
 #include "base/random.hpp"
-#include "base/vector.hpp"
 #include "flight/air_path.hpp"
 #include "flight/find_way.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway {
 namespace {

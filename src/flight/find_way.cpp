@@ -1,8 +1,8 @@
 #include "flight/find_way.hpp"
 
-#include "base/vector.hpp"
 #include "flight/air_path.hpp"
 #include "flight/air_search.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::flight {
 namespace {

@@ -1,6 +1,6 @@
 #include "flight/sphere.hpp"
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::flight {
 namespace {

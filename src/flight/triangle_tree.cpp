@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::flight {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "search/bricks.hpp"
 #include "search/moves.hpp"
-#include "search/quest.hpp"
+#include "search/request.hpp"
 #include "search/walls.hpp"
 
 namespace voxway::search {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/union_find.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "search/adjacency.hpp"
 #include "search/frontier.hpp"
 #include "search/scratch.hpp"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::search {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "search/cell_search.hpp"
 #include "search/hub_labels.hpp"
-#include "search/quest.hpp"
+#include "search/request.hpp"
 #include "search/subgoals.hpp"
 
 namespace voxway::search {

@@ -2,7 +2,7 @@
 #include "search/subgoals.hpp"
 
 #include "search/free_row.hpp"
-#include "search/quest.hpp"
+#include "search/request.hpp"
 
 namespace voxway::search {
 namespace {

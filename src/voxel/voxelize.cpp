@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/parallel.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "voxel/rows.hpp"
 #include "voxway/voxel.hpp"
 

@@ -3,8 +3,8 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "base/vector.hpp"
 #include "flight/airspace.hpp"
+#include "geometry/vector.hpp"
 #include "scenes/parts.hpp"
 #include "support/frameworks.hpp"
 

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/vector.hpp"
-#include "route/directions.hpp"
+#include "follow/directions.hpp"
+#include "geometry/vector.hpp"
 #include "support/frameworks.hpp"
 #include "voxway/follower.hpp"
 

@@ -5,7 +5,7 @@
 #include <assimp/Importer.hpp>
 #include <numbers>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/building/unit_check.hpp"
 #include "io/mesh/triangulate.hpp"
 #include "readers/reading.hpp"

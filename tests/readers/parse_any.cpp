@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/binary_reader.hpp"
 #include "io/building/ifc.hpp"
 #include "io/building/site_file.hpp"

@@ -1,5 +1,5 @@
 // Plans, maps, venues, voxel worlds, site files and tables.
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/file.hpp"
 #include "io/table/queries.hpp"
 #include "readers/reading.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::test {
 

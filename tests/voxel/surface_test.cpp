@@ -1,5 +1,5 @@
 // Meshes, slices, minimaps and voxelising.
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "samples.hpp"
 #include "support/errors.hpp"
 

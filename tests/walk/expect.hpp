@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/random.hpp"
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "scenes/parts.hpp"
 #include "support/frameworks.hpp"
 #include "voxway/world.hpp"

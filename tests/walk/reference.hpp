@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "voxway/model.hpp"
 #include "voxway/route.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <numbers>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/building/child_process.hpp"
 #include "io/building/ifc.hpp"
 #include "io/fail.hpp"

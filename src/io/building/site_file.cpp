@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"

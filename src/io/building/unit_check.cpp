@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/fail.hpp"
 
 namespace voxway {

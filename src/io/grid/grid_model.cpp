@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "bake/plan.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/model_builder.hpp"
+#include "scene/floor_plan.hpp"
 
 namespace voxway {
 

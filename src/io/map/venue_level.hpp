@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway {

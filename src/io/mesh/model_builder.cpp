@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/triangulate.hpp"

@@ -8,7 +8,7 @@
 #include <istream>
 #include <span>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"

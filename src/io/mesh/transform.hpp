@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 
 namespace voxway {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/limits.hpp"
 
 namespace voxway {

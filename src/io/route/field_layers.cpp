@@ -5,9 +5,9 @@
 #include <limits>
 #include <tuple>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/fail.hpp"
-#include "route/floor_at.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {

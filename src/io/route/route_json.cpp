@@ -1,7 +1,7 @@
 // A route as JSON, and as GeoJSON (RFC 7946).
 #include "io/names.hpp"
 #include "io/route/route_formats.hpp"
-#include "route/floor_at.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {

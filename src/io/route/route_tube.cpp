@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/vector.hpp"
+#include "geometry/vector.hpp"
 #include "io/mesh/mesh_writer.hpp"
 #include "io/route/route_formats.hpp"
 

@@ -1,0 +1,250 @@
+#include "bake/bake_tile.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "bake/gaps.hpp"
+#include "bake/risers.hpp"
+#include "base/union_find.hpp"
+#include "geometry/delaunay.hpp"
+
+namespace voxway {
+namespace {
+
+/// Shorter edges are rounding noise, where several cuts meet in a point.
+constexpr double least_edge = 2e-5;
+
+/// The pieces of a tile and its margin, joined and sorted into connected parts.
+struct JoinedFloor {
+  Carving carving;
+  Outlines outlines;
+  std::vector<bool> counts;  // Whether a piece is floor, and not part of a speck.
+};
+
+void add_zones(std::vector<Face>& faces, const Source& source, Vec2 low, Vec2 high) {
+  for (const Box& zone : source.closed()) {
+    const auto [min, max] = zone_extent(zone);
+    const Vec2 from = {std::max(min.x, low.x - 1), std::max(min.z, low.z - 1)};
+    const Vec2 to = {std::min(max.x, high.x + 1), std::min(max.z, high.z + 1)};
+    if (from.x >= to.x || from.z >= to.z) continue;
+    for (const Point side : {Point{to.x, max.y, from.z}, Point{from.x, max.y, to.z}}) {
+      auto face = make_face({Point{from.x, max.y, from.z}, side, Point{to.x, max.y, to.z}},
+                            {.headroom = max.y - min.y});
+      if (!face) continue;
+      face->kind = Face::Kind::zone;
+      faces.push_back(*face);
+    }
+  }
+}
+
+/// Calls `visit(pieces)` for each connected part of the pieces from `first` on that count.
+template <class Visit>
+void for_each_part(const JoinedFloor& floor, std::size_t first, Visit visit) {
+  std::vector<bool> seen(floor.counts.size());
+  std::vector<std::uint32_t> part;
+  for (auto seed = std::uint32_t(first); seed < seen.size(); ++seed) {
+    if (seen[seed] || !floor.counts[seed]) continue;
+    seen[seed] = true;
+    part.assign(1, seed);
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      for (std::uint32_t b = floor.outlines.starts[part[i]]; b < floor.outlines.starts[part[i] + 1]; ++b) {
+        const std::int32_t twin = floor.outlines.borders[b].twin;
+        if (twin < 0) continue;
+        const std::uint32_t other = floor.outlines.borders[twin].piece;
+        if (other >= first && !seen[other]) {
+          seen[other] = true;
+          part.push_back(other);
+        }
+      }
+    }
+    visit(part);
+  }
+}
+
+/// Drops the parts that are on the whole narrower than half a cell, such as the tops of rails and handles.
+/// Parts that bridges join are judged together.
+void drop_specks(JoinedFloor& floor, std::span<const Bridge> bridges, double cell) {
+  const Outlines& outlines = floor.outlines;
+  UnionFind parts(floor.counts.size());
+  for (const Bridge& bridge : bridges) parts.join(bridge.pieces[0], bridge.pieces[1]);
+  for (const Side& side : outlines.borders) {
+    if (side.twin >= 0) parts.join(side.piece, outlines.borders[side.twin].piece);
+  }
+  std::vector<double> areas(floor.counts.size());
+  std::vector<double> lengths(floor.counts.size());
+  for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
+    const Side& side = outlines.borders[i];
+    const Vec2 origin = outlines.borders[outlines.starts[side.piece]].from;
+    areas[parts.leader_of(side.piece)] += cross(side.from - origin, outlines.end_of(i) - origin) / 2;
+    if (side.twin < 0) lengths[parts.leader_of(side.piece)] += distance(side.from, outlines.end_of(i));
+  }
+  constexpr double always_kept = 0.5;  // Square metres: a wide spot may hide in this much.
+  for (std::uint32_t piece = 0; piece < floor.counts.size(); ++piece) {
+    const std::uint32_t part = parts.leader_of(piece);
+    if (areas[part] < always_kept && 4 * areas[part] < std::min(cell, 2 * crack_width) * lengths[part])
+      floor.counts[piece] = false;
+  }
+}
+
+JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
+                       const Overhead& overhead, const Profile& profile) {
+  JoinedFloor floor;
+  floor.carving =
+      carve(faces, low, high, margin, {profile.step, profile.step, profile.height, profile.height});
+  floor.outlines =
+      join_pieces(floor.carving, faces, profile,
+                  [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
+                    overhead.check_step(open, line, inward, lower, upper, profile.height);
+                  });
+  floor.counts = bar_high_risers(floor.outlines, floor.carving, faces, profile.step);
+  return floor;
+}
+
+/// Turns the pieces inside the tile into its facets and patches.
+class TileBuilder {
+ public:
+  TileBuilder(const JoinedFloor& floor, std::span<const Face> faces, Overhead& overhead,
+              const Profile& profile)
+      : floor_(floor),
+        faces_(faces),
+        overhead_(overhead),
+        profile_(profile),
+        facet_of_(floor.counts.size()),
+        edge_of_(floor.outlines.borders.size()),
+        ceiling_of_(overhead.size(), UINT32_MAX) {}
+
+  Tile build(double cell) {
+    for_each_part(floor_, floor_.carving.margin_pieces, [&](const std::vector<std::uint32_t>& part) {
+      for (std::size_t i = 0; i < part.size(); ++i)
+        facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
+      for (const std::uint32_t piece : part) add_facet(piece);
+      tile_.patches.push_back(triangulate(part));
+      simplify(tile_.patches.back(), {outline_tolerance(cell), rim_height_tolerance(profile_)});
+    });
+    return std::move(tile_);
+  }
+
+ private:
+  [[nodiscard]] const Plane& plane_of(std::uint32_t piece) const {
+    return faces_[floor_.carving.pieces[piece].face].plane;
+  }
+
+  [[nodiscard]] std::int32_t beyond(const Side& border) const {
+    if (border.twin < 0) return Tile::wall;
+    const std::uint32_t other = floor_.outlines.borders[border.twin].piece;
+    return other < floor_.carving.margin_pieces ? Tile::seam : facet_of_[other];
+  }
+
+  void add_facet(std::uint32_t piece) {
+    Facet facet = {
+        .plane = plane_of(piece), .heights = {}, .first_side = std::uint32_t(tile_.corners.size())};
+    Interval heights;
+    for (std::uint32_t b = floor_.outlines.starts[piece]; b < floor_.outlines.starts[piece + 1]; ++b) {
+      const Side& border = floor_.outlines.borders[b];
+      tile_.corners.push_back(border.from);
+      tile_.neighbours.push_back(beyond(border));
+      heights.add(facet.plane.at(border.from));
+    }
+    facet.side_count = std::uint32_t(tile_.corners.size()) - facet.first_side;
+    facet.heights = {float(heights.low), float(heights.high)};
+    facet.patch = std::uint32_t(tile_.patches.size());
+    facet.cover = float(overhead_.survey(tile_.corners_of(facet), facet.plane, profile_.height, overhangs_));
+    facet.headroom = overhangs_.empty() ? facet.cover : overhangs_[0].headroom;
+    facet.first_overhang = std::uint32_t(tile_.overhangs.size());
+    facet.overhang_count = std::uint32_t(overhangs_.size());
+    for (const Overhang& overhang : overhangs_) {
+      std::uint32_t& ceiling = ceiling_of_[overhang.ceiling];
+      if (ceiling == UINT32_MAX) {
+        ceiling = std::uint32_t(tile_.ceilings.size());
+        tile_.ceilings.push_back(overhead_.ceiling(overhang.ceiling));
+      }
+      tile_.overhangs.push_back({overhang.headroom, ceiling});
+    }
+    tile_.facets.push_back(facet);
+  }
+
+  /// A seam has the mean of the heights on its two sides, so that both tiles give it the same.
+  [[nodiscard]] Rim rim_of(std::uint32_t index) const {
+    const Side& border = floor_.outlines.borders[index];
+    const Plane& own = plane_of(border.piece);
+    const Plane& other = border.twin < 0 ? own : plane_of(floor_.outlines.borders[border.twin].piece);
+    const auto height = [&](Vec2 at) { return float((own.at(at) + other.at(at)) / 2); };
+    return {border.twin < 0 ? Rim::wall : std::int32_t(border.side / 2), height(border.from),
+            height(floor_.outlines.end_of(index))};
+  }
+
+  Triangulation triangulate(const std::vector<std::uint32_t>& part) {
+    Triangulation mesh;
+    const auto& starts = floor_.outlines.starts;
+    for (const std::uint32_t piece : part) {
+      const Facet& facet = tile_.facets[facet_of_[piece]];
+      add_polygon(mesh, tile_.corners_of(facet), facet.heights,
+                  std::span(edge_of_).subspan(starts[piece], facet.side_count));
+    }
+    for (const std::uint32_t piece : part) {
+      for (std::uint32_t b = starts[piece]; b < starts[piece + 1]; ++b) {
+        const Side& border = floor_.outlines.borders[b];
+        mesh.twins[edge_of_[b]] = beyond(border) >= 0 ? edge_of_[border.twin] : mesh.add_rim(rim_of(b));
+      }
+    }
+    for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
+      const Vec2 along = mesh.end_of(edge) - mesh.corners[edge];
+      if (!mesh.is_removed(edge) && dot(along, along) < least_edge * least_edge) mesh.collapse(edge);
+    }
+    return mesh;
+  }
+
+  const JoinedFloor& floor_;
+  std::span<const Face> faces_;
+  Overhead& overhead_;
+  Profile profile_;
+  std::vector<std::int32_t> facet_of_;
+  std::vector<std::int32_t> edge_of_;
+  std::vector<std::uint32_t> ceiling_of_;
+  std::vector<Overhang> overhangs_;
+  Tile tile_;
+};
+
+}  // namespace
+
+void Tile::build_index(const Tiling& tiling) {
+  const double bucket = tiling.size / std::clamp(std::ceil(std::sqrt(double(facets.size()) / 4)), 1.0, 256.0);
+  index = PlanIndex(tiling.low(key), tiling.high(key), bucket, facets.size(),
+                    [&](std::size_t i) { return corners_of(facets[i]); });
+}
+
+double tile_margin(const Profile& profile) {
+  return std::min(profile.step / profile.gradient() + 2 * crack_width, Tiling::reach - 0.01);
+}
+
+Tile bake_tile(const Source& source, TileKey key, const Profile& profile) {
+  const Tiling& tiling = source.tiling();
+  const Vec2 low = tiling.low(key);
+  const Vec2 high = tiling.high(key);
+  const double margin = tile_margin(profile);
+  const Vec2 pad = {margin, margin};
+  std::vector<Face> faces =
+      make_faces(source, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
+  add_zones(faces, source, low, high);
+  Overhead overhead(faces, low - pad, high + pad);
+
+  JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
+  const auto bridges = bridge_cracks(floor.outlines, floor.carving, faces, floor.counts, overhead, profile);
+  drop_specks(floor, bridges, source.cell());
+  const std::size_t unbridged = faces.size();
+  for (const Bridge& bridge : bridges) {
+    if (floor.counts[bridge.pieces[0]]) faces.push_back(bridge.face);
+  }
+  if (faces.size() > unbridged) {
+    floor = join_floor(faces, low, high, margin, overhead, profile);
+    drop_specks(floor, {}, source.cell());
+  }
+
+  Tile tile = TileBuilder(floor, faces, overhead, profile).build(source.cell());
+  tile.key = key;
+  tile.build_index(tiling);
+  return tile;
+}
+
+}  // namespace voxway

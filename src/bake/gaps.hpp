@@ -1,0 +1,24 @@
+// Finds the cracks in a floor, and covers them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bake/adjacency.hpp"
+#include "bake/overhead.hpp"
+
+namespace voxway {
+
+/// A face over a crack, and the pieces on its two sides.
+struct Bridge {
+  Face face;
+  std::array<std::uint32_t, 2> pieces;
+};
+
+/// Faces that cover each gap narrower than `crack_width` between two edges of the floor that are within a
+/// step of each other. `counts` says which pieces to look at.
+std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Carving& carving,
+                                  std::span<const Face> faces, const std::vector<bool>& counts,
+                                  const Overhead& overhead, const Profile& profile);
+
+}  // namespace voxway

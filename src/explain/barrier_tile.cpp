@@ -1,0 +1,174 @@
+#include "explain/barrier_tile.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "bake/adjacency.hpp"
+
+namespace voxway {
+namespace {
+
+/// Narrower contacts are no way for anything.
+constexpr double least_contact = 0.002;
+
+/// Divides the floor along the sides of each closed zone.
+void add_markers(std::vector<Face>& faces, const Source& source) {
+  for (const Box& zone : source.closed()) {
+    const auto [min, max] = zone_extent(zone);
+    const std::array<Vec2, 5> corners = {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}, plan(min)};
+    for (std::size_t i = 0; i < 4; ++i) {
+      const Vec2 a = corners[i];
+      const Vec2 b = corners[i + 1];
+      if (auto face = make_face({Point{a.x, min.y, a.z}, {b.x, min.y, b.z}, {b.x, max.y + 1, b.z}}, {})) {
+        face->kind = Face::Kind::marker;
+        faces.push_back(*face);
+      }
+    }
+  }
+}
+
+/// The heights at which an upright triangle meets the vertical through a point of its line.
+Interval section_of(const Triangle& triangle, const Line& line, double along) {
+  Interval heights;
+  Point a = triangle.corners[2];
+  for (const Point b : triangle.corners) {
+    const double at_a = line.along(plan(a)) - along;
+    const double at_b = line.along(plan(b)) - along;
+    if ((at_a < 0) != (at_b < 0)) heights.add(a.y + (b.y - a.y) * (at_a / (at_a - at_b)));
+    a = b;
+  }
+  return heights;
+}
+
+class HurdleFinder {
+ public:
+  HurdleFinder(const Carving& carving, std::span<const Face> faces, const Profile& profile)
+      : carving_(carving), faces_(faces), profile_(profile) {}
+
+  /// The easiest way across a contact, looked for between each two ends of walls.
+  std::optional<Hurdle> easiest(const Contact& contact) {
+    const Cut& cut = carving_.cuts[contact.cut];
+    const double floor =
+        faces_[carving_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
+    walls_.clear();
+    ends_ = {contact.stretch.low, contact.stretch.high};
+    for (const CutWall& wall : carving_.walls_of(cut)) {
+      const Face& face = faces_[wall.face];
+      if (face.kind == Face::Kind::marker || wall.stretch.high <= ends_[0] || wall.stretch.low >= ends_[1])
+        continue;
+      if (face.low > floor + 3 * profile_.height + 2 * highest_hurdle ||
+          face.high < floor - 3 * profile_.height)
+        continue;
+      walls_.push_back(wall);
+      for (const double end : {wall.stretch.low, wall.stretch.high}) {
+        if (end > ends_[0] && end < ends_[1]) ends_.push_back(end);
+      }
+    }
+    std::sort(ends_.begin(), ends_.end());
+    best_.reset();
+    for (std::size_t i = 1; i < ends_.size(); ++i) {
+      if (ends_[i] - ends_[i - 1] >= least_contact) try_at(contact, (ends_[i - 1] + ends_[i]) / 2);
+    }
+    return best_;
+  }
+
+ private:
+  struct Block {
+    Interval heights;
+    const Triangle* triangle;
+  };
+
+  void try_at(const Contact& contact, double along) {
+    const Line& line = carving_.cuts[contact.cut].line;
+    const Vec2 at = line.at(along);
+    Hurdle hurdle;
+    blocks_.assign(1, {{infinity, infinity}, nullptr});
+    std::array<const Face*, 2> floors = {};
+    for (const int side : {0, 1}) {
+      const Piece& piece = carving_.pieces[contact.pieces[side]];
+      floors[side] = &faces_[piece.face];
+      hurdle.heights[side] = floors[side]->plane.at(at);
+      if (piece.roof >= 0)
+        blocks_.push_back({{faces_[piece.roof].plane.at(at), infinity}, faces_[piece.roof].triangle});
+    }
+    for (const CutWall& wall : walls_) {
+      if (along < wall.stretch.low || along > wall.stretch.high) continue;
+      const Triangle* triangle = wall.triangle;
+      if (const Interval heights = section_of(*triangle, line, along); !heights.empty())
+        blocks_.push_back({heights, triangle});
+    }
+    std::sort(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
+      return std::pair(a.heights.low, a.heights.high) < std::pair(b.heights.low, b.heights.high);
+    });
+    const int upper = hurdle.heights[1] > hurdle.heights[0] ? 1 : 0;
+    const double lower = hurdle.heights[1 - upper];
+    hurdle.at = {at.x, lower, at.z};
+    hurdle.step_cause = floors[upper]->triangle;
+    double sill = hurdle.heights[upper];
+    for (const Block& block : blocks_) {
+      hurdle.step = sill - lower;
+      if (hurdle.step > highest_hurdle + height_tolerance) return;
+      hurdle.headroom = block.heights.low - sill;
+      hurdle.headroom_cause = block.triangle;
+      if (hurdle.headroom >= lowest_gap - height_tolerance && (!best_ || misfit(hurdle) < misfit(*best_)))
+        best_ = hurdle;
+      if (block.heights.high > sill + height_tolerance) {
+        sill = block.heights.high;
+        hurdle.step_cause = block.triangle;
+      }
+    }
+  }
+
+  [[nodiscard]] double misfit(const Hurdle& hurdle) const {
+    return std::max(
+        {1.0, hurdle.step / (profile_.step + height_tolerance), profile_.height / hurdle.headroom});
+  }
+
+  const Carving& carving_;
+  std::span<const Face> faces_;
+  Profile profile_;
+  std::vector<CutWall> walls_;
+  std::vector<double> ends_;
+  std::vector<Block> blocks_;
+  std::optional<Hurdle> best_;
+};
+
+}  // namespace
+
+TileHurdles find_hurdles(const Source& source, TileKey key, const Profile& profile) {
+  constexpr double margin = hurdle_margin;
+  const Vec2 low = source.tiling().low(key);
+  const Vec2 high = source.tiling().high(key);
+  const double least = std::min(lowest_gap, profile.height);
+  std::vector<Face> faces =
+      make_faces(source, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});
+  add_markers(faces, source);
+  const double look = std::max(profile.height + profile.step, highest_hurdle + lowest_gap) + 0.01;
+  const Carving carving = carve(faces, low, high, margin, {highest_hurdle, 0, look, profile.height});
+
+  TileHurdles found;
+  for (const Piece& piece : std::span(carving.pieces).subspan(carving.margin_pieces)) {
+    const Vec2 centre = centre_of(carving.corners_of(piece));
+    const Face& face = faces[piece.face];
+    found.footholds.push_back(
+        {{centre.x, face.plane.at(centre), centre.z}, norm(face.plane.gradient), face.triangle});
+  }
+  HurdleFinder finder(carving, faces, profile);
+  for (const Contact& contact : find_contacts(carving, faces, highest_hurdle + height_tolerance)) {
+    if (contact.pieces[0] < carving.margin_pieces) continue;
+    auto hurdle = finder.easiest(contact);
+    if (!hurdle) continue;
+    for (const int side : {0, 1})
+      hurdle->footholds[side] = contact.pieces[side] - std::uint32_t(carving.margin_pieces);
+    if (contact.pieces[1] < carving.margin_pieces) {
+      hurdle->seam = std::int32_t(contact.cut);
+      hurdle->stretch =
+          contact.cut < 2 ? contact.stretch : Interval{-contact.stretch.high, -contact.stretch.low};
+    }
+    found.hurdles.push_back(*hurdle);
+  }
+  return found;
+}
+
+}  // namespace voxway

@@ -1,0 +1,184 @@
+// A passage is narrowest either between two corners or between a corner and its foot on a wall, and the disc
+// on those two points is empty. Such a pair is an edge of any Delaunay triangulation that has both points.
+// The idea of refining for clearance is from Kallmann, "Shortest Paths with Arbitrary Clearance from
+// Navigation Meshes", 2010. Here the added points depend on the walls alone, not on an order of work.
+#include "geometry/local_clearance.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <tuple>
+#include <utility>
+
+#include "base/sort_unique.hpp"
+#include "geometry/delaunay.hpp"
+
+namespace voxway {
+namespace {
+
+/// A foot is left out if a vertex beside it gives the width to within this.
+constexpr double width_tolerance = 0.0005;
+
+struct Foot {
+  std::int32_t wall;
+  double along;  // Metres from the wall's start.
+  double slack;  // How far along the wall another vertex may be and still stand for it.
+};
+
+/// Of the triangle with its other corner at the origin. Empty if that is flat.
+std::optional<Vec2> circumcentre(Vec2 right, Vec2 left) {
+  const double area = cross(right, left);
+  if (area <= 1e-14) return {};
+  return (left_of(right) * dot(left, left) - left_of(left) * dot(right, right)) * (0.5 / area);
+}
+
+/// Whether a segment enters the circle through the origin that has this centre.
+bool reaches(Vec2 centre, Vec2 a, Vec2 b) {
+  const Vec2 gap = nearest_on_segment(centre, a, b) - centre;
+  return dot(gap, gap) < dot(centre, centre) * (1 - 1e-9);
+}
+
+/// Looks out from one corner of a triangle, through the opposite edge.
+class FootFinder {
+ public:
+  FootFinder(const Triangulation& mesh, std::int32_t corner, std::vector<Foot>& feet)
+      : mesh_(mesh), eye_(mesh.corners[corner]), feet_(feet) {
+    const Vec2 right = mesh.end_of(corner) - eye_;
+    const Vec2 left = mesh.apex_of(corner) - eye_;
+    const auto centre = circumcentre(right, left);
+    if (!centre) return;
+    centre_ = *centre;
+    look(next_edge(corner), right, left, 0);
+  }
+
+ private:
+  /// `right` and `left` bound the directions in which `edge` is seen.
+  void look(std::int32_t edge, Vec2 right, Vec2 left, std::size_t depth) {
+    const Vec2 a = mesh_.corners[edge] - eye_;
+    const Vec2 b = mesh_.end_of(edge) - eye_;
+    const std::int32_t twin = mesh_.twins[edge];
+    // An empty disc through the eye lies inside the first triangle's circumcircle, beyond that triangle.
+    if (depth > 0 && !reaches(centre_, a, b)) return;
+    if (twin < 0) return add_foot(edge, a, b, right, left, depth);
+    if (depth == passed_.size()) return;
+    const Vec2 apex = mesh_.apex_of(twin) - eye_;
+    passed_[depth] = {a, b};
+    if (cross(right, apex) > 0) look(next_edge(twin), right, cross(apex, left) > 0 ? apex : left, depth + 1);
+    if (cross(apex, left) > 0)
+      look(previous_edge(twin), cross(right, apex) > 0 ? apex : right, left, depth + 1);
+  }
+
+  void add_foot(std::int32_t wall, Vec2 a, Vec2 b, Vec2 right, Vec2 left, std::size_t depth) {
+    const double reach = -dot(a, b - a);
+    const double squared = dot(b - a, b - a);
+    if (reach <= 0 || reach >= squared) return;
+    const Vec2 foot = a + (b - a) * (reach / squared);
+    if (cross(right, foot) < 0 || cross(foot, left) < 0) return;
+    const double width = norm(foot);
+    for (std::size_t i = 0; i < depth; ++i) {
+      for (const Vec2 point : passed_[i]) {
+        if (dot(point, point - foot) < -width * width_tolerance) return;
+      }
+    }
+    const double length = std::sqrt(squared);
+    const Foot found = {wall, reach / length, std::sqrt(2 * width * width_tolerance) + 1e-6};
+    if (found.along > found.slack && length - found.along > found.slack) feet_.push_back(found);
+  }
+
+  const Triangulation& mesh_;
+  Vec2 eye_;
+  Vec2 centre_;  // Of the circumcircle, from the eye.
+  std::array<std::array<Vec2, 2>, 48> passed_;
+  std::vector<Foot>& feet_;
+};
+
+/// Adds the feet of the vertex at which a wall starts.
+void find_feet(const Triangulation& mesh, std::int32_t wall, std::vector<Foot>& feet) {
+  std::int32_t last = wall;
+  while (mesh.twins[previous_edge(last)] >= 0) last = mesh.twins[previous_edge(last)];
+  const Vec2 out = mesh.end_of(wall) - mesh.corners[wall];
+  const Vec2 back = mesh.apex_of(last) - mesh.corners[wall];
+  // Only a corner that juts into the floor can be a passage's narrowest point.
+  if (cross(out, back) > 1e-3 * norm(out) * norm(back)) return;
+  for (std::int32_t edge = wall; edge >= 0; edge = mesh.twins[previous_edge(edge)])
+    FootFinder(mesh, edge, feet);
+}
+
+/// Adds the triangles whose circumcircles reach a wall. Only their corners can have a foot on it.
+void add_facing(const Triangulation& mesh, std::int32_t wall, std::vector<std::int32_t>& triangles) {
+  const auto first = std::ptrdiff_t(triangles.size());
+  triangles.push_back(wall / 3);
+  for (std::size_t i = first; i < triangles.size(); ++i) {
+    for (std::int32_t edge = 3 * triangles[i]; edge < 3 * triangles[i] + 3; ++edge) {
+      const std::int32_t twin = mesh.twins[edge];
+      if (twin < 0 || std::find(triangles.begin() + first, triangles.end(), twin / 3) != triangles.end())
+        continue;
+      const Vec2 eye = mesh.corners[twin];
+      const auto centre = circumcentre(mesh.end_of(twin) - eye, mesh.apex_of(twin) - eye);
+      if (!centre || reaches(*centre, mesh.corners[wall] - eye, mesh.end_of(wall) - eye))
+        triangles.push_back(twin / 3);
+    }
+  }
+}
+
+void add_vertices(Triangulation& mesh, std::vector<Foot> feet) {
+  // Splitting moves an edge of the same triangle, which may be a wall too: so walls are known by their rims.
+  std::vector<std::int32_t> edge_of_rim(mesh.rims.size());
+  for (Foot& foot : feet) {
+    edge_of_rim[~mesh.twins[foot.wall]] = foot.wall;
+    foot.wall = ~mesh.twins[foot.wall];
+  }
+  std::sort(feet.begin(), feet.end(), [](const Foot& a, const Foot& b) {
+    return std::tie(a.wall, a.along, a.slack) < std::tie(b.wall, b.along, b.slack);
+  });
+  std::vector<std::int32_t> split;
+  double done = 0;
+  for (std::size_t i = 0; i < feet.size(); ++i) {
+    if (i == 0 || feet[i].wall != feet[i - 1].wall) done = 0;
+    if (feet[i].along - done <= feet[i].slack) continue;
+    const std::int32_t edge = edge_of_rim[feet[i].wall];
+    const std::int32_t added =
+        mesh.split_rim(edge, (feet[i].along - done) / distance(mesh.corners[edge], mesh.end_of(edge)));
+    if (const std::int32_t moved = mesh.twins[added + 2]; moved < 0) edge_of_rim[~moved] = added + 2;
+    split.insert(split.end(), {edge / 3, added / 3});
+    done = feet[i].along;
+  }
+  sort_unique(split);
+  make_delaunay(mesh, split);
+}
+
+}  // namespace
+
+void add_bottlenecks(Triangulation& mesh) {
+  std::vector<Foot> feet;
+  for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
+    if (mesh.twins[edge] < 0) find_feet(mesh, edge, feet);
+  }
+  add_vertices(mesh, std::move(feet));
+}
+
+void add_bottlenecks(Triangulation& mesh, std::span<const std::int32_t> changed) {
+  std::vector<std::int32_t> near(changed.begin(), changed.end());
+  for (const std::int32_t triangle : changed) {
+    for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+      if (mesh.twins[edge] < 0) add_facing(mesh, edge, near);
+    }
+  }
+  sort_unique(near);
+  std::vector<std::int32_t> walls;
+  for (const std::int32_t triangle : near) {
+    for (std::int32_t first = 3 * triangle; first < 3 * triangle + 3; ++first) {
+      std::int32_t edge = first;
+      while (mesh.twins[edge] >= 0 && next_edge(mesh.twins[edge]) != first)
+        edge = next_edge(mesh.twins[edge]);
+      if (mesh.twins[edge] < 0) walls.push_back(edge);
+    }
+  }
+  sort_unique(walls);
+  std::vector<Foot> feet;
+  for (const std::int32_t wall : walls) find_feet(mesh, wall, feet);
+  add_vertices(mesh, std::move(feet));
+}
+
+}  // namespace voxway

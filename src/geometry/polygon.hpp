@@ -1,0 +1,95 @@
+// Lines, planes and convex polygons, as seen from above. A polygon has its inside on the left of each side.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "geometry/vector.hpp"
+
+namespace voxway {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A closed range of numbers. It is empty until something is added.
+struct Interval {
+  double low = infinity;
+  double high = -infinity;
+
+  void add(double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  [[nodiscard]] bool empty() const { return low > high; }
+};
+
+/// A line in plan. Distances from it are positive on its left.
+struct Line {
+  Vec2 normal;
+  double offset = 0;
+
+  static Line through(Vec2 from, Vec2 to, double length) {
+    const Vec2 normal = left_of(to - from) * (1 / length);
+    return {normal, dot(normal, from)};
+  }
+  [[nodiscard]] double distance(Vec2 point) const { return dot(normal, point) - offset; }
+  [[nodiscard]] Vec2 direction() const { return {normal.z, -normal.x}; }
+  [[nodiscard]] double along(Vec2 point) const { return dot(direction(), point); }
+  [[nodiscard]] Vec2 at(double along) const { return normal * offset + direction() * along; }
+};
+
+/// A height for each point in plan.
+struct Plane {
+  Vec2 gradient;
+  double base = 0;
+
+  [[nodiscard]] double at(Vec2 point) const { return dot(gradient, point) + base; }
+  [[nodiscard]] bool level() const { return gradient.x == 0 && gradient.z == 0; }
+};
+
+inline double area_of(std::span<const Vec2> polygon) {
+  double area = 0;
+  for (std::size_t i = 2; i < polygon.size(); ++i)
+    area += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  return area / 2;
+}
+
+/// The mean of its corners.
+inline Vec2 centre_of(std::span<const Vec2> polygon) {
+  Vec2 centre;
+  for (const Vec2 corner : polygon) centre = centre + corner * (1.0 / double(polygon.size()));
+  return centre;
+}
+
+/// Sets `kept` to the part of a polygon on the left of the line from `from` to `to`.
+inline void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<Vec2>& kept) {
+  kept.clear();
+  if (polygon.empty()) return;
+  Vec2 a = polygon.back();
+  double at_a = cross(to - from, a - from);
+  for (const Vec2 b : polygon) {
+    const double at_b = cross(to - from, b - from);
+    if ((at_a > 0) != (at_b > 0)) kept.push_back(a + (b - a) * (at_a / (at_a - at_b)));
+    if (at_b > 0) kept.push_back(b);
+    a = b;
+    at_a = at_b;
+  }
+}
+
+/// The part of the segment from `a` to `b` that is in a polygon, in shares of that segment.
+inline Interval shares_inside(std::span<const Vec2> polygon, Vec2 a, Vec2 b) {
+  Interval shares = {0, 1};
+  Vec2 from = polygon.back();
+  for (const Vec2 to : polygon) {
+    const double at_a = cross(to - from, a - from);
+    const double at_b = cross(to - from, b - from);
+    if (at_a < 0 && at_b < 0) return {};
+    if (at_a < 0) shares.low = std::max(shares.low, at_a / (at_a - at_b));
+    if (at_b < 0) shares.high = std::min(shares.high, at_a / (at_a - at_b));
+    from = to;
+  }
+  return shares;
+}
+
+}  // namespace voxway

@@ -1,0 +1,87 @@
+// Triangles joined edge to edge into a surface that may pass over itself, and the edits that it allows.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/vector.hpp"
+
+namespace voxway {
+
+/// Edges 3t, 3t + 1 and 3t + 2 run round triangle t, with its inside on their left.
+inline std::int32_t next_edge(std::int32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+inline std::int32_t previous_edge(std::int32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+
+/// An edge with no triangle beyond it.
+struct Rim {
+  static constexpr std::int32_t wall = -1;
+
+  std::int32_t seam = wall;  ///< Otherwise the border of the tile that the floor goes on across.
+  float from_height = 0;
+  float to_height = 0;
+  float error = 0;  ///< How much of the tolerance for simplifying it has been used, 0 to 1.
+};
+
+/// Heights between which all the floor of a triangle lies.
+struct HeightRange {
+  float low = 0;
+  float high = 0;
+
+  [[nodiscard]] HeightRange with(HeightRange other) const {
+    return {std::min(low, other.low), std::max(high, other.high)};
+  }
+};
+
+/// A vertex is a fan of corners, not a position: both sides of a wall, or two storeys, may share a position.
+struct Triangulation {
+  static constexpr std::int32_t removed = INT32_MIN;
+
+  std::vector<Vec2> corners;  ///< Where each edge starts.
+  /// The opposite edge; or, if negative, the complement of an index into `rims`.
+  std::vector<std::int32_t> twins;
+  std::vector<HeightRange> heights;
+  std::vector<Rim> rims;
+
+  [[nodiscard]] std::int32_t edge_count() const { return std::int32_t(twins.size()); }
+  [[nodiscard]] std::span<const Vec2> corners_of(std::int32_t triangle) const {
+    return {corners.data() + 3 * std::size_t(triangle), 3};
+  }
+  [[nodiscard]] Vec2 end_of(std::int32_t edge) const { return corners[next_edge(edge)]; }
+  [[nodiscard]] Vec2 apex_of(std::int32_t edge) const { return corners[previous_edge(edge)]; }
+  [[nodiscard]] bool is_removed(std::int32_t edge) const { return twins[edge] == removed; }
+
+  /// The numbers of its triangles.
+  [[nodiscard]] std::vector<std::int32_t> all() const;
+
+  /// Gives `edge` a twin or a rim, and tells the twin.
+  void join(std::int32_t edge, std::int32_t twin) {
+    twins[edge] = twin;
+    if (twin >= 0) twins[twin] = edge;
+  }
+  std::int32_t add_rim(const Rim& rim) {
+    rims.push_back(rim);
+    return ~std::int32_t(rims.size() - 1);
+  }
+  /// Returns its first edge. Its edges are not joined yet.
+  std::int32_t add_triangle(Vec2 a, Vec2 b, Vec2 c, HeightRange range);
+  void remove_triangle(std::int32_t edge);
+  /// Drops a triangle that no other is joined to. The last one takes its number.
+  void replace_by_last(std::int32_t triangle);
+  void append(const Triangulation& other);
+
+  /// Splits a rim edge at a point on it. `edge` stays the part after that point. Returns the part before.
+  /// The edge that came before `edge` in its triangle moves; no other does.
+  std::int32_t split_rim(std::int32_t edge, double share);
+  /// Shrinks an edge to a point, and removes the triangles beside it. `simplify` then moves the corners
+  /// together.
+  void collapse(std::int32_t edge);
+  /// Drops removed triangles and unused rims.
+  void compact();
+};
+
+/// Adds a convex polygon, whose corners may be in line. Writes the edge that each side became to `sides`.
+void add_polygon(Triangulation& mesh, std::span<const Vec2> polygon, HeightRange range,
+                 std::span<std::int32_t> sides);
+
+}  // namespace voxway

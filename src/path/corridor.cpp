@@ -1,0 +1,364 @@
+// A* whose states are funnels, so that costs are true path lengths and the route passes each obstacle on the
+// right side. A portal keeps every funnel that is the cheapest to some part of it. Searching over intervals
+// in this way is from Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", 2017.
+#include "path/corridor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "path/funnel_tree.hpp"
+#include "search/heap.hpp"
+
+namespace voxway {
+namespace {
+
+/// One link in the chain that leads back to the start.
+struct Step {
+  std::int32_t parent;
+  std::int32_t edge;  // The edge entered; or, at the start of a leg, the complement of the stop alighted at.
+};
+constexpr std::int32_t at_start = INT32_MIN;
+
+struct Label {
+  Funnel funnel;
+  std::int32_t step;
+  std::int32_t triangle;
+  std::int32_t next_rival = -1;  // Another label on the same portal.
+  bool beaten = false;
+};
+
+/// The cheapest known way to a goal or a stop.
+struct Arrival {
+  double cost = infinity;
+  std::int32_t step = -1;
+  std::int32_t bend = -1;
+};
+
+struct Open {
+  double estimate;
+  std::int32_t label;
+  bool operator<(const Open& other) const { return estimate < other.estimate; }
+};
+
+class Search {
+ public:
+  bool find(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+            Journey& journey, double limit) {
+    begin(network, goals, rides, network.guide());
+    best_.cost = limit;
+    if (guide_ != nullptr && !aim(from)) return false;
+    begin_leg(from.at, from.triangle, 0, {-1, at_start});
+    run<false>();
+    if (guide_ == nullptr) network.count_work(steps_.size());
+    if (best_.step < 0) return false;
+    trace_back(from, journey);
+    return true;
+  }
+
+  void measure(const Network& network, std::int32_t source, std::span<float> costs) {
+    begin(network, {}, Network::all_rides, nullptr);
+    costs_ = costs;
+    const Gate gate = Gate::of(portals_, source, radius_);
+    costs[source] = 0;
+    for (const std::int32_t edge : {source, portals_[source].twin}) {
+      begin_leg((gate.left + gate.right) * 0.5, edge / 3, 0, {-1, at_start});
+    }
+    run<true>();
+  }
+
+ private:
+  void begin(const Network& network, std::span<const Spot> goals, Network::Rides rides, const Guide* guide) {
+    network_ = &network;
+    portals_ = network.ground().portals().data();
+    radius_ = network.radius();
+    guide_ = guide;
+    goals_ = goals;
+    rides_ = rides;
+    best_ = {};
+    tree_.clear();
+    steps_.clear();
+    labels_.clear();
+    open_.clear();
+    contested_.reset(network.ground().portals().size());
+    if (rivals_.size() < network.ground().portals().size()) rivals_.resize(network.ground().portals().size());
+    boardings_.assign(network.stops().size(), {});
+    alightings_.assign(network.stops().size(), {infinity, 0});
+  }
+
+  /// Works out what the guide knows of the goals. False if none is in the start's component.
+  bool aim(const Spot& from) {
+    ranks_.clear();
+    least_.fill(float(infinity));
+    most_.fill(float(-infinity));
+    for (const Spot& goal : goals_) {
+      if (guide_->components[goal.triangle] != guide_->components[from.triangle]) continue;
+      ranks_.push_back(guide_->ranks[goal.triangle]);
+      Guide::Distances least = {};
+      Guide::Distances most;
+      most.fill(float(infinity));
+      for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
+        if (guide_->beyond[edge].count == 0) continue;
+        const auto away =
+            float(distance(goal.at, (portals_[edge].from + portals_[next_edge(edge)].from) * 0.5) + 0.01);
+        for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
+          least[i] = std::max(least[i], guide_->distances[edge][i] - away);
+          most[i] = std::min(most[i], guide_->distances[edge][i] + away);
+        }
+      }
+      for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
+        least_[i] = std::min(least_[i], least[i]);
+        most_[i] = std::max(most_[i], most[i]);
+      }
+    }
+    return !ranks_.empty();
+  }
+
+  void begin_leg(Vec2 at, std::int32_t triangle, double cost, Step step) {
+    steps_.push_back(step);
+    labels_.push_back({tree_.start(at, cost), std::int32_t(steps_.size() - 1), triangle});
+    open_.push({cost, std::int32_t(labels_.size() - 1)});
+  }
+
+  template <bool measuring>
+  void run() {
+    while (!open_.empty() && open_.top().estimate < best_.cost) {
+      const Open open = open_.pop();
+      if (!labels_[open.label].beaten) expand<measuring>(labels_[open.label], open.estimate);
+    }
+  }
+
+  [[nodiscard]] bool is_worth_leaving(std::int32_t edge) const {
+    if (guide_ == nullptr) return network_->fits(portals_[edge]);
+    const Guide::Beyond beyond = guide_->beyond[edge];
+    for (const std::uint32_t rank : ranks_) {
+      if (beyond.has(rank)) return true;
+    }
+    return false;
+  }
+
+  template <bool measuring>
+  Label cross_edge(const Label& label, std::int32_t exit) {
+    const std::int32_t entry = portals_[exit].twin;
+    const auto step = std::int32_t(steps_.size());
+    steps_.push_back({label.step, entry});
+    const Gate gate = Gate::of(portals_, entry, radius_);
+    const Funnel funnel = tree_.pass(label.funnel, gate, step);
+    if constexpr (measuring) {
+      costs_[entry] = std::min(costs_[entry], float(tree_.cost_to(funnel, (gate.left + gate.right) * 0.5)));
+    }
+    return {funnel, step, entry / 3};
+  }
+
+  /// Runs on through triangles that offer no choice, and opens a label for each way out of the first that
+  /// does.
+  template <bool measuring>
+  void expand(Label label, double estimate) {
+    while (true) {
+      const bool of_note = arrive(label);
+      const std::int32_t entry = steps_[label.step].edge;
+      if (entry < 0) {
+        for (std::int32_t exit = 3 * label.triangle; exit < 3 * label.triangle + 3; ++exit) {
+          if (is_worth_leaving(exit)) open(cross_edge<measuring>(label, exit), estimate);
+        }
+        return;
+      }
+      const std::int32_t right = next_edge(entry);
+      const std::int32_t left = previous_edge(entry);
+      const bool right_open = is_worth_leaving(right);
+      const bool left_open = is_worth_leaving(left);
+      if (right_open == left_open || of_note || label.triangle == labels_[0].triangle) {
+        if (right_open) open(cross_edge<measuring>(label, right), estimate);
+        if (left_open) open(cross_edge<measuring>(label, left), estimate);
+        return;
+      }
+      label = cross_edge<measuring>(label, right_open ? right : left);
+    }
+  }
+
+  [[nodiscard]] Arrival arrival_at(const Label& label, Vec2 at) const {
+    const std::int32_t bend = tree_.last_bend(label.funnel, at);
+    return {tree_[bend].cost + distance(tree_[bend].at, at), label.step, bend};
+  }
+
+  /// Reaches the goals and stops in a label's triangle. True if it has any.
+  bool arrive(const Label& label) {
+    bool any = false;
+    for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
+      if (goals_[goal].triangle != label.triangle) continue;
+      any = true;
+      if (const Arrival arrival = arrival_at(label, goals_[goal].at); arrival.cost < best_.cost) {
+        best_ = arrival;
+        best_goal_ = goal;
+      }
+    }
+    if (!network_->has_stop(label.triangle)) return any;
+    for (const std::uint32_t stop : network_->stops_in(label.triangle))
+      board(stop, arrival_at(label, network_->stops()[stop].spot.at));
+    return true;
+  }
+
+  void board(std::uint32_t stop, const Arrival& arrival) {
+    if (arrival.cost >= boardings_[stop].cost) return;
+    boardings_[stop] = arrival;
+    network_->for_each_ride(stop, rides_, [&](std::uint32_t to) {
+      const double cost = arrival.cost + network_->ride_cost(stop, to);
+      if (cost >= alightings_[to].first - 1e-6) return;  // One ride beats two that cost the same.
+      alightings_[to] = {cost, stop};
+      const Spot& spot = network_->stops()[to].spot;
+      begin_leg(spot.at, spot.triangle, cost, {-1, ~std::int32_t(to)});
+    });
+  }
+
+  void open(Label label, double least) {
+    const std::int32_t edge = steps_[label.step].edge;
+    const double estimate = std::max(least, estimate_of(label, edge));
+    if (estimate >= best_.cost) return;
+    const std::int32_t portal = std::min(edge, portals_[edge].twin);
+    if (!contested_.mark(portal)) {
+      for (std::int32_t* link = &rivals_[portal]; *link >= 0;) {
+        Label& rival = labels_[*link];
+        if (beats(rival, label)) return;
+        rival.beaten = beats(label, rival);
+        if (rival.beaten) {
+          *link = rival.next_rival;
+        } else {
+          link = &rival.next_rival;
+        }
+      }
+      label.next_rival = rivals_[portal];
+    }
+    rivals_[portal] = std::int32_t(labels_.size());
+    labels_.push_back(label);
+    open_.push({estimate, rivals_[portal]});
+  }
+
+  /// Whether `a` is no dearer than `b` at both ends of their portal, and where `b` is cheapest.
+  [[nodiscard]] bool beats(const Label& a, const Label& b) const {
+    const bool same_way = a.triangle == b.triangle;
+    const auto& left = tree_[b.funnel.left];
+    const auto& right = tree_[b.funnel.right];
+    if (tree_[same_way ? a.funnel.left : a.funnel.right].cost > left.cost ||
+        tree_[same_way ? a.funnel.right : a.funnel.left].cost > right.cost) {
+      return false;
+    }
+    const Vec2 nearest = nearest_on_segment(tree_[b.funnel.apex].at, left.at, right.at);
+    return nearest == left.at || nearest == right.at ||
+           tree_.cost_to(a.funnel, nearest) <= tree_.cost_to(b.funnel, nearest);
+  }
+
+  /// No more than the cost of any route to a goal through a label's portal.
+  [[nodiscard]] double estimate_of(const Label& label, std::int32_t edge) const {
+    const auto& left = tree_[label.funnel.left];
+    const auto& right = tree_[label.funnel.right];
+    const double half = portals_[edge].width / 2 - radius_;
+    const double reached = std::min(left.cost, right.cost) - half;
+    if (goals_.empty()) return reached;
+    double estimate = infinity;
+    for (const Spot& goal : goals_) {
+      if (network_->pace() < 1) {
+        estimate =
+            std::min(estimate, reached + network_->pace() * distance((left.at + right.at) * 0.5, goal.at));
+        continue;
+      }
+      // A goal behind the portal is as far as its mirror image in front.
+      const Vec2 forward = left_of(portals_[portals_[edge].twin].from - portals_[edge].from);
+      const double ahead = dot(forward, goal.at - left.at);
+      const Vec2 image = ahead >= 0 ? goal.at : goal.at - forward * (2 * ahead / dot(forward, forward));
+      estimate = std::min(estimate, tree_.cost_to(label.funnel, image));
+    }
+    if (guide_ == nullptr) return estimate;
+    float rest = 0;
+    const Guide::Distances& distances = guide_->distances[edge];
+    for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
+      rest = std::max({rest, distances[i] - most_[i], least_[i] - distances[i]});
+    }
+    return std::max(estimate, reached + rest);
+  }
+
+  void trace_back(const Spot& from, Journey& journey) const {
+    journey.count = 0;
+    journey.goal = best_goal_;
+    Arrival arrival = best_;
+    Spot to = goals_[best_goal_];
+    std::pair<std::int32_t, std::int32_t> ride = {-1, -1};
+    while (true) {
+      Leg& leg = journey.add_leg();
+      leg.to = to;
+      std::tie(leg.boards, leg.alights) = ride;
+      std::int32_t step = arrival.step;
+      for (std::int32_t bend = arrival.bend; steps_[step].edge >= 0; step = steps_[step].parent) {
+        for (; tree_[bend].tag >> 1 == step; bend = tree_[bend].parent) {
+          leg.bends.push_back(2 * std::int32_t(leg.edges.size()) + (tree_[bend].tag & 1));
+        }
+        leg.edges.push_back(steps_[step].edge);
+      }
+      std::reverse(leg.edges.begin(), leg.edges.end());
+      std::reverse(leg.bends.begin(), leg.bends.end());
+      for (std::int32_t& bend : leg.bends)
+        bend = 2 * (std::int32_t(leg.edges.size()) - 1 - bend / 2) + bend % 2;
+      if (steps_[step].edge == at_start) {
+        leg.from = from;
+        break;
+      }
+      const std::int32_t alights = ~steps_[step].edge;
+      ride = {alightings_[alights].second, alights};
+      leg.from = network_->stops()[alights].spot;
+      to = network_->stops()[ride.first].spot;
+      arrival = boardings_[ride.first];
+    }
+    std::reverse(journey.legs.begin(), journey.legs.begin() + std::ptrdiff_t(journey.count));
+  }
+
+  const Network* network_ = nullptr;
+  const Portal* portals_ = nullptr;
+  const Guide* guide_ = nullptr;
+  double radius_ = 0;
+  std::span<const Spot> goals_;
+  Network::Rides rides_;
+  std::span<float> costs_;
+
+  std::vector<std::uint32_t> ranks_;  // Of the goals.
+  Guide::Distances least_ = {};       // Bounds on the distances from the landmarks to the goals.
+  Guide::Distances most_ = {};
+
+  FunnelTree tree_;
+  std::vector<Step> steps_;
+  std::vector<Label> labels_;
+  Heap<Open> open_;
+  Marks contested_;
+  std::vector<std::int32_t> rivals_;  // The last label on each contested portal.
+  std::vector<Arrival> boardings_;
+  std::vector<std::pair<double, std::uint32_t>> alightings_;  // The cost, and the stop boarded at.
+  Arrival best_;
+  std::size_t best_goal_ = 0;
+};
+
+}  // namespace
+
+bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+                  Journey& journey, double limit) {
+  thread_local Search search;
+  return search.find(network, from, goals, rides, journey, limit);
+}
+
+void measure_portals(const Network& network, std::int32_t source, std::span<float> costs) {
+  Search().measure(network, source, costs);
+}
+
+void find_bends(const Network& network, Leg& leg) {
+  thread_local FunnelTree tree;
+  tree.clear();
+  Funnel funnel = tree.start(leg.from.at, 0);
+  for (std::size_t i = 0; i < leg.edges.size(); ++i) {
+    funnel = tree.pass(funnel, Gate::of(network.ground().portals().data(), leg.edges[i], network.radius()),
+                       std::int32_t(i));
+  }
+  leg.bends.clear();
+  for (std::int32_t bend = tree.last_bend(funnel, leg.to.at); tree[bend].parent >= 0;
+       bend = tree[bend].parent) {
+    leg.bends.push_back(tree[bend].tag);
+  }
+  std::reverse(leg.bends.begin(), leg.bends.end());
+}
+
+}  // namespace voxway

@@ -1,0 +1,48 @@
+// Finds the chain of corridor triangles that the shortest route passes through.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "path/query.hpp"
+
+namespace voxway {
+
+/// A walk from one spot to another.
+struct Leg {
+  Spot from;
+  Spot to;
+  std::vector<std::int32_t> edges;  ///< By which each triangle after the first is entered.
+  std::vector<std::int32_t> bends;  ///< Twice an index into `edges`, plus 1 for that edge's right end.
+  std::int32_t boards = -1;         ///< The stop at `to`, if a ride follows, and the stop that it leads to.
+  std::int32_t alights = -1;
+};
+
+/// Legs are kept for their storage, so only the first `count` are in use.
+struct Journey {
+  std::vector<Leg> legs;
+  std::size_t count = 0;
+  std::size_t goal = 0;
+
+  Leg& add_leg() {
+    if (count == legs.size()) legs.emplace_back();
+    Leg& leg = legs[count++];
+    leg.edges.clear();
+    leg.bends.clear();
+    leg.boards = leg.alights = -1;
+    return leg;
+  }
+};
+
+/// False if no goal can be reached for less than `limit`. Distances are in plan, and zones are not looked at.
+bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+                  Journey& journey, double limit = infinity);
+
+/// Fills in the bends of a leg whose edges are known.
+void find_bends(const Network& network, Leg& leg);
+
+/// Lowers `costs`, for each edge entered, to the distance from the middle of `source` to that edge's middle.
+void measure_portals(const Network& network, std::int32_t source, std::span<float> costs);
+
+}  // namespace voxway

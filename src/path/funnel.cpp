@@ -1,0 +1,307 @@
+#include "path/funnel.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace voxway {
+namespace {
+
+/// A disc that the route wraps round.
+struct Pivot {
+  Vec2 centre;
+  double radius;  // Positive if it is on the route's left, and 0 for an end.
+  std::int32_t triangle;
+  std::int32_t index;  // About where it is among the leg's edges.
+  Vec2 heading = {};   // Of the straight that leaves it.
+};
+
+/// The line that touches two pivots, each on its own side.
+struct Straight {
+  Vec2 start;
+  Vec2 heading;
+  double length;
+
+  Straight(const Pivot& from, const Pivot& to) {
+    const Vec2 between = to.centre - from.centre;
+    const double squared = dot(between, between);
+    const double shift = to.radius - from.radius;
+    length = std::sqrt(std::max(squared - shift * shift, 0.0));
+    heading = between * length - left_of(between) * shift;
+    heading = squared == 0 ? Vec2{1, 0} : heading * (1 / (length > 0 ? squared : norm(heading)));
+    start = from.centre - left_of(heading) * from.radius;
+  }
+
+  /// A point as distances along it and to its left.
+  [[nodiscard]] Vec2 place(Vec2 point) const {
+    return {dot(heading, point - start), cross(heading, point - start)};
+  }
+};
+
+class Puller {
+ public:
+  bool pull(const Ground& ground, const Leg& leg, const PullOptions& options, std::vector<Vec2>& line) {
+    ground_ = &ground;
+    portals_ = ground.portals().data();
+    leg_ = &leg;
+    options_ = options;
+    if (options.margin > 0) share_out_room();
+    ahead_.assign(1, {leg.to.at, 0, leg.to.triangle, std::int32_t(leg.edges.size())});
+    for (auto bend = leg.bends.rbegin(); bend != leg.bends.rend(); ++bend) {
+      if (const Pivot pivot = pivot_of(*bend); pivot.centre != ahead_.back().centre) ahead_.push_back(pivot);
+    }
+    behind_.assign(1, {leg.from.at, 0, leg.from.triangle, 0});
+    for (std::size_t tries = 64 + 16 * leg.edges.size(); !ahead_.empty(); --tries) {
+      if (tries == 0) return false;
+      const Straight straight(behind_.back(), ahead_.back());
+      if (behind_.size() > 1 && is_slack(straight.heading)) {
+        behind_.pop_back();
+        continue;
+      }
+      crosses_wall_ = false;
+      if (const auto intruder = find_intruder(straight)) {
+        ahead_.push_back(*intruder);
+        continue;
+      }
+      // A pivot that is about to be dropped may leave a straight that is never walked.
+      behind_.back().heading = straight.heading;
+      behind_.push_back(ahead_.back());
+      blocked_.resize(behind_.size());
+      blocked_.back() = crosses_wall_;
+      ahead_.pop_back();
+    }
+    if (std::find(blocked_.begin() + 1, blocked_.end(), true) != blocked_.end()) return false;
+    for (std::size_t i = 1; i + 1 < behind_.size(); ++i)
+      add_arc(behind_[i], behind_[i - 1].heading, behind_[i].heading, line);
+    line.push_back(leg.to.at);
+    return true;
+  }
+
+ private:
+  [[nodiscard]] Vec2 corner_of(std::int32_t end) const {
+    const std::int32_t edge = leg_->edges[end / 2];
+    return portals_[end % 2 == 0 ? edge : portals_[edge].twin].from;
+  }
+
+  [[nodiscard]] Pivot pivot_of(std::int32_t end) const {
+    const double radius = options_.margin > 0 ? radii_[end] : options_.radius;
+    return {corner_of(end), end % 2 == 0 ? radius : -radius, leg_->edges[end / 2] / 3, end / 2};
+  }
+
+  /// Gives each end of each portal a radius that leaves room for the other end, its neighbours and the leg's
+  /// ends.
+  void share_out_room() {
+    const auto count = std::int32_t(2 * leg_->edges.size());
+    radii_.resize(count);
+    for (std::int32_t end = 0; end < count; ++end) {
+      const Vec2 corner = corner_of(end);
+      const double room = std::min({portals_[leg_->edges[end / 2]].width / 2.0,
+                                    distance(corner, leg_->from.at), distance(corner, leg_->to.at)});
+      radii_[end] = std::clamp(room - width_slack, options_.radius, options_.radius + options_.margin);
+    }
+    constexpr double widening = 0.5;  // Metres of radius for each metre along the wall.
+    const auto limit = [&](std::int32_t end, std::int32_t by) {
+      radii_[end] = std::min(radii_[end], radii_[by] + widening * distance(corner_of(end), corner_of(by)));
+    };
+    for (std::int32_t end = 2; end < count; ++end) limit(end, end - 2);
+    for (std::int32_t end = count - 3; end >= 0; --end) limit(end, end + 2);
+  }
+
+  /// Whether the route would turn away from the last pivot, and so does not need it.
+  [[nodiscard]] bool is_slack(Vec2 out) const {
+    const Pivot& before = behind_[behind_.size() - 2];
+    const Pivot& pivot = behind_.back();
+    if (cross(before.heading, out) * pivot.radius >= 0) return false;
+    // Round the tip of a thin wall, a route can turn through more than half a circle.
+    return dot(before.heading, out) > 0 ||
+           cross(pivot.centre - before.centre, ahead_.back().centre - pivot.centre) * pivot.radius < -1e-9;
+  }
+
+  /// Which end of which of the leg's edges a corner is, if it is one near the straight in hand.
+  [[nodiscard]] std::optional<std::int32_t> end_at(Vec2 corner) const {
+    constexpr std::int32_t overlap = 12;
+    const auto [low, high] = std::minmax(behind_.back().index, ahead_.back().index);
+    const std::int32_t last = 2 * std::min(high + overlap, std::int32_t(leg_->edges.size()));
+    for (std::int32_t end = 2 * std::max(low - overlap, 0); end < last; ++end) {
+      if (corner_of(end) == corner) return end;
+    }
+    return {};
+  }
+
+  /// The corridor's corner that is deepest inside the band around a straight. Failing that, any other corner
+  /// there: the band may then hold floor of another storey too, but the first corner met is on this one.
+  std::optional<Pivot> find_intruder(const Straight& straight) {
+    std::optional<Pivot> intruder;
+    std::optional<Pivot> stranger;
+    double deepest = width_slack;
+    const auto is_beside = [&](Vec2 corner, Vec2 at) {
+      return at.x > 0 && at.x < straight.length && corner != behind_.back().centre &&
+             corner != ahead_.back().centre;
+    };
+    const auto weigh = [&](const Pivot& pivot, Vec2 at) {
+      if (const double depth = pivot.radius > 0 ? pivot.radius - at.z : at.z - pivot.radius;
+          depth > deepest) {
+        deepest = depth;
+        intruder = pivot;
+      }
+    };
+    const auto last = std::min(2 * ahead_.back().index + 2, std::int32_t(2 * leg_->edges.size()));
+    for (std::int32_t end = 2 * behind_.back().index; options_.margin > 0 && end < last; ++end) {
+      const Vec2 at = straight.place(corner_of(end));
+      if (std::abs(at.z) < radii_[end] && is_beside(corner_of(end), at)) weigh(pivot_of(end), at);
+    }
+    spread_along(straight, [&](std::int32_t edge, Vec2 at) {
+      const Vec2 corner = portals_[edge].from;
+      if (!is_beside(corner, at)) return;
+      if (const auto end = end_at(corner)) {
+        weigh(pivot_of(*end), at);
+      } else if (!stranger) {
+        stranger = {corner, at.z > 0 ? options_.radius : -options_.radius, edge / 3, behind_.back().index};
+      }
+    });
+    return intruder ? intruder : stranger;
+  }
+
+  /// Spreads over the triangles within a radius of a straight, and calls `found` for each corner that near.
+  template <class Found>
+  void spread_along(const Straight& straight, Found found) {
+    const double reach = options_.radius - width_slack;
+    const Vec2 pivot = straight.place(behind_.back().centre);
+    const auto test = [&](std::int32_t edge, Vec2 at) {
+      if (std::abs(at.z) < reach) found(edge, at);
+    };
+    const auto spread = [&](std::int32_t edge, Vec2 a, Vec2 b) {
+      const std::int32_t twin = portals_[edge].twin;
+      const Vec2 along = b - a;
+      const double off_centre = std::abs(cross(along, Vec2{straight.length / 2, 0} - a));
+      const double half_across = std::abs(along.z) * straight.length / 2;
+      if (twin < 0) {
+        crosses_wall_ |= a.z * b.z < 0 && off_centre < half_across;
+        return;
+      }
+      const bool in_band = (std::min(a.z, b.z) < reach) & (std::max(a.z, b.z) > -reach) &
+                           (std::max(a.x, b.x) >= -width_slack) & (std::min(a.x, b.x) <= straight.length) &
+                           (off_centre <= half_across + std::abs(along.x) * reach + width_slack);
+      // The pivot's own triangles lead to the band.
+      if ((in_band || a == pivot || b == pivot) && seen_.mark(twin / 3)) pending_.push_back({twin, b, a});
+    };
+    const std::int32_t first = 3 * behind_.back().triangle;
+    seen_.reset(ground_->triangle_count());
+    seen_.mark(first / 3);
+    const std::array corners = {straight.place(portals_[first].from),
+                                straight.place(portals_[first + 1].from),
+                                straight.place(portals_[first + 2].from)};
+    for (int i = 0; i < 3; ++i) {
+      test(first + i, corners[i]);
+      spread(first + i, corners[i], corners[(i + 1) % 3]);
+    }
+    while (!pending_.empty()) {
+      const Entry entry = pending_.back();
+      pending_.pop_back();
+      const std::int32_t far = previous_edge(entry.edge);
+      const Vec2 apex = straight.place(portals_[far].from);
+      test(far, apex);
+      spread(next_edge(entry.edge), entry.end, apex);
+      spread(far, apex, entry.start);
+    }
+  }
+
+  /// Halves the turn until a corner of the polygon around the disc is near enough to it.
+  void add_arc(const Pivot& pivot, Vec2 in, Vec2 out, std::vector<Vec2>& line) const {
+    const double radius = std::abs(pivot.radius);
+    const double near = radius / (radius + arc_tolerance - 0.001);
+    const double cosine = dot(in, out);
+    if (cosine > 1 - 1e-14) return;
+    if (cosine >= std::max(2 * near * near - 1, options_.smooth ? smooth_turn : 0.5)) {
+      line.push_back(pivot.centre - left_of(in + out) * (pivot.radius / (1 + cosine)));
+      return;
+    }
+    const Vec2 middle = left_of(in - out) * ((pivot.radius > 0 ? 1 : -1) / distance(in, out));
+    add_arc(pivot, in, middle, line);
+    add_arc(pivot, middle, out, line);
+  }
+
+  /// An edge to spread through, with its ends as the straight places them.
+  struct Entry {
+    std::int32_t edge;
+    Vec2 start;
+    Vec2 end;
+  };
+
+  const Ground* ground_ = nullptr;
+  const Portal* portals_ = nullptr;
+  const Leg* leg_ = nullptr;
+  PullOptions options_;
+  std::vector<double> radii_;
+  std::vector<Pivot> behind_;
+  std::vector<Pivot> ahead_;  // The next is last.
+  std::vector<bool> blocked_;
+  bool crosses_wall_ = false;
+  Marks seen_;
+  std::vector<Entry> pending_;
+};
+
+/// A parabola from `a` to `c` that is tangent to the lines through `b`.
+void add_curve(Vec2 a, Vec2 b, Vec2 c, int depth, std::vector<Vec2>& line) {
+  if (depth == 0 || dot(b - a, c - b) >= smooth_turn * distance(a, b) * distance(b, c))
+    return line.push_back(b);
+  const Vec2 first = (a + b) * 0.5;
+  const Vec2 second = (b + c) * 0.5;
+  add_curve(a, first, (first + second) * 0.5, depth - 1, line);
+  add_curve((first + second) * 0.5, second, c, depth - 1, line);
+}
+
+}  // namespace
+
+bool pull_taut(const Ground& ground, const Leg& leg, const PullOptions& options, std::vector<Vec2>& line) {
+  thread_local Puller puller;
+  const std::size_t size = line.size();
+  // Corners are known to leave room for the radius, but not for more.
+  for (PullOptions wide = options; wide.margin > 0.005; wide.margin /= 2) {
+    if (puller.pull(ground, leg, wide, line) &&
+        can_follow(ground, leg.from, std::span(line).subspan(size), options.radius))
+      return true;
+    line.resize(size);
+  }
+  return puller.pull(ground, leg, {options.radius, 0, options.smooth}, line);
+}
+
+bool can_follow(const Ground& ground, Spot from, std::span<const Vec2> line, double radius) {
+  const double least = std::max(radius - arc_tolerance, 0.0);
+  for (const Vec2 to : line) {
+    const WalkEnd end = walk(ground, from.triangle, from.at, to);
+    if (end.wall >= 0 || nearest_wall(ground, from.triangle, from.at, to, least).edge >= 0) return false;
+    from.at = to;
+    from.triangle = end.triangle;
+  }
+  return true;
+}
+
+void round_corners(const Ground& ground, const Spot& from, double radius, std::vector<Vec2>& line) {
+  constexpr double longest_cut = 0.15;
+  constexpr int most_halvings = 6;
+  std::vector<Vec2> rounded = {line[0]};
+  Spot at = from;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const std::size_t size = rounded.size();
+    const Vec2 corner = line[i];
+    const Vec2 back = line[i - 1] - corner;
+    const Vec2 on = i + 1 < line.size() ? line[i + 1] - corner : Vec2{};
+    const bool sharp = -dot(back, on) < smooth_turn * norm(back) * norm(on) - 1e-9;
+    for (double cut = std::min({longest_cut, 0.45 * norm(back), 0.45 * norm(on)}); sharp && cut > 0.002;
+         cut /= 2) {
+      add_curve(corner + back * (cut / norm(back)), corner, corner + on * (cut / norm(on)), most_halvings,
+                rounded);
+      if (can_follow(ground, at, std::span(rounded).subspan(size), radius)) break;
+      rounded.resize(size);
+    }
+    if (rounded.size() == size) rounded.push_back(corner);
+    for (const Vec2 to : std::span(rounded).subspan(size)) {
+      at.triangle = walk(ground, at.triangle, at.at, to).triangle;
+      at.at = to;
+    }
+  }
+  line = std::move(rounded);
+}
+
+}  // namespace voxway

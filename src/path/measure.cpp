@@ -1,0 +1,195 @@
+#include "path/measure.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "navmesh/surface_walk.hpp"
+
+namespace voxway {
+namespace {
+
+/// The heights along one straight, with as few points as keep them to within a tolerance.
+class Section {
+ public:
+  Section(Vec2 from, Vec2 to, std::vector<Point>& points)
+      : from_(from),
+        along_(to - from),
+        length_(norm(along_)),
+        points_(points),
+        kept_{0, points.back().y},
+        last_(kept_) {}
+
+  /// The floor changes from one plane to another at a share of the way.
+  void change(double share, const Plane& before, const Plane& after) {
+    const double at = share * length_;
+    const double low = height_on(before, at);
+    const double high = height_on(after, at);
+    if (high - low > tolerance) {
+      if (at - stride > landing_) finish_stride(before, at - stride);
+      if (at - stride > last_.at) add({at - stride, height_on(before, at - stride)});
+      add({at, high});
+      landing_ = 0;
+    } else {
+      finish_stride(before, at);
+      add({at, low});
+      if (low - high > tolerance) landing_ = at + stride;
+    }
+  }
+
+  void finish(const Plane& floor, Vec2 to) {
+    finish_stride(floor, length_);
+    const Mark end = {length_, floor.at(to)};
+    if (!is_in_line(end)) keep_last();
+    points_.push_back({to.x, end.height, to.z});
+  }
+
+ private:
+  struct Mark {
+    double at;
+    double height;
+  };
+
+  static constexpr double tolerance = 0.004;
+  /// A step is climbed or descended over this distance, or over the tread if that is shorter.
+  static constexpr double stride = 0.4;
+  /// Points are at least this far apart in plan, so that each piece of the route has a heading.
+  static constexpr double least_gap = 0.005;
+
+  [[nodiscard]] double height_on(const Plane& plane, double at) const {
+    return plane.at(from_ + along_ * (at / length_));
+  }
+
+  void finish_stride(const Plane& floor, double before) {
+    if (landing_ > 0 && landing_ < before) add({landing_, height_on(floor, landing_)});
+    if (landing_ < before) landing_ = 0;
+  }
+
+  [[nodiscard]] bool is_in_line(Mark mark) const {
+    const double rise = mark.height - kept_.height;
+    return last_.at == kept_.at ||
+           (rise >= slopes_.low * (mark.at - kept_.at) && rise <= slopes_.high * (mark.at - kept_.at));
+  }
+
+  void keep_last() {
+    const Vec2 at = from_ + along_ * (last_.at / length_);
+    points_.push_back({at.x, last_.height, at.z});
+    kept_ = last_;
+    slopes_ = {-infinity, infinity};
+  }
+
+  void add(Mark mark) {
+    mark.at = std::max(mark.at, last_.at + least_gap);
+    if (mark.at > length_ - least_gap) mark.at = length_ - least_gap;
+    if (mark.at < last_.at + least_gap / 2) return;
+    if (!is_in_line(mark)) keep_last();
+    const double inverse = 1 / (mark.at - kept_.at);
+    slopes_ = {std::max(slopes_.low, (mark.height - tolerance - kept_.height) * inverse),
+               std::min(slopes_.high, (mark.height + tolerance - kept_.height) * inverse)};
+    last_ = mark;
+  }
+
+  Vec2 from_;
+  Vec2 along_;
+  double length_;
+  std::vector<Point>& points_;
+  Mark kept_;
+  Mark last_;
+  Interval slopes_ = {-infinity, infinity};  // Of the lines from `kept_` that pass every mark since.
+  double landing_ = 0;                       // Where a step down ends, or 0.
+};
+
+/// A piece of the line on a facet where the route may have its least headroom.
+struct Underpass {
+  Footing footing;
+  Vec2 from;
+  Vec2 to;
+};
+
+double headroom_under(const Underpass& pass, double least) {
+  const Facet& facet = *pass.footing.facet;
+  for (const Overhang& overhang :
+       std::span(pass.footing.tile->overhangs).subspan(facet.first_overhang, facet.overhang_count)) {
+    if (overhang.headroom >= least - height_tolerance) break;
+    const Ceiling& ceiling = pass.footing.tile->ceilings[overhang.ceiling];
+    const Interval shares = ceiling.over(pass.from, pass.to);
+    if (shares.empty()) continue;
+    for (const double share : {shares.low, shares.high}) {
+      const Vec2 at = pass.from + (pass.to - pass.from) * share;
+      least = std::min(least, std::max<double>(ceiling.plane.at(at) - facet.plane.at(at), overhang.headroom));
+    }
+  }
+  return least;
+}
+
+double headroom_under(const Prism& prism, const Underpass& pass, double least) {
+  const Facet& facet = *pass.footing.facet;
+  const double underside = prism.bounds.min.y;
+  if (underside <= facet.heights.low || underside - facet.heights.high >= least) return least;
+  const Interval shares = shares_inside(prism.outline, pass.from, pass.to);
+  if (shares.empty()) return least;
+  for (const double share : {shares.low, shares.high}) {
+    const double room = underside - facet.plane.at(pass.from + (pass.to - pass.from) * share);
+    if (room > 0) least = std::min(least, room);
+  }
+  return least;
+}
+
+/// The width at an end of a leg, square to a wall of its triangle, if that is less than `least`.
+double width_at(const Ground& ground, const Spot& spot, double least) {
+  const Portal* portals = ground.portals().data();
+  for (std::int32_t wall = 3 * spot.triangle; wall < 3 * spot.triangle + 3; ++wall) {
+    if (portals[wall].twin >= 0) continue;
+    const Vec2 inward =
+        left_of(portals[next_edge(wall)].from - portals[wall].from) * (1.0 / portals[wall].width);
+    const double behind = dot(inward, spot.at - portals[wall].from);
+    const double along = cross(spot.at - portals[wall].from, inward);
+    const double ahead = std::min(least - behind, 1e5);
+    if (ahead <= 0 || along < 0 || along > portals[wall].width) continue;
+    const WalkEnd end = walk(ground, spot.triangle, spot.at, spot.at + inward * ahead);
+    if (end.wall >= 0) least = behind + ahead * end.share;
+  }
+  return least;
+}
+
+}  // namespace
+
+double drape(const Ground& ground, const Spot& from, std::span<const Vec2> line, std::vector<Point>& points) {
+  constexpr double least_straight = 1e-4;
+  thread_local std::vector<Underpass> passes;
+  passes.clear();
+  Footing footing = from.footing;
+  double headroom = footing.facet->cover;
+  points.push_back(from.point());
+  Vec2 a = from.at;
+  for (const Vec2& b : line) {
+    if (a == b || (dot(b - a, b - a) < least_straight * least_straight && &b != &line.back())) continue;
+    Section section(a, b, points);
+    const Plane* floor = &footing.facet->plane;
+    footing = track(ground, footing, a, b, [&](const Footing& on, double enter, double leave) {
+      const Facet& facet = *on.facet;
+      if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient)
+        section.change(enter, *floor, facet.plane);
+      floor = &facet.plane;
+      headroom = std::min<double>(headroom, facet.cover);
+      if (facet.headroom < headroom || !ground.prisms().empty())
+        passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
+    });
+    section.finish(*floor, b);
+    a = b;
+  }
+  if (a == from.at) passes.push_back({footing, a, a});
+  for (const Underpass& pass : passes) {
+    if (pass.footing.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
+    for (const Prism& prism : ground.prisms()) headroom = headroom_under(prism, pass, headroom);
+  }
+  return headroom;
+}
+
+double narrowest_width(const Ground& ground, const Leg& leg) {
+  const Portal* portals = ground.portals().data();
+  double least = infinity;
+  for (const std::int32_t edge : leg.edges) least = std::min<double>(least, portals[edge].width);
+  return width_at(ground, leg.to, width_at(ground, leg.from, least));
+}
+
+}  // namespace voxway

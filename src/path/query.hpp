@@ -1,0 +1,91 @@
+// A ground as a body of one radius finds it: which portals it fits, and where it boards each link.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "base/lazy.hpp"
+#include "navmesh/location.hpp"
+#include "path/landmarks.hpp"
+#include "voxway/model.hpp"
+
+namespace voxway {
+
+struct Stop {
+  Spot spot;
+  std::uint32_t link = 0;
+  std::uint32_t order = 0;  ///< Its place among the link's stops.
+};
+
+class Network {
+ public:
+  /// `links` are in local coordinates. A stop where the body cannot stand is left out.
+  Network(std::shared_ptr<const Ground> ground, const Source& source, std::vector<Link> links, double radius);
+
+  /// How far a stop may be from where the body stands to board.
+  static constexpr double stop_reach = 1;
+
+  [[nodiscard]] const Ground& ground() const { return *ground_; }
+  [[nodiscard]] double radius() const { return radius_; }
+  [[nodiscard]] bool fits(const Portal& portal) const {
+    return portal.twin >= 0 && portal.width >= least_width_;
+  }
+
+  [[nodiscard]] const Link& link_of(std::uint32_t stop) const { return links_[stops_[stop].link]; }
+  [[nodiscard]] std::span<const Stop> stops() const { return stops_; }
+  [[nodiscard]] bool has_stop(std::int32_t triangle) const { return !stops_.empty() && has_stop_[triangle]; }
+  /// The numbers of the stops in a triangle.
+  [[nodiscard]] std::span<const std::uint32_t> stops_in(std::int32_t triangle) const;
+  [[nodiscard]] double ride_cost(std::uint32_t from, std::uint32_t to) const;
+  /// No ride costs less than this for each metre that it covers in plan. At most 1.
+  [[nodiscard]] double pace() const { return pace_; }
+
+  /// Which rides a search may take.
+  struct Rides {
+    bool stairs = true;
+    bool closed = false;  ///< Closed links too.
+    enum class Way : std::uint8_t { forward, backward, both } way = Way::forward;
+  };
+  static constexpr Rides all_rides = {true, true, Rides::Way::both};
+
+  /// Calls `visit(stop)` for each stop that is one ride from `from`.
+  template <class Visit>
+  void for_each_ride(std::uint32_t from, Rides rides, Visit visit) const {
+    const Link& link = link_of(from);
+    if (link.closed && !rides.closed) return;
+    if (!rides.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) return;
+    for (std::uint32_t to = first_stop_[stops_[from].link]; to < first_stop_[stops_[from].link + 1]; ++to) {
+      const bool wrong_way =
+          link.one_way && rides.way != Rides::Way::both && (to < from) == (rides.way == Rides::Way::forward);
+      if (to != from && !wrong_way) visit(to);
+    }
+  }
+
+  /// Null until searches have done about as much work without it as it takes to build. It changes no result.
+  [[nodiscard]] const Guide* guide() const { return guide_.peek(); }
+  void build_guide() const;
+  void count_work(std::size_t portals_passed) const;
+
+ private:
+  std::shared_ptr<const Ground> ground_;
+  std::vector<Link> links_;
+  double radius_;
+  float least_width_;
+  double pace_ = 1;
+  std::vector<Stop> stops_;
+  std::vector<std::uint32_t> first_stop_;
+  std::vector<std::uint32_t> stops_by_triangle_;
+  std::vector<bool> has_stop_;
+  Lazy<Guide> guide_;
+  mutable std::atomic<std::size_t> work_ = 0;
+};
+
+/// The least radius that a route is found for: a wall may be this far from where the outline has it.
+inline double working_radius(double radius, double cell) {
+  return std::max(radius, outline_tolerance(cell) + 0.001);
+}
+
+}  // namespace voxway

@@ -1,0 +1,91 @@
+#include "path/reach.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/random.hpp"
+#include "path/snap.hpp"
+#include "search/heap.hpp"
+
+namespace voxway {
+namespace {
+
+double weighted_distance(double across, double rise) {
+  constexpr double below_a_storey = 2;
+  constexpr double storey_weight = 100;
+  return std::sqrt(across * across + rise * rise) +
+         storey_weight * std::max(std::abs(rise) - below_a_storey, 0.0);
+}
+
+}  // namespace
+
+double storey_distance(Point a, Point b) { return weighted_distance(distance(plan(a), plan(b)), a.y - b.y); }
+
+Reach::Reach(const Network& network, const Spot& from, std::optional<Network::Rides> rides)
+    : network_(network), first_(from), has_(network.ground().triangle_count()) {
+  const auto add = [&](std::int32_t triangle) {
+    if (std::exchange(has_[triangle], 1) == 0) triangles_.push_back(triangle);
+  };
+  add(from.triangle);
+  for (std::size_t i = 0; i < triangles_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    const std::int32_t triangle = triangles_[i];
+    for (const Portal& portal : network.ground().portals().subspan(3 * std::size_t(triangle), 3)) {
+      if (network.fits(portal)) add(portal.twin / 3);
+    }
+    if (!rides) continue;
+    for (const std::uint32_t stop : network.stops_in(triangle)) {
+      network.for_each_ride(stop, *rides, [&](std::uint32_t to) { add(network.stops()[to].spot.triangle); });
+    }
+  }
+}
+
+Spot Reach::closest_to(Point goal) const {
+  constexpr double good_enough = 0.002;
+  const Ground& ground = network_.ground();
+  Spot best = first_;
+  double least = storey_distance(best.point(), goal);
+  Heap<std::pair<double, std::int32_t>> bounds;
+  for (const std::int32_t triangle : triangles_) {
+    const HeightRange heights = ground.heights_of(triangle);
+    const double rise = std::max({heights.low - goal.y, goal.y - heights.high, 0.0});
+    if (weighted_distance(0, rise) >= least) continue;
+    const double bound = weighted_distance(
+        distance(nearest_inside(ground.corners_of(triangle), plan(goal)), plan(goal)), rise);
+    if (bound < least) bounds.push({bound, triangle});
+  }
+  while (!bounds.empty() && bounds.top().first < least - good_enough) {
+    const std::int32_t triangle = bounds.pop().second;
+    const auto origin = spot_in(ground, triangle, nearest_inside(ground.corners_of(triangle), plan(goal)));
+    const auto spot =
+        origin ? nearest_standing(ground, *origin, plan(goal), network_.radius(), least, has_) : std::nullopt;
+    if (spot && storey_distance(spot->point(), goal) < least) {
+      best = *spot;
+      least = storey_distance(spot->point(), goal);
+    }
+  }
+  return best;
+}
+
+Spot Reach::random_spot(std::uint64_t seed) const {
+  constexpr int most_tries = 1000;
+  const Ground& ground = network_.ground();
+  Random random(seed);
+  std::vector<double> areas;
+  for (const std::int32_t triangle : triangles_) {
+    const auto [a, b, c] = ground.corners_of(triangle);
+    areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(cross(b - a, c - a), 0.0));
+  }
+  for (int i = 0; i < most_tries; ++i) {
+    const auto chosen = std::lower_bound(areas.begin(), areas.end(), random.between(0, 1) * areas.back());
+    const std::int32_t triangle = triangles_[chosen - areas.begin()];
+    const auto [a, b, c] = ground.corners_of(triangle);
+    const auto [low, high] = std::minmax({random.between(0, 1), random.between(0, 1)});
+    const Vec2 at = a * low + b * (high - low) + c * (1 - high);
+    if (nearest_wall(ground, triangle, at, at, network_.radius()).edge >= 0) continue;
+    if (const auto spot = spot_in(ground, triangle, at)) return *spot;
+  }
+  return first_;
+}
+
+}  // namespace voxway

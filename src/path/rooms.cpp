@@ -1,0 +1,86 @@
+#include "path/rooms.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "path/reach.hpp"
+#include "path/snap.hpp"
+
+namespace voxway {
+namespace {
+
+/// A room's floor may be given at the slab or at the finish.
+constexpr double floor_reach = 0.45;
+constexpr double least_spacing = 0.05;
+constexpr double most_samples = 20'000;
+
+/// The height of the room's floor at a point, if the point is in the room.
+std::optional<double> floor_height(const Place& room, Vec2 at) {
+  for (const auto& [a, b, c] : room.room) {
+    const double area = cross(plan(b - a), plan(c - a));
+    const double towards_b = cross(at - plan(a), plan(c - a)) / area;
+    const double towards_c = cross(plan(b - a), at - plan(a)) / area;
+    if (towards_b >= -1e-9 && towards_c >= -1e-9 && towards_b + towards_c <= 1 + 1e-9) {
+      return a.y + (b.y - a.y) * towards_b + (c.y - a.y) * towards_c;
+    }
+  }
+  return {};
+}
+
+std::optional<Spot> standing_at(const Network& network, const Place& room, Vec2 at) {
+  const auto height = floor_height(room, at);
+  const auto spot = height ? find_spot(network.ground(), {at.x, *height, at.z}, floor_reach) : std::nullopt;
+  if (!spot || nearest_wall(network.ground(), spot->triangle, at, at, network.radius()).edge >= 0) return {};
+  return spot;
+}
+
+std::vector<Vec2> samples_of(const Place& room) {
+  const auto [low, high] = room_range(room);
+  const Point size = high - low;
+  const double spacing =
+      std::max({least_spacing, std::sqrt(size.x * size.z / most_samples), (size.x + size.z) / most_samples});
+  std::vector<Vec2> samples;
+  for (int z = 0; z * spacing < size.z; ++z) {
+    for (int x = 0; x * spacing < size.x; ++x)
+      samples.push_back(plan(low) + Vec2{x + 0.5, z + 0.5} * spacing);
+  }
+  const Vec2 centre = plan(room.at);
+  std::stable_sort(samples.begin(), samples.end(),
+                   [&](Vec2 a, Vec2 b) { return dot(a - centre, a - centre) < dot(b - centre, b - centre); });
+  return samples;
+}
+
+}  // namespace
+
+Box room_range(const Place& room) {
+  Box box = Box::none();
+  for (const auto& [a, b, c] : room.room) box = box.with(a).with(b).with(c);
+  return box.grown({0, floor_reach, 0});
+}
+
+std::optional<Spot> room_centre(const Network& network, const Place& room) {
+  return standing_at(network, room, plan(room.at));
+}
+
+std::vector<RoomPart> room_parts(const Network& network, const Place& room) {
+  std::vector<RoomPart> parts;
+  std::vector<Reach> reaches;
+  for (const Vec2 at : samples_of(room)) {
+    const auto spot = standing_at(network, room, at);
+    if (!spot) continue;
+    const std::size_t part =
+        std::find_if(reaches.begin(), reaches.end(), [&](const Reach& reach) { return reach.has(*spot); }) -
+        reaches.begin();
+    if (part == parts.size()) {
+      reaches.emplace_back(network, *spot, std::nullopt);
+      const auto nearer = nearest_standing(network.ground(), *spot, plan(room.at), network.radius(),
+                                           distance(at, plan(room.at)));
+      parts.push_back(
+          {nearer && reaches.back().has(*nearer) && floor_height(room, nearer->at) ? *nearer : *spot});
+    }
+    ++parts[part].size;
+  }
+  return parts;
+}
+
+}  // namespace voxway

@@ -1,0 +1,25 @@
+// Where an agent can stand in a room.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "path/query.hpp"
+
+namespace voxway {
+
+/// The box in which a room's floor is looked for. Here and below, `room` is in local coordinates.
+Box room_range(const Place& room);
+
+/// The room's centre, if the agent can stand there.
+std::optional<Spot> room_centre(const Network& network, const Place& room);
+
+struct RoomPart {
+  Spot spot;  ///< Its standing place nearest to the room's centre.
+  std::size_t size = 0;
+};
+
+/// The parts of a room's floor that are not joined to each other on foot, nearest to the centre first.
+std::vector<RoomPart> room_parts(const Network& network, const Place& room);
+
+}  // namespace voxway

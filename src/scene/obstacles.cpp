@@ -1,0 +1,61 @@
+#include "scene/obstacles.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+namespace voxway {
+namespace {
+
+std::vector<Vec2> outline_of(Obstacle::Shape shape, Vec2 half) {
+  if (shape == Obstacle::Shape::box)
+    return {{half.x, half.z}, {-half.x, half.z}, {-half.x, -half.z}, {half.x, -half.z}};
+  const int sides =
+      4 * int(std::clamp(std::ceil(std::sqrt(std::max(half.x, half.z) / 0.006) * std::numbers::pi / 4), 2.0,
+                         128.0));
+  const double half_turn = std::numbers::pi / sides;
+  std::vector<Vec2> outline;
+  for (int i = 0; i < sides; ++i) {
+    const double angle = (2 * i + 1) * half_turn;
+    outline.push_back(Vec2{half.x * std::cos(angle), half.z * std::sin(angle)} * (1 / std::cos(half_turn)));
+  }
+  return outline;
+}
+
+}  // namespace
+
+Prism prism_of(const Obstacle& obstacle, const LocalFrame& frame) {
+  const Point size = upright(obstacle.size, frame.up);
+  const double yaw = obstacle.yaw * (std::numbers::pi / 180);
+  const Vec2 across = {std::cos(yaw), -std::sin(yaw)};
+  const Point base = frame.to_local(obstacle.at);
+  Prism prism = {outline_of(obstacle.shape, {size.x / 2, std::abs(size.z) / 2}),
+                 {base, base + Point{0, size.y, 0}}};
+  for (Vec2& corner : prism.outline) {
+    const Vec2 turned = across * corner.x + left_of(across) * corner.z;
+    // On a lattice, so that the last digit of a platform's sine changes nothing.
+    const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
+    corner = plan(base) + Vec2{rounded(turned.x), rounded(turned.z)};
+    prism.bounds = prism.bounds.with({corner.x, base.y, corner.z});
+  }
+  return prism;
+}
+
+Body body_of(const Prism& prism, std::string name) {
+  const std::size_t count = prism.outline.size();
+  const auto low = [&](std::size_t i) {
+    return Point{prism.outline[i].x, prism.bounds.min.y, prism.outline[i].z};
+  };
+  const auto high = [&](std::size_t i) {
+    return Point{prism.outline[i].x, prism.bounds.max.y, prism.outline[i].z};
+  };
+  Body body = {.triangles = {}, .name = std::move(name)};
+  for (std::size_t i = 0; i < count; ++i)
+    body.add_quad({low(i), low((i + 1) % count), high((i + 1) % count), high(i)});
+  for (std::size_t i = 2; i < count; ++i) body.triangles.push_back({{low(0), low(i - 1), low(i)}});
+  for (std::size_t i = 2; i < count; ++i) body.triangles.push_back({{high(0), high(i - 1), high(i)}});
+  return body;
+}
+
+}  // namespace voxway

@@ -1,0 +1,23 @@
+// The cost of walking through weighted zones.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace voxway {
+
+struct CostZone {
+  Box box;
+  double cost = 1;
+
+  /// The part of a segment that is inside, in shares of it.
+  [[nodiscard]] Interval inside(Point from, Point to) const;
+};
+
+/// The length of a segment, with each metre weighted by all the zones that it is in.
+double weighted_length(std::span<const CostZone> zones, Point from, Point to);
+double weighted_length(std::span<const CostZone> zones, std::span<const Point> line);
+
+}  // namespace voxway

@@ -1,0 +1,188 @@
+// The .vxw format, which docs/vxw.md describes. What is written here must open in every later release.
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "world/checks.hpp"
+#include "world/snapshot.hpp"
+#include "world/tile_cache.hpp"
+
+namespace voxway {
+namespace {
+
+constexpr std::array<char, 8> signature = {'\x89', 'V', 'X', 'W', '\r', '\n', '\x1a', '\n'};
+constexpr std::uint64_t format_version = 1;
+
+struct Header {
+  std::array<char, 8> signature;
+  std::uint64_t version;
+  std::uint64_t length;  // Of what follows the header.
+  std::uint64_t checksum;
+};
+
+/// Each step is one-to-one, so a change within any one word always shows.
+std::uint64_t checksum_of(std::span<const std::byte> bytes) {
+  std::uint64_t sum = bytes.size();
+  const auto add = [&](std::uint64_t word) {
+    sum = (sum ^ word) * 0x9E3779B97F4A7C15;
+    sum ^= sum >> 32;
+  };
+  ByteReader reader(bytes);
+  while (reader.left() >= 8) add(reader.read<std::uint64_t>());
+  while (reader.left() > 0) add(reader.read<std::uint8_t>());
+  return sum;
+}
+
+void transfer_grid(ByteWriter& writer, const BitGrid& grid) {
+  writer.value(grid.size());
+  writer.items(grid.words());
+}
+
+void transfer_grid(ByteReader& reader, BitGrid& grid) {
+  const auto size = reader.read<Size>();
+  if (std::min({size.x, size.y, size.z}) < 0 ||
+      8 * std::ceil(size.x / 64.0) * size.y * size.z > double(reader.left()))
+    refuse_damaged();
+  grid = BitGrid(size);
+  reader.items(grid.words());
+  for (std::size_t last = grid.words_per_row(); last > 0 && last <= grid.words().size();
+       last += grid.words_per_row()) {
+    grid.words()[last - 1] &= grid.last_word_mask();
+  }
+}
+
+template <class Archive, class ModelType>
+void transfer_geometry(Archive& archive, ModelType& model) {
+  archive.choice(model.up, Up::z);
+  archive.array(model.vertices);
+  archive.array(model.triangles);
+  archive.list(model.objects, [&](auto& object) {
+    archive.array(object.name);
+    archive.value(object.first_triangle);
+  });
+}
+
+template <class Archive, class SiteType>
+void transfer_site(Archive& archive, SiteType& site) {
+  archive.list(site.floors, [&](auto& floor) {
+    archive.array(floor.name);
+    archive.value(floor.elevation);
+  });
+  archive.list(site.places, [&](auto& place) {
+    archive.array(place.name);
+    archive.array(place.number);
+    archive.value(place.at);
+    archive.array(place.room);
+  });
+  archive.list(site.links, [&](auto& link) {
+    archive.array(link.name);
+    archive.choice(link.kind, LinkKind::door);
+    archive.array(link.stops);
+    archive.optional(link.cost, [&](auto& cost) { archive.value(cost); });
+    archive.choice(link.one_way, true);
+    archive.choice(link.closed, true);
+  });
+  archive.list(site.zones, [&](auto& zone) {
+    archive.array(zone.name);
+    archive.value(zone.min);
+    archive.value(zone.max);
+    archive.value(zone.cost);
+    archive.choice(zone.closed, true);
+  });
+  archive.optional(site.geo, [&](auto& geo) { archive.value(geo); });
+}
+
+/// All that is saved of a world but its triangles and its tiles.
+struct Saved {
+  double cell = 0;
+  Agent agent;
+  std::optional<Voxels> voxels;
+  Site site;
+  std::vector<std::pair<ObstacleId, Obstacle>> obstacles;
+};
+
+template <class Archive, class SavedType>
+void transfer(Archive& archive, SavedType& saved) {
+  for (auto* number :
+       {&saved.cell, &saved.agent.radius, &saved.agent.height, &saved.agent.step, &saved.agent.slope})
+    archive.value(*number);
+  archive.optional(saved.voxels, [&](auto& voxels) {
+    archive.value(voxels.pixel);
+    transfer_grid(archive, voxels.solid);
+  });
+  transfer_site(archive, saved.site);
+  archive.list(saved.obstacles, [&](auto& entry) {
+    archive.value(entry.first);
+    archive.choice(entry.second.shape, Obstacle::Shape::cylinder);
+    archive.value(entry.second.at);
+    archive.value(entry.second.size);
+    archive.value(entry.second.yaw);
+    archive.array(entry.second.name);
+  });
+}
+
+std::span<const std::byte> body_of(std::span<const std::byte> bytes) {
+  const auto start = std::as_bytes(std::span(signature)).first(std::min(bytes.size(), signature.size()));
+  if (bytes.empty() || !std::equal(start.begin(), start.end(), bytes.begin()))
+    throw Error("this is not a baked voxway world (.vxw)");
+  const char* const cut = "the baked world is cut short. Copy it again, or bake it again from its model";
+  if (bytes.size() < sizeof(Header)) throw Error(cut);
+  const auto header = ByteReader(bytes).read<Header>();
+  if (header.version > format_version) {
+    throw Error("the baked world is of format version " + std::to_string(header.version) +
+                ", which is newer than this voxway reads. Upgrade voxway");
+  }
+  const auto body = bytes.subspan(sizeof(Header));
+  if (header.length > body.size()) throw Error(cut);
+  if (header.version == 0 || header.length != body.size() || header.checksum != checksum_of(body))
+    refuse_damaged();
+  return body;
+}
+
+}  // namespace
+
+std::vector<std::byte> World::to_bytes() const {
+  const auto snapshot = state_->now();
+  const Contents& contents = snapshot->contents();
+  const Model& model = contents.model();
+  Saved saved = {contents.source().cell(),
+                 snapshot->baked_for(),
+                 {},
+                 model.site,
+                 {contents.obstacles().begin(), contents.obstacles().end()}};
+  if (model.voxels) saved.voxels = {*contents.voxels(), model.voxels->pixel};
+  saved.site.zones = contents.zones();
+  saved.site.links = contents.links();
+
+  ByteWriter writer;
+  writer.value(Header{});
+  transfer_geometry(writer, model);
+  transfer(writer, std::as_const(saved));
+  const auto walking = snapshot->walking(saved.agent);
+  const Baked& baked = walking->baked();
+  write_tiles(writer, *(baked.bare() ? *baked.bare() : baked).ground());
+  const auto body = std::span(writer.bytes).subspan(sizeof(Header));
+  const Header header = {signature, format_version, body.size(), checksum_of(body)};
+  std::memcpy(writer.bytes.data(), &header, sizeof(header));
+  return std::move(writer.bytes);
+}
+
+World World::from_bytes(std::span<const std::byte> bytes) {
+  ByteReader reader(body_of(bytes));
+  Model model;
+  Saved saved;
+  transfer_geometry(reader, model);
+  transfer(reader, saved);
+  check(saved.agent);
+  model.voxels = std::move(saved.voxels);
+  model.site = std::move(saved.site);
+  Contents contents(std::move(model), saved.cell);
+  for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
+
+  const auto snapshot = std::make_shared<Snapshot>(std::move(contents), saved.agent);
+  if (auto ground = read_tiles(reader, snapshot->bare_contents().source(), Profile::of(saved.agent)))
+    snapshot->adopt(std::move(ground));
+  return World(std::make_unique<State>(snapshot));
+}
+
+}  // namespace voxway

@@ -1,0 +1,208 @@
+#include "world/contents.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "bake/face.hpp"
+#include "scene/obstacles.hpp"
+#include "voxway/voxel.hpp"
+#include "world/checks.hpp"
+
+namespace voxway {
+namespace {
+
+/// Body 0 is the model's triangles. Chunks of voxels follow, and obstacles have the upper half of the ids.
+constexpr std::uint32_t first_obstacle_body = 1U << 31;
+constexpr int chunk_side = 32;
+
+Size chunk_counts(Size size) {
+  const auto count = [](int side) { return (side + chunk_side - 1) / chunk_side; };
+  return {count(size.x), count(size.y), count(size.z)};
+}
+
+/// The middle of a few triangles spread through the model, so that a stray one does not draw it away.
+Point origin_of(const Model& model) {
+  constexpr std::size_t samples = 31;
+  Point origin;
+  if (model.triangles.empty()) return origin;
+  for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
+    std::array<double, samples> values = {};
+    for (std::size_t i = 0; i < samples; ++i) {
+      values[i] =
+          upright(model.vertices[model.triangles[i * model.triangles.size() / samples][i % 3]], model.up).*
+          axis;
+    }
+    std::sort(values.begin(), values.end());
+    origin.*axis = std::floor(values[samples / 2]);
+  }
+  return origin;
+}
+
+Body body_of(const Model& model, const LocalFrame& frame) {
+  Body body;
+  body.triangles.reserve(model.triangles.size());
+  std::size_t objects_begun = 0;
+  for (const auto& [a, b, c] : model.triangles) {
+    while (objects_begun < model.objects.size() &&
+           model.objects[objects_begun].first_triangle <= body.triangles.size())
+      ++objects_begun;
+    body.triangles.push_back({{frame.to_local(model.vertices[a]), frame.to_local(model.vertices[b]),
+                               frame.to_local(model.vertices[c])},
+                              objects_begun == 0 ? no_object : std::uint32_t(objects_begun - 1)});
+  }
+  return body;
+}
+
+}  // namespace
+
+Contents::Contents(Model model, double cell) : source_(cell) {
+  check_cell(cell);
+  check(model);
+  model_ = std::make_shared<const Model>(std::move(model));
+  frame_ = {model_->up, origin_of(*model_)};
+  zones_ = model_->site.zones;
+  links_ = model_->site.links;
+  source_.set_body(0, body_of(*model_, frame_));
+  if (model_->voxels) {
+    voxels_ = {model_, &model_->voxels->solid};
+    const Size chunks = chunk_counts(voxels_->size());
+    for (Index i = 0; i < chunks.count(); ++i) mesh_chunk(chunks.cell(i));
+  }
+  apply_zones();
+}
+
+std::vector<Box> Contents::mesh_chunk(Cell chunk) {
+  const Chunk cells = {{chunk.x * chunk_side, chunk.y * chunk_side, chunk.z * chunk_side},
+                       {chunk_side, chunk_side, chunk_side}};
+  Body body;
+  for (const Quad& quad : mesh(*voxels_, {.greedy = true, .chunk = cells})) {
+    std::array<Point, 4> corners;
+    const auto on_lattice = quad.corners();
+    std::transform(on_lattice.begin(), on_lattice.end(), corners.begin(), [&](Cell corner) {
+      return frame_.to_local(Point{double(corner.x), double(corner.y), double(corner.z)} *
+                             model_->voxels->pixel);
+    });
+    body.add_quad(corners);
+    // Which way a cube's face looks is known, so the inside of the solid is no place to stand.
+    const Cell normal = quad.normal();
+    const bool underside = (frame_.up == Up::y ? normal.y : normal.z) < 0;
+    for (Triangle& triangle : std::span(body.triangles).last(2)) triangle.underside = underside;
+  }
+  return source_.set_body(1 + std::uint32_t(chunk_counts(voxels_->size()).index(chunk)), std::move(body));
+}
+
+std::vector<Box> Contents::apply_zones() {
+  std::vector<Box> closed;
+  cost_zones_.clear();
+  for (const Zone& zone : zones_) {
+    if (zone.closed) {
+      closed.push_back(frame_.to_local(zone));
+    } else if (zone.cost != 1) {
+      cost_zones_.push_back({zone_extent(frame_.to_local(zone)), zone.cost});
+    }
+  }
+  return source_.set_closed(std::move(closed));
+}
+
+const Obstacle& Contents::obstacle(ObstacleId id) const {
+  const auto found = obstacles_.find(id);
+  if (found == obstacles_.end())
+    throw Error("there is no obstacle " + std::to_string(std::uint32_t(id)) + ". It may have been removed");
+  return found->second;
+}
+
+Touched Contents::set_obstacle(ObstacleId id, const Obstacle& obstacle) {
+  check(obstacle);
+  if (std::uint32_t(id) >= first_obstacle_body)
+    throw Error("too many obstacles have been added to this world. Move them instead");
+  obstacles_[id] = obstacle;
+  last_obstacle_ = std::max(last_obstacle_, std::uint32_t(id));
+  return {source_.set_body(first_obstacle_body + std::uint32_t(id),
+                           body_of(prism_of(obstacle, frame_), obstacle.name)),
+          true};
+}
+
+Touched Contents::remove_obstacle(ObstacleId id) {
+  (void)obstacle(id);
+  obstacles_.erase(id);
+  return {source_.set_body(first_obstacle_body + std::uint32_t(id), {}), true};
+}
+
+Contents Contents::without_obstacles() const {
+  Contents bare = *this;
+  bare.obstacles_.clear();
+  bare.source_.remove_from(first_obstacle_body);
+  return bare;
+}
+
+std::vector<Prism> Contents::prisms() const {
+  std::vector<Prism> prisms;
+  prisms.reserve(obstacles_.size());
+  for (const auto& [id, obstacle] : obstacles_) {
+    prisms.push_back(prism_of(obstacle, frame_));
+    prisms.back().triangle = source_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles.data();
+  }
+  return prisms;
+}
+
+Touched Contents::set_closed(std::string_view name, bool closed) {
+  bool any = false;
+  const auto set = [&](auto& all) {
+    for (auto& one : all) {
+      if (one.name != name) continue;
+      one.closed = closed;
+      any = true;
+    }
+  };
+  set(zones_);
+  set(links_);
+  if (!any) throw Error("no zone or link is named \"" + std::string(name) + "\"");
+  return {apply_zones()};
+}
+
+Touched Contents::set_cell(Cell cell, bool solid) {
+  if (!voxels_) throw Error("this world has no voxels to set. Add an obstacle instead");
+  if (!voxels_->size().contains(cell)) throw Error("the cell is outside the world's voxels");
+  if ((*voxels_)[cell] == solid) return {};
+  const auto changed = std::make_shared<BitGrid>(*voxels_);
+  changed->set(cell, solid);
+  voxels_ = changed;
+  // The faces of a cell's neighbours may be in other chunks.
+  std::vector<Cell> chunks;
+  for (const Cell step : {Cell{}, Cell{1, 0, 0}, Cell{-1, 0, 0}, Cell{0, 1, 0}, Cell{0, -1, 0}, Cell{0, 0, 1},
+                          Cell{0, 0, -1}}) {
+    const Cell beside = {cell.x + step.x, cell.y + step.y, cell.z + step.z};
+    const Cell chunk = {beside.x / chunk_side, beside.y / chunk_side, beside.z / chunk_side};
+    if (changed->size().contains(beside) && std::find(chunks.begin(), chunks.end(), chunk) == chunks.end())
+      chunks.push_back(chunk);
+  }
+  Touched touched;
+  for (const Cell chunk : chunks) {
+    const std::vector<Box> more = mesh_chunk(chunk);
+    touched.boxes.insert(touched.boxes.end(), more.begin(), more.end());
+  }
+  return touched;
+}
+
+std::vector<Link> Contents::local_links() const {
+  std::vector<Link> links = links_;
+  for (Link& link : links) {
+    for (Point& stop : link.stops) stop = frame_.to_local(stop);
+  }
+  return links;
+}
+
+std::string Contents::name_of(const Triangle& triangle) const {
+  return triangle.object != no_object ? model_->objects[triangle.object].name
+                                      : source_.bodies().at(triangle.body)->name;
+}
+
+std::string Contents::name_of_closed_zone(std::size_t index) const {
+  for (const Zone& zone : zones_) {
+    if (zone.closed && index-- == 0) return zone.name;
+  }
+  return {};
+}
+
+}  // namespace voxway

@@ -1,0 +1,70 @@
+// What is in a world: the model and the live changes to it, as triangles in local coordinates.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "scene/local_frame.hpp"
+#include "scene/prism.hpp"
+#include "scene/zones.hpp"
+#include "voxway/world.hpp"
+
+namespace voxway {
+
+/// What a change did.
+struct Touched {
+  std::vector<Box> boxes = {};  ///< Around what came and went.
+  bool obstacle = false;        ///< It changed an obstacle, and nothing else.
+};
+
+/// A copy shares all that is large.
+class Contents {
+ public:
+  Contents(Model model, double cell);
+
+  Touched set_obstacle(ObstacleId id, const Obstacle& obstacle);
+  Touched remove_obstacle(ObstacleId id);
+  Touched set_closed(std::string_view name, bool closed);
+  Touched set_cell(Cell cell, bool solid);
+  [[nodiscard]] Contents without_obstacles() const;
+
+  [[nodiscard]] const Model& model() const { return *model_; }
+  [[nodiscard]] const LocalFrame& frame() const { return frame_; }
+  [[nodiscard]] const Source& source() const { return source_; }
+  /// As they are now, in the model's coordinates.
+  [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
+  [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+  [[nodiscard]] const BitGrid* voxels() const { return voxels_.get(); }
+  [[nodiscard]] const std::map<ObstacleId, Obstacle>& obstacles() const { return obstacles_; }
+  /// Throws Error if there is none with this id.
+  [[nodiscard]] const Obstacle& obstacle(ObstacleId id) const;
+  [[nodiscard]] ObstacleId unused_obstacle_id() const { return ObstacleId{last_obstacle_ + 1}; }
+
+  [[nodiscard]] const std::vector<CostZone>& cost_zones() const { return cost_zones_; }
+  /// The obstacles, in the order of their ids.
+  [[nodiscard]] std::vector<Prism> prisms() const;
+  [[nodiscard]] std::vector<Link> local_links() const;
+  [[nodiscard]] std::string name_of(const Triangle& triangle) const;
+  /// By its index in Source::closed.
+  [[nodiscard]] std::string name_of_closed_zone(std::size_t index) const;
+
+ private:
+  std::vector<Box> mesh_chunk(Cell chunk);
+  std::vector<Box> apply_zones();
+
+  std::shared_ptr<const Model> model_;
+  LocalFrame frame_;
+  Source source_;
+  std::vector<Zone> zones_;
+  std::vector<Link> links_;
+  std::vector<CostZone> cost_zones_;
+  std::shared_ptr<const BitGrid> voxels_;
+  std::map<ObstacleId, Obstacle> obstacles_;
+  std::uint32_t last_obstacle_ = 0;
+};
+
+}  // namespace voxway

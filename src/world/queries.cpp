@@ -1,0 +1,231 @@
+// The questions that a World answers: into local coordinates, to the walker or the airspace, and back.
+#include <algorithm>
+#include <cmath>
+
+#include "follow/directions.hpp"
+#include "navmesh/survey.hpp"
+#include "path/funnel.hpp"
+#include "world/checks.hpp"
+#include "world/places.hpp"
+#include "world/snapshot.hpp"
+
+namespace voxway {
+namespace {
+
+/// A named place is on the floor, so a flight to it ends this far above the sphere's resting height.
+constexpr double hover = 0.5;
+
+Place local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what) {
+  if (const Point* point = std::get_if<Point>(&end.value)) {
+    check(*point, what);
+    return {{}, contents.frame().to_local(*point)};
+  }
+  Place place = find_place(contents.model().site.places, std::get<std::string>(end.value));
+  place.at = contents.frame().to_local(place.at);
+  if (options.fly && !place.room.empty()) place.at.y += options.agent.radius + hover;
+  for (auto& triangle : place.room) {
+    for (Point& corner : triangle) corner = contents.frame().to_local(corner);
+  }
+  return place;
+}
+
+Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+          const RouteOptions& options) {
+  std::vector<Point> points;
+  for (const Place& goal : goals) points.push_back(goal.at);
+  Route route = snapshot.airspace().fly(from.at, points, options,
+                                        [&](std::uint32_t id) { return snapshot.name_in_airspace(id); });
+  route.cost = weighted_length(snapshot.contents().cost_zones(), route.points);
+  return route;
+}
+
+Route walk(const Walking& walking, const Place& from, std::span<const Place> goals,
+           const RouteOptions& options) {
+  const Walking& quickest = walking.quickest(from, goals, options.snap);
+  Route route = Walker(quickest, options).route(from, goals);
+  // A stamping knows no way from one obstacle's top to the next, so it cannot tell that there is none at all.
+  if (&quickest != &walking && route.why && route.why->kind == Why::Kind::disconnected)
+    return Walker(walking, options).route(from, goals);
+  return route;
+}
+
+Route find_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+                 const RouteOptions& options) {
+  const Contents& contents = snapshot.contents();
+  const auto walking = options.fly ? nullptr : snapshot.walking(options.agent);
+  Route route = walking ? walk(*walking, from, goals, options) : fly(snapshot, from, goals, options);
+  for (Point& point : route.points) point = contents.frame().to_model(point);
+  if (route.why) route.why->at = contents.frame().to_model(route.why->at);
+  if (options.directions) {
+    route.directions = describe(route, walking ? walking->baked().storeys() : contents.model().site.floors,
+                                contents.frame().up, options.fly);
+  }
+  return route;
+}
+
+bool is_open(const Contents& contents, const Ride& ride, const Agent& agent) {
+  const bool steps = ride.kind == LinkKind::stairs || ride.kind == LinkKind::escalator;
+  return (agent.stairs || !steps) &&
+         std::any_of(contents.links().begin(), contents.links().end(), [&](const Link& link) {
+           return link.name == ride.name && link.kind == ride.kind && !link.closed;
+         });
+}
+
+bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const RouteOptions& options,
+              double off_floor, double tolerance) {
+  std::vector<Point> local;
+  for (const Point point : points) {
+    check(point, "the line");
+    local.push_back(snapshot.contents().frame().to_local(point));
+  }
+  if (!options.fly) {
+    const auto walking = snapshot.walking(options.agent);
+    return Walker(walking->quickest({{}, local[0]}, {}, off_floor), options)
+        .can_walk(local, off_floor, tolerance);
+  }
+  for (std::size_t i = 0; i < local.size(); ++i) {
+    if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i],
+                                      std::max(options.agent.radius - tolerance, 0.0)))
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Route World::route(const End& from, const End& to, const RouteOptions& options) const {
+  check(options);
+  const auto snapshot = state_->now();
+  const Place start = local_end(snapshot->contents(), from, options, "from");
+  const Place goal = local_end(snapshot->contents(), to, options, "to");
+  return find_route(*snapshot, start, {&goal, 1}, options);
+}
+
+Route World::route_to_nearest(const End& from, std::span<const End> goals,
+                              const RouteOptions& options) const {
+  check(options);
+  if (goals.empty()) throw Error("a route needs at least one goal");
+  const auto snapshot = state_->now();
+  const Place start = local_end(snapshot->contents(), from, options, "from");
+  std::vector<Place> places;
+  for (const End& goal : goals) places.push_back(local_end(snapshot->contents(), goal, options, "to"));
+  return find_route(*snapshot, start, places, options);
+}
+
+Field World::field(std::span<const End> goals, double spacing, const RouteOptions& options) const {
+  constexpr double most_samples = 50e6;
+  constexpr double most_clearance = 2;
+  check(options);
+  if (options.fly) throw Error("a field is for walking, and cannot be made for flight");
+  const auto snapshot = state_->now();
+  const LocalFrame& frame = snapshot->contents().frame();
+  const auto walking = snapshot->walking(options.agent);
+  const Ground& ground = walking->network().ground();
+  const double area = std::max(
+      floor_area(ground), double(ground.tiles().size()) * ground.tiling().size * ground.tiling().size / 8);
+  if (!(spacing > 0 && spacing <= farthest) || area > most_samples * spacing * spacing) {
+    throw Error(
+        "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
+  }
+  std::vector<Spot> ends;
+  for (const End& goal : goals) {
+    if (const auto spot =
+            Walker(*walking, options).stand(local_end(snapshot->contents(), goal, options, "to")))
+      ends.push_back(*spot);
+  }
+  const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
+  const std::vector<Spot> spots = lattice_spots(walking->network(), origin, spacing);
+  const auto costs = ends.empty() ? std::vector(spots.size(), infinity)
+                                  : walking->stations().costs_from(spots, ends, {options.agent.stairs});
+  Field field = {spacing, {}};
+  field.samples.reserve(spots.size());
+  for (std::size_t i = 0; i < spots.size(); ++i) {
+    const Spot& spot = spots[i];
+    field.samples.push_back({frame.to_model(spot.point()), costs[i],
+                             nearest_wall(ground, spot.triangle, spot.at, spot.at, most_clearance).distance});
+  }
+  return field;
+}
+
+std::optional<Point> World::snap(const End& near, const RouteOptions& options) const {
+  check(options);
+  const auto snapshot = state_->now();
+  const Place end = local_end(snapshot->contents(), near, options, "the point to snap");
+  const LocalFrame& frame = snapshot->contents().frame();
+  if (options.fly) {
+    const auto point = snapshot->airspace().snap(end.at, options);
+    return point ? std::optional(frame.to_model(*point)) : std::nullopt;
+  }
+  const auto walking = snapshot->walking(options.agent);
+  const auto spot = Walker(walking->quickest(end, {}, options.snap), options).stand(end);
+  return spot ? std::optional(frame.to_model(spot->point())) : std::nullopt;
+}
+
+std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
+                                         const RouteOptions& options) const {
+  check(options);
+  const auto snapshot = state_->now();
+  const Place start = local_end(snapshot->contents(), from, options, "from");
+  const LocalFrame& frame = snapshot->contents().frame();
+  if (options.fly) {
+    const auto point = snapshot->airspace().random_point(start.at, seed, options);
+    return point ? std::optional(frame.to_model(*point)) : std::nullopt;
+  }
+  const auto walking = snapshot->walking(options.agent);
+  const auto spot = Walker(walking->quickest(start, {}, options.snap), options).random_spot(start, seed);
+  return spot ? std::optional(frame.to_model(spot->point())) : std::nullopt;
+}
+
+bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
+  check(options);
+  return can_pass(*state_->now(), std::array{from, to}, options, std::max(options.agent.step, 0.3),
+                  2 * width_slack);
+}
+
+bool World::is_valid(const Route& route, const RouteOptions& options) const {
+  check(options);
+  const auto snapshot = state_->now();
+  std::size_t first = 0;
+  const auto can_pass_until = [&](std::size_t end) {
+    if (end <= first || end > route.points.size()) return false;
+    const auto points = std::span(route.points).subspan(first, end - first);
+    first = end;
+    return can_pass(*snapshot, points, options, options.agent.step + 0.02, arc_tolerance);
+  };
+  for (const Ride& ride : route.links) {
+    if (!is_open(snapshot->contents(), ride, options.agent) || !can_pass_until(ride.index + 1)) return false;
+  }
+  return can_pass_until(route.points.size());
+}
+
+WorldInfo World::info(const Agent& agent) const {
+  check(agent);
+  const auto snapshot = state_->now();
+  const auto walking = snapshot->walking(agent);
+  Box box = Box::none();
+  std::size_t triangles = 0;
+  const LocalFrame& frame = snapshot->contents().frame();
+  for (const auto& body : walking->source().bodies()) {
+    const Box local = bounds_of(body.second->triangles);
+    box = box.with(frame.to_model(local.min)).with(frame.to_model(local.max));
+    triangles += body.second->triangles.size();
+  }
+  if (triangles == 0) box = {};
+  return {box.min, box.max, triangles, floor_area(walking->network().ground()), walking->baked().storeys()};
+}
+
+Surface World::surface(const Agent& agent) const {
+  check(agent);
+  const auto snapshot = state_->now();
+  Surface surface = surface_of(snapshot->walking(agent)->network().ground());
+  const auto to_model = [&](auto& shapes) {
+    for (auto& shape : shapes) {
+      for (Point& corner : shape) corner = snapshot->contents().frame().to_model(corner);
+    }
+  };
+  to_model(surface.triangles);
+  to_model(surface.walls);
+  return surface;
+}
+
+}  // namespace voxway

@@ -1,0 +1,71 @@
+// A world at one moment, with all that has been worked out from it.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "flight/airspace.hpp"
+#include "world/walking.hpp"
+
+namespace voxway {
+
+/// Its contents never change. What follows from them is made on first use, and a bounded number of the most
+/// recently used profiles and radii are kept.
+class Snapshot {
+ public:
+  /// `agent` is the one that the world was baked for. Nothing is baked yet.
+  Snapshot(Contents contents, const Agent& agent);
+  /// The world after a change. What it did not touch is taken over.
+  Snapshot(Contents contents, const Snapshot& before, const Touched& touched);
+
+  [[nodiscard]] const Contents& contents() const { return *contents_; }
+  /// The same without obstacles.
+  [[nodiscard]] const Contents& bare_contents() const { return *bare_; }
+  [[nodiscard]] const Agent& baked_for() const { return agent_; }
+  [[nodiscard]] std::shared_ptr<const Walking> walking(const Agent& agent) const;
+  [[nodiscard]] const Airspace& airspace() const;
+  [[nodiscard]] std::string name_in_airspace(std::uint32_t id) const;
+
+  /// Supplies a ground of the bare contents.
+  void adopt(std::shared_ptr<const Ground> ground);
+
+ private:
+  [[nodiscard]] std::shared_ptr<const Baked> begin_profile(const Profile& profile,
+                                                           std::shared_ptr<const Ground> bare_ground) const;
+
+  std::shared_ptr<const Contents> contents_;
+  std::shared_ptr<const Contents> bare_;
+  Agent agent_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::shared_ptr<const Baked>> baked_;  // The most recently used is first.
+  mutable std::vector<std::shared_ptr<const Walking>> walking_;
+  Lazy<Airspace> airspace_;
+};
+
+/// The snapshot that new queries use.
+struct World::State {
+  mutable std::mutex mutex;
+  std::mutex changing;  ///< Held through a change, so that queries need not wait for it.
+  std::shared_ptr<const Snapshot> snapshot;
+
+  explicit State(std::shared_ptr<const Snapshot> first) : snapshot(std::move(first)) {}
+  [[nodiscard]] std::shared_ptr<const Snapshot> now() const {
+    const std::lock_guard lock(mutex);
+    return snapshot;
+  }
+
+  /// `edit` changes a copy of the contents, and returns what it touched. If it throws, nothing changes.
+  template <class Edit>
+  void change(Edit edit) {
+    const std::lock_guard one_at_a_time(changing);
+    const auto before = now();
+    Contents contents = before->contents();
+    const Touched touched = edit(contents);
+    auto after = std::make_shared<const Snapshot>(std::move(contents), *before, touched);
+    const std::lock_guard lock(mutex);
+    snapshot = std::move(after);
+  }
+};
+
+}  // namespace voxway

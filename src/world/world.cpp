@@ -1,0 +1,92 @@
+// Baking a World, and changing it.
+#include "voxway/world.hpp"
+
+#include <utility>
+
+#include "path/snap.hpp"
+#include "world/checks.hpp"
+#include "world/snapshot.hpp"
+
+namespace voxway {
+namespace {
+
+/// It looks at the triangles, not at one agent's floor: a stop that this agent cannot use may suit another.
+void check_stops(const Contents& contents, const Ground& ground) {
+  for (const Link& link : contents.local_links()) {
+    for (std::size_t i = 0; i < link.stops.size(); ++i) {
+      const Point stop = link.stops[i];
+      if (snap(ground, contents.source(), stop, working_radius(0, ground.cell()), Network::stop_reach) ||
+          contents.source().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, Network::stop_reach, 0})) {
+        continue;
+      }
+      throw Error("link \"" + link.name + "\": stops[" + std::to_string(i) +
+                  "] has no floor under it. Give a point on the floor");
+    }
+  }
+}
+
+}  // namespace
+
+World World::bake(Model model, const BakeOptions& options) {
+  check(options.agent);
+  const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options.cell), options.agent);
+  const auto ground =
+      Ground::bake(snapshot->contents().source(), Profile::of(options.agent), options.progress);
+  check_stops(snapshot->contents(), *ground);
+  snapshot->adopt(ground);
+  World world(std::make_unique<State>(snapshot));
+  world.prepare({.agent = options.agent});
+  return world;
+}
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::World(const World& other) : state_(std::make_unique<State>(other.state_->now())) {}
+World::World(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(World other) noexcept {
+  state_.swap(other.state_);
+  return *this;
+}
+
+void World::prepare(const RouteOptions& options) const {
+  check(options);
+  const auto snapshot = state_->now();
+  if (options.fly) return void(snapshot->airspace());
+  const auto walking = snapshot->walking(options.agent);
+  walking->prepare();
+  if (options.directions) (void)walking->baked().storeys();
+}
+
+const Model& World::model() const { return state_->now()->contents().model(); }
+
+ObstacleId World::add(const Obstacle& obstacle) {
+  ObstacleId id = {};
+  state_->change([&](Contents& contents) {
+    id = contents.unused_obstacle_id();
+    return contents.set_obstacle(id, obstacle);
+  });
+  return id;
+}
+
+void World::move(ObstacleId id, Point at) {
+  state_->change([&](Contents& contents) {
+    Obstacle moved = contents.obstacle(id);
+    moved.at = at;
+    return contents.set_obstacle(id, moved);
+  });
+}
+
+void World::remove(ObstacleId id) {
+  state_->change([&](Contents& contents) { return contents.remove_obstacle(id); });
+}
+
+void World::set_closed(std::string_view name, bool closed) {
+  state_->change([&](Contents& contents) { return contents.set_closed(name, closed); });
+}
+
+void World::set_cell(Cell cell, bool solid) {
+  state_->change([&](Contents& contents) { return contents.set_cell(cell, solid); });
+}
+
+}  // namespace voxway
