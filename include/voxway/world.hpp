@@ -22,7 +22,9 @@
 namespace voxway {
 
 struct BakeOptions {
-  /// The finest detail resolved, in metres: a gap of `2 * radius + cell` is always passed. From 0.001 to 1.
+  /// Sets the size of a tile (128 cells, at least 6.4 m) and how far a wall may be simplified (a tenth of it,
+  /// at
+  /// most 2 mm). A gap of `2 * radius + cell` is always passed. In metres, from 0.001 to 1.
   double cell = 0.05;
   /// The height, step and slope prepared at once. Others are prepared when a query first needs them.
   Agent agent = {};

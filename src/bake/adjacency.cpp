@@ -1,15 +1,13 @@
 #include "bake/adjacency.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "base/sort_by_key.hpp"
 
 namespace voxway {
 namespace {
-
-/// Shorter stretches are rounding noise.
-constexpr double least_stretch = 1e-8;
 
 struct PieceEdge {
   Interval stretch;
@@ -19,16 +17,16 @@ struct PieceEdge {
   std::uint32_t side;
 };
 
-std::vector<PieceEdge> list_edges(const Carving& carving, std::span<const Face> faces) {
+std::vector<PieceEdge> list_edges(const Partition& partition, std::span<const Face> faces) {
   std::vector<PieceEdge> edges;
-  edges.reserve(carving.corners.size());
-  for (std::uint32_t piece = 0; piece < carving.pieces.size(); ++piece) {
-    const auto corners = carving.corners_of(carving.pieces[piece]);
-    const Plane& plane = faces[carving.pieces[piece].face].plane;
+  edges.reserve(partition.corners.size());
+  for (std::uint32_t piece = 0; piece < partition.pieces.size(); ++piece) {
+    const auto corners = partition.corners_of(partition.pieces[piece]);
+    const Plane& plane = faces[partition.pieces[piece].face].plane;
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      PieceEdge edge{{}, {}, piece, carving.pieces[piece].first_corner + i, corners[i].side};
+      PieceEdge edge{{}, {}, piece, partition.pieces[piece].first_corner + i, corners[i].side};
       for (const Vec2 end : {corners[i].at, corners[i + 1 == corners.size() ? 0 : i + 1].at}) {
-        edge.stretch.add(carving.cuts[edge.side / 2].line.along(end));
+        edge.stretch.add(partition.cuts[edge.side / 2].line.along(end));
         edge.heights.add(plane.at(end));
       }
       edges.push_back(edge);
@@ -57,23 +55,23 @@ struct Opening {
   std::uint32_t pair;  // Twice the stretch's number, plus the side.
 };
 
-std::vector<Opening> find_openings(const Carving& carving, std::span<const Face> faces,
+std::vector<Opening> find_openings(const Partition& partition, std::span<const Face> faces,
                                    const Profile& profile, const StepCheck& check_step) {
   constexpr double real_step = 0.01;
   std::vector<Opening> openings;
   std::vector<Interval> open;
-  for (const Contact& contact : find_contacts(carving, faces, profile.step + height_tolerance)) {
-    const Line& line = carving.cuts[contact.cut].line;
-    const Plane& left = faces[carving.pieces[contact.pieces[0]].face].plane;
-    const Plane& right = faces[carving.pieces[contact.pieces[1]].face].plane;
+  for (const Contact& contact : find_contacts(partition, faces, profile.step + height_tolerance)) {
+    const Line& line = partition.cuts[contact.cut].line;
+    const Plane& left = faces[partition.pieces[contact.pieces[0]].face].plane;
+    const Plane& right = faces[partition.pieces[contact.pieces[1]].face].plane;
     const auto rise = [&](double along) { return right.at(line.at(along)) - left.at(line.at(along)); };
     const double first = rise(contact.stretch.low);
     const double last = rise(contact.stretch.high);
     open.assign(1, within_step(contact.stretch, first, last, profile.step));
     if (open[0].empty()) continue;
-    remove_walled(open, carving, faces, contact.cut, left, profile);
+    remove_walled(open, partition, faces, contact.cut, left, profile);
     if (std::max(std::abs(first), std::abs(last)) > height_tolerance) {
-      remove_walled(open, carving, faces, contact.cut, right, profile);
+      remove_walled(open, partition, faces, contact.cut, right, profile);
     }
     if (!open.empty() && first + last > 2 * real_step) check_step(open, line, line.normal, left, right);
     if (!open.empty() && first + last < -2 * real_step) check_step(open, line, line.normal * -1, right, left);
@@ -89,13 +87,13 @@ std::vector<Opening> find_openings(const Carving& carving, std::span<const Face>
 
 }  // namespace
 
-std::vector<Contact> find_contacts(const Carving& carving, std::span<const Face> faces, double rise) {
-  std::vector<PieceEdge> edges = list_edges(carving, faces);
+std::vector<Contact> find_contacts(const Partition& partition, std::span<const Face> faces, double rise) {
+  std::vector<PieceEdge> edges = list_edges(partition, faces);
   const auto starts =
-      sort_by_key(edges, carving.cuts.size(), [](const PieceEdge& edge) { return edge.side / 2; });
+      sort_by_key(edges, partition.cuts.size(), [](const PieceEdge& edge) { return edge.side / 2; });
   std::vector<Contact> contacts;
   contacts.reserve(edges.size() / 2);
-  for (std::uint32_t cut = 0; cut < carving.cuts.size(); ++cut) {
+  for (std::uint32_t cut = 0; cut < partition.cuts.size(); ++cut) {
     const auto last = edges.begin() + starts[cut + 1];
     std::sort(edges.begin() + starts[cut], last, [](const PieceEdge& a, const PieceEdge& b) {
       return a.stretch.low < b.stretch.low || (a.stretch.low == b.stretch.low && a.corner < b.corner);
@@ -108,6 +106,7 @@ std::vector<Contact> find_contacts(const Carving& carving, std::span<const Face>
         }
         const PieceEdge& left = a->side % 2 == 0 ? *a : *b;
         const PieceEdge& right = a->side % 2 == 0 ? *b : *a;
+        assert(left.side + 1 == right.side);
         contacts.push_back({cut,
                             {left.piece, right.piece},
                             {left.corner, right.corner},
@@ -130,10 +129,10 @@ void remove_stretch(std::vector<Interval>& open, Interval blocked) {
   }
 }
 
-void remove_walled(std::vector<Interval>& open, const Carving& carving, std::span<const Face> faces,
+void remove_walled(std::vector<Interval>& open, const Partition& partition, std::span<const Face> faces,
                    std::uint32_t cut, const Plane& floor, const Profile& profile) {
-  if (open.empty() || carving.cuts[cut].wall_count == 0) return;
-  const Line& line = carving.cuts[cut].line;
+  if (open.empty() || partition.cuts[cut].wall_count == 0) return;
+  const Line& line = partition.cuts[cut].line;
   const Plane below = {floor.gradient, floor.base + profile.step + 2 * height_tolerance};
   const Plane above = {floor.gradient, floor.base + profile.height - height_tolerance};
   Interval all;
@@ -145,7 +144,7 @@ void remove_walled(std::vector<Interval>& open, const Carving& carving, std::spa
       band.add(above.at(line.at(end)));
     }
   }
-  for (const CutWall& wall : carving.walls_of(carving.cuts[cut])) {
+  for (const CutWall& wall : partition.walls_of(partition.cuts[cut])) {
     if (wall.stretch.high <= all.low || wall.stretch.low >= all.high) continue;
     const Face& face = faces[wall.face];
     if (face.high < band.low || face.low > band.high) continue;
@@ -156,25 +155,25 @@ void remove_walled(std::vector<Interval>& open, const Carving& carving, std::spa
   }
 }
 
-Outlines join_pieces(const Carving& carving, std::span<const Face> faces, const Profile& profile,
+Outlines join_pieces(const Partition& partition, std::span<const Face> faces, const Profile& profile,
                      const StepCheck& check_step) {
-  std::vector<Opening> openings = find_openings(carving, faces, profile, check_step);
+  std::vector<Opening> openings = find_openings(partition, faces, profile, check_step);
   const auto starts =
-      sort_by_key(openings, carving.corners.size(), [](const Opening& o) { return o.corner; });
+      sort_by_key(openings, partition.corners.size(), [](const Opening& o) { return o.corner; });
   std::vector<std::int32_t> border_of(openings.size(), -1);
   Outlines outlines;
-  outlines.borders.reserve(carving.corners.size() + openings.size());
-  for (std::uint32_t piece = 0; piece < carving.pieces.size(); ++piece) {
+  outlines.borders.reserve(partition.corners.size() + openings.size());
+  for (std::uint32_t piece = 0; piece < partition.pieces.size(); ++piece) {
     outlines.starts.push_back(std::uint32_t(outlines.borders.size()));
-    const auto corners = carving.corners_of(carving.pieces[piece]);
+    const auto corners = partition.corners_of(partition.pieces[piece]);
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      const std::uint32_t corner = carving.pieces[piece].first_corner + i;
+      const std::uint32_t corner = partition.pieces[piece].first_corner + i;
       const auto own = std::span(openings).subspan(starts[corner], starts[corner + 1] - starts[corner]);
       std::sort(own.begin(), own.end(), [](const Opening& a, const Opening& b) {
         return a.stretch.low < b.stretch.low || (a.stretch.low == b.stretch.low && a.pair < b.pair);
       });
       const std::uint32_t side = corners[i].side;
-      const Vec2 direction = carving.cuts[side / 2].line.direction() * (side % 2 == 0 ? 1 : -1);
+      const Vec2 direction = partition.cuts[side / 2].line.direction() * (side % 2 == 0 ? 1 : -1);
       const double begin = dot(direction, corners[i].at);
       double reached = begin;
       const auto add = [&] {

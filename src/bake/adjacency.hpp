@@ -1,4 +1,7 @@
-// Where one can step from one piece of floor to the next, and where the floor ends.
+// Stage 3 of a tile's bake. Finds where one can step from one piece of floor to the next, by a sweep along
+// each cut.
+//
+// Invariant: two sides are twins only if their floors are within a step and no wall stands between them.
 #pragma once
 
 #include <cstdint>
@@ -14,12 +17,12 @@ namespace voxway {
 struct Contact {
   std::uint32_t cut = 0;
   std::array<std::uint32_t, 2> pieces = {};   ///< On the cut's left and right.
-  std::array<std::uint32_t, 2> corners = {};  ///< Where the edge of each piece starts, in Carving::corners.
+  std::array<std::uint32_t, 2> corners = {};  ///< Where the edge of each piece starts, in Partition::corners.
   Interval stretch;
 };
 
 /// The contacts whose floors may be within `rise` of each other.
-std::vector<Contact> find_contacts(const Carving& carving, std::span<const Face> faces, double rise);
+std::vector<Contact> find_contacts(const Partition& partition, std::span<const Face> faces, double rise);
 
 /// A stretch of a piece's outline.
 struct Side {
@@ -30,7 +33,7 @@ struct Side {
   bool barred = false;  ///< A riser that proved too high. It is not to be mistaken for a crack.
 };
 
-/// The pieces of a carving, joined.
+/// The pieces of a partition, joined.
 struct Outlines {
   std::vector<Side> borders;
   std::vector<std::uint32_t> starts;  ///< Piece i has borders starts[i] to starts[i + 1]; none if it is gone.
@@ -52,7 +55,7 @@ struct Outlines {
 };
 
 /// Takes out of `open` (one stretch of a cut) all that walls block for someone on a floor.
-void remove_walled(std::vector<Interval>& open, const Carving& carving, std::span<const Face> faces,
+void remove_walled(std::vector<Interval>& open, const Partition& partition, std::span<const Face> faces,
                    std::uint32_t cut, const Plane& floor, const Profile& profile);
 
 /// Takes `blocked` out of the stretches in `open`.
@@ -63,7 +66,7 @@ using StepCheck = std::function<void(std::vector<Interval>& open, const Line& li
                                      const Plane& lower, const Plane& upper)>;
 
 /// Joins the pieces wherever the step is low enough and no wall stands between them.
-Outlines join_pieces(const Carving& carving, std::span<const Face> faces, const Profile& profile,
+Outlines join_pieces(const Partition& partition, std::span<const Face> faces, const Profile& profile,
                      const StepCheck& check_step);
 
 }  // namespace voxway

@@ -12,18 +12,15 @@
 namespace voxway {
 namespace {
 
-/// Shorter edges are rounding noise, where several cuts meet in a point.
-constexpr double least_edge = 2e-5;
-
 /// The pieces of a tile and its margin, joined and sorted into connected parts.
 struct JoinedFloor {
-  Carving carving;
+  Partition partition;
   Outlines outlines;
-  std::vector<bool> counts;  // Whether a piece is floor, and not part of a speck.
+  std::vector<bool> counts;  // Whether a piece is kept as floor.
 };
 
-void add_zones(std::vector<Face>& faces, const Source& source, Vec2 low, Vec2 high) {
-  for (const Box& zone : source.closed()) {
+void add_zones(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2 high) {
+  for (const Box& zone : scene.closed()) {
     const auto [min, max] = zone_extent(zone);
     const Vec2 from = {std::max(min.x, low.x - 1), std::max(min.z, low.z - 1)};
     const Vec2 to = {std::min(max.x, high.x + 1), std::min(max.z, high.z + 1)};
@@ -64,7 +61,7 @@ void for_each_part(const JoinedFloor& floor, std::size_t first, Visit visit) {
 
 /// Drops the parts that are on the whole narrower than half a cell, such as the tops of rails and handles.
 /// Parts that bridges join are judged together.
-void drop_specks(JoinedFloor& floor, std::span<const Bridge> bridges, double cell) {
+void drop_narrow_parts(JoinedFloor& floor, std::span<const Bridge> bridges, double cell) {
   const Outlines& outlines = floor.outlines;
   UnionFind parts(floor.counts.size());
   for (const Bridge& bridge : bridges) parts.join(bridge.pieces[0], bridge.pieces[1]);
@@ -79,7 +76,7 @@ void drop_specks(JoinedFloor& floor, std::span<const Bridge> bridges, double cel
     areas[parts.leader_of(side.piece)] += cross(side.from - origin, outlines.end_of(i) - origin) / 2;
     if (side.twin < 0) lengths[parts.leader_of(side.piece)] += distance(side.from, outlines.end_of(i));
   }
-  constexpr double always_kept = 0.5;  // Square metres: a wide spot may hide in this much.
+  constexpr double always_kept = 0.5;  // Square metres: a wide location may hide in this much.
   for (std::uint32_t piece = 0; piece < floor.counts.size(); ++piece) {
     const std::uint32_t part = parts.leader_of(piece);
     if (areas[part] < always_kept && 4 * areas[part] < std::min(cell, 2 * crack_width) * lengths[part])
@@ -90,18 +87,18 @@ void drop_specks(JoinedFloor& floor, std::span<const Bridge> bridges, double cel
 JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
                        const Overhead& overhead, const Profile& profile) {
   JoinedFloor floor;
-  floor.carving =
-      carve(faces, low, high, margin, {profile.step, profile.step, profile.height, profile.height});
+  floor.partition =
+      divide(faces, low, high, margin, {profile.step, profile.step, profile.height, profile.height});
   floor.outlines =
-      join_pieces(floor.carving, faces, profile,
+      join_pieces(floor.partition, faces, profile,
                   [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
                     overhead.check_step(open, line, inward, lower, upper, profile.height);
                   });
-  floor.counts = bar_high_risers(floor.outlines, floor.carving, faces, profile.step);
+  floor.counts = bar_high_risers(floor.outlines, floor.partition, faces, profile.step);
   return floor;
 }
 
-/// Turns the pieces inside the tile into its facets and patches.
+/// Turns the pieces inside the tile into its facets and tile meshes.
 class TileBuilder {
  public:
   TileBuilder(const JoinedFloor& floor, std::span<const Face> faces, Overhead& overhead,
@@ -115,25 +112,25 @@ class TileBuilder {
         ceiling_of_(overhead.size(), UINT32_MAX) {}
 
   Tile build(double cell) {
-    for_each_part(floor_, floor_.carving.margin_pieces, [&](const std::vector<std::uint32_t>& part) {
+    for_each_part(floor_, floor_.partition.margin_pieces, [&](const std::vector<std::uint32_t>& part) {
       for (std::size_t i = 0; i < part.size(); ++i)
         facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
       for (const std::uint32_t piece : part) add_facet(piece);
-      tile_.patches.push_back(triangulate(part));
-      simplify(tile_.patches.back(), {outline_tolerance(cell), rim_height_tolerance(profile_)});
+      tile_.tile_meshes.push_back(triangulate(part));
+      simplify(tile_.tile_meshes.back(), {outline_tolerance(cell), boundary_height_tolerance(profile_)});
     });
     return std::move(tile_);
   }
 
  private:
   [[nodiscard]] const Plane& plane_of(std::uint32_t piece) const {
-    return faces_[floor_.carving.pieces[piece].face].plane;
+    return faces_[floor_.partition.pieces[piece].face].plane;
   }
 
   [[nodiscard]] std::int32_t beyond(const Side& border) const {
     if (border.twin < 0) return Tile::wall;
     const std::uint32_t other = floor_.outlines.borders[border.twin].piece;
-    return other < floor_.carving.margin_pieces ? Tile::seam : facet_of_[other];
+    return other < floor_.partition.margin_pieces ? Tile::seam : facet_of_[other];
   }
 
   void add_facet(std::uint32_t piece) {
@@ -148,7 +145,7 @@ class TileBuilder {
     }
     facet.side_count = std::uint32_t(tile_.corners.size()) - facet.first_side;
     facet.heights = {float(heights.low), float(heights.high)};
-    facet.patch = std::uint32_t(tile_.patches.size());
+    facet.tile_mesh = std::uint32_t(tile_.tile_meshes.size());
     facet.cover = float(overhead_.survey(tile_.corners_of(facet), facet.plane, profile_.height, overhangs_));
     facet.headroom = overhangs_.empty() ? facet.cover : overhangs_[0].headroom;
     facet.first_overhang = std::uint32_t(tile_.overhangs.size());
@@ -165,12 +162,12 @@ class TileBuilder {
   }
 
   /// A seam has the mean of the heights on its two sides, so that both tiles give it the same.
-  [[nodiscard]] Rim rim_of(std::uint32_t index) const {
+  [[nodiscard]] Boundary boundary_of(std::uint32_t index) const {
     const Side& border = floor_.outlines.borders[index];
     const Plane& own = plane_of(border.piece);
     const Plane& other = border.twin < 0 ? own : plane_of(floor_.outlines.borders[border.twin].piece);
     const auto height = [&](Vec2 at) { return float((own.at(at) + other.at(at)) / 2); };
-    return {border.twin < 0 ? Rim::wall : std::int32_t(border.side / 2), height(border.from),
+    return {border.twin < 0 ? Boundary::wall : std::int32_t(border.side / 2), height(border.from),
             height(floor_.outlines.end_of(index))};
   }
 
@@ -185,7 +182,8 @@ class TileBuilder {
     for (const std::uint32_t piece : part) {
       for (std::uint32_t b = starts[piece]; b < starts[piece + 1]; ++b) {
         const Side& border = floor_.outlines.borders[b];
-        mesh.twins[edge_of_[b]] = beyond(border) >= 0 ? edge_of_[border.twin] : mesh.add_rim(rim_of(b));
+        mesh.twins[edge_of_[b]] =
+            beyond(border) >= 0 ? edge_of_[border.twin] : mesh.add_boundary(boundary_of(b));
       }
     }
     for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
@@ -208,40 +206,34 @@ class TileBuilder {
 
 }  // namespace
 
-void Tile::build_index(const Tiling& tiling) {
-  const double bucket = tiling.size / std::clamp(std::ceil(std::sqrt(double(facets.size()) / 4)), 1.0, 256.0);
-  index = PlanIndex(tiling.low(key), tiling.high(key), bucket, facets.size(),
-                    [&](std::size_t i) { return corners_of(facets[i]); });
-}
-
 double tile_margin(const Profile& profile) {
   return std::min(profile.step / profile.gradient() + 2 * crack_width, Tiling::reach - 0.01);
 }
 
-Tile bake_tile(const Source& source, TileKey key, const Profile& profile) {
-  const Tiling& tiling = source.tiling();
+Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
+  const Tiling& tiling = scene.tiling();
   const Vec2 low = tiling.low(key);
   const Vec2 high = tiling.high(key);
   const double margin = tile_margin(profile);
   const Vec2 pad = {margin, margin};
   std::vector<Face> faces =
-      make_faces(source, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
-  add_zones(faces, source, low, high);
+      make_faces(scene, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
+  add_zones(faces, scene, low, high);
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
-  const auto bridges = bridge_cracks(floor.outlines, floor.carving, faces, floor.counts, overhead, profile);
-  drop_specks(floor, bridges, source.cell());
+  const auto bridges = bridge_cracks(floor.outlines, floor.partition, faces, floor.counts, overhead, profile);
+  drop_narrow_parts(floor, bridges, scene.cell());
   const std::size_t unbridged = faces.size();
   for (const Bridge& bridge : bridges) {
     if (floor.counts[bridge.pieces[0]]) faces.push_back(bridge.face);
   }
   if (faces.size() > unbridged) {
     floor = join_floor(faces, low, high, margin, overhead, profile);
-    drop_specks(floor, {}, source.cell());
+    drop_narrow_parts(floor, {}, scene.cell());
   }
 
-  Tile tile = TileBuilder(floor, faces, overhead, profile).build(source.cell());
+  Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell());
   tile.key = key;
   tile.build_index(tiling);
   return tile;

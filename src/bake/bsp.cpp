@@ -1,7 +1,9 @@
 // A binary space partition along the faces' own edges (Paterson and Yao, "Efficient Binary Space Partitions
 // for Hidden-Surface Removal and Solid Modeling", 1990). A convex region is cut until every face that matters
-// covers all of it or none. A cut is always a chord of a convex polygon, so rounding cannot fold a piece
-// over.
+// covers all of it or none. The faces over one leaf then form a stack, from which the floors are read off.
+//
+// Invariant: a cut is a chord of a convex polygon, so rounding cannot fold a piece over, and each edge of a
+// piece knows the cut that it lies on.
 #include "bake/bsp.hpp"
 
 #include <algorithm>
@@ -13,10 +15,7 @@
 namespace voxway {
 namespace {
 
-/// A corner this near to a cut is on it.
-constexpr double on_cut = 1e-7;
-
-/// A run of one of the carver's stacks.
+/// A range of indices into one of the stacks of items and corners, which grow and shrink with the recursion.
 struct Run {
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -28,11 +27,11 @@ struct Whole {
   std::int32_t roof;
 };
 
-class Carver {
+class Partitioner {
  public:
-  Carver(std::span<const Face> faces, const CarveRules& rules) : faces_(faces), rules_(rules) {}
+  Partitioner(std::span<const Face> faces, const BspRules& rules) : faces_(faces), rules_(rules) {}
 
-  Carving carve_tile(Vec2 low, Vec2 high, double margin) {
+  Partition divide_tile(Vec2 low, Vec2 high, double margin) {
     const std::array<Line, 4> borders = {Line{{0, 1}, low.z}, Line{{-1, 0}, -high.x}, Line{{0, -1}, -high.z},
                                          Line{{1, 0}, low.x}};
     for (const Line& line : borders) out_.cuts.push_back({line});
@@ -43,16 +42,16 @@ class Carver {
                 {{low.x - margin, high.z + margin}, 14}};
     Run region = {0, 4};
     Run items = first_items(region);
-    for (std::uint32_t cut = 0; cut < Carving::borders; ++cut) {
+    for (std::uint32_t cut = 0; cut < Partition::borders; ++cut) {
       const auto [inside, outside] = *split_region(region, borders[cut], cut);
       collect_walls(items, cut);
-      carve_side(outside, items, cut, -1);
+      divide_side(outside, items, cut, -1);
       emit_wholes(0, outside);
       items = items_beside(items, inside, borders[cut], 1);
       region = inside;
     }
     out_.margin_pieces = out_.pieces.size();
-    carve(region, items);
+    divide(region, items);
     emit_wholes(0, region);
     return std::move(out_);
   }
@@ -61,28 +60,28 @@ class Carver {
   [[nodiscard]] Region corners_of(Run region) const {
     return {corners_.data() + region.begin, region.end - region.begin};
   }
-  [[nodiscard]] std::span<const CarveItem> items_of(Run items) const {
+  [[nodiscard]] std::span<const BspItem> items_of(Run items) const {
     return {items_.data() + items.begin, items.end - items.begin};
   }
 
   Run first_items(Run region) {
     items_.reserve(4 * faces_.size());
     for (std::uint32_t i = 0; i < faces_.size(); ++i) {
-      CarveItem item = CarveItem::of(faces_[i], i);
+      BspItem item = BspItem::of(faces_[i], i);
       bool inside = item.upright || item.narrow_down(faces_[i], corners_of(region));
-      for (std::uint32_t cut = Carving::borders; item.upright && inside && cut < Carving::outer_borders;
+      for (std::uint32_t cut = Partition::borders; item.upright && inside && cut < Partition::outer_borders;
            ++cut)
         inside = item.clip_wall(faces_[i], out_.cuts[cut].line);
       if (inside) items_.push_back(item);
     }
-    std::sort(items_.begin(), items_.end(), [](const CarveItem& a, const CarveItem& b) {
+    std::sort(items_.begin(), items_.end(), [](const BspItem& a, const BspItem& b) {
       return a.low < b.low || (a.low == b.low && a.face < b.face);
     });
     return {0, items_.size()};
   }
 
   /// Items are in order of `low`. Leaves the floors that fill the region on `wholes_`.
-  void carve(Run region, Run items) {
+  void divide(Run region, Run items) {
     drop_covered(region, items);
     std::size_t at = items.begin;
     while (true) {
@@ -95,22 +94,23 @@ class Carver {
         if (items_[at].candidate) layer.high = std::max(layer.high, items_[at].high);
       }
       const std::size_t mark = items_.size();
-      carve_layer(region, items_of_layer(all, {first, at}, layer));
+      divide_layer(region, items_of_layer(all, {first, at}, layer));
       items_.resize(mark);
     }
   }
 
-  /// Strikes out the candidates that a face over the whole region leaves no room on.
+  /// A face that covers the whole region rules out, as floor, the faces that are less than the headroom below
+  /// it.
   void drop_covered(Run region, Run items) {
     for (std::size_t i = items.begin; i < items.end; ++i) {
-      const CarveItem& cover = items_[i];
+      const BspItem& cover = items_[i];
       if (cover.crossing != 0 || cover.high == -infinity) continue;
       const double lowest = cover.high - faces_[cover.face].depth + height_tolerance;
       const bool level = cover.candidate && cover.low == cover.high;
       std::size_t end = i + 1;
       while (end < items.end && items_[end].low <= cover.low + height_tolerance / 2) ++end;
       for (; end > items.begin && items_[end - 1].low > lowest; --end) {
-        CarveItem& item = items_[end - 1];
+        BspItem& item = items_[end - 1];
         if (item.upright || &item == &cover) continue;
         if (item.high < cover.low - height_tolerance ||
             (item.candidate && cover.low != cover.high && is_under(item, cover, region))) {
@@ -125,7 +125,7 @@ class Carver {
     }
   }
 
-  [[nodiscard]] bool is_under(const CarveItem& item, const CarveItem& cover, Run region) const {
+  [[nodiscard]] bool is_under(const BspItem& item, const BspItem& cover, Run region) const {
     const Interval gap = gap_between(faces_[item.face], faces_[cover.face], corners_of(region));
     return gap.low > height_tolerance && gap.high < faces_[cover.face].depth - height_tolerance;
   }
@@ -135,7 +135,7 @@ class Carver {
     const std::size_t begin = items_.size();
     const double top = layer.high + rules_.look - height_tolerance;
     for (std::size_t i = all.begin; i < all.end; ++i) {
-      CarveItem item = items_[i];
+      BspItem item = items_[i];
       item.candidate = item.candidate && i >= own.begin && i < own.end;
       if (!item.candidate) {
         if (item.high <= layer.low + (item.upright ? rules_.low_wall : 0) + height_tolerance) continue;
@@ -149,12 +149,12 @@ class Carver {
     return {begin, items_.size()};
   }
 
-  void carve_layer(Run region, Run items) {
+  void divide_layer(Run region, Run items) {
     while (const auto chosen = choose_edge(items_of(items), faces_)) {
       const auto at = items_.begin() + items.begin + chosen->item;
       const Face& face = faces_[at->face];
       const auto drop = [&] { std::copy(at + 1, items_.begin() + items.end--, at); };
-      if (CarveItem known = *at; !known.upright && !known.narrow_down(face, corners_of(region))) {
+      if (BspItem known = *at; !known.upright && !known.narrow_down(face, corners_of(region))) {
         drop();
         continue;
       } else if (known.crossing != at->crossing) {
@@ -162,8 +162,8 @@ class Carver {
         continue;
       }
       const auto even = more_even_line(items_of(items), faces_, face.edges[chosen->edge]);
-      if ((even && cut_and_carve(region, items, *even)) ||
-          cut_and_carve(region, items, face.edges[chosen->edge]))
+      if ((even && cut_and_divide(region, items, *even)) ||
+          cut_and_divide(region, items, face.edges[chosen->edge]))
         return;
       // The edge only grazes the region.
       at->crossing &= ~(1U << chosen->edge);
@@ -172,7 +172,9 @@ class Carver {
     settle(region, items);
   }
 
-  /// Every item covers the region. Keeps the candidates that have room, or cuts where that changes.
+  /// A leaf: every item covers the region. Keeps the candidate floors that have headroom. If a sloping face
+  /// gives
+  /// headroom to only part of one, the region is cut along that line.
   void settle(Run region, Run items) {
     const std::size_t mark = wholes_.size();
     const Vec2 centre = centre_of(corners_of(region));
@@ -203,7 +205,7 @@ class Carver {
       }
       if (room && change) {
         wholes_.resize(mark);
-        cut_and_carve(region, items, *change);
+        cut_and_divide(region, items, *change);
         return;
       }
       if (room) wholes_.push_back(whole);
@@ -225,7 +227,7 @@ class Carver {
   }
 
   /// False if the line misses the region.
-  bool cut_and_carve(Run region, Run items, Line line) {
+  bool cut_and_divide(Run region, Run items, Line line) {
     const auto cut = std::uint32_t(out_.cuts.size());
     const std::size_t corner_mark = corners_.size();
     const auto halves = split_region(region, line, cut);
@@ -233,9 +235,9 @@ class Carver {
     out_.cuts.push_back({line});
     collect_walls(items, cut);
     const std::size_t mark = wholes_.size();
-    carve_side(halves->first, items, cut, 1);
+    divide_side(halves->first, items, cut, 1);
     const std::size_t middle = wholes_.size();
-    carve_side(halves->second, items, cut, -1);
+    divide_side(halves->second, items, cut, -1);
 
     std::size_t kept = mark;
     for (std::size_t i = mark; i < middle; ++i) {
@@ -255,9 +257,9 @@ class Carver {
     return true;
   }
 
-  void carve_side(Run region, Run items, std::uint32_t cut, double side) {
+  void divide_side(Run region, Run items, std::uint32_t cut, double side) {
     const std::size_t mark = items_.size();
-    carve(region, items_beside(items, region, out_.cuts[cut].line, side));
+    divide(region, items_beside(items, region, out_.cuts[cut].line, side));
     items_.resize(mark);
   }
 
@@ -312,7 +314,7 @@ class Carver {
     const Line line = out_.cuts[cut].line;
     out_.cuts[cut].first_wall = std::uint32_t(out_.walls.size());
     for (std::size_t i = items.begin; i < items.end; ++i) {
-      const CarveItem& item = items_[i];
+      const BspItem& item = items_[i];
       if (!item.upright || std::abs(line.distance(item.centre)) > item.radius) continue;
       const auto [at_from, at_to] = item.end_distances(faces_[item.face], line);
       const bool from_near = std::abs(at_from) <= plan_tolerance;
@@ -339,7 +341,7 @@ class Carver {
     for (std::size_t i = items.begin; i < items.end; ++i) {
       const double away = line.distance(items_[i].centre);
       if (away < -items_[i].radius) continue;
-      CarveItem item = items_[i];
+      BspItem item = items_[i];
       if (away > item.radius) {
         // The cut does not touch it. What is known of its edges is brought up to date if it is ever chosen.
       } else if (item.upright) {
@@ -374,17 +376,17 @@ class Carver {
   }
 
   std::span<const Face> faces_;
-  CarveRules rules_;
-  std::vector<CarveItem> items_;
+  BspRules rules_;
+  std::vector<BspItem> items_;
   std::vector<PieceCorner> corners_;
   std::vector<Whole> wholes_;
-  Carving out_;
+  Partition out_;
 };
 
 }  // namespace
 
-Carving carve(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const CarveRules& rules) {
-  return Carver(faces, rules).carve_tile(low, high, margin);
+Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules) {
+  return Partitioner(faces, rules).divide_tile(low, high, margin);
 }
 
 }  // namespace voxway

@@ -1,4 +1,4 @@
-// Finds the floor of a tile, exactly: the parts of its faces that have enough headroom.
+// Stage 2 of a tile's bake. Finds the floor exactly, as convex pieces of the faces that have enough headroom.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ struct Piece {
   std::uint32_t first_corner = 0;
   std::uint32_t corner_count = 0;
   std::uint32_t face = 0;
-  std::int32_t roof = -1;  ///< The lowest face over it, if one is within CarveRules::look.
+  std::int32_t roof = -1;  ///< The lowest face over it, if one is within BspRules::look.
 };
 
 struct PieceCorner {
@@ -44,7 +44,7 @@ struct Cut {
   std::uint32_t wall_count = 0;
 };
 
-struct Carving {
+struct Partition {
   /// The first cuts are the tile's borders, and then those of its margin: each towards -Z, +X, +Z and -X.
   static constexpr std::uint32_t borders = 4;
   static constexpr std::uint32_t outer_borders = 8;
@@ -63,7 +63,7 @@ struct Carving {
   }
 };
 
-struct CarveRules {
+struct BspRules {
   double step = 0;       ///< Floors further apart than this never join, so they are cut independently.
   double low_wall = 0;   ///< Walls no higher than this do not matter.
   double look = 0;       ///< Nor does anything this far above the floor.
@@ -71,6 +71,6 @@ struct CarveRules {
 };
 
 /// Carves the square from `low` to `high`, and a margin around it.
-Carving carve(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const CarveRules& rules);
+Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules);
 
 }  // namespace voxway

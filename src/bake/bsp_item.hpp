@@ -1,4 +1,4 @@
-// What the carver knows of a face within a region, and how that changes as the region shrinks.
+// What the partition knows of a face within a region, and how that changes as the region shrinks.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +29,7 @@ inline Interval gap_between(const Face& lower, const Face& upper, Region region)
 }
 
 /// A face in a region.
-struct CarveItem {
+struct BspItem {
   double low;  ///< The face's heights there, or a wider range.
   double high;
   double from;  ///< The stretch of an upright face that is inside.
@@ -42,16 +42,16 @@ struct CarveItem {
   bool candidate;  ///< It may still be floor.
 
   /// The whole of face number `index`.
-  static CarveItem of(const Face& face, std::uint32_t index) {
+  static BspItem of(const Face& face, std::uint32_t index) {
     const Vec2 centre = (face.corners[0] + face.corners[2]) * 0.5;
     const auto squared = [&](int corner) {
       return dot(face.corners[corner] - centre, face.corners[corner] - centre);
     };
     const auto radius = float(std::sqrt(std::max({squared(0), squared(1), squared(3)})) * 1.0001 +
                               (thin_region + 1) * plan_tolerance);
-    CarveItem item = {face.low,       face.high,       0,     0,
-                      centre,         radius,          index, std::uint8_t((1 << face.sides) - 1),
-                      face.upright(), face.standable()};
+    BspItem item = {face.low,       face.high,       0,     0,
+                    centre,         radius,          index, std::uint8_t((1 << face.sides) - 1),
+                    face.upright(), face.standable()};
     if (item.upright) {
       item.crossing = 1;
       item.from = face.edges[0].along(face.corners[0]);

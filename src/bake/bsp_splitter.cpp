@@ -6,12 +6,12 @@ namespace voxway {
 
 /// Walls go first, and long edges before short ones. The noise keeps a fan of like edges from being taken
 /// in order, which would take quadratic time.
-std::optional<ItemEdge> choose_edge(std::span<const CarveItem> items, std::span<const Face> faces) {
+std::optional<ItemEdge> choose_edge(std::span<const BspItem> items, std::span<const Face> faces) {
   std::optional<ItemEdge> best;
   double best_score = -1;
   const double top = items.empty() ? 0 : items.back().low;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    const CarveItem& item = items[i];
+    const BspItem& item = items[i];
     if (item.crossing == 0) continue;
     const double noise = 1 + double((item.face * 0x9E3779B1U) >> 24) / 512;
     int edge = 0;
@@ -36,9 +36,9 @@ std::optional<ItemEdge> choose_edge(std::span<const CarveItem> items, std::span<
   return best;
 }
 
-/// Cutting along long edges peels a crowd of small faces one layer at a time, and carries the rest along.
+/// Among many small faces, a cut along the longest edge splits off only a few, which unbalances the tree.
 /// So lines through the middle of a sample are tried too, along and across the edges in that sample.
-std::optional<Line> more_even_line(std::span<const CarveItem> items, std::span<const Face> faces,
+std::optional<Line> more_even_line(std::span<const BspItem> items, std::span<const Face> faces,
                                    const Line& plain) {
   constexpr std::size_t crowd = 24;
   if (items.size() <= crowd) return {};
@@ -47,7 +47,7 @@ std::optional<Line> more_even_line(std::span<const CarveItem> items, std::span<c
   std::array<Vec2, most> normals;
   std::size_t count = 0;
   for (std::size_t i = 0; i < most; ++i) {
-    const CarveItem& item = items[(2 * i + 1) * items.size() / (2 * most)];
+    const BspItem& item = items[(2 * i + 1) * items.size() / (2 * most)];
     if (item.crossing == 0) continue;
     const Face& face = faces[item.face];
     const Line& edge = face.edges[std::countr_zero(item.crossing)];

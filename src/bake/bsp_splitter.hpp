@@ -1,4 +1,5 @@
-// Chooses the line along which the carver cuts a region next.
+// Heuristics that choose the next splitting line of the partition. They affect its size, and not the floor
+// that it finds.
 #pragma once
 
 #include <optional>
@@ -14,10 +15,10 @@ struct ItemEdge {
 };
 
 /// Empty if no edge crosses the region. `items` are in order of `low`.
-std::optional<ItemEdge> choose_edge(std::span<const CarveItem> items, std::span<const Face> faces);
+std::optional<ItemEdge> choose_edge(std::span<const BspItem> items, std::span<const Face> faces);
 
 /// A line that divides a crowd of items much more evenly than `plain` does, if one is found.
-std::optional<Line> more_even_line(std::span<const CarveItem> items, std::span<const Face> faces,
+std::optional<Line> more_even_line(std::span<const BspItem> items, std::span<const Face> faces,
                                    const Line& plain);
 
 }  // namespace voxway

@@ -113,10 +113,10 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
   return face;
 }
 
-std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
+std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
   std::vector<Face> faces;
-  faces.reserve(source.bin(key).size());
-  for (const Triangle* triangle : source.bin(key)) {
+  faces.reserve(scene.bin(key).size());
+  for (const Triangle* triangle : scene.bin(key)) {
     const auto& [a, b, c] = triangle->corners;
     if (std::max({a.x, b.x, c.x}) < low.x || std::min({a.x, b.x, c.x}) > high.x ||
         std::max({a.z, b.z, c.z}) < low.z || std::min({a.z, b.z, c.z}) > high.z) {
@@ -129,14 +129,6 @@ std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 h
     if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
   return faces;
-}
-
-Box zone_extent(const Box& zone) {
-  constexpr double slack = 0.01;
-  constexpr double least_width = 0.004;
-  return {{zone.min.x, zone.min.y - slack, zone.min.z},
-          {std::max(zone.max.x, zone.min.x + least_width), std::max(zone.max.y - slack, zone.min.y + slack),
-           std::max(zone.max.z, zone.min.z + least_width)}};
 }
 
 Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above) {

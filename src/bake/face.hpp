@@ -1,5 +1,5 @@
-// A triangle, or two that make a flat quadrilateral, as the bake sees them:
-// its outline from above, and its height over that outline.
+// Stage 1 of a tile's bake. Each triangle, or pair that makes a flat quadrilateral, becomes a face: its
+// outline from above, its height over that outline, and whether it can be walked on.
 #pragma once
 
 #include <array>
@@ -60,10 +60,7 @@ std::array<Corner, 3> sorted_by(std::array<Corner, 3> corners, Key key) {
 std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules);
 
 /// The faces of a tile's triangles that may reach into the square from `low` to `high`.
-std::vector<Face> make_faces(const Source& source, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);
-
-/// The box that a zone's feet are in. It stops short of its top, which may be the next storey's floor.
-Box zone_extent(const Box& zone);
+std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);
 
 /// The stretch of a line over which an upright triangle has points between two planes.
 Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above);

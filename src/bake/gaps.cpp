@@ -9,7 +9,7 @@ namespace voxway {
 namespace {
 
 /// An edge of the floor with open space beyond it, on its right.
-struct Brink {
+struct OpenEdge {
   Line line;
   std::array<Vec2, 2> ends;
   Interval heights;
@@ -17,33 +17,34 @@ struct Brink {
   std::uint32_t piece;
 };
 
-std::vector<Brink> find_brinks(const Outlines& outlines, const Carving& carving, std::span<const Face> faces,
-                               const std::vector<bool>& counts, const Profile& profile) {
-  std::vector<Brink> brinks;
+std::vector<OpenEdge> find_open_edges(const Outlines& outlines, const Partition& partition,
+                                      std::span<const Face> faces, const std::vector<bool>& counts,
+                                      const Profile& profile) {
+  std::vector<OpenEdge> open_edges;
   std::vector<Interval> open;
   for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
     const Side& border = outlines.borders[i];
     const std::uint32_t cut = border.side / 2;
-    const bool outermost = cut >= Carving::borders && cut < Carving::outer_borders;
+    const bool outermost = cut >= Partition::borders && cut < Partition::outer_borders;
     if (border.twin >= 0 || border.barred || outermost || !counts[border.piece]) continue;
-    const Line& line = carving.cuts[cut].line;
-    const Plane& floor = faces[carving.pieces[border.piece].face].plane;
+    const Line& line = partition.cuts[cut].line;
+    const Plane& floor = faces[partition.pieces[border.piece].face].plane;
     open.assign(1, {});
     open[0].add(line.along(border.from));
     open[0].add(line.along(outlines.end_of(i)));
-    remove_walled(open, carving, faces, cut, floor, profile);
+    remove_walled(open, partition, faces, cut, floor, profile);
     for (const Interval stretch : open) {
       if (stretch.high - stretch.low < plan_tolerance / 10) continue;
-      Brink brink = {line, {line.at(stretch.low), line.at(stretch.high)}, {}, &floor, border.piece};
+      OpenEdge open_edge = {line, {line.at(stretch.low), line.at(stretch.high)}, {}, &floor, border.piece};
       if (border.side % 2 == 1) {
-        brink.line = {line.normal * -1, -line.offset};
-        std::swap(brink.ends[0], brink.ends[1]);
+        open_edge.line = {line.normal * -1, -line.offset};
+        std::swap(open_edge.ends[0], open_edge.ends[1]);
       }
-      for (const Vec2 end : brink.ends) brink.heights.add(floor.at(end));
-      brinks.push_back(brink);
+      for (const Vec2 end : open_edge.ends) open_edge.heights.add(floor.at(end));
+      open_edges.push_back(open_edge);
     }
   }
-  return brinks;
+  return open_edges;
 }
 
 /// The stretch of `near` that has `far` in front of it, less than a crack away.
@@ -52,7 +53,7 @@ struct Crack {
   std::array<double, 2> widths;
 };
 
-std::optional<Crack> crack_between(const Brink& near, const Brink& far) {
+std::optional<Crack> crack_between(const OpenEdge& near, const OpenEdge& far) {
   const double from = near.line.along(far.ends[1]);
   const double to = near.line.along(far.ends[0]);
   Interval stretch = {std::max(from, near.line.along(near.ends[0])),
@@ -68,8 +69,8 @@ std::optional<Crack> crack_between(const Brink& near, const Brink& far) {
   return Crack{stretch, {width(stretch.low), width(stretch.high)}};
 }
 
-/// It overlaps both floors a little, and runs on past its ends, to cover the spot where two cracks cross.
-void add_bridge(const Brink& near, const Brink& far, const Crack& crack, std::array<double, 2> heights,
+/// It overlaps both floors a little, and runs on past its ends, to cover the location where two cracks cross.
+void add_bridge(const OpenEdge& near, const OpenEdge& far, const Crack& crack, std::array<double, 2> heights,
                 const Profile& profile, std::vector<Bridge>& bridges) {
   constexpr double overlap = 4 * plan_tolerance;
   const double overrun = std::max(crack.widths[0], crack.widths[1]) / 2 + overlap;
@@ -92,24 +93,24 @@ void add_bridge(const Brink& near, const Brink& far, const Crack& crack, std::ar
 
 }  // namespace
 
-std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Carving& carving,
+std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Partition& partition,
                                   std::span<const Face> faces, const std::vector<bool>& counts,
                                   const Overhead& overhead, const Profile& profile) {
-  const std::vector<Brink> brinks = find_brinks(outlines, carving, faces, counts, profile);
-  const Vec2 low = {carving.cuts[3].line.offset, carving.cuts[0].line.offset};
-  const Vec2 high = {-carving.cuts[1].line.offset, -carving.cuts[2].line.offset};
-  const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(brinks.size()) / 4), 1.0, 128.0);
-  const PlanIndex index(low, high, bucket, brinks.size(),
-                        [&](std::size_t i) { return std::span<const Vec2>(brinks[i].ends); });
+  const std::vector<OpenEdge> open_edges = find_open_edges(outlines, partition, faces, counts, profile);
+  const Vec2 low = {partition.cuts[3].line.offset, partition.cuts[0].line.offset};
+  const Vec2 high = {-partition.cuts[1].line.offset, -partition.cuts[2].line.offset};
+  const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(open_edges.size()) / 4), 1.0, 128.0);
+  const PlanIndex index(low, high, bucket, open_edges.size(),
+                        [&](std::size_t i) { return std::span<const Vec2>(open_edges[i].ends); });
 
   const double step = profile.step + height_tolerance;
   std::vector<Bridge> bridges;
-  std::vector<std::uint32_t> seen(brinks.size(), UINT32_MAX);
-  for (std::uint32_t i = 0; i < brinks.size(); ++i) {
-    const Brink& near = brinks[i];
+  std::vector<std::uint32_t> seen(open_edges.size(), UINT32_MAX);
+  for (std::uint32_t i = 0; i < open_edges.size(); ++i) {
+    const OpenEdge& near = open_edges[i];
     index.near(near.ends, crack_width, [&](std::span<const std::uint32_t> others) {
       for (auto other = others.rbegin(); other != others.rend() && *other > i; ++other) {
-        const Brink& far = brinks[*other];
+        const OpenEdge& far = open_edges[*other];
         constexpr double facing = -0.9;  // Within 25 degrees of opposite.
         if (far.heights.low > near.heights.high + step || near.heights.low > far.heights.high + step ||
             dot(near.line.normal, far.line.normal) > facing || std::exchange(seen[*other], i) == i) {

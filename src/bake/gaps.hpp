@@ -1,4 +1,7 @@
-// Finds the cracks in a floor, and covers them.
+// Stage 5 of a tile's bake. Pairs the open edges of the floor that face each other across a small gap, and
+// covers each gap with a face. The tile is then partitioned again.
+//
+// Invariant: a cover is judged like any other face, so it is floor only where it has headroom.
 #pragma once
 
 #include <span>
@@ -17,7 +20,7 @@ struct Bridge {
 
 /// Faces that cover each gap narrower than `crack_width` between two edges of the floor that are within a
 /// step of each other. `counts` says which pieces to look at.
-std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Carving& carving,
+std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Partition& partition,
                                   std::span<const Face> faces, const std::vector<bool>& counts,
                                   const Overhead& overhead, const Profile& profile);
 

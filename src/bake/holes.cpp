@@ -1,9 +1,12 @@
-// The triangles around the holes are lifted out, split along each side of each hole, and rid of those inside
-// and of the vertices that the splitting added. Then they are put back, and the flips and bottlenecks that
-// follow spread from there.
+// Subtracts convex polygons from a triangulation. The triangles around the holes are lifted out, split along
+// each side of each hole, and rid of those inside and of the vertices that the splitting added. Then they are
+// put back, and the Delaunay flips and clearance refinement spread from there.
+//
+// Invariant: a triangle that is not marked as changed keeps its number and its corners.
 #include "bake/holes.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "base/sort_unique.hpp"
@@ -12,9 +15,6 @@
 
 namespace voxway {
 namespace {
-
-/// A corner this near to a side of a hole is on it.
-constexpr double on_side = 1e-4;
 
 /// The triangles that the holes cut and their neighbours, so that no edge on the border is ever split.
 /// Rising.
@@ -32,8 +32,8 @@ std::vector<std::int32_t> triangles_around(const Triangulation& mesh, std::span<
   return around;
 }
 
-/// Some triangles of a mesh, lifted out. Each old rim and each edge on their border is a seam of its own,
-/// numbered as that edge was. So simplifying keeps every old vertex.
+/// Some triangles of a mesh, lifted out. Each old boundary and each edge on their border is a seam of its
+/// own, numbered as that edge was. So simplifying keeps every old vertex.
 class Cutter {
  public:
   Cutter(const Triangulation& mesh, std::span<const std::int32_t> lifted, const FloorHeight& floor_height)
@@ -48,8 +48,9 @@ class Cutter {
         if (twin >= 0 && std::binary_search(lifted.begin(), lifted.end(), twin / 3)) {
           part_.twins[first + i] = 3 * place_of(twin / 3) + twin % 3;
         } else {
-          const Rim rim = twin < 0 ? mesh.rims[~twin] : Rim{};
-          part_.twins[first + i] = part_.add_rim({3 * triangle + i, rim.from_height, rim.to_height});
+          const Boundary boundary = twin < 0 ? mesh.boundaries[~twin] : Boundary{};
+          part_.twins[first + i] =
+              part_.add_boundary({3 * triangle + i, boundary.from_height, boundary.to_height});
         }
       }
     }
@@ -78,7 +79,7 @@ class Cutter {
   }
 
   Triangulation finish(const Profile& profile) {
-    simplify(part_, {plan_tolerance, rim_height_tolerance(profile)});
+    simplify(part_, {plan_tolerance, boundary_height_tolerance(profile)});
     return std::move(part_);
   }
 
@@ -113,15 +114,15 @@ class Cutter {
 
   void split(std::int32_t edge, double share) {
     const std::int32_t twin = part_.twins[edge];
-    if (twin < 0) return void(split_rim(edge, share));
-    for (const std::int32_t side : {edge, twin}) part_.twins[side] = part_.add_rim({});
-    const std::int32_t before = split_rim(edge, share);
-    part_.join(edge, split_rim(twin, 1 - share));
+    if (twin < 0) return void(split_boundary(edge, share));
+    for (const std::int32_t side : {edge, twin}) part_.twins[side] = part_.add_boundary({});
+    const std::int32_t before = split_boundary(edge, share);
+    part_.join(edge, split_boundary(twin, 1 - share));
     part_.join(twin, before);
   }
 
-  std::int32_t split_rim(std::int32_t edge, double share) {
-    const std::int32_t added = part_.split_rim(edge, share);
+  std::int32_t split_boundary(std::int32_t edge, double share) {
+    const std::int32_t added = part_.split_boundary(edge, share);
     shards_.push_back(shards_[edge / 3]);
     shards_[edge / 3].next = added / 3;
     if (shards_.back().inside) inside_.push_back(added / 3);
@@ -130,7 +131,8 @@ class Cutter {
 
   void make_wall(std::int32_t edge) {
     const auto height = [&](Vec2 at) { return float(floor_height_(shards_[edge / 3].origin, at)); };
-    part_.twins[edge] = part_.add_rim({Rim::wall, height(part_.corners[edge]), height(part_.end_of(edge))});
+    part_.twins[edge] =
+        part_.add_boundary({Boundary::wall, height(part_.corners[edge]), height(part_.end_of(edge))});
   }
 
   std::span<const std::int32_t> lifted_;
@@ -147,8 +149,8 @@ Triangulation put_back(const Triangulation& whole, std::span<const std::int32_t>
   mesh.append(part);
   for (std::int32_t edge = whole.edge_count(); edge < mesh.edge_count(); ++edge) {
     if (mesh.twins[edge] >= 0) continue;
-    const std::int32_t old = std::exchange(mesh.rims[~mesh.twins[edge]].seam, Rim::wall);
-    if (old != Rim::wall && whole.twins[old] >= 0) mesh.join(edge, whole.twins[old]);
+    const std::int32_t old = std::exchange(mesh.boundaries[~mesh.twins[edge]].seam, Boundary::wall);
+    if (old != Boundary::wall && whole.twins[old] >= 0) mesh.join(edge, whole.twins[old]);
   }
   for (auto triangle = lifted.rbegin(); triangle != lifted.rend(); ++triangle)
     mesh.replace_by_last(*triangle);
@@ -157,33 +159,34 @@ Triangulation put_back(const Triangulation& whole, std::span<const std::int32_t>
 
 }  // namespace
 
-Island cut_holes(std::shared_ptr<const Island> whole, std::span<const Hole> holes,
-                 const FloorHeight& floor_height, const Profile& profile) {
+Component cut_holes(std::shared_ptr<const Component> whole, std::span<const Hole> holes,
+                    const FloorHeight& floor_height, const Profile& profile) {
+  assert(!whole->whole);
   const Triangulation& old = whole->mesh;
   const std::vector<std::int32_t> lifted = triangles_around(old, holes);
   Cutter cutter(old, lifted, floor_height);
   for (const Hole& hole : holes) cutter.cut(hole);
 
-  Island island = {put_back(old, lifted, cutter.finish(profile)), {}, std::move(whole)};
-  Triangulation& mesh = island.mesh;
+  Component component = {put_back(old, lifted, cutter.finish(profile)), {}, std::move(whole)};
+  Triangulation& mesh = component.mesh;
   const auto changed = [&] {
-    island.unchanged.assign(std::min(old.heights.size(), mesh.heights.size()), true);
+    component.unchanged.assign(std::min(old.heights.size(), mesh.heights.size()), true);
     for (const std::int32_t triangle : lifted) {
-      if (std::size_t(triangle) < island.unchanged.size()) island.unchanged[triangle] = false;
+      if (std::size_t(triangle) < component.unchanged.size()) component.unchanged[triangle] = false;
     }
     std::vector<std::int32_t> triangles;
     for (std::int32_t first = 0; first < mesh.edge_count(); first += 3) {
       const Vec2* corners = &mesh.corners[first];
       if (first < old.edge_count() && !std::equal(corners, corners + 3, &old.corners[first]))
-        island.unchanged[first / 3] = false;
-      if (!island.keeps(first / 3)) triangles.push_back(first / 3);
+        component.unchanged[first / 3] = false;
+      if (!component.keeps(first / 3)) triangles.push_back(first / 3);
     }
     return triangles;
   };
   make_delaunay(mesh, changed());
-  add_bottlenecks(mesh, changed());
-  island.index_triangles(changed());
-  return island;
+  refine_for_clearance(mesh, changed());
+  component.index_triangles(changed());
+  return component;
 }
 
 }  // namespace voxway

@@ -9,18 +9,17 @@
 #include "base/sort_unique.hpp"
 #include "navmesh/location.hpp"
 #include "navmesh/surface_walk.hpp"
+#include "navmesh/validate.hpp"
 
 namespace voxway {
 namespace {
 
 /// Each change cuts all the holes again. With more than this, baking a few tiles is quicker.
 constexpr std::size_t most_prisms = 256;
-/// More than the desks and handrails beside them: the floor itself is in doubt.
-constexpr std::size_t most_doubtful_triangles = 2048;
-/// Floor that misses a limit by less than this is in doubt.
-constexpr double slack = 0.005;
+/// Beyond this, not just some desks and handrails are uncertain but the main floor, so carving is of no use.
+constexpr std::size_t most_uncertain_triangles = 2048;
 /// Floor this near to a prism may be joined to its top, across a crack.
-constexpr double beside = crack_width + slack;
+constexpr double beside = crack_width + carving_slack;
 
 /// The part of a polygon that is in an outline whose sides are moved out by `pad`. It lasts until the next
 /// call.
@@ -39,139 +38,146 @@ std::span<const Vec2> overlap(std::span<const Vec2> polygon, std::span<const Vec
   return kept;
 }
 
-class Stamper {
+class ObstacleCarver {
  public:
-  Stamper(const Ground& bare, double radius) : bare_(bare), profile_(bare.profile()), radius_(radius) {}
+  ObstacleCarver(const NavMesh& base, double radius)
+      : base_(base), profile_(base.profile()), radius_(radius) {}
 
-  /// False if it leaves too much in doubt.
+  /// False if it leaves too much of the floor uncertain.
   bool add(const Prism& prism) {
-    const double step = profile_.step + slack;
+    const double step = profile_.step + carving_slack;
     const double passes_under = prism.bounds.min.y - profile_.height;
     const Box near = {prism.bounds.min - Point{beside, profile_.height + step, beside},
                       prism.bounds.max + Point{beside, step, beside}};
     std::vector<Part> parts = parts_near(prism, near);
     const auto blocked = std::partition(parts.begin(), parts.end(), [&](const Part& part) {
-      return part.bounds.max.y < passes_under - slack;
+      return part.bounds.max.y < passes_under - carving_slack;
     });
-    std::vector<std::uint32_t> islands;
-    std::vector<std::int32_t> doubtful;
+    std::vector<std::uint32_t> components;
+    std::vector<std::int32_t> uncertain;
     for (const Part& part : std::span(parts).subspan(blocked - parts.begin())) {
-      islands.push_back(bare_.island_of(part.footing));
+      components.push_back(base_.component_of(part.ref));
       // A hole takes all of a triangle's floor that is under the prism, or none.
-      const Box stride = part.bounds.grown({slack, step, slack});
-      if (part.bounds.min.y > passes_under + slack && part.bounds.max.y < prism.bounds.max.y - step &&
+      const Box stride = part.bounds.grown({carving_slack, step, carving_slack});
+      if (part.bounds.min.y > passes_under + carving_slack && part.bounds.max.y < prism.bounds.max.y - step &&
           std::none_of(
               parts.begin(), blocked, [&](const Part& free) { return free.bounds.overlaps(stride); }))
         continue;
-      if (const auto spot = spot_on(bare_, part.footing, part.centre)) doubtful.push_back(spot->triangle);
+      if (const auto location = location_on(base_, part.ref, part.centre))
+        uncertain.push_back(location->triangle);
     }
-    sort_unique(islands);
-    for (const std::uint32_t island : islands) add_hole(island, prism, doubtful);
-    return spread_doubt(prism, std::move(doubtful));
+    sort_unique(components);
+    for (const std::uint32_t component : components) add_hole(component, prism, uncertain);
+    return spread_uncertainty(prism, std::move(uncertain));
   }
 
-  Stamping finish(std::vector<Prism> prisms) const {
-    Stamping stamping;
-    for (const std::int32_t triangle : doubtful_) stamping.doubts.push_back(bare_.bounds_of(triangle));
+  CarvedNavMesh finish(std::vector<Prism> prisms) const {
+    CarvedNavMesh carving;
+    for (const std::int32_t triangle : uncertain_) carving.uncertain.push_back(base_.bounds_of(triangle));
     for (const Prism& prism : prisms) {
       const auto [min, max] = prism.bounds;
-      stamping.doubts.push_back({{min.x, max.y, min.z}, max});
+      carving.uncertain.push_back({{min.x, max.y, min.z}, max});
     }
-    Ground::Islands islands = bare_.islands();
-    for (const auto& [island, holes] : holes_) {
-      const auto height = [&, first = bare_.first_triangle(island)](std::int32_t own, Vec2 at) {
-        return height_in(first + own, at).value_or(bare_.heights_of(first + own).low);
+    NavMesh::Components components = base_.components();
+    for (const auto& [component, holes] : holes_) {
+      const auto height = [&, first = base_.first_triangle(component)](std::int32_t own, Vec2 at) {
+        return height_in(first + own, at).value_or(base_.heights_of(first + own).low);
       };
-      islands[island] = std::make_shared<const Island>(cut_holes(islands[island], holes, height, profile_));
+      components[component] =
+          std::make_shared<const Component>(cut_holes(components[component], holes, height, profile_));
     }
-    stamping.ground = std::make_shared<const Ground>(bare_, std::move(islands), std::move(prisms));
-    return stamping;
+    carving.navmesh = std::make_shared<const NavMesh>(base_, std::move(components), std::move(prisms));
+    navmesh::assert_valid(*carving.navmesh);
+    return carving;
   }
 
  private:
   /// The part of a facet that is near a prism.
   struct Part {
-    Footing footing;
+    FacetRef ref;
     Box bounds;
     Vec2 centre;
   };
 
   [[nodiscard]] std::vector<Part> parts_near(const Prism& prism, const Box& near) const {
     std::vector<Part> parts;
-    bare_.facets_near(near, [&](const Footing& footing) {
-      const auto corners = overlap(footing.tile->corners_of(*footing.facet), prism.outline, beside);
+    base_.facets_near(near, [&](const FacetRef& ref) {
+      const auto corners = overlap(ref.tile->corners_of(*ref.facet), prism.outline, beside);
       Box bounds = Box::none();
-      for (const Vec2 at : corners) bounds = bounds.with({at.x, footing.facet->plane.at(at), at.z});
-      if (bounds.overlaps(near)) parts.push_back({footing, bounds, centre_of(corners)});
+      for (const Vec2 at : corners) bounds = bounds.with({at.x, ref.facet->plane.at(at), at.z});
+      if (bounds.overlaps(near)) parts.push_back({ref, bounds, centre_of(corners)});
     });
     return parts;
   }
 
   [[nodiscard]] std::optional<double> height_in(std::int32_t triangle, Vec2 at) const {
-    const auto footing = footing_in(bare_, triangle, at);
-    return footing ? std::optional(footing->facet->plane.at(at)) : std::nullopt;
+    const auto ref = facet_in(base_, triangle, at);
+    return ref ? std::optional(ref->facet->plane.at(at)) : std::nullopt;
   }
 
-  void add_hole(std::uint32_t island, const Prism& prism, std::vector<std::int32_t>& doubtful) {
+  void add_hole(std::uint32_t component, const Prism& prism, std::vector<std::int32_t>& uncertain) {
     const Interval blocked = {prism.bounds.min.y - profile_.height, prism.bounds.max.y};
     Hole hole = {prism.outline, {}};
-    bare_.islands()[island]->index.near(prism.outline, 0, [&](std::span<const std::uint32_t> bucket) {
+    base_.components()[component]->index.near(prism.outline, 0, [&](std::span<const std::uint32_t> bucket) {
       hole.triangles.insert(hole.triangles.end(), bucket.begin(), bucket.end());
     });
     sort_unique(hole.triangles);
     std::erase_if(hole.triangles, [&](std::int32_t own) {
-      const std::int32_t triangle = bare_.first_triangle(island) + own;
-      const HeightRange heights = bare_.heights_of(triangle);
+      const std::int32_t triangle = base_.first_triangle(component) + own;
+      const HeightRange heights = base_.heights_of(triangle);
       if (heights.low > blocked.high || heights.high < blocked.low) return true;
-      const auto under = overlap(bare_.corners_of(triangle), prism.outline, 0);
+      const auto under = overlap(base_.corners_of(triangle), prism.outline, 0);
       if (under.empty()) return true;
       const auto height = height_in(triangle, centre_of(under));
-      if (!height) doubtful.push_back(triangle);
+      if (!height) uncertain.push_back(triangle);
       return !height || *height > blocked.high || *height < blocked.low;
     });
-    if (!hole.triangles.empty()) holes_[island].push_back(std::move(hole));
+    if (!hole.triangles.empty()) holes_[component].push_back(std::move(hole));
   }
 
-  /// Doubt goes wherever the body fits. Near the prism it passes any gap, which the prism's top may widen.
-  bool spread_doubt(const Prism& prism, std::vector<std::int32_t> pending) {
+  /// Marks all that the body can walk to from these triangles. Near the prism any gap counts as wide enough,
+  /// since the prism's top may widen it.
+  bool spread_uncertainty(const Prism& prism, std::vector<std::int32_t> pending) {
     std::set<std::int32_t> seen;
-    while (!pending.empty() && seen.size() <= most_doubtful_triangles) {
+    while (!pending.empty() && seen.size() <= most_uncertain_triangles) {
       const std::int32_t triangle = pending.back();
       pending.pop_back();
       if (!seen.insert(triangle).second) continue;
-      for (const Portal& portal : bare_.portals().subspan(3 * std::size_t(triangle), 3)) {
+      for (const HalfEdge& portal : base_.half_edges().subspan(3 * std::size_t(triangle), 3)) {
         if (portal.twin < 0) continue;
-        const std::array ends = {portal.from, bare_.portals()[portal.twin].from};
-        if (portal.width >= 2 * radius_ - slack || !overlap(ends, prism.outline, beside + radius_).empty())
+        const std::array ends = {portal.from, base_.half_edges()[portal.twin].from};
+        if (portal.width >= 2 * radius_ - carving_slack ||
+            !overlap(ends, prism.outline, beside + radius_).empty())
           pending.push_back(portal.twin / 3);
       }
     }
-    doubtful_.merge(seen);
-    return doubtful_.size() <= most_doubtful_triangles;
+    uncertain_.merge(seen);
+    return uncertain_.size() <= most_uncertain_triangles;
   }
 
-  const Ground& bare_;
+  const NavMesh& base_;
   Profile profile_;
   double radius_;
-  std::map<std::uint32_t, std::vector<Hole>> holes_;  // By island.
-  std::set<std::int32_t> doubtful_;
+  std::map<std::uint32_t, std::vector<Hole>> holes_;  // By component.
+  std::set<std::int32_t> uncertain_;
 };
 
 }  // namespace
 
-bool Stamping::is_sure(const Box& box) const {
-  return std::none_of(doubts.begin(), doubts.end(), [&](const Box& doubt) { return doubt.overlaps(box); });
+bool CarvedNavMesh::is_certain(const Box& box) const {
+  return std::none_of(uncertain.begin(), uncertain.end(),
+                      [&](const Box& doubt) { return doubt.overlaps(box); });
 }
 
-std::optional<Stamping> stamp(const Ground& bare, std::vector<Prism> prisms, double radius) {
+std::optional<CarvedNavMesh> carve_obstacles(const NavMesh& base, std::vector<Prism> prisms, double radius) {
   if (prisms.size() > most_prisms) return {};
-  Stamper stamper(bare, radius);
+  ObstacleCarver carver(base, radius);
   for (const Prism& prism : prisms) {
     const bool thin =
-        area_of(prism.outline) <= slack * distance(plan(prism.bounds.min), plan(prism.bounds.max));
-    if (thin || !stamper.add(prism)) return {};
+        area_of(prism.outline) <= carving_slack * distance(plan(prism.bounds.min), plan(prism.bounds.max));
+    if (thin || !carver.add(prism)) return {};
   }
-  return stamper.finish(std::move(prisms));
+  return carver.finish(std::move(prisms));
 }
 
 }  // namespace voxway

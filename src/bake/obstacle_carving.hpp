@@ -1,4 +1,6 @@
-// The quick way to add obstacles to a ground: as holes in its corridor graph, with no tile baked again.
+// Obstacle carving: the quick way to add live obstacles, as holes in the triangles, with no tile baked again.
+//
+// Invariant: outside the boxes that it lists as uncertain, the result gives the routes of a fresh bake.
 #pragma once
 
 #include <memory>
@@ -10,18 +12,18 @@
 namespace voxway {
 
 /// An obstacle that a body can only go round takes its outline out of the floor, and changes nothing else.
-/// Floor from which the body might step onto one, or pass under only part of it, is in doubt, with all that
+/// Floor from which the body might step onto one, or pass under only part of it, is uncertain, with all that
 /// it can walk to from there. So are the obstacles' tops and insides. Away from these, routes are those of a
-/// ground that was baked with the obstacles.
-struct Stamping {
-  std::shared_ptr<const Ground> ground;
-  std::vector<Box> doubts;
+/// navmesh that was baked with the obstacles.
+struct CarvedNavMesh {
+  std::shared_ptr<const NavMesh> navmesh;
+  std::vector<Box> uncertain;
 
-  /// Whether no floor in a box is in doubt.
-  [[nodiscard]] bool is_sure(const Box& box) const;
+  /// Whether no floor in a box is uncertain.
+  [[nodiscard]] bool is_certain(const Box& box) const;
 };
 
-/// Empty if the prisms are too many or too thin, or leave too much in doubt.
-std::optional<Stamping> stamp(const Ground& bare, std::vector<Prism> prisms, double radius);
+/// Empty if the prisms are too many or too thin, or leave too much uncertain.
+std::optional<CarvedNavMesh> carve_obstacles(const NavMesh& base, std::vector<Prism> prisms, double radius);
 
 }  // namespace voxway

@@ -1,4 +1,4 @@
-// Finds the faces above a piece of floor.
+// An index of the faces of a tile as ceilings. It gives the headroom over a piece of floor.
 #pragma once
 
 #include <array>
@@ -8,23 +8,9 @@
 
 #include "bake/adjacency.hpp"
 #include "geometry/plan_index.hpp"
+#include "navmesh/tile.hpp"
 
 namespace voxway {
-
-/// A face overhead. An upright one is given as its lowest edge, with a little width.
-struct Ceiling {
-  std::array<Vec2, 4> corners;  ///< As in a Face.
-  Plane plane;
-
-  /// The part of the segment from `a` to `b` that is under it, in shares of that segment.
-  [[nodiscard]] Interval over(Vec2 a, Vec2 b) const { return shares_inside(corners, a, b); }
-};
-
-/// A ceiling over part of a piece of floor.
-struct Overhang {
-  float headroom = 0;  ///< The least under it.
-  std::uint32_t ceiling = 0;
-};
 
 class Overhead {
  public:

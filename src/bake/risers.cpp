@@ -7,10 +7,12 @@ namespace {
 
 class Climber {
  public:
-  Climber(const Outlines& outlines, const Carving& carving, std::span<const Face> faces, double step)
-      : outlines_(outlines), carving_(carving), faces_(faces), most_(step + 2 * height_tolerance) {}
+  Climber(const Outlines& outlines, const Partition& partition, std::span<const Face> faces, double step)
+      : outlines_(outlines), partition_(partition), faces_(faces), most_(step + 2 * height_tolerance) {}
 
-  [[nodiscard]] const Face& face_of(std::uint32_t piece) const { return faces_[carving_.pieces[piece].face]; }
+  [[nodiscard]] const Face& face_of(std::uint32_t piece) const {
+    return faces_[partition_.pieces[piece].face];
+  }
   [[nodiscard]] bool too_high(Interval heights) const { return heights.high - heights.low > most_; }
 
   /// Walks until a tread begins, and adds the heights on the way. False if the floor ends first.
@@ -56,7 +58,7 @@ class Climber {
   }
 
   const Outlines& outlines_;
-  const Carving& carving_;
+  const Partition& partition_;
   std::span<const Face> faces_;
   double most_;
 };
@@ -71,13 +73,13 @@ bool is_bevel(const Climber& climber, Vec2 centre, std::uint32_t piece) {
 
 }  // namespace
 
-std::vector<bool> bar_high_risers(Outlines& outlines, const Carving& carving, std::span<const Face> faces,
+std::vector<bool> bar_high_risers(Outlines& outlines, const Partition& partition, std::span<const Face> faces,
                                   double step) {
-  const Climber climber(outlines, carving, faces, step);
-  std::vector<bool> floor(carving.pieces.size(), true);
+  const Climber climber(outlines, partition, faces, step);
+  std::vector<bool> floor(partition.pieces.size(), true);
   for (std::uint32_t piece = 0; piece < floor.size(); ++piece) {
     if (climber.face_of(piece).kind == Face::Kind::steep) {
-      floor[piece] = is_bevel(climber, centre_of(carving.corners_of(carving.pieces[piece])), piece);
+      floor[piece] = is_bevel(climber, centre_of(partition.corners_of(partition.pieces[piece])), piece);
     }
   }
   std::vector<std::uint32_t> barred;
@@ -93,7 +95,7 @@ std::vector<bool> bar_high_risers(Outlines& outlines, const Carving& carving, st
     const double rise =
         climber.face_of(other).plane.at(middle) - climber.face_of(border.piece).plane.at(middle);
     if (std::abs(rise) <= 4 * height_tolerance) continue;
-    const Vec2 inward = carving.cuts[border.side / 2].line.normal * (border.side % 2 == 0 ? 1 : -1);
+    const Vec2 inward = partition.cuts[border.side / 2].line.normal * (border.side % 2 == 0 ? 1 : -1);
     Interval heights;
     climber.reach_tread(border.piece, middle, inward, heights);
     climber.reach_tread(other, middle, inward * -1, heights);

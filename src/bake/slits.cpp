@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "bake/face.hpp"
-
 namespace voxway {
 namespace {
 
@@ -46,38 +44,38 @@ std::vector<std::int32_t> small_loop(const Triangulation& mesh, std::int32_t fir
   return loop;
 }
 
-bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, const Source& source,
+bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, const Scene& scene,
               const Profile& profile) {
-  const double pad = 2 * outline_tolerance(source.cell()) + 4 * plan_tolerance;
+  const double pad = 2 * outline_tolerance(scene.cell()) + 4 * plan_tolerance;
   Box feet = Box::none();
   for (const std::int32_t edge : loop) {
-    const Rim& rim = mesh.rims[~mesh.twins[edge]];
-    for (const double height : {rim.from_height, rim.to_height}) {
+    const Boundary& boundary = mesh.boundaries[~mesh.twins[edge]];
+    for (const double height : {boundary.from_height, boundary.to_height}) {
       const Point at = {mesh.corners[edge].x, height, mesh.corners[edge].z};
       feet = feet.with(at - Point{pad, 0, pad}).with(at + Point{pad, 0, pad});
     }
   }
   const Box body = {{feet.min.x, feet.min.y + profile.step + 4 * height_tolerance, feet.min.z},
                     {feet.max.x, feet.max.y + profile.height - 4 * height_tolerance, feet.max.z}};
-  const auto bin = source.bin(source.tiling().key(plan(feet.min)));
+  const auto bin = scene.bin(scene.tiling().key(plan(feet.min)));
   return std::none_of(bin.begin(), bin.end(),
                       [&](const Triangle* triangle) { return enters(*triangle, body); }) &&
-         std::none_of(source.closed().begin(), source.closed().end(),
+         std::none_of(scene.closed().begin(), scene.closed().end(),
                       [&](const Box& zone) { return zone_extent(zone).overlaps(feet); });
 }
 
 }  // namespace
 
-bool close_slits(Triangulation& mesh, const Source& source, const Profile& profile) {
+bool close_slits(Triangulation& mesh, const Scene& scene, const Profile& profile) {
   bool any = false;
   for (std::int32_t first = 0; first < mesh.edge_count(); ++first) {
     if (mesh.twins[first] >= 0) continue;
     const std::vector<std::int32_t> loop = small_loop(mesh, first);
     std::vector<Vec2> hole;
     for (auto edge = loop.rbegin(); edge != loop.rend(); ++edge) hole.push_back(mesh.end_of(*edge));
-    // The outline of a tiny island runs the other way round.
+    // The outline of a tiny component runs the other way round.
     if (loop.size() < 2 || area_of(hole) < -1e-12 || loop[0] / 3 == loop[1] / 3 ||
-        !is_empty(mesh, loop, source, profile))
+        !is_empty(mesh, loop, scene, profile))
       continue;
     any = true;
     if (loop.size() == 2) {

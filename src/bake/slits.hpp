@@ -1,4 +1,6 @@
-// Closes the hairline walls that rounding leaves in open floor, where slivers of several faces meet.
+// Fills the hairline holes that rounding leaves in open floor, where slivers of several faces meet.
+//
+// Invariant: a hole is filled only if no triangle of the scene stands in it.
 #pragma once
 
 #include "geometry/triangulation.hpp"
@@ -9,6 +11,6 @@ namespace voxway {
 
 /// Closes each hole that is smaller than a crack and has nothing standing in it. A wire or a thin pole stays.
 /// True if it closed any: the mesh then needs simplifying again.
-bool close_slits(Triangulation& mesh, const Source& source, const Profile& profile);
+bool close_slits(Triangulation& mesh, const Scene& scene, const Profile& profile);
 
 }  // namespace voxway

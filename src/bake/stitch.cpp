@@ -12,35 +12,32 @@
 namespace voxway {
 namespace {
 
-/// Two tiles may disagree by this much on where a wall meets their border.
-constexpr double seam_tolerance = 6 * plan_tolerance;
-constexpr double least_stitch = 1e-6;
-
 struct SeamEdge {
   std::int32_t seam;
-  std::uint32_t patch;
+  std::uint32_t tile_mesh;
   std::int32_t edge;
   double from;
   double to;
-  Rim rim;
+  Boundary boundary;
 
   [[nodiscard]] double height(double at) const {
-    return rim.from_height + (rim.to_height - rim.from_height) * (at - from) / (to - from);
+    return boundary.from_height + (boundary.to_height - boundary.from_height) * (at - from) / (to - from);
   }
 };
 
 double along_seam(std::int32_t seam, Vec2 point) { return seam % 2 == 0 ? point.x : point.z; }
 
-std::vector<SeamEdge> seam_edges(const Tile& tile, std::uint32_t first_patch) {
+std::vector<SeamEdge> seam_edges(const Tile& tile, std::uint32_t first_tile_mesh) {
   std::vector<SeamEdge> edges;
-  for (std::uint32_t i = 0; i < tile.patches.size(); ++i) {
-    const Triangulation& patch = tile.patches[i];
-    for (std::int32_t edge = 0; edge < patch.edge_count(); ++edge) {
-      if (patch.twins[edge] >= 0) continue;
-      const Rim& rim = patch.rims[~patch.twins[edge]];
-      if (rim.seam == Rim::wall) continue;
-      edges.push_back({rim.seam, first_patch + i, edge, along_seam(rim.seam, patch.corners[edge]),
-                       along_seam(rim.seam, patch.end_of(edge)), rim});
+  for (std::uint32_t i = 0; i < tile.tile_meshes.size(); ++i) {
+    const Triangulation& tile_mesh = tile.tile_meshes[i];
+    for (std::int32_t edge = 0; edge < tile_mesh.edge_count(); ++edge) {
+      if (tile_mesh.twins[edge] >= 0) continue;
+      const Boundary& boundary = tile_mesh.boundaries[~tile_mesh.twins[edge]];
+      if (boundary.seam == Boundary::wall) continue;
+      edges.push_back({boundary.seam, first_tile_mesh + i, edge,
+                       along_seam(boundary.seam, tile_mesh.corners[edge]),
+                       along_seam(boundary.seam, tile_mesh.end_of(edge)), boundary});
     }
   }
   return edges;
@@ -59,104 +56,79 @@ void add_stitches(std::span<const SeamEdge> own, std::span<const SeamEdge> other
       if (stretch.high - stretch.low < least_stitch) continue;
       const double middle = (stretch.low + stretch.high) / 2;
       if (std::abs(a.height(middle) - b.height(middle)) < height / 2) {
-        stitches.push_back({{a.patch, b.patch}, {a.edge, b.edge}, stretch});
+        stitches.push_back({{a.tile_mesh, b.tile_mesh}, {a.edge, b.edge}, stretch});
       }
     }
   }
 }
 
-/// One side of a stitch, in the sewn mesh.
+/// One side of a stitch, in the stitched mesh.
 struct StitchSide {
-  std::int32_t rim;
+  std::int32_t boundary;
   Interval stretch;  // In the edge's own direction.
   std::uint32_t pair;
 };
 
 /// Splits seam edges where their stitches end, and joins the parts. What is left of a seam becomes wall.
-void sew(Triangulation& mesh, std::vector<StitchSide> sides) {
+void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
   std::sort(sides.begin(), sides.end(), [](const StitchSide& a, const StitchSide& b) {
-    return std::tie(a.rim, a.stretch.low, a.pair) < std::tie(b.rim, b.stretch.low, b.pair);
+    return std::tie(a.boundary, a.stretch.low, a.pair) < std::tie(b.boundary, b.stretch.low, b.pair);
   });
-  std::vector<std::int32_t> edge_of_rim(mesh.rims.size());
+  std::vector<std::int32_t> edge_of_boundary(mesh.boundaries.size());
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
-    if (mesh.twins[edge] < 0) edge_of_rim[~mesh.twins[edge]] = edge;
+    if (mesh.twins[edge] < 0) edge_of_boundary[~mesh.twins[edge]] = edge;
   }
-  std::vector<std::int32_t> rim_of_pair(sides.size(), -1);
+  std::vector<std::int32_t> boundary_of_pair(sides.size(), -1);
   std::int32_t used_up = -1;
   for (const StitchSide& side : sides) {
-    if (side.rim == used_up) continue;
-    const std::int32_t seam = mesh.rims[side.rim].seam;
-    const std::int32_t edge = edge_of_rim[side.rim];
+    if (side.boundary == used_up) continue;
+    const std::int32_t seam = mesh.boundaries[side.boundary].seam;
+    const std::int32_t edge = edge_of_boundary[side.boundary];
     const auto along = [&](Vec2 point) { return along_seam(seam, point) * (seam < 2 ? 1 : -1); };
     const double end = along(mesh.end_of(edge));
     const auto split_at = [&](double at) {
       const double begin = along(mesh.corners[edge]);
-      const std::int32_t added = mesh.split_rim(edge, (at - begin) / (end - begin));
-      if (const std::int32_t moved = mesh.twins[added + 2]; moved < 0) edge_of_rim[~moved] = added + 2;
-      edge_of_rim.push_back(added);
+      const std::int32_t added = mesh.split_boundary(edge, (at - begin) / (end - begin));
+      if (const std::int32_t moved = mesh.twins[added + 2]; moved < 0) edge_of_boundary[~moved] = added + 2;
+      edge_of_boundary.push_back(added);
       return ~mesh.twins[added];
     };
     const double begin = along(mesh.corners[edge]);
     if (side.stretch.low < begin - least_stitch) continue;
     if (side.stretch.low > begin + least_stitch / 2) split_at(side.stretch.low);
     if (side.stretch.high < end - least_stitch / 2) {
-      rim_of_pair[side.pair] = split_at(side.stretch.high);
+      boundary_of_pair[side.pair] = split_at(side.stretch.high);
     } else {
-      rim_of_pair[side.pair] = used_up = side.rim;
+      boundary_of_pair[side.pair] = used_up = side.boundary;
     }
   }
   for (std::size_t pair = 0; pair < sides.size(); pair += 2) {
-    if (rim_of_pair[pair] >= 0 && rim_of_pair[pair + 1] >= 0) {
-      mesh.join(edge_of_rim[rim_of_pair[pair]], edge_of_rim[rim_of_pair[pair + 1]]);
+    if (boundary_of_pair[pair] >= 0 && boundary_of_pair[pair + 1] >= 0) {
+      mesh.join(edge_of_boundary[boundary_of_pair[pair]], edge_of_boundary[boundary_of_pair[pair + 1]]);
     }
   }
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
     if (mesh.is_removed(edge)) continue;
     const std::int32_t twin = mesh.twins[edge];
-    const bool left_over = twin < 0 && mesh.rims[~twin].seam != Rim::wall;
+    const bool left_over = twin < 0 && mesh.boundaries[~twin].seam != Boundary::wall;
     const double least = left_over ? seam_tolerance : 20 * least_stitch;
     const Vec2 along = mesh.end_of(edge) - mesh.corners[edge];
     if (dot(along, along) < least * least) mesh.collapse(edge);
   }
-  for (Rim& rim : mesh.rims) rim.seam = Rim::wall;
+  for (Boundary& boundary : mesh.boundaries) boundary.seam = Boundary::wall;
 }
 
 }  // namespace
 
-void Island::index_triangles(std::span<const std::int32_t> triangles) {
-  constexpr std::size_t most_in_one_bucket = 8;
-  const auto shape = [&](std::size_t i) {
-    return keeps(i) ? std::span<const Vec2>() : mesh.corners_of(std::int32_t(i));
-  };
-  if (triangles.size() <= most_in_one_bucket) {
-    index = {{}, {}, 1, mesh.heights.size(), shape};
-    return;
-  }
-  Interval xs;
-  Interval zs;
-  double area = 0;
-  for (const std::int32_t triangle : triangles) {
-    area += area_of(mesh.corners_of(triangle));
-    for (const Vec2 corner : mesh.corners_of(triangle)) {
-      xs.add(corner.x);
-      zs.add(corner.z);
-    }
-  }
-  const auto count = double(triangles.size());
-  const double width = xs.high - xs.low;
-  const double depth = zs.high - zs.low;
-  const double bucket =
-      std::max(2 * std::sqrt(std::max(area, width * depth) / count), (width + depth) / count) + 1e-3;
-  index = {{xs.low, zs.low}, {xs.high, zs.high}, bucket, mesh.heights.size(), shape};
-}
-
-std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Tile>> tiles,
-                                       const Profile& profile) {
-  std::vector<const Triangulation*> patches;
+std::vector<ComponentParts> group_tile_meshes(std::span<const std::shared_ptr<const Tile>> tiles,
+                                              const Profile& profile) {
+  std::vector<const Triangulation*> tile_meshes;
+  std::vector<const Tile*> tile_of;
   std::vector<std::vector<SeamEdge>> seams;
   for (const auto& tile : tiles) {
-    seams.push_back(seam_edges(*tile, std::uint32_t(patches.size())));
-    for (const Triangulation& patch : tile->patches) patches.push_back(&patch);
+    seams.push_back(seam_edges(*tile, std::uint32_t(tile_meshes.size())));
+    for (const Triangulation& tile_mesh : tile->tile_meshes) tile_meshes.push_back(&tile_mesh);
+    tile_of.resize(tile_meshes.size(), tile.get());
   }
   std::vector<Stitch> stitches;
   std::size_t east = 0;
@@ -171,47 +143,50 @@ std::vector<IslandParts> group_patches(std::span<const std::shared_ptr<const Til
     }
   }
 
-  UnionFind groups(patches.size());
-  for (const Stitch& stitch : stitches) groups.join(stitch.patches[0], stitch.patches[1]);
-  std::vector<IslandParts> islands;
-  std::vector<std::size_t> island_of(patches.size());
-  for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
-    const std::uint32_t leader = groups.leader_of(patch);
-    if (leader == patch) islands.emplace_back();
-    island_of[patch] = leader == patch ? islands.size() - 1 : island_of[leader];
-    islands[island_of[patch]].numbers.push_back(patch);
-    islands[island_of[patch]].patches.push_back(patches[patch]);
+  UnionFind groups(tile_meshes.size());
+  for (const Stitch& stitch : stitches) groups.join(stitch.tile_meshes[0], stitch.tile_meshes[1]);
+  std::vector<ComponentParts> components;
+  std::vector<std::size_t> component_of(tile_meshes.size());
+  for (std::uint32_t tile_mesh = 0; tile_mesh < tile_meshes.size(); ++tile_mesh) {
+    const std::uint32_t leader = groups.leader_of(tile_mesh);
+    if (leader == tile_mesh) components.emplace_back().first_tile = tile_of[tile_mesh];
+    component_of[tile_mesh] = leader == tile_mesh ? components.size() - 1 : component_of[leader];
+    components[component_of[tile_mesh]].numbers.push_back(tile_mesh);
+    components[component_of[tile_mesh]].tile_meshes.push_back(tile_meshes[tile_mesh]);
   }
-  for (const Stitch& stitch : stitches) islands[island_of[stitch.patches[0]]].stitches.push_back(stitch);
-  return islands;
+  for (const Stitch& stitch : stitches)
+    components[component_of[stitch.tile_meshes[0]]].stitches.push_back(stitch);
+  return components;
 }
 
-Island sew_island(const IslandParts& parts, const Source& source, const Profile& profile) {
-  Island island;
-  Triangulation& mesh = island.mesh;
+Component stitch_component(const ComponentParts& parts, const Scene& scene, const Profile& profile) {
+  Component component = {.mesh = {}, .tile_meshes = parts.tile_meshes};
+  Triangulation& mesh = component.mesh;
   std::vector<std::int32_t> first_edges;
-  for (const Triangulation* patch : parts.patches) {
+  for (const Triangulation* tile_mesh : parts.tile_meshes) {
     first_edges.push_back(mesh.edge_count());
-    mesh.append(*patch);
+    mesh.append(*tile_mesh);
   }
   std::vector<StitchSide> sides;
   for (const Stitch& stitch : parts.stitches) {
     for (const int i : {0, 1}) {
-      const auto patch = std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.patches[i]) -
-                         parts.numbers.begin();
-      const std::int32_t rim = ~mesh.twins[first_edges[patch] + stitch.edges[i]];
-      const Interval stretch =
-          mesh.rims[rim].seam < 2 ? stitch.stretch : Interval{-stitch.stretch.high, -stitch.stretch.low};
-      sides.push_back({rim, stretch, std::uint32_t(sides.size())});
+      const auto tile_mesh =
+          std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.tile_meshes[i]) -
+          parts.numbers.begin();
+      const std::int32_t boundary = ~mesh.twins[first_edges[tile_mesh] + stitch.edges[i]];
+      const Interval stretch = mesh.boundaries[boundary].seam < 2
+                                   ? stitch.stretch
+                                   : Interval{-stitch.stretch.high, -stitch.stretch.low};
+      sides.push_back({boundary, stretch, std::uint32_t(sides.size())});
     }
   }
-  sew(mesh, std::move(sides));
-  const RimTolerance tolerance = {outline_tolerance(source.cell()), rim_height_tolerance(profile)};
+  join_seams(mesh, std::move(sides));
+  const BoundaryTolerance tolerance = {outline_tolerance(scene.cell()), boundary_height_tolerance(profile)};
   simplify(mesh, tolerance);
-  if (close_slits(mesh, source, profile)) simplify(mesh, tolerance);
-  add_bottlenecks(mesh);
-  island.index_triangles(mesh.all());
-  return island;
+  if (close_slits(mesh, scene, profile)) simplify(mesh, tolerance);
+  refine_for_clearance(mesh);
+  component.index_triangles(mesh.all());
+  return component;
 }
 
 }  // namespace voxway

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <optional>
 
-#include "bake/face.hpp"
 #include "base/parallel.hpp"
 #include "base/sort_by_key.hpp"
 #include "navmesh/location.hpp"
@@ -14,74 +13,74 @@
 namespace voxway {
 namespace {
 
-/// A guess, since the whole rise is found only when it is reported.
+/// The ratio given to a low step onto a narrow ledge. The true rise is measured only if it is reported.
 constexpr float ledge_ratio = 1.5F;
 
-/// A foothold as the agent finds it.
-struct Perch {
-  const Foothold* foothold;
-  std::optional<Spot> spot;  // If it is on the agent's floor.
+/// A cell of a barrier tile, with its node in the graph.
+struct BarrierNode {
+  const BarrierCell* cell;
+  std::optional<Location> location;  // If it is on the agent's floor.
   std::uint32_t node;
-  Misfit misfit;
+  Barrier barrier;
 };
 
-Misfit worse(const Misfit& a, const Misfit& b) { return b.ratio > a.ratio ? b : a; }
+Barrier worse(const Barrier& a, const Barrier& b) { return b.ratio > a.ratio ? b : a; }
 
-Misfit judge(const Foothold& foothold, const Source& source, const Profile& profile) {
-  if (foothold.gradient > profile.gradient()) {
-    const double degrees = std::atan(foothold.gradient) * (180 / std::numbers::pi);
-    return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, foothold.centre,
-            foothold.floor};
+Barrier judge(const BarrierCell& cell, const Scene& scene, const Profile& profile) {
+  if (cell.gradient > profile.gradient()) {
+    const double degrees = std::atan(cell.gradient) * (180 / std::numbers::pi);
+    return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, cell.centre,
+            cell.floor};
   }
-  for (std::size_t i = 0; i < source.closed().size(); ++i) {
-    const Box box = zone_extent(source.closed()[i]);
-    if (box.overlaps({foothold.centre, foothold.centre})) {
-      return {1, Why::Kind::closed, double(i), foothold.centre};
+  for (std::size_t i = 0; i < scene.closed().size(); ++i) {
+    const Box box = zone_extent(scene.closed()[i]);
+    if (box.overlaps({cell.centre, cell.centre})) {
+      return {1, Why::Kind::closed, double(i), cell.centre};
     }
   }
   return {};
 }
 
-Misfit judge(const Hurdle& hurdle, const Perch& a, const Perch& b, const Profile& profile) {
-  Misfit misfit = {.at = hurdle.at};
+Barrier judge(const Crossing& crossing, const BarrierNode& a, const BarrierNode& b, const Profile& profile) {
+  Barrier barrier = {.at = crossing.at};
   const double most = profile.step + 2 * height_tolerance;
-  if (hurdle.step > most) {
-    misfit = Misfit::step(hurdle.step, profile, hurdle.at, hurdle.step_cause);
+  if (crossing.step > most) {
+    barrier = Barrier::step(crossing.step, profile, crossing.at, crossing.step_cause);
   }
-  if (hurdle.headroom < profile.height - height_tolerance) {
-    misfit = worse(misfit, Misfit::gap(hurdle.headroom, profile, hurdle.at, hurdle.headroom_cause));
+  if (crossing.headroom < profile.height - height_tolerance) {
+    barrier = worse(barrier, Barrier::gap(crossing.headroom, profile, crossing.at, crossing.headroom_cause));
   }
-  for (Misfit own : {a.misfit, b.misfit}) {
-    own.at = hurdle.at;
-    misfit = worse(misfit, own);
+  for (Barrier own : {a.barrier, b.barrier}) {
+    own.at = crossing.at;
+    barrier = worse(barrier, own);
   }
-  if (misfit.ratio == 0 && hurdle.step > 4 * height_tolerance && !(a.spot && b.spot)) {
-    misfit = {ledge_ratio, Why::Kind::step_too_high, hurdle.step, hurdle.at, hurdle.step_cause, true};
+  if (barrier.ratio == 0 && crossing.step > 4 * height_tolerance && !(a.location && b.location)) {
+    barrier = {ledge_ratio, Why::Kind::step_too_high, crossing.step, crossing.at, crossing.step_cause, true};
   }
-  return misfit;
+  return barrier;
 }
 
-/// The node at which a way leaves a place: on the agent's floor, the triangle beside the hurdle.
-std::uint32_t node_at(const Ground& ground, const Perch& place, const Hurdle& hurdle) {
-  if (!place.spot) return place.node;
-  return walk(ground, place.spot->triangle, place.spot->at,
-              plan(hurdle.at) + (place.spot->at - plan(hurdle.at)) * 0.01)
+/// The node at which a way leaves a place: on the agent's floor, the triangle beside the crossing.
+std::uint32_t node_at(const NavMesh& navmesh, const BarrierNode& place, const Crossing& crossing) {
+  if (!place.location) return place.node;
+  return walk(navmesh, place.location->triangle, place.location->at,
+              plan(crossing.at) + (place.location->at - plan(crossing.at)) * 0.01)
       .triangle;
 }
 
-/// The foothold in the next tile that a hurdle on a border leads to.
-std::optional<std::uint32_t> foothold_beyond(const Hurdle& hurdle, std::span<const Hurdle* const> others) {
+/// The cell in the next tile that a crossing on a border leads to.
+std::optional<std::uint32_t> cell_beyond(const Crossing& crossing, std::span<const Crossing* const> others) {
   constexpr double same_height = 0.05;
-  const double along = hurdle.seam % 2 == 0 ? hurdle.at.x : hurdle.at.z;
+  const double along = crossing.seam % 2 == 0 ? crossing.at.x : crossing.at.z;
   std::optional<std::uint32_t> best;
   double least = infinity;
-  for (const Hurdle* other : others) {
-    if (other->seam != (hurdle.seam + 2) % 4 || along < other->stretch.low || along > other->stretch.high)
+  for (const Crossing* other : others) {
+    if (other->seam != (crossing.seam + 2) % 4 || along < other->stretch.low || along > other->stretch.high)
       continue;
-    const double off = std::abs(other->heights[0] - hurdle.heights[1]);
-    if (off < least && off < same_height + distance(plan(other->at), plan(hurdle.at))) {
+    const double off = std::abs(other->heights[0] - crossing.heights[1]);
+    if (off < least && off < same_height + distance(plan(other->at), plan(crossing.at))) {
       least = off;
-      best = other->footholds[0];
+      best = other->cells[0];
     }
   }
   return best;
@@ -89,60 +88,63 @@ std::optional<std::uint32_t> foothold_beyond(const Hurdle& hurdle, std::span<con
 
 }  // namespace
 
-Barriers::Barriers(const Source& source, const Ground& ground, Tiles known) : tiles_(std::move(known)) {
-  const std::vector<TileKey> keys = source.keys();
+BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles known)
+    : tiles_(std::move(known)) {
+  const std::vector<TileKey> keys = scene.keys();
   for (const TileKey key : keys) tiles_[key];
-  std::vector<std::vector<Perch>> places(keys.size());
-  std::vector<std::vector<const Hurdle*>> on_borders(keys.size());
+  std::vector<std::vector<BarrierNode>> places(keys.size());
+  std::vector<std::vector<const Crossing*>> on_borders(keys.size());
   parallel_for(keys.size(), [&](std::size_t i) {
     auto& tile = tiles_.find(keys[i])->second;
-    if (!tile) tile = std::make_shared<const TileHurdles>(find_hurdles(source, keys[i], ground.profile()));
-    for (const Foothold& foothold : tile->footholds) {
-      const auto spot = find_spot(ground, foothold.centre, 0.01);
-      places[i].push_back({&foothold, spot, 0, spot ? Misfit{} : judge(foothold, source, ground.profile())});
+    if (!tile)
+      tile = std::make_shared<const BarrierTile>(bake_barrier_tile(scene, keys[i], navmesh.profile()));
+    for (const BarrierCell& cell : tile->cells) {
+      const auto location = find_location(navmesh, cell.centre, 0.01);
+      places[i].push_back({&cell, location, 0, location ? Barrier{} : judge(cell, scene, navmesh.profile())});
     }
-    for (const Hurdle& hurdle : tile->hurdles) {
-      if (hurdle.seam >= 0) on_borders[i].push_back(&hurdle);
+    for (const Crossing& crossing : tile->crossings) {
+      if (crossing.seam >= 0) on_borders[i].push_back(&crossing);
     }
   });
-  auto nodes = std::uint32_t(ground.triangle_count());
+  auto nodes = std::uint32_t(navmesh.triangle_count());
   for (auto& tile : places) {
-    for (Perch& place : tile) place.node = place.spot ? 0 : nodes++;
+    for (BarrierNode& place : tile) place.node = place.location ? 0 : nodes++;
   }
 
   Exits exits;
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    for (const Hurdle& hurdle : tiles_[keys[i]]->hurdles) {
-      const Perch* far = hurdle.seam < 0 ? &places[i][hurdle.footholds[1]] : nullptr;
-      if (hurdle.seam == 1 || hurdle.seam == 2) {
-        const TileKey next = {keys[i].x + (hurdle.seam == 1 ? 1 : 0), keys[i].z + (hurdle.seam == 2 ? 1 : 0)};
+    for (const Crossing& crossing : tiles_[keys[i]]->crossings) {
+      const BarrierNode* far = crossing.seam < 0 ? &places[i][crossing.cells[1]] : nullptr;
+      if (crossing.seam == 1 || crossing.seam == 2) {
+        const TileKey next = {keys[i].x + (crossing.seam == 1 ? 1 : 0),
+                              keys[i].z + (crossing.seam == 2 ? 1 : 0)};
         const std::size_t k = std::lower_bound(keys.begin(), keys.end(), next) - keys.begin();
         const auto beyond =
-            k < keys.size() && keys[k] == next ? foothold_beyond(hurdle, on_borders[k]) : std::nullopt;
+            k < keys.size() && keys[k] == next ? cell_beyond(crossing, on_borders[k]) : std::nullopt;
         if (beyond) far = &places[k][*beyond];
       }
       if (far == nullptr) continue;
-      const Perch& near = places[i][hurdle.footholds[0]];
-      const Misfit misfit = judge(hurdle, near, *far, ground.profile());
-      if (misfit.ratio == 0 && near.spot && far->spot) continue;
-      add_both_ways(exits, node_at(ground, near, hurdle), node_at(ground, *far, hurdle), misfit);
+      const BarrierNode& near = places[i][crossing.cells[0]];
+      const Barrier barrier = judge(crossing, near, *far, navmesh.profile());
+      if (barrier.ratio == 0 && near.location && far->location) continue;
+      add_both_ways(exits, node_at(navmesh, near, crossing), node_at(navmesh, *far, crossing), barrier);
     }
   }
-  nodes_.resize(ground.triangle_count());
+  nodes_.resize(navmesh.triangle_count());
   std::iota(nodes_.begin(), nodes_.end(), 0);
   triangles_.assign(nodes_.begin(), nodes_.end());
   triangles_.resize(nodes, -1);
   index(std::move(exits));
 }
 
-void Barriers::add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Misfit& misfit) {
-  const auto number = first_misfit_ + std::uint32_t(misfits_.size());
-  exits.push_back({a, {b, misfit.ratio, number}});
-  exits.push_back({b, {a, misfit.ratio, number}});
-  misfits_.push_back(misfit);
+void BarrierGraph::add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Barrier& barrier) {
+  const auto number = first_barrier_ + std::uint32_t(barriers_.size());
+  exits.push_back({a, {b, barrier.ratio, number}});
+  exits.push_back({b, {a, barrier.ratio, number}});
+  barriers_.push_back(barrier);
 }
 
-void Barriers::index(Exits exits) {
+void BarrierGraph::index(Exits exits) {
   starts_ = sort_by_key(exits, node_count(), [](const auto& exit) { return exit.first; });
   ways_.reserve(exits.size());
   for (const auto& exit : exits) ways_.push_back(exit.second);

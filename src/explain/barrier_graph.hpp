@@ -1,4 +1,6 @@
-// The corridor graph, with all the ways added that the agent does not fit.
+// The barrier graph: the navmesh, with an arc added for each way that the agent does not fit.
+//
+// Invariant: an arc's ratio says how far it is from fitting, and the arcs of a node are in order of it.
 #pragma once
 
 #include <cstdint>
@@ -14,38 +16,38 @@
 namespace voxway {
 
 /// One thing that an agent does not fit.
-struct Misfit {
-  float ratio = 0;  ///< How far from fitting: 0 for no misfit, and otherwise from 1 up.
+struct Barrier {
+  float ratio = 0;  ///< How far from fitting: 0 for no barrier, and otherwise from 1 up.
   Why::Kind kind = Why::Kind::disconnected;
-  double has = 0;  ///< For a closed zone, its index in Source::closed.
+  double has = 0;  ///< For a closed zone, its index in Scene::closed.
   Point at = {};
   const Triangle* cause = nullptr;
   /// A low step onto a ledge that is no tread. What matters is the whole rise that it is part of.
   bool ledge = false;
 
-  static Misfit step(double rise, const Profile& profile, Point at, const Triangle* cause) {
+  static Barrier step(double rise, const Profile& profile, Point at, const Triangle* cause) {
     return {float(rise / std::max(profile.step, 0.001)), Why::Kind::step_too_high, rise, at, cause};
   }
-  static Misfit gap(double headroom, const Profile& profile, Point at, const Triangle* cause) {
+  static Barrier gap(double headroom, const Profile& profile, Point at, const Triangle* cause) {
     return {float(profile.height / headroom), Why::Kind::too_low, headroom, at, cause};
   }
 };
 
-/// Its nodes are the ground's triangles, and the footholds that are off the agent's floor.
-class Barriers {
+/// Its nodes are the navmesh's triangles, and the cells that are off the agent's floor.
+class BarrierGraph {
  public:
-  using Tiles = std::map<TileKey, std::shared_ptr<const TileHurdles>>;
+  using Tiles = std::map<TileKey, std::shared_ptr<const BarrierTile>>;
   struct Way {
     std::uint32_t to = 0;
     float ratio = 0;
-    std::uint32_t misfit = 0;
+    std::uint32_t barrier = 0;
   };
 
-  /// Finds the hurdles of the tiles that are not in `known`.
-  Barriers(const Source& source, const Ground& ground, Tiles known);
-  /// Those of a bare ground, on the same with prisms stamped in. Each prism adds a way over it and one under.
-  /// `bare` must outlive it.
-  Barriers(const Barriers& bare, const Ground& whole, const Ground& stamped);
+  /// Finds the crossings of the tiles that are not in `known`.
+  BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles known);
+  /// Those of a base navmesh, on the same with prisms carved in. Each prism adds a way over it and one under.
+  /// `base` must outlive it.
+  BarrierGraph(const BarrierGraph& base, const NavMesh& whole, const NavMesh& carved);
 
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }
   [[nodiscard]] std::size_t node_count() const { return triangles_.size(); }
@@ -54,19 +56,19 @@ class Barriers {
   [[nodiscard]] std::int32_t triangle_of(std::uint32_t node) const { return triangles_[node]; }
   /// In order of their ratios.
   [[nodiscard]] std::span<const Way> ways_from(std::uint32_t node) const {
-    if (node < as_bare_.size() && as_bare_[node]) return bare_->ways_from(node);
+    if (node < as_base_.size() && as_base_[node]) return base_->ways_from(node);
     return {ways_.data() + starts_[node], starts_[node + 1] - starts_[node]};
   }
-  [[nodiscard]] const Misfit& misfit_of(const Way& way) const {
-    return way.misfit < first_misfit_ ? bare_->misfit_of(way) : misfits_[way.misfit - first_misfit_];
+  [[nodiscard]] const Barrier& barrier_of(const Way& way) const {
+    return way.barrier < first_barrier_ ? base_->barrier_of(way) : barriers_[way.barrier - first_barrier_];
   }
 
  private:
   using Exits = std::vector<std::pair<std::uint32_t, Way>>;  // Each with the node that it leaves.
 
-  void add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Misfit& misfit);
-  void carry_over(Exits& exits, const Ground& whole, const Ground& stamped);
-  void add_prism_ways(Exits& exits, const Ground& stamped, std::int32_t triangle);
+  void add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Barrier& barrier);
+  void carry_over(Exits& exits, const NavMesh& whole, const NavMesh& carved);
+  void add_prism_ways(Exits& exits, const NavMesh& carved, std::int32_t triangle);
   void index(Exits exits);
 
   Tiles tiles_;
@@ -74,10 +76,10 @@ class Barriers {
   std::vector<std::int32_t> triangles_;
   std::vector<std::uint32_t> starts_;
   std::vector<Way> ways_;
-  const Barriers* bare_ = nullptr;  // It has the misfits before the first.
-  std::vector<bool> as_bare_;       // The nodes whose ways it has.
-  std::uint32_t first_misfit_ = 0;
-  std::vector<Misfit> misfits_;
+  const BarrierGraph* base_ = nullptr;  // It has the barriers before the first.
+  std::vector<bool> as_base_;           // The nodes whose ways it has.
+  std::uint32_t first_barrier_ = 0;
+  std::vector<Barrier> barriers_;
 };
 
 }  // namespace voxway

@@ -9,12 +9,9 @@
 namespace voxway {
 namespace {
 
-/// Narrower contacts are no way for anything.
-constexpr double least_contact = 0.002;
-
 /// Divides the floor along the sides of each closed zone.
-void add_markers(std::vector<Face>& faces, const Source& source) {
-  for (const Box& zone : source.closed()) {
+void add_markers(std::vector<Face>& faces, const Scene& scene) {
+  for (const Box& zone : scene.closed()) {
     const auto [min, max] = zone_extent(zone);
     const std::array<Vec2, 5> corners = {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}, plan(min)};
     for (std::size_t i = 0; i < 4; ++i) {
@@ -41,23 +38,23 @@ Interval section_of(const Triangle& triangle, const Line& line, double along) {
   return heights;
 }
 
-class HurdleFinder {
+class CrossingFinder {
  public:
-  HurdleFinder(const Carving& carving, std::span<const Face> faces, const Profile& profile)
-      : carving_(carving), faces_(faces), profile_(profile) {}
+  CrossingFinder(const Partition& partition, std::span<const Face> faces, const Profile& profile)
+      : partition_(partition), faces_(faces), profile_(profile) {}
 
   /// The easiest way across a contact, looked for between each two ends of walls.
-  std::optional<Hurdle> easiest(const Contact& contact) {
-    const Cut& cut = carving_.cuts[contact.cut];
+  std::optional<Crossing> easiest(const Contact& contact) {
+    const Cut& cut = partition_.cuts[contact.cut];
     const double floor =
-        faces_[carving_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
+        faces_[partition_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
     walls_.clear();
     ends_ = {contact.stretch.low, contact.stretch.high};
-    for (const CutWall& wall : carving_.walls_of(cut)) {
+    for (const CutWall& wall : partition_.walls_of(cut)) {
       const Face& face = faces_[wall.face];
       if (face.kind == Face::Kind::marker || wall.stretch.high <= ends_[0] || wall.stretch.low >= ends_[1])
         continue;
-      if (face.low > floor + 3 * profile_.height + 2 * highest_hurdle ||
+      if (face.low > floor + 3 * profile_.height + 2 * highest_barrier ||
           face.high < floor - 3 * profile_.height)
         continue;
       walls_.push_back(wall);
@@ -80,15 +77,15 @@ class HurdleFinder {
   };
 
   void try_at(const Contact& contact, double along) {
-    const Line& line = carving_.cuts[contact.cut].line;
+    const Line& line = partition_.cuts[contact.cut].line;
     const Vec2 at = line.at(along);
-    Hurdle hurdle;
+    Crossing crossing;
     blocks_.assign(1, {{infinity, infinity}, nullptr});
     std::array<const Face*, 2> floors = {};
     for (const int side : {0, 1}) {
-      const Piece& piece = carving_.pieces[contact.pieces[side]];
+      const Piece& piece = partition_.pieces[contact.pieces[side]];
       floors[side] = &faces_[piece.face];
-      hurdle.heights[side] = floors[side]->plane.at(at);
+      crossing.heights[side] = floors[side]->plane.at(at);
       if (piece.roof >= 0)
         blocks_.push_back({{faces_[piece.roof].plane.at(at), infinity}, faces_[piece.roof].triangle});
     }
@@ -101,72 +98,73 @@ class HurdleFinder {
     std::sort(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
       return std::pair(a.heights.low, a.heights.high) < std::pair(b.heights.low, b.heights.high);
     });
-    const int upper = hurdle.heights[1] > hurdle.heights[0] ? 1 : 0;
-    const double lower = hurdle.heights[1 - upper];
-    hurdle.at = {at.x, lower, at.z};
-    hurdle.step_cause = floors[upper]->triangle;
-    double sill = hurdle.heights[upper];
+    const int upper = crossing.heights[1] > crossing.heights[0] ? 1 : 0;
+    const double lower = crossing.heights[1 - upper];
+    crossing.at = {at.x, lower, at.z};
+    crossing.step_cause = floors[upper]->triangle;
+    double sill = crossing.heights[upper];
     for (const Block& block : blocks_) {
-      hurdle.step = sill - lower;
-      if (hurdle.step > highest_hurdle + height_tolerance) return;
-      hurdle.headroom = block.heights.low - sill;
-      hurdle.headroom_cause = block.triangle;
-      if (hurdle.headroom >= lowest_gap - height_tolerance && (!best_ || misfit(hurdle) < misfit(*best_)))
-        best_ = hurdle;
+      crossing.step = sill - lower;
+      if (crossing.step > highest_barrier + height_tolerance) return;
+      crossing.headroom = block.heights.low - sill;
+      crossing.headroom_cause = block.triangle;
+      if (crossing.headroom >= lowest_gap - height_tolerance &&
+          (!best_ || ratio_of(crossing) < ratio_of(*best_)))
+        best_ = crossing;
       if (block.heights.high > sill + height_tolerance) {
         sill = block.heights.high;
-        hurdle.step_cause = block.triangle;
+        crossing.step_cause = block.triangle;
       }
     }
   }
 
-  [[nodiscard]] double misfit(const Hurdle& hurdle) const {
+  [[nodiscard]] double ratio_of(const Crossing& crossing) const {
     return std::max(
-        {1.0, hurdle.step / (profile_.step + height_tolerance), profile_.height / hurdle.headroom});
+        {1.0, crossing.step / (profile_.step + height_tolerance), profile_.height / crossing.headroom});
   }
 
-  const Carving& carving_;
+  const Partition& partition_;
   std::span<const Face> faces_;
   Profile profile_;
   std::vector<CutWall> walls_;
   std::vector<double> ends_;
   std::vector<Block> blocks_;
-  std::optional<Hurdle> best_;
+  std::optional<Crossing> best_;
 };
 
 }  // namespace
 
-TileHurdles find_hurdles(const Source& source, TileKey key, const Profile& profile) {
-  constexpr double margin = hurdle_margin;
-  const Vec2 low = source.tiling().low(key);
-  const Vec2 high = source.tiling().high(key);
+BarrierTile bake_barrier_tile(const Scene& scene, TileKey key, const Profile& profile) {
+  constexpr double margin = barrier_margin;
+  const Vec2 low = scene.tiling().low(key);
+  const Vec2 high = scene.tiling().high(key);
   const double least = std::min(lowest_gap, profile.height);
   std::vector<Face> faces =
-      make_faces(source, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});
-  add_markers(faces, source);
-  const double look = std::max(profile.height + profile.step, highest_hurdle + lowest_gap) + 0.01;
-  const Carving carving = carve(faces, low, high, margin, {highest_hurdle, 0, look, profile.height});
+      make_faces(scene, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});
+  add_markers(faces, scene);
+  const double look = std::max(profile.height + profile.step, highest_barrier + lowest_gap) + 0.01;
+  const Partition partition = divide(faces, low, high, margin, {highest_barrier, 0, look, profile.height});
 
-  TileHurdles found;
-  for (const Piece& piece : std::span(carving.pieces).subspan(carving.margin_pieces)) {
-    const Vec2 centre = centre_of(carving.corners_of(piece));
+  BarrierTile found;
+  for (const Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
+    const Vec2 centre = centre_of(partition.corners_of(piece));
     const Face& face = faces[piece.face];
-    found.footholds.push_back(
+    found.cells.push_back(
         {{centre.x, face.plane.at(centre), centre.z}, norm(face.plane.gradient), face.triangle});
   }
-  HurdleFinder finder(carving, faces, profile);
-  for (const Contact& contact : find_contacts(carving, faces, highest_hurdle + height_tolerance)) {
-    if (contact.pieces[0] < carving.margin_pieces) continue;
-    auto hurdle = finder.easiest(contact);
-    if (!hurdle) continue;
+  CrossingFinder finder(partition, faces, profile);
+  for (const Contact& contact : find_contacts(partition, faces, highest_barrier + height_tolerance)) {
+    if (contact.pieces[0] < partition.margin_pieces) continue;
+    auto crossing = finder.easiest(contact);
+    if (!crossing) continue;
     for (const int side : {0, 1})
-      hurdle->footholds[side] = contact.pieces[side] - std::uint32_t(carving.margin_pieces);
-    if (contact.pieces[1] < carving.margin_pieces) {
-      hurdle->seam = std::int32_t(contact.cut);
-      hurdle->stretch =
+      crossing->cells[side] = contact.pieces[side] - std::uint32_t(partition.margin_pieces);
+    if (contact.pieces[1] < partition.margin_pieces) {
+      crossing->seam = std::int32_t(contact.cut);
+      crossing->stretch =
           contact.cut < 2 ? contact.stretch : Interval{-contact.stretch.high, -contact.stretch.low};
     }
-    found.hurdles.push_back(*hurdle);
+    found.crossings.push_back(*crossing);
   }
   return found;
 }

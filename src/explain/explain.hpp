@@ -1,4 +1,4 @@
-// Finds the obstacle that comes closest to letting a route through.
+// Says why there is no route: the worst barrier on the minimax path.
 #pragma once
 
 #include <functional>
@@ -12,11 +12,12 @@ namespace voxway {
 
 struct WhyNames {
   std::function<std::string(const Triangle&)> of_triangle;
-  std::function<std::string(std::size_t)> of_closed_zone;  ///< By its index in Source::closed.
+  std::function<std::string(std::size_t)> of_closed_zone;  ///< By its index in Scene::closed.
 };
 
-/// Of all the ways to a goal, takes the one whose worst obstacle is the mildest, and describes that obstacle.
-Why explain(const Network& network, const Barriers& barriers, const Source& source, const Spot& from,
-            std::span<const Spot> goals, const Agent& agent, const WhyNames& names);
+/// Of all the ways to a goal, takes the one whose worst obstacle comes closest to fitting, and describes that
+/// obstacle.
+Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const Location& from,
+            std::span<const Location> goals, const Agent& agent, const WhyNames& names);
 
 }  // namespace voxway

@@ -1,4 +1,7 @@
-// Finds the way to a goal whose worst obstacle comes closest to fitting.
+// The minimax, or bottleneck, path in the barrier graph: the way to a goal whose worst barrier comes closest
+// to fitting. It is Dijkstra's search with the maximum in place of the sum.
+//
+// Invariant: all that can be reached at one ratio is flooded before any arc of a higher ratio is taken.
 #pragma once
 
 #include <cstdint>
@@ -18,11 +21,11 @@ struct Move {
   std::uint32_t index;  ///< The edge, the way's place among those of `from`, or the stop boarded at.
 };
 
-Misfit ride_misfit(const Network& network, std::uint32_t stop, const Agent& agent);
+Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& agent);
 
 /// The moves from the goal back to the start, or none if there is no way at all.
-std::optional<std::vector<Move>> find_mildest_way(const Network& network, const Barriers& barriers,
-                                                  const Spot& from, std::span<const Spot> goals,
-                                                  const Agent& agent);
+std::optional<std::vector<Move>> find_minimax_path(const PathQuery& query, const BarrierGraph& barrier_graph,
+                                                   const Location& from, std::span<const Location> goals,
+                                                   const Agent& agent);
 
 }  // namespace voxway

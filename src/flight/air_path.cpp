@@ -1,3 +1,6 @@
+// Shortcutting, elastic-band deformation and corner cutting for a path in space.
+//
+// Invariant: a change is kept only if the sphere is clear along all of it.
 #include "flight/air_path.hpp"
 
 #include <utility>
@@ -82,7 +85,7 @@ double length_of(const Path& path) {
   return length;
 }
 
-void pull_taut(const Sphere& sphere, Path& path) {
+void shorten(const Sphere& sphere, Path& path) {
   drop_needless_points(sphere, path);
   for (int sweep = 0; sweep < 12 && path.size() > 2; ++sweep) {
     const double before = length_of(path);

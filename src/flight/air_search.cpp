@@ -8,7 +8,7 @@ namespace voxway::flight {
 namespace {
 
 constexpr int search_bend_depth = 4;
-/// Keeps the search narrow in open air. Pulling the path taut wins back most of what that loses.
+/// Keeps the search narrow in open air. Shortening the path wins back most of what that loses.
 constexpr double haste = 1.1;
 /// A cube is at most this share of its distance from the nearest end.
 constexpr double grading = 0.3;

@@ -18,7 +18,7 @@ using flight::Sphere;
 
 /// A sphere of no size would slip between two faces that share an edge.
 constexpr double least_radius = 0.001;
-constexpr double taut_spare = 0.004;
+constexpr double shortened_spare = 0.004;
 /// Metres. A passage at least this wide counts as open air.
 constexpr double open_width = 30;
 
@@ -60,21 +60,21 @@ Why describe(Why why, double ruled_out = 0) {
   return why;
 }
 
-Why describe(const flight::Hindrance& hindrance, double radius, const Airspace::NameOf& name_of) {
-  const Contact& contact = hindrance.contact;
-  Why why{hindrance.kind, contact.on_segment};
+Why describe(const flight::Barrier& barrier, double radius, const Airspace::NameOf& name_of) {
+  const Contact& contact = barrier.contact;
+  Why why{barrier.kind, contact.on_segment};
   if (contact.face != nullptr) why.object = name_of(contact.face->id);
   if (why.kind == Why::Kind::too_narrow) {
-    why.has = hindrance.width;
+    why.has = barrier.width;
     why.needs = 2 * radius;
   }
-  return describe(why, hindrance.width);
+  return describe(why, barrier.width);
 }
 
 void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route) {
-  sphere.spare = std::min(sphere.spare, taut_spare);
+  sphere.spare = std::min(sphere.spare, shortened_spare);
   if (path.size() == 1) path.push_back(path[0]);
-  pull_taut(sphere, path);
+  shorten(sphere, path);
   const flight::Bottleneck neck = find_bottleneck(sphere, path, std::max(open_width / 2, 2 * sphere.radius));
   if (neck.stopped.face != nullptr) route.narrowest = neck.width;
   if (options.margin > 0) keep_margin(sphere, options.margin, path);
@@ -179,9 +179,9 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
         "the flight search ran out of memory before it found a way or ruled one out; use a larger cell or "
         "radius");
   if (way.outcome == flight::Way::Outcome::none && !ends.empty() && options.why) {
-    flight::Hindrance hindrance = find_hindrance(sphere, way.path, ends);
-    route.why = describe(hindrance, options.agent.radius, name_of);
-    if (!hindrance.way.empty()) way = {flight::Way::Outcome::found, std::move(hindrance.way)};
+    flight::Barrier barrier = find_barrier(sphere, way.path, ends);
+    route.why = describe(barrier, options.agent.radius, name_of);
+    if (!barrier.way.empty()) way = {flight::Way::Outcome::found, std::move(barrier.way)};
   }
 
   if (way.outcome == flight::Way::Outcome::found) {

@@ -47,11 +47,11 @@ void creep(const Sphere& sphere, Path& path, Point goal) {
 }
 
 /// The widest gap on any way, given one way for a smaller sphere.
-Hindrance widest_gap(const Sphere& sphere, Sphere smaller, Way way, std::span<const Point> goals) {
+Barrier widest_gap(const Sphere& sphere, Sphere smaller, Way way, std::span<const Point> goals) {
   const Point from = way.path[0];
-  Hindrance widest{Why::Kind::too_narrow, {}};
+  Barrier widest{Why::Kind::too_narrow, {}};
   for (int i = 0; i < 12 && way.outcome == Way::Outcome::found; ++i) {
-    pull_taut(smaller, way.path);
+    shorten(smaller, way.path);
     const Bottleneck neck = find_bottleneck(smaller, way.path, sphere.radius);
     if (neck.stopped.face == nullptr) {
       Path whole{from};
@@ -89,13 +89,13 @@ Path find_closest(const Sphere& sphere, Point from, std::span<const Point> goals
   return path;
 }
 
-Hindrance find_hindrance(const Sphere& sphere, const Path& failed, std::span<const Point> goals) {
+Barrier find_barrier(const Sphere& sphere, const Path& failed, std::span<const Point> goals) {
   Sphere other = sphere;
   other.zones = false;
   if (sphere.zones) {
     Way way = find_way(other, failed[0], goals);
     if (way.outcome == Way::Outcome::found) {
-      pull_taut(other, way.path);
+      shorten(other, way.path);
       for (std::size_t i = 1; i < way.path.size(); ++i)
         if (const Contact met = sphere.contact(way.path[i - 1], way.path[i]); met.face != nullptr)
           return {Why::Kind::closed, met};
@@ -111,7 +111,7 @@ Hindrance find_hindrance(const Sphere& sphere, const Path& failed, std::span<con
     if (way.outcome == Way::Outcome::found) {
       Sphere wanted = sphere;
       wanted.zones = false;
-      Hindrance gap = widest_gap(wanted, other, way, goals);
+      Barrier gap = widest_gap(wanted, other, way, goals);
       if (sphere.zones) gap.way.clear();
       if (gap.contact.face != nullptr || !gap.way.empty()) return gap;
     }

@@ -13,7 +13,8 @@ struct Way {
   enum class Outcome { found, none, too_large };
 
   Outcome outcome = Outcome::none;
-  Path path;  ///< Clear but not taut. If no goal is reached, it leads as near to one as the search came.
+  Path path;  ///< Clear, but not yet shortened. If no goal is reached, it leads as near to one as the search
+              ///< came.
 };
 
 /// The sphere has to fit at `from` and at the goals.
@@ -22,7 +23,7 @@ Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals);
 /// A way to the point nearest to a goal that cannot be reached.
 Path find_closest(const Sphere& sphere, Point from, std::span<const Point> goals);
 
-struct Hindrance {
+struct Barrier {
   Why::Kind kind = Why::Kind::disconnected;
   Contact contact;
   double width = 0;  ///< Of the widest gap; if disconnected, the least width that was ruled out.
@@ -30,7 +31,7 @@ struct Hindrance {
 };
 
 /// Why `failed`, the result of find_way, reached no goal.
-Hindrance find_hindrance(const Sphere& sphere, const Path& failed, std::span<const Point> goals);
+Barrier find_barrier(const Sphere& sphere, const Path& failed, std::span<const Point> goals);
 
 /// The index of the first of the points that is nearest.
 std::size_t nearest_of(std::span<const Point> points, Point to);

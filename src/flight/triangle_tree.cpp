@@ -1,3 +1,6 @@
+// A bounding volume hierarchy of boxes, searched by branch and bound for the face nearest to a segment.
+//
+// Invariant: a node's box holds all its faces.
 #include "flight/triangle_tree.hpp"
 
 #include <utility>

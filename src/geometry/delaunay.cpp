@@ -1,7 +1,13 @@
+// Constrained Delaunay triangulation by edge flips (Lawson, "Software for C1 Surface Interpolation", 1977),
+// and vertex removal by flipping a vertex down to three edges.
+//
+// Invariant: the surface keeps its topology, and a boundary moves by no more than the tolerance that is
+// given.
 #include "geometry/delaunay.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
 
 namespace voxway {
@@ -10,6 +16,7 @@ namespace {
 /// Turns the diagonal of the two triangles beside `edge`. With `edge` from a to b, c on its left and d on its
 /// right, it then runs from d to c, followed by c-a and a-d; its twin is followed by d-b and b-c.
 void flip(Triangulation& mesh, std::int32_t edge) {
+  assert(mesh.twins[edge] >= 0);
   const std::int32_t twin = mesh.twins[edge];
   const std::array slots = {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)};
   std::array<std::int32_t, 4> outer = {};
@@ -33,12 +40,13 @@ void flip(Triangulation& mesh, std::int32_t edge) {
 /// Removes vertices one by one, by clipping ears off the polygon around each.
 class VertexRemover {
  public:
-  VertexRemover(Triangulation& mesh, RimTolerance tolerance)
+  VertexRemover(Triangulation& mesh, BoundaryTolerance tolerance)
       : mesh_(mesh), tolerance_(tolerance), vertex_of_(mesh.twins.size(), -1) {
-    for (const bool on_rim : {true, false}) {
-      rim_vertices_ = edge_of_.size();
+    for (const bool on_boundary : {true, false}) {
+      boundary_vertices_ = edge_of_.size();
       for (std::int32_t first = 0; first < mesh.edge_count(); ++first) {
-        if (mesh.is_removed(first) || vertex_of_[first] >= 0 || (mesh.twins[first] < 0) != on_rim) continue;
+        if (mesh.is_removed(first) || vertex_of_[first] >= 0 || (mesh.twins[first] < 0) != on_boundary)
+          continue;
         for (std::int32_t edge = first; edge >= 0 && vertex_of_[edge] < 0; edge = turn(edge)) {
           vertex_of_[edge] = std::int32_t(edge_of_.size());
           mesh.corners[edge] = mesh.corners[first];
@@ -49,18 +57,18 @@ class VertexRemover {
   }
 
   void remove_all() {
-    // Neighbours in a row would hand an ever larger fan on to each other.
+    // Removing a vertex adds its edges to its neighbours, so going along a row would take quadratic time.
     const auto scattered = [](std::size_t begin, std::size_t end, auto visit) {
       for (std::size_t stride = 1; stride <= end - begin; stride *= 2) {
         for (std::size_t i = begin + stride - 1; i < end; i += 2 * stride) visit(std::int32_t(i));
       }
     };
-    scattered(rim_vertices_, edge_of_.size(), [&](std::int32_t vertex) { remove_inner(vertex); });
-    scattered(0, rim_vertices_, [&](std::int32_t vertex) { remove_from_rim(vertex); });
+    scattered(boundary_vertices_, edge_of_.size(), [&](std::int32_t vertex) { remove_inner(vertex); });
+    scattered(0, boundary_vertices_, [&](std::int32_t vertex) { remove_from_boundary(vertex); });
   }
 
  private:
-  /// The next edge out of the same vertex, to the left. Negative at a rim.
+  /// The next edge out of the same vertex, to the left. Negative at a boundary.
   [[nodiscard]] std::int32_t turn(std::int32_t edge) const { return mesh_.twins[previous_edge(edge)]; }
 
   /// False if the vertex is its own neighbour.
@@ -107,7 +115,7 @@ class VertexRemover {
     const std::array slots = {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)};
     const std::array vertices = {vertex_of_[slots[1]], vertex_of_[slots[2]], vertex_of_[slots[3]],
                                  vertex_of_[slots[0]]};
-    // Each vertex keeps to the same edge, wherever that moves: for a rim vertex, this is its rim.
+    // Each vertex keeps to the same edge, wherever that moves: for a boundary vertex, this is its boundary.
     std::array<std::int32_t, 4> kept = {};
     for (int i = 0; i < 4; ++i) {
       const std::int32_t old = edge_of_[vertices[i]];
@@ -126,7 +134,7 @@ class VertexRemover {
     return true;
   }
 
-  /// Moves an edge, with its start and its twin or rim, into another slot.
+  /// Moves an edge, with its start and its twin or boundary, into another slot.
   void move_edge(std::int32_t from, std::int32_t to) {
     const std::int32_t vertex = vertex_of_[from];
     mesh_.corners[to] = mesh_.corners[from];
@@ -153,12 +161,12 @@ class VertexRemover {
     }
   }
 
-  void remove_from_rim(std::int32_t vertex) {
+  void remove_from_boundary(std::int32_t vertex) {
     if (!gather_spokes(vertex)) return;
     const std::int32_t out = spokes_[0];
     const std::int32_t in = previous_edge(spokes_.back());
-    const Rim after = mesh_.rims[~mesh_.twins[out]];
-    const Rim before = mesh_.rims[~mesh_.twins[in]];
+    const Boundary after = mesh_.boundaries[~mesh_.twins[out]];
+    const Boundary before = mesh_.boundaries[~mesh_.twins[in]];
     if (before.seam != after.seam || vertex_of_[in] == vertex_of_[next_edge(out)]) return;
 
     const Vec2 from = mesh_.corners[in];
@@ -179,7 +187,7 @@ class VertexRemover {
     const std::int32_t last = spokes_[0];
     const std::int32_t inner = mesh_.twins[next_edge(last)];
     if (inner < 0) return;
-    mesh_.twins[inner] = mesh_.add_rim({before.seam, before.from_height, after.to_height, float(error)});
+    mesh_.twins[inner] = mesh_.add_boundary({before.seam, before.from_height, after.to_height, float(error)});
     edge_of_[vertex_of_[inner]] = inner;
     if (edge_of_[vertex_of_[next_edge(last)]] == next_edge(last))
       edge_of_[vertex_of_[next_edge(last)]] = next_edge(inner);
@@ -187,10 +195,10 @@ class VertexRemover {
   }
 
   Triangulation& mesh_;
-  RimTolerance tolerance_;
+  BoundaryTolerance tolerance_;
   std::vector<std::int32_t> vertex_of_;  // Where each edge starts.
-  std::vector<std::int32_t> edge_of_;    // An edge out of each vertex: its rim, if it has one.
-  std::size_t rim_vertices_ = 0;         // These come first.
+  std::vector<std::int32_t> edge_of_;    // An edge out of each vertex: its boundary, if it has one.
+  std::size_t boundary_vertices_ = 0;    // These come first.
   std::vector<std::int32_t> spokes_;
 };
 
@@ -211,6 +219,11 @@ bool should_flip(const Triangulation& mesh, std::int32_t edge) {
 
 }  // namespace
 
+bool is_delaunay(const Triangulation& mesh, std::int32_t edge) {
+  const std::int32_t twin = mesh.twins[edge];
+  return twin < 0 || twin / 3 == edge / 3 || !should_flip(mesh, edge);
+}
+
 void make_delaunay(Triangulation& mesh, std::span<const std::int32_t> triangles) {
   std::vector<std::int32_t> pending;
   // Far more than any surface needs. It bounds the work on one that rounding has folded.
@@ -224,7 +237,7 @@ void make_delaunay(Triangulation& mesh, std::span<const std::int32_t> triangles)
       const std::int32_t edge = pending.back();
       pending.pop_back();
       const std::int32_t twin = mesh.twins[edge];
-      if (twin < 0 || twin / 3 == edge / 3 || !should_flip(mesh, edge)) continue;
+      if (is_delaunay(mesh, edge)) continue;
       flip(mesh, edge);
       --flips_left;
       for (const std::int32_t side :
@@ -235,7 +248,7 @@ void make_delaunay(Triangulation& mesh, std::span<const std::int32_t> triangles)
   }
 }
 
-void simplify(Triangulation& mesh, RimTolerance tolerance) {
+void simplify(Triangulation& mesh, BoundaryTolerance tolerance) {
   VertexRemover(mesh, tolerance).remove_all();
   mesh.compact();
   make_delaunay(mesh, mesh.all());

@@ -1,7 +1,10 @@
-// A passage is narrowest either between two corners or between a corner and its foot on a wall, and the disc
-// on those two points is empty. Such a pair is an edge of any Delaunay triangulation that has both points.
-// The idea of refining for clearance is from Kallmann, "Shortest Paths with Arbitrary Clearance from
-// Navigation Meshes", 2010. Here the added points depend on the walls alone, not on an order of work.
+// Refines a Delaunay triangulation into a local clearance triangulation (Kallmann, "Shortest Paths with
+// Arbitrary Clearance from Navigation Meshes", 2010).
+//
+// A passage is narrowest either between two corners, or between a corner and its foot (its perpendicular
+// projection) on a wall. The disc on those two points is empty, so they are joined in any Delaunay
+// triangulation that has both. Adding the feet as vertices therefore gives the invariant: each bottleneck is
+// an edge. The added points depend on the walls alone, not on an order of work.
 #include "geometry/local_clearance.hpp"
 
 #include <algorithm>
@@ -13,12 +16,10 @@
 
 #include "base/sort_unique.hpp"
 #include "geometry/delaunay.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace voxway {
 namespace {
-
-/// A foot is left out if a vertex beside it gives the width to within this.
-constexpr double width_tolerance = 0.0005;
 
 struct Foot {
   std::int32_t wall;
@@ -123,10 +124,11 @@ void add_facing(const Triangulation& mesh, std::int32_t wall, std::vector<std::i
 }
 
 void add_vertices(Triangulation& mesh, std::vector<Foot> feet) {
-  // Splitting moves an edge of the same triangle, which may be a wall too: so walls are known by their rims.
-  std::vector<std::int32_t> edge_of_rim(mesh.rims.size());
+  // Splitting moves an edge of the same triangle, which may be a wall too: so walls are known by their
+  // boundaries.
+  std::vector<std::int32_t> edge_of_boundary(mesh.boundaries.size());
   for (Foot& foot : feet) {
-    edge_of_rim[~mesh.twins[foot.wall]] = foot.wall;
+    edge_of_boundary[~mesh.twins[foot.wall]] = foot.wall;
     foot.wall = ~mesh.twins[foot.wall];
   }
   std::sort(feet.begin(), feet.end(), [](const Foot& a, const Foot& b) {
@@ -137,10 +139,10 @@ void add_vertices(Triangulation& mesh, std::vector<Foot> feet) {
   for (std::size_t i = 0; i < feet.size(); ++i) {
     if (i == 0 || feet[i].wall != feet[i - 1].wall) done = 0;
     if (feet[i].along - done <= feet[i].slack) continue;
-    const std::int32_t edge = edge_of_rim[feet[i].wall];
+    const std::int32_t edge = edge_of_boundary[feet[i].wall];
     const std::int32_t added =
-        mesh.split_rim(edge, (feet[i].along - done) / distance(mesh.corners[edge], mesh.end_of(edge)));
-    if (const std::int32_t moved = mesh.twins[added + 2]; moved < 0) edge_of_rim[~moved] = added + 2;
+        mesh.split_boundary(edge, (feet[i].along - done) / distance(mesh.corners[edge], mesh.end_of(edge)));
+    if (const std::int32_t moved = mesh.twins[added + 2]; moved < 0) edge_of_boundary[~moved] = added + 2;
     split.insert(split.end(), {edge / 3, added / 3});
     done = feet[i].along;
   }
@@ -150,7 +152,7 @@ void add_vertices(Triangulation& mesh, std::vector<Foot> feet) {
 
 }  // namespace
 
-void add_bottlenecks(Triangulation& mesh) {
+void refine_for_clearance(Triangulation& mesh) {
   std::vector<Foot> feet;
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
     if (mesh.twins[edge] < 0) find_feet(mesh, edge, feet);
@@ -158,7 +160,7 @@ void add_bottlenecks(Triangulation& mesh) {
   add_vertices(mesh, std::move(feet));
 }
 
-void add_bottlenecks(Triangulation& mesh, std::span<const std::int32_t> changed) {
+void refine_for_clearance(Triangulation& mesh, std::span<const std::int32_t> changed) {
   std::vector<std::int32_t> near(changed.begin(), changed.end());
   for (const std::int32_t triangle : changed) {
     for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {

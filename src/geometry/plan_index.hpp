@@ -1,4 +1,4 @@
-// A lattice of buckets that finds the convex shapes near a point, as seen from above.
+// A uniform grid of buckets that finds the convex shapes near a point, as seen from above.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class PlanIndex {
     for (std::uint32_t i = 0; i < count; ++i) {
       const auto corners = shape(i);
       if (corners.empty()) continue;
-      for_each_square(corners, pad, columns_, rows_, [&](int x, int z) {
+      for_each_square(corners, index_padding, columns_, rows_, [&](int x, int z) {
         entries.emplace_back(x + z * columns_.count, i);
         ++starts_[entries.back().first];
       });
@@ -47,9 +47,6 @@ class PlanIndex {
   }
 
  private:
-  /// A point this far outside a shape still finds it.
-  static constexpr double pad = 0.004;
-
   struct Lattice {
     double low = 0;
     double size = 1;

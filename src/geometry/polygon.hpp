@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/tolerances.hpp"
 #include "geometry/vector.hpp"
 
 namespace voxway {
@@ -60,6 +61,22 @@ inline Vec2 centre_of(std::span<const Vec2> polygon) {
   Vec2 centre;
   for (const Vec2 corner : polygon) centre = centre + corner * (1.0 / double(polygon.size()));
   return centre;
+}
+
+/// The point of a convex polygon that is nearest to `point`, moved just inside.
+inline Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
+  Vec2 nearest = polygon[0];
+  bool inside = true;
+  Vec2 a = polygon.back();
+  for (const Vec2 b : polygon) {
+    inside = inside && cross(b - a, point - a) > 0;
+    const Vec2 on_side = nearest_on_segment(point, a, b);
+    if (dot(on_side - point, on_side - point) < dot(nearest - point, nearest - point)) nearest = on_side;
+    a = b;
+  }
+  if (inside) return point;
+  const Vec2 centre = centre_of(polygon);
+  return nearest + (centre - nearest) * std::min(1.0, 0.004 / std::max(distance(centre, nearest), 1e-9));
 }
 
 /// Sets `kept` to the part of a polygon on the left of the line from `from` to `to`.

@@ -1,4 +1,4 @@
-// Which columns of a lattice a convex polygon touches, row by row.
+// Conservative rasterisation: the squares of a lattice that a convex polygon touches, row by row.
 #pragma once
 
 #include <algorithm>

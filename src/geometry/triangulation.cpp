@@ -1,6 +1,7 @@
 #include "geometry/triangulation.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace voxway {
@@ -72,21 +73,23 @@ void Triangulation::replace_by_last(std::int32_t triangle) {
 
 void Triangulation::append(const Triangulation& other) {
   const std::int32_t edges = edge_count();
-  const auto rim_count = std::int32_t(rims.size());
+  const auto boundary_count = std::int32_t(boundaries.size());
   corners.insert(corners.end(), other.corners.begin(), other.corners.end());
   heights.insert(heights.end(), other.heights.begin(), other.heights.end());
-  rims.insert(rims.end(), other.rims.begin(), other.rims.end());
-  for (const std::int32_t twin : other.twins) twins.push_back(twin >= 0 ? twin + edges : twin - rim_count);
+  boundaries.insert(boundaries.end(), other.boundaries.begin(), other.boundaries.end());
+  for (const std::int32_t twin : other.twins)
+    twins.push_back(twin >= 0 ? twin + edges : twin - boundary_count);
 }
 
-std::int32_t Triangulation::split_rim(std::int32_t edge, double share) {
+std::int32_t Triangulation::split_boundary(std::int32_t edge, double share) {
+  assert(twins[edge] < 0 && !is_removed(edge));
   const Vec2 point = corners[edge] + (end_of(edge) - corners[edge]) * share;
-  Rim before = rims[~twins[edge]];
+  Boundary before = boundaries[~twins[edge]];
   before.to_height = float(before.from_height + (before.to_height - before.from_height) * share);
-  rims[~twins[edge]].from_height = before.to_height;
+  boundaries[~twins[edge]].from_height = before.to_height;
   const std::int32_t added = add_triangle(corners[edge], point, apex_of(edge), heights[edge / 3]);
   corners[edge] = point;
-  join(added, add_rim(before));
+  join(added, add_boundary(before));
   join(added + 2, twins[previous_edge(edge)]);
   join(added + 1, previous_edge(edge));
   return added;
@@ -100,7 +103,7 @@ void Triangulation::collapse(std::int32_t edge) {
     const auto own = [&](std::int32_t other) { return other >= 0 && other / 3 == side / 3; };
     if (own(after) != own(before)) {
       // The triangle is folded onto the edge itself, so its third side is a loop.
-      if (const std::int32_t outer = own(after) ? before : after; outer >= 0) twins[outer] = add_rim({});
+      if (const std::int32_t outer = own(after) ? before : after; outer >= 0) twins[outer] = add_boundary({});
     } else if (after >= 0 && !own(after)) {
       join(after, before);
     } else if (before >= 0 && !own(before)) {
@@ -123,13 +126,14 @@ void Triangulation::compact() {
     if (twin == removed) continue;
     if (edge % 3 == 0) kept.heights.push_back(heights[edge / 3]);
     kept.corners.push_back(corners[edge]);
-    kept.twins.push_back(twin >= 0 ? 3 * moved[twin / 3] + twin % 3 : kept.add_rim(rims[~twin]));
+    kept.twins.push_back(twin >= 0 ? 3 * moved[twin / 3] + twin % 3 : kept.add_boundary(boundaries[~twin]));
   }
   *this = std::move(kept);
 }
 
 void add_polygon(Triangulation& mesh, std::span<const Vec2> polygon, HeightRange range,
                  std::span<std::int32_t> sides) {
+  assert(polygon.size() >= 3 && sides.size() == polygon.size());
   std::size_t base = 0;
   double longest = -1;
   for (std::size_t i = 0; i < polygon.size(); ++i) {

@@ -1,4 +1,7 @@
-// Triangles joined edge to edge into a surface that may pass over itself, and the edits that it allows.
+// A half-edge triangle mesh in plan, and the edits that it allows. It may pass over itself, as a spiral stair
+// does.
+//
+// Invariant: twins are mutual, and each half-edge without a twin has a Boundary of its own.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +17,7 @@ inline std::int32_t next_edge(std::int32_t edge) { return edge % 3 == 2 ? edge -
 inline std::int32_t previous_edge(std::int32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
 
 /// An edge with no triangle beyond it.
-struct Rim {
+struct Boundary {
   static constexpr std::int32_t wall = -1;
 
   std::int32_t seam = wall;  ///< Otherwise the border of the tile that the floor goes on across.
@@ -38,10 +41,10 @@ struct Triangulation {
   static constexpr std::int32_t removed = INT32_MIN;
 
   std::vector<Vec2> corners;  ///< Where each edge starts.
-  /// The opposite edge; or, if negative, the complement of an index into `rims`.
+  /// The opposite edge; or, if negative, the complement of an index into `boundaries`.
   std::vector<std::int32_t> twins;
   std::vector<HeightRange> heights;
-  std::vector<Rim> rims;
+  std::vector<Boundary> boundaries;
 
   [[nodiscard]] std::int32_t edge_count() const { return std::int32_t(twins.size()); }
   [[nodiscard]] std::span<const Vec2> corners_of(std::int32_t triangle) const {
@@ -54,14 +57,14 @@ struct Triangulation {
   /// The numbers of its triangles.
   [[nodiscard]] std::vector<std::int32_t> all() const;
 
-  /// Gives `edge` a twin or a rim, and tells the twin.
+  /// Gives `edge` a twin or a boundary, and tells the twin.
   void join(std::int32_t edge, std::int32_t twin) {
     twins[edge] = twin;
     if (twin >= 0) twins[twin] = edge;
   }
-  std::int32_t add_rim(const Rim& rim) {
-    rims.push_back(rim);
-    return ~std::int32_t(rims.size() - 1);
+  std::int32_t add_boundary(const Boundary& boundary) {
+    boundaries.push_back(boundary);
+    return ~std::int32_t(boundaries.size() - 1);
   }
   /// Returns its first edge. Its edges are not joined yet.
   std::int32_t add_triangle(Vec2 a, Vec2 b, Vec2 c, HeightRange range);
@@ -70,13 +73,13 @@ struct Triangulation {
   void replace_by_last(std::int32_t triangle);
   void append(const Triangulation& other);
 
-  /// Splits a rim edge at a point on it. `edge` stays the part after that point. Returns the part before.
-  /// The edge that came before `edge` in its triangle moves; no other does.
-  std::int32_t split_rim(std::int32_t edge, double share);
+  /// Splits a boundary edge at a point on it. `edge` stays the part after that point. Returns the part
+  /// before. The edge that came before `edge` in its triangle moves; no other does.
+  std::int32_t split_boundary(std::int32_t edge, double share);
   /// Shrinks an edge to a point, and removes the triangles beside it. `simplify` then moves the corners
   /// together.
   void collapse(std::int32_t edge);
-  /// Drops removed triangles and unused rims.
+  /// Drops removed triangles and unused boundaries.
   void compact();
 };
 

@@ -1,3 +1,7 @@
+// Point location by a uniform grid, and the straight walk in a triangulation (Devillers, Pion and Teillaud,
+// "Walking in a Triangulation", 2002).
+//
+// Invariant: walks and distances follow connected floor, so a wall of another storey is never met.
 #include "navmesh/location.hpp"
 
 #include <algorithm>
@@ -10,7 +14,7 @@ namespace voxway {
 namespace {
 
 /// How far a point is outside a triangle, roughly; 0 inside.
-double outside_by(const Portal* edges, Vec2 at) {
+double outside_by(const HalfEdge* edges, Vec2 at) {
   double outside = 0;
   for (int i = 0; i < 3; ++i) {
     const double side = cross(edges[i == 2 ? 0 : i + 1].from - edges[i].from, at - edges[i].from);
@@ -36,18 +40,18 @@ double squared_distance(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
 
 }  // namespace
 
-std::optional<Spot> spot_on(const Ground& ground, const Footing& footing, Vec2 at) {
+std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref, Vec2 at) {
   constexpr double height_slack = 0.05;
-  const double height = footing.facet->plane.at(at);
-  if (ground.is_blocked({at.x, height, at.z})) return {};
+  const double height = ref.facet->plane.at(at);
+  if (navmesh.is_blocked({at.x, height, at.z})) return {};
   std::array<std::int32_t, 16> found;  // NOLINT(*-member-init)
   std::size_t count = 0;
   std::int32_t nearest = -1;
-  double least = 4 * outline_tolerance(ground.cell());  // A simplified wall may have cut the point off.
-  ground.triangles_near(footing, at, [&](std::int32_t triangle) {
-    const HeightRange heights = ground.heights_of(triangle);
+  double least = 4 * outline_tolerance(navmesh.cell());  // A simplified wall may have cut the point off.
+  navmesh.triangles_near(ref, at, [&](std::int32_t triangle) {
+    const HeightRange heights = navmesh.heights_of(triangle);
     if (height < heights.low - height_slack || height > heights.high + height_slack) return;
-    const double outside = outside_by(&ground.portals()[3 * std::size_t(triangle)], at);
+    const double outside = outside_by(&navmesh.half_edges()[3 * std::size_t(triangle)], at);
     if (outside == 0 && count < found.size()) found[count++] = triangle;
     if (outside < least) {
       least = outside;
@@ -56,33 +60,33 @@ std::optional<Spot> spot_on(const Ground& ground, const Footing& footing, Vec2 a
   });
   if (nearest < 0) return {};
   for (std::size_t i = 0; i < count && count > 1; ++i) {
-    const auto own = footing_in(ground, found[i], at);
-    if (own && std::abs(own->facet->plane.at(at) - height) < ground.profile().height / 2)
-      return Spot{at, found[i], footing};
+    const auto own = facet_in(navmesh, found[i], at);
+    if (own && std::abs(own->facet->plane.at(at) - height) < navmesh.profile().height / 2)
+      return Location{at, found[i], ref};
   }
-  return Spot{at, nearest, footing};
+  return Location{at, nearest, ref};
 }
 
-std::optional<Spot> find_spot(const Ground& ground, Point point, double reach) {
-  const auto footing = ground.find_facet(plan(point), point.y, reach);
-  return footing ? spot_on(ground, *footing, plan(point)) : std::nullopt;
+std::optional<Location> find_location(const NavMesh& navmesh, Point point, double reach) {
+  const auto ref = navmesh.find_facet(plan(point), point.y, reach);
+  return ref ? location_on(navmesh, *ref, plan(point)) : std::nullopt;
 }
 
-std::optional<Spot> spot_in(const Ground& ground, std::int32_t triangle, Vec2 at) {
-  const auto footing = footing_in(ground, triangle, at);
-  if (!footing) return {};
-  return Spot{at, triangle, *footing};
+std::optional<Location> location_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
+  const auto ref = facet_in(navmesh, triangle, at);
+  if (!ref) return {};
+  return Location{at, triangle, *ref};
 }
 
-WalkEnd walk(const Ground& ground, std::int32_t triangle, Vec2 from, Vec2 to) {
-  const Portal* portals = ground.portals().data();
+WalkEnd walk(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to) {
+  const HalfEdge* half_edges = navmesh.half_edges().data();
   const Vec2 along = to - from;
-  for (std::int32_t left = ground.triangle_count(); left > 0; --left) {
+  for (std::int32_t left = navmesh.triangle_count(); left > 0; --left) {
     std::int32_t exit = -1;
     double beyond = 0;
     for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      const Vec2 a = portals[edge].from;
-      const Vec2 b = portals[next_edge(edge)].from;
+      const Vec2 a = half_edges[edge].from;
+      const Vec2 b = half_edges[next_edge(edge)].from;
       const double side = cross(b - a, to - a);
       if (side >= 0) continue;
       // Of two edges that the end is beyond, the line leaves by the one whose ends are on its two sides.
@@ -93,21 +97,21 @@ WalkEnd walk(const Ground& ground, std::int32_t triangle, Vec2 from, Vec2 to) {
       }
     }
     if (exit < 0) break;
-    if (portals[exit].twin < 0) {
+    if (half_edges[exit].twin < 0) {
       const double inside =
-          cross(portals[next_edge(exit)].from - portals[exit].from, from - portals[exit].from);
+          cross(half_edges[next_edge(exit)].from - half_edges[exit].from, from - half_edges[exit].from);
       return {triangle, exit, std::clamp(inside / (inside - beyond), 0.0, 1.0)};
     }
-    triangle = portals[exit].twin / 3;
+    triangle = half_edges[exit].twin / 3;
   }
   return {triangle};
 }
 
-NearWall nearest_wall(const Ground& ground, std::int32_t triangle, Vec2 from, Vec2 to, double reach) {
-  thread_local Marks seen;
+NearWall nearest_wall(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to, double reach) {
+  thread_local VisitedSet seen;
   thread_local std::vector<std::int32_t> pending;
-  const Portal* portals = ground.portals().data();
-  seen.reset(ground.triangle_count());
+  const HalfEdge* half_edges = navmesh.half_edges().data();
+  seen.reset(navmesh.triangle_count());
   seen.mark(triangle);
   pending.assign(1, triangle);
   NearWall nearest;
@@ -116,9 +120,10 @@ NearWall nearest_wall(const Ground& ground, std::int32_t triangle, Vec2 from, Ve
     const std::int32_t first = 3 * pending.back();
     pending.pop_back();
     for (std::int32_t edge = first; edge < first + 3; ++edge) {
-      const std::int32_t twin = portals[edge].twin;
+      const std::int32_t twin = half_edges[edge].twin;
       if (twin >= 0 && seen.has(twin / 3)) continue;
-      const double squared = squared_distance(from, to, portals[edge].from, portals[next_edge(edge)].from);
+      const double squared =
+          squared_distance(from, to, half_edges[edge].from, half_edges[next_edge(edge)].from);
       if (squared >= least) continue;
       if (twin < 0) {
         least = squared;
@@ -133,11 +138,11 @@ NearWall nearest_wall(const Ground& ground, std::int32_t triangle, Vec2 from, Ve
   return nearest;
 }
 
-std::optional<Spot> slide(const Ground& ground, const Spot& from, Vec2 to, double radius) {
-  const WalkEnd end = walk(ground, from.triangle, from.at, to);
-  if (end.wall >= 0 || (radius > 0 && nearest_wall(ground, from.triangle, from.at, to, radius).edge >= 0))
+std::optional<Location> move_straight(const NavMesh& navmesh, const Location& from, Vec2 to, double radius) {
+  const WalkEnd end = walk(navmesh, from.triangle, from.at, to);
+  if (end.wall >= 0 || (radius > 0 && nearest_wall(navmesh, from.triangle, from.at, to, radius).edge >= 0))
     return {};
-  return Spot{to, end.triangle, footing_after(ground, from.footing, from.at, to)};
+  return Location{to, end.triangle, facet_after(navmesh, from.ref, from.at, to)};
 }
 
 }  // namespace voxway

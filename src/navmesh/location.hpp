@@ -1,55 +1,31 @@
-// Points on the floor, and what can be seen from them along it.
+// Locations on the navmesh: finding them, walking straight from them, and their distance to the walls.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "base/visited_set.hpp"
 #include "navmesh/navmesh.hpp"
 
 namespace voxway {
 
-/// A point on the floor, known both to the facets and to the corridor graph.
-struct Spot {
+/// A point on the floor, known both to the facets and to the navmesh.
+struct Location {
   Vec2 at;
   std::int32_t triangle = 0;
-  Footing footing;
+  FacetRef ref;
 
-  [[nodiscard]] double height() const { return footing.facet->plane.at(at); }
+  [[nodiscard]] double height() const { return ref.facet->plane.at(at); }
   [[nodiscard]] Point point() const { return {at.x, height(), at.z}; }
 };
 
-/// Rounding may make a passage or a clearance this much smaller than it is.
-inline constexpr double width_slack = 1e-5;
-
-/// A set of triangles that is emptied in constant time.
-class Marks {
- public:
-  void reset(std::size_t count) {
-    if (stamps_.size() < count || ++stamp_ == 0) {
-      stamps_.assign(std::max(count, stamps_.size()), 0);
-      stamp_ = 1;
-    }
-  }
-  /// True if it was not marked before.
-  bool mark(std::size_t index) {
-    const bool fresh = stamps_[index] != stamp_;
-    stamps_[index] = stamp_;
-    return fresh;
-  }
-  [[nodiscard]] bool has(std::size_t index) const { return stamps_[index] == stamp_; }
-
- private:
-  std::vector<std::uint32_t> stamps_;
-  std::uint32_t stamp_ = 0;
-};
-
-/// The spot at a point of a facet.
-std::optional<Spot> spot_on(const Ground& ground, const Footing& footing, Vec2 at);
-/// The spot under or over a point, on the nearest floor within `reach` of its height.
-std::optional<Spot> find_spot(const Ground& ground, Point point, double reach);
-/// The spot at a point inside a corridor triangle.
-std::optional<Spot> spot_in(const Ground& ground, std::int32_t triangle, Vec2 at);
+/// The location at a point of a facet.
+std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref, Vec2 at);
+/// The location under or over a point, on the nearest floor within `reach` of its height.
+std::optional<Location> find_location(const NavMesh& navmesh, Point point, double reach);
+/// The location at a point inside a navmesh triangle.
+std::optional<Location> location_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);
 
 struct WalkEnd {
   std::int32_t triangle = 0;
@@ -58,7 +34,7 @@ struct WalkEnd {
 };
 
 /// Walks a point with no size along a straight line, from the triangle that it starts in.
-WalkEnd walk(const Ground& ground, std::int32_t triangle, Vec2 from, Vec2 to);
+WalkEnd walk(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to);
 
 struct NearWall {
   std::int32_t edge = -1;  ///< -1 if there is none.
@@ -66,9 +42,9 @@ struct NearWall {
 };
 
 /// The nearest wall within `reach` of a segment that starts in `triangle`, measured along connected floor.
-NearWall nearest_wall(const Ground& ground, std::int32_t triangle, Vec2 from, Vec2 to, double reach);
+NearWall nearest_wall(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to, double reach);
 
-/// Whether a disc fits all along a straight line. Gives the spot where it ends.
-std::optional<Spot> slide(const Ground& ground, const Spot& from, Vec2 to, double radius);
+/// Whether a disc fits all along a straight line. Gives the location where it ends.
+std::optional<Location> move_straight(const NavMesh& navmesh, const Location& from, Vec2 to, double radius);
 
 }  // namespace voxway

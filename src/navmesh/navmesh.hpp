@@ -1,4 +1,9 @@
-// All the floor of a world for one profile: its tiles, and the corridor graph sewn from them.
+// The navigation mesh: all the floor of a world for one height, step and slope, and for every radius.
+//
+// It holds the floor twice. The triangles, in half-edge form, are what routes are searched on: they have no
+// vertex but on a wall, and each bottleneck is an edge, so a disc fits along a chain of them exactly if each
+// edge that it crosses is as long as its diameter. The facets of the tiles give heights and headroom.
+// navmesh::validate lists the invariants.
 #pragma once
 
 #include <array>
@@ -9,42 +14,39 @@
 #include <span>
 #include <vector>
 
-#include "bake/bake_tile.hpp"
-#include "bake/stitch.hpp"
+#include "navmesh/component.hpp"
+#include "navmesh/profile.hpp"
+#include "navmesh/tile.hpp"
 #include "scene/prism.hpp"
 
 namespace voxway {
 
-/// An edge of a corridor triangle, numbered as in a Triangulation.
-struct Portal {
+/// A side of a triangle. Half-edges 3t, 3t + 1 and 3t + 2 run round triangle t, with its inside on their
+/// left.
+struct HalfEdge {
   Vec2 from;
   std::int32_t twin = -1;  ///< Negative at a wall.
   float width = 0;         ///< Its length. A disc passes if it is no wider than this.
 };
 
-/// A point on the floor, in one facet.
-struct Footing {
+/// Names one facet, as a dtPolyRef names a polygon.
+struct FacetRef {
   const Tile* tile = nullptr;
   const Facet* facet = nullptr;
   std::uint32_t tile_index = 0;
 };
 
-/// Immutable. A changed world shares the tiles and islands that the change did not touch.
-class Ground {
+/// Immutable. A changed world shares the tiles and components that the change did not touch.
+class NavMesh {
  public:
   using Tiles = std::vector<std::shared_ptr<const Tile>>;
-  using Islands = std::vector<std::shared_ptr<const Island>>;
+  using Components = std::vector<std::shared_ptr<const Component>>;
 
-  /// `tiles` are in order of their keys. Islands are taken from `previous` where their tiles are the same.
-  Ground(const Source& source, const Profile& profile, Tiles tiles, const Ground* previous = nullptr);
-  /// `bare` with other islands, in which these prisms have cut holes. Its facets stay whole.
-  Ground(const Ground& bare, Islands islands, std::vector<Prism> prisms);
-
-  static std::shared_ptr<const Ground> bake(const Source& source, const Profile& profile,
-                                            const std::function<void(double)>& progress = {});
-  /// The ground of a source that differs in these tiles alone. They are in order.
-  [[nodiscard]] std::shared_ptr<const Ground> rebake(const Source& source,
-                                                     std::span<const TileKey> keys) const;
+  /// `tiles` are in order of their keys. `component_of` has an entry for each of their tile meshes in turn.
+  NavMesh(const Scene& scene, const Profile& profile, Tiles tiles, Components components,
+          std::vector<std::uint32_t> component_of);
+  /// `base` with other components, in which these prisms have cut holes. Its facets stay whole.
+  NavMesh(const NavMesh& base, Components components, std::vector<Prism> prisms);
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] double cell() const { return cell_; }
@@ -52,10 +54,15 @@ class Ground {
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }
   [[nodiscard]] std::optional<std::uint32_t> find_tile(TileKey key) const;
 
-  [[nodiscard]] const Islands& islands() const { return islands_; }
-  [[nodiscard]] std::int32_t first_triangle(std::uint32_t island) const { return first_triangle_[island]; }
-  [[nodiscard]] std::uint32_t island_of(const Footing& footing) const {
-    return island_of_patch_[first_patch_[footing.tile_index] + footing.facet->patch];
+  [[nodiscard]] const Components& components() const { return components_; }
+  [[nodiscard]] std::int32_t first_triangle(std::uint32_t component) const {
+    return first_triangle_[component];
+  }
+  [[nodiscard]] std::uint32_t component_of(std::uint32_t tile, std::uint32_t tile_mesh) const {
+    return component_of_tile_mesh_[first_tile_mesh_[tile] + tile_mesh];
+  }
+  [[nodiscard]] std::uint32_t component_of(const FacetRef& ref) const {
+    return component_of(ref.tile_index, ref.facet->tile_mesh);
   }
   /// What stands on or over the floor, and is not known to the facets.
   [[nodiscard]] std::span<const Prism> prisms() const { return prisms_; }
@@ -64,10 +71,10 @@ class Ground {
                        [&](const Prism& prism) { return prism.blocks(feet, profile_.height); });
   }
 
-  [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
-  [[nodiscard]] std::int32_t triangle_count() const { return std::int32_t(portals_.size() / 3); }
+  [[nodiscard]] std::span<const HalfEdge> half_edges() const { return half_edges_; }
+  [[nodiscard]] std::int32_t triangle_count() const { return std::int32_t(half_edges_.size() / 3); }
   [[nodiscard]] std::array<Vec2, 3> corners_of(std::int32_t triangle) const {
-    const Portal* edges = &portals_[3 * std::size_t(triangle)];
+    const HalfEdge* edges = &half_edges_[3 * std::size_t(triangle)];
     return {edges[0].from, edges[1].from, edges[2].from};
   }
   [[nodiscard]] Box bounds_of(std::int32_t triangle) const;
@@ -76,44 +83,42 @@ class Ground {
   [[nodiscard]] HeightRange heights_of(std::int32_t triangle) const { return heights_[triangle]; }
 
   /// The facet under a point whose height is nearest to `height`, if one is within `reach` of it.
-  [[nodiscard]] std::optional<Footing> find_facet(Vec2 point, double height, double reach) const;
-  /// Calls `visit(footing)` for each facet under or over a point.
+  [[nodiscard]] std::optional<FacetRef> find_facet(Vec2 point, double height, double reach) const;
+  /// Calls `visit(facet)` for each facet under or over a point.
   template <class Visit>
   void for_each_floor(Vec2 point, Visit visit) const {
     const auto index = find_tile(tiling_.key(point));
     if (!index) return;
     const Tile& tile = *tiles_[*index];
     for (const std::uint32_t i : tile.index.at(point)) {
-      if (tile.contains(tile.facets[i], point)) visit(Footing{&tile, &tile.facets[i], *index});
+      if (tile.contains(tile.facets[i], point)) visit(FacetRef{&tile, &tile.facets[i], *index});
     }
   }
-  /// Calls `visit(triangle)` for the triangles of a facet's island that may be near a point.
+  /// Calls `visit(triangle)` for the triangles of a facet's component that may be near a point.
   template <class Visit>
-  void triangles_near(const Footing& footing, Vec2 point, Visit visit) const {
-    const std::uint32_t island = island_of(footing);
-    islands_[island]->triangles_near(
-        point, [&](std::uint32_t own) { visit(first_triangle_[island] + std::int32_t(own)); });
+  void triangles_near(const FacetRef& ref, Vec2 point, Visit visit) const {
+    const std::uint32_t component = component_of(ref);
+    components_[component]->triangles_near(
+        point, [&](std::uint32_t own) { visit(first_triangle_[component] + std::int32_t(own)); });
   }
-  /// Calls `visit(footing)` once for each facet that may reach into a box.
-  void facets_near(const Box& box, const std::function<void(const Footing&)>& visit) const;
+  /// Calls `visit(facet)` once for each facet that may reach into a box.
+  void facets_near(const Box& box, const std::function<void(const FacetRef&)>& visit) const;
 
  private:
-  [[nodiscard]] std::shared_ptr<const Island> same_island(const IslandParts& parts,
-                                                          const Tile& first_tile) const;
   void index_tiles();
-  void join_islands();
+  void join_components();
 
   Profile profile_;
   double cell_;
   Tiling tiling_;
   Tiles tiles_;
   std::vector<std::uint32_t> tile_slots_;  // A hash table of indices into `tiles_`.
-  std::vector<std::uint32_t> first_patch_;
-  std::vector<std::uint32_t> island_of_patch_;
-  Islands islands_;
-  std::vector<std::vector<const Triangulation*>> island_patches_;
+  std::vector<std::uint32_t> first_tile_mesh_;
+  std::vector<std::uint32_t> component_of_tile_mesh_;
+  Components components_;
+
   std::vector<std::int32_t> first_triangle_;
-  std::vector<Portal> portals_;
+  std::vector<HalfEdge> half_edges_;
   std::vector<float> corner_heights_;
   std::vector<HeightRange> heights_;
   std::vector<Prism> prisms_;

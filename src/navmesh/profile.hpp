@@ -1,17 +1,14 @@
-// The part of an agent that decides where its floor is, and the tolerances of a bake.
+// The part of an agent that decides where its floor is. Each profile has a navmesh of its own.
 #pragma once
 
 #include <cmath>
 #include <numbers>
 
+#include "geometry/tolerances.hpp"
 #include "voxway/route.hpp"
 
 namespace voxway {
 
-/// Heights that differ by less than this are equal.
-inline constexpr double height_tolerance = 0.0005;
-/// Edges that are closer than this in plan coincide.
-inline constexpr double plan_tolerance = 0.00025;
 /// A gap in the floor narrower than this is floor, and a ledge narrower than this is no tread.
 inline constexpr double crack_width = 0.05;
 
@@ -30,9 +27,8 @@ struct Profile {
   friend bool operator==(const Profile&, const Profile&) = default;
 };
 
-/// How far a simplified wall may be from the true one.
-inline double outline_tolerance(double cell) { return std::fmin(0.002, cell / 10); }
-/// How far its height may be from the floor's. It only has to tell one storey from the next.
-inline double rim_height_tolerance(const Profile& profile) { return profile.height / 5; }
+/// How far the height of a simplified boundary may be from the floor's. It only has to tell one storey from
+/// the next.
+inline double boundary_height_tolerance(const Profile& profile) { return profile.height / 5; }
 
 }  // namespace voxway

@@ -1,9 +1,13 @@
 // A* whose states are funnels, so that costs are true path lengths and the route passes each obstacle on the
-// right side. A portal keeps every funnel that is the cheapest to some part of it. Searching over intervals
-// in this way is from Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", 2017.
+// right side. Searching over intervals in this way is Polyanya (Cui, Harabor and Grastien, "Compromise-free
+// Pathfinding on a Navigation Mesh", 2017).
+//
+// Invariant: a portal, which is an edge that the body fits through, keeps every funnel that is the cheapest
+// to some part of it.
 #include "path/corridor.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "path/funnel_tree.hpp"
@@ -42,36 +46,37 @@ struct Open {
 
 class Search {
  public:
-  bool find(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-            Journey& journey, double limit) {
-    begin(network, goals, rides, network.guide());
+  bool find(const PathQuery& query, const Location& from, std::span<const Location> goals,
+            PathQuery::Rides rides, Journey& journey, double limit) {
+    begin(query, goals, rides, query.landmarks());
     best_.cost = limit;
-    if (guide_ != nullptr && !aim(from)) return false;
+    if (landmarks_ != nullptr && !aim(from)) return false;
     begin_leg(from.at, from.triangle, 0, {-1, at_start});
     run<false>();
-    if (guide_ == nullptr) network.count_work(steps_.size());
+    if (landmarks_ == nullptr) query.count_work(steps_.size());
     if (best_.step < 0) return false;
     trace_back(from, journey);
     return true;
   }
 
-  void measure(const Network& network, std::int32_t source, std::span<float> costs) {
-    begin(network, {}, Network::all_rides, nullptr);
+  void measure(const PathQuery& query, std::int32_t source, std::span<float> costs) {
+    begin(query, {}, PathQuery::all_rides, nullptr);
     costs_ = costs;
-    const Gate gate = Gate::of(portals_, source, radius_);
+    const Portal portal = Portal::of(half_edges_, source, radius_);
     costs[source] = 0;
-    for (const std::int32_t edge : {source, portals_[source].twin}) {
-      begin_leg((gate.left + gate.right) * 0.5, edge / 3, 0, {-1, at_start});
+    for (const std::int32_t edge : {source, half_edges_[source].twin}) {
+      begin_leg((portal.left + portal.right) * 0.5, edge / 3, 0, {-1, at_start});
     }
     run<true>();
   }
 
  private:
-  void begin(const Network& network, std::span<const Spot> goals, Network::Rides rides, const Guide* guide) {
-    network_ = &network;
-    portals_ = network.ground().portals().data();
-    radius_ = network.radius();
-    guide_ = guide;
+  void begin(const PathQuery& query, std::span<const Location> goals, PathQuery::Rides rides,
+             const Landmarks* landmarks) {
+    query_ = &query;
+    half_edges_ = query.navmesh().half_edges().data();
+    radius_ = query.radius();
+    landmarks_ = landmarks;
     goals_ = goals;
     rides_ = rides;
     best_ = {};
@@ -79,33 +84,34 @@ class Search {
     steps_.clear();
     labels_.clear();
     open_.clear();
-    contested_.reset(network.ground().portals().size());
-    if (rivals_.size() < network.ground().portals().size()) rivals_.resize(network.ground().portals().size());
-    boardings_.assign(network.stops().size(), {});
-    alightings_.assign(network.stops().size(), {infinity, 0});
+    contested_.reset(query.navmesh().half_edges().size());
+    if (rivals_.size() < query.navmesh().half_edges().size())
+      rivals_.resize(query.navmesh().half_edges().size());
+    boardings_.assign(query.stops().size(), {});
+    alightings_.assign(query.stops().size(), {infinity, 0});
   }
 
-  /// Works out what the guide knows of the goals. False if none is in the start's component.
-  bool aim(const Spot& from) {
+  /// Bounds the goals' distances from the landmarks. False if none is in the start's component.
+  bool aim(const Location& from) {
     ranks_.clear();
     least_.fill(float(infinity));
     most_.fill(float(-infinity));
-    for (const Spot& goal : goals_) {
-      if (guide_->components[goal.triangle] != guide_->components[from.triangle]) continue;
-      ranks_.push_back(guide_->ranks[goal.triangle]);
-      Guide::Distances least = {};
-      Guide::Distances most;
+    for (const Location& goal : goals_) {
+      if (landmarks_->components[goal.triangle] != landmarks_->components[from.triangle]) continue;
+      ranks_.push_back(landmarks_->ranks[goal.triangle]);
+      Landmarks::Distances least = {};
+      Landmarks::Distances most;
       most.fill(float(infinity));
       for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
-        if (guide_->beyond[edge].count == 0) continue;
-        const auto away =
-            float(distance(goal.at, (portals_[edge].from + portals_[next_edge(edge)].from) * 0.5) + 0.01);
-        for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
-          least[i] = std::max(least[i], guide_->distances[edge][i] - away);
-          most[i] = std::min(most[i], guide_->distances[edge][i] + away);
+        if (landmarks_->beyond[edge].count == 0) continue;
+        const auto away = float(
+            distance(goal.at, (half_edges_[edge].from + half_edges_[next_edge(edge)].from) * 0.5) + 0.01);
+        for (std::size_t i = 0; i < Landmarks::landmark_count; ++i) {
+          least[i] = std::max(least[i], landmarks_->distances[edge][i] - away);
+          most[i] = std::min(most[i], landmarks_->distances[edge][i] + away);
         }
       }
-      for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
+      for (std::size_t i = 0; i < Landmarks::landmark_count; ++i) {
         least_[i] = std::min(least_[i], least[i]);
         most_[i] = std::max(most_[i], most[i]);
       }
@@ -128,8 +134,8 @@ class Search {
   }
 
   [[nodiscard]] bool is_worth_leaving(std::int32_t edge) const {
-    if (guide_ == nullptr) return network_->fits(portals_[edge]);
-    const Guide::Beyond beyond = guide_->beyond[edge];
+    if (landmarks_ == nullptr) return query_->fits(half_edges_[edge]);
+    const Landmarks::Beyond beyond = landmarks_->beyond[edge];
     for (const std::uint32_t rank : ranks_) {
       if (beyond.has(rank)) return true;
     }
@@ -138,13 +144,15 @@ class Search {
 
   template <bool measuring>
   Label cross_edge(const Label& label, std::int32_t exit) {
-    const std::int32_t entry = portals_[exit].twin;
+    const std::int32_t entry = half_edges_[exit].twin;
+    assert(query_->fits(half_edges_[exit]));
     const auto step = std::int32_t(steps_.size());
     steps_.push_back({label.step, entry});
-    const Gate gate = Gate::of(portals_, entry, radius_);
-    const Funnel funnel = tree_.pass(label.funnel, gate, step);
+    const Portal portal = Portal::of(half_edges_, entry, radius_);
+    const Funnel funnel = tree_.pass(label.funnel, portal, step);
     if constexpr (measuring) {
-      costs_[entry] = std::min(costs_[entry], float(tree_.cost_to(funnel, (gate.left + gate.right) * 0.5)));
+      costs_[entry] =
+          std::min(costs_[entry], float(tree_.cost_to(funnel, (portal.left + portal.right) * 0.5)));
     }
     return {funnel, step, entry / 3};
   }
@@ -191,21 +199,21 @@ class Search {
         best_goal_ = goal;
       }
     }
-    if (!network_->has_stop(label.triangle)) return any;
-    for (const std::uint32_t stop : network_->stops_in(label.triangle))
-      board(stop, arrival_at(label, network_->stops()[stop].spot.at));
+    if (!query_->has_stop(label.triangle)) return any;
+    for (const std::uint32_t stop : query_->stops_in(label.triangle))
+      board(stop, arrival_at(label, query_->stops()[stop].location.at));
     return true;
   }
 
   void board(std::uint32_t stop, const Arrival& arrival) {
     if (arrival.cost >= boardings_[stop].cost) return;
     boardings_[stop] = arrival;
-    network_->for_each_ride(stop, rides_, [&](std::uint32_t to) {
-      const double cost = arrival.cost + network_->ride_cost(stop, to);
+    query_->for_each_ride(stop, rides_, [&](std::uint32_t to) {
+      const double cost = arrival.cost + query_->ride_cost(stop, to);
       if (cost >= alightings_[to].first - 1e-6) return;  // One ride beats two that cost the same.
       alightings_[to] = {cost, stop};
-      const Spot& spot = network_->stops()[to].spot;
-      begin_leg(spot.at, spot.triangle, cost, {-1, ~std::int32_t(to)});
+      const Location& location = query_->stops()[to].location;
+      begin_leg(location.at, location.triangle, cost, {-1, ~std::int32_t(to)});
     });
   }
 
@@ -213,7 +221,7 @@ class Search {
     const std::int32_t edge = steps_[label.step].edge;
     const double estimate = std::max(least, estimate_of(label, edge));
     if (estimate >= best_.cost) return;
-    const std::int32_t portal = std::min(edge, portals_[edge].twin);
+    const std::int32_t portal = std::min(edge, half_edges_[edge].twin);
     if (!contested_.mark(portal)) {
       for (std::int32_t* link = &rivals_[portal]; *link >= 0;) {
         Label& rival = labels_[*link];
@@ -250,39 +258,39 @@ class Search {
   [[nodiscard]] double estimate_of(const Label& label, std::int32_t edge) const {
     const auto& left = tree_[label.funnel.left];
     const auto& right = tree_[label.funnel.right];
-    const double half = portals_[edge].width / 2 - radius_;
+    const double half = half_edges_[edge].width / 2 - radius_;
     const double reached = std::min(left.cost, right.cost) - half;
     if (goals_.empty()) return reached;
     double estimate = infinity;
-    for (const Spot& goal : goals_) {
-      if (network_->pace() < 1) {
+    for (const Location& goal : goals_) {
+      if (query_->pace() < 1) {
         estimate =
-            std::min(estimate, reached + network_->pace() * distance((left.at + right.at) * 0.5, goal.at));
+            std::min(estimate, reached + query_->pace() * distance((left.at + right.at) * 0.5, goal.at));
         continue;
       }
       // A goal behind the portal is as far as its mirror image in front.
-      const Vec2 forward = left_of(portals_[portals_[edge].twin].from - portals_[edge].from);
+      const Vec2 forward = left_of(half_edges_[half_edges_[edge].twin].from - half_edges_[edge].from);
       const double ahead = dot(forward, goal.at - left.at);
       const Vec2 image = ahead >= 0 ? goal.at : goal.at - forward * (2 * ahead / dot(forward, forward));
       estimate = std::min(estimate, tree_.cost_to(label.funnel, image));
     }
-    if (guide_ == nullptr) return estimate;
+    if (landmarks_ == nullptr) return estimate;
     float rest = 0;
-    const Guide::Distances& distances = guide_->distances[edge];
-    for (std::size_t i = 0; i < Guide::landmark_count; ++i) {
+    const Landmarks::Distances& distances = landmarks_->distances[edge];
+    for (std::size_t i = 0; i < Landmarks::landmark_count; ++i) {
       rest = std::max({rest, distances[i] - most_[i], least_[i] - distances[i]});
     }
     return std::max(estimate, reached + rest);
   }
 
-  void trace_back(const Spot& from, Journey& journey) const {
+  void trace_back(const Location& from, Journey& journey) const {
     journey.count = 0;
     journey.goal = best_goal_;
     Arrival arrival = best_;
-    Spot to = goals_[best_goal_];
+    Location to = goals_[best_goal_];
     std::pair<std::int32_t, std::int32_t> ride = {-1, -1};
     while (true) {
-      Leg& leg = journey.add_leg();
+      Corridor& leg = journey.add_leg();
       leg.to = to;
       std::tie(leg.boards, leg.alights) = ride;
       std::int32_t step = arrival.step;
@@ -302,30 +310,30 @@ class Search {
       }
       const std::int32_t alights = ~steps_[step].edge;
       ride = {alightings_[alights].second, alights};
-      leg.from = network_->stops()[alights].spot;
-      to = network_->stops()[ride.first].spot;
+      leg.from = query_->stops()[alights].location;
+      to = query_->stops()[ride.first].location;
       arrival = boardings_[ride.first];
     }
     std::reverse(journey.legs.begin(), journey.legs.begin() + std::ptrdiff_t(journey.count));
   }
 
-  const Network* network_ = nullptr;
-  const Portal* portals_ = nullptr;
-  const Guide* guide_ = nullptr;
+  const PathQuery* query_ = nullptr;
+  const HalfEdge* half_edges_ = nullptr;
+  const Landmarks* landmarks_ = nullptr;
   double radius_ = 0;
-  std::span<const Spot> goals_;
-  Network::Rides rides_;
+  std::span<const Location> goals_;
+  PathQuery::Rides rides_;
   std::span<float> costs_;
 
   std::vector<std::uint32_t> ranks_;  // Of the goals.
-  Guide::Distances least_ = {};       // Bounds on the distances from the landmarks to the goals.
-  Guide::Distances most_ = {};
+  Landmarks::Distances least_ = {};   // Bounds on the distances from the landmarks to the goals.
+  Landmarks::Distances most_ = {};
 
   FunnelTree tree_;
   std::vector<Step> steps_;
   std::vector<Label> labels_;
   Heap<Open> open_;
-  Marks contested_;
+  VisitedSet contested_;
   std::vector<std::int32_t> rivals_;  // The last label on each contested portal.
   std::vector<Arrival> boardings_;
   std::vector<std::pair<double, std::uint32_t>> alightings_;  // The cost, and the stop boarded at.
@@ -335,22 +343,22 @@ class Search {
 
 }  // namespace
 
-bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-                  Journey& journey, double limit) {
+bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
+                  PathQuery::Rides rides, Journey& journey, double limit) {
   thread_local Search search;
-  return search.find(network, from, goals, rides, journey, limit);
+  return search.find(query, from, goals, rides, journey, limit);
 }
 
-void measure_portals(const Network& network, std::int32_t source, std::span<float> costs) {
-  Search().measure(network, source, costs);
+void measure_edges(const PathQuery& query, std::int32_t source, std::span<float> costs) {
+  Search().measure(query, source, costs);
 }
 
-void find_bends(const Network& network, Leg& leg) {
+void find_bends(const PathQuery& query, Corridor& leg) {
   thread_local FunnelTree tree;
   tree.clear();
   Funnel funnel = tree.start(leg.from.at, 0);
   for (std::size_t i = 0; i < leg.edges.size(); ++i) {
-    funnel = tree.pass(funnel, Gate::of(network.ground().portals().data(), leg.edges[i], network.radius()),
+    funnel = tree.pass(funnel, Portal::of(query.navmesh().half_edges().data(), leg.edges[i], query.radius()),
                        std::int32_t(i));
   }
   leg.bends.clear();

@@ -1,4 +1,4 @@
-// Finds the chain of corridor triangles that the shortest route passes through.
+// Finds the chain of navmesh triangles that the shortest route passes through.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,10 @@
 
 namespace voxway {
 
-/// A walk from one spot to another.
-struct Leg {
-  Spot from;
-  Spot to;
+/// A walk from one location to another.
+struct Corridor {
+  Location from;
+  Location to;
   std::vector<std::int32_t> edges;  ///< By which each triangle after the first is entered.
   std::vector<std::int32_t> bends;  ///< Twice an index into `edges`, plus 1 for that edge's right end.
   std::int32_t boards = -1;         ///< The stop at `to`, if a ride follows, and the stop that it leads to.
@@ -21,13 +21,13 @@ struct Leg {
 
 /// Legs are kept for their storage, so only the first `count` are in use.
 struct Journey {
-  std::vector<Leg> legs;
+  std::vector<Corridor> legs;
   std::size_t count = 0;
   std::size_t goal = 0;
 
-  Leg& add_leg() {
+  Corridor& add_leg() {
     if (count == legs.size()) legs.emplace_back();
-    Leg& leg = legs[count++];
+    Corridor& leg = legs[count++];
     leg.edges.clear();
     leg.bends.clear();
     leg.boards = leg.alights = -1;
@@ -36,13 +36,13 @@ struct Journey {
 };
 
 /// False if no goal can be reached for less than `limit`. Distances are in plan, and zones are not looked at.
-bool find_journey(const Network& network, const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-                  Journey& journey, double limit = infinity);
+bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
+                  PathQuery::Rides rides, Journey& journey, double limit = infinity);
 
 /// Fills in the bends of a leg whose edges are known.
-void find_bends(const Network& network, Leg& leg);
+void find_bends(const PathQuery& query, Corridor& leg);
 
 /// Lowers `costs`, for each edge entered, to the distance from the middle of `source` to that edge's middle.
-void measure_portals(const Network& network, std::int32_t source, std::span<float> costs);
+void measure_edges(const PathQuery& query, std::int32_t source, std::span<float> costs);
 
 }  // namespace voxway

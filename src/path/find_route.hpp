@@ -1,63 +1,26 @@
-// Answers one walking query, in local coordinates: snap, search, pull taut, measure.
+// The questions that a path query answers, in local coordinates.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "path/corridor.hpp"
-#include "path/steiner_graph.hpp"
-#include "scene/zones.hpp"
+#include "path/query.hpp"
 #include "voxway/route.hpp"
 
 namespace voxway {
 
-/// What a query needs of a world. The parts that are costly to make are asked for only when needed.
-class WalkingWorld {
- public:
-  [[nodiscard]] virtual const Network& network() const = 0;
-  [[nodiscard]] virtual const Source& source() const = 0;
-  [[nodiscard]] virtual std::span<const CostZone> zones() const = 0;
-  [[nodiscard]] virtual const Stations& stations() const = 0;
-  [[nodiscard]] virtual Why explain(const Spot& from, std::span<const Spot> goals,
-                                    const Agent& agent) const = 0;
+/// The cheapest route to any of the goals, without directions or a reason.
+Route find_route(const PathQuery& query, const Place& from, std::span<const Place> goals,
+                 const RouteOptions& options);
 
- protected:
-  ~WalkingWorld() = default;
-};
+/// Where the agent stands for an end. In a room that is in several parts, that is in the largest.
+std::optional<Location> locate(const PathQuery& query, const Place& end, double snap);
+/// The same for each of the ends that has a standing place.
+std::vector<Location> locate(const PathQuery& query, std::span<const Place> ends, double snap);
 
-class Walker {
- public:
-  Walker(const WalkingWorld& world, const RouteOptions& options)
-      : world_(world),
-        network_(world.network()),
-        ground_(network_.ground()),
-        options_(options),
-        rides_{options.agent.stairs} {}
-
-  /// The cheapest route to any of the goals, without directions.
-  [[nodiscard]] Route route(const Place& from, std::span<const Place> goals) const;
-  /// Where the agent stands for an end. In a room that is in several parts, that is in the largest.
-  [[nodiscard]] std::optional<Spot> stand(const Place& end) const;
-  [[nodiscard]] std::optional<Spot> random_spot(const Place& from, std::uint64_t seed) const;
-  /// Whether the agent can follow these points in straight lines, each within `off_floor` of the floor.
-  [[nodiscard]] bool can_walk(std::span<const Point> points, double off_floor, double tolerance) const;
-
- private:
-  [[nodiscard]] std::optional<Spot> first_choice(const Place& end) const;
-  [[nodiscard]] std::vector<Spot> all_choices(const Place& end) const;
-  [[nodiscard]] Route route_between_parts(const Place& from, std::span<const Place> goals) const;
-  [[nodiscard]] Route out_of_reach(const Place& from, std::span<const Place> goals) const;
-  [[nodiscard]] Route connect(const Spot& from, std::span<const Spot> goals) const;
-  [[nodiscard]] Route shortest(const Spot& from, std::span<const Spot> goals, double limit) const;
-  [[nodiscard]] Spot step_out(const Spot& end) const;
-  [[nodiscard]] Route lay(const Spot& from, const Journey& journey, const Spot& to) const;
-
-  const WalkingWorld& world_;
-  const Network& network_;
-  const Ground& ground_;
-  const RouteOptions& options_;
-  Network::Rides rides_;
-};
+/// Whether the agent can follow these points in straight lines, each within `off_floor` of the floor.
+bool can_walk(const PathQuery& query, std::span<const Point> points, double off_floor, double tolerance);
 
 }  // namespace voxway

@@ -1,3 +1,8 @@
+// String pulling with tangents between discs on the corners (Demyen, "Efficient Triangulation-Based
+// Pathfinding", 2006). It starts from the bends that the search found. A corner that comes within a radius of
+// a straight is added, and one that the line turns away from is dropped.
+//
+// Invariant: a straight is kept only after it has been checked against all the walls within a radius of it.
 #include "path/funnel.hpp"
 
 #include <algorithm>
@@ -7,7 +12,7 @@
 namespace voxway {
 namespace {
 
-/// A disc that the route wraps round.
+/// A corner with the disc around it, which the route wraps round.
 struct Pivot {
   Vec2 centre;
   double radius;  // Positive if it is on the route's left, and 0 for an end.
@@ -38,11 +43,12 @@ struct Straight {
   }
 };
 
-class Puller {
+class DiscFunnel {
  public:
-  bool pull(const Ground& ground, const Leg& leg, const PullOptions& options, std::vector<Vec2>& line) {
-    ground_ = &ground;
-    portals_ = ground.portals().data();
+  bool pull(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
+            std::vector<Vec2>& line) {
+    navmesh_ = &navmesh;
+    half_edges_ = navmesh.half_edges().data();
     leg_ = &leg;
     options_ = options;
     if (options.margin > 0) share_out_room();
@@ -80,7 +86,7 @@ class Puller {
  private:
   [[nodiscard]] Vec2 corner_of(std::int32_t end) const {
     const std::int32_t edge = leg_->edges[end / 2];
-    return portals_[end % 2 == 0 ? edge : portals_[edge].twin].from;
+    return half_edges_[end % 2 == 0 ? edge : half_edges_[edge].twin].from;
   }
 
   [[nodiscard]] Pivot pivot_of(std::int32_t end) const {
@@ -95,7 +101,7 @@ class Puller {
     radii_.resize(count);
     for (std::int32_t end = 0; end < count; ++end) {
       const Vec2 corner = corner_of(end);
-      const double room = std::min({portals_[leg_->edges[end / 2]].width / 2.0,
+      const double room = std::min({half_edges_[leg_->edges[end / 2]].width / 2.0,
                                     distance(corner, leg_->from.at), distance(corner, leg_->to.at)});
       radii_[end] = std::clamp(room - width_slack, options_.radius, options_.radius + options_.margin);
     }
@@ -151,7 +157,7 @@ class Puller {
       if (std::abs(at.z) < radii_[end] && is_beside(corner_of(end), at)) weigh(pivot_of(end), at);
     }
     spread_along(straight, [&](std::int32_t edge, Vec2 at) {
-      const Vec2 corner = portals_[edge].from;
+      const Vec2 corner = half_edges_[edge].from;
       if (!is_beside(corner, at)) return;
       if (const auto end = end_at(corner)) {
         weigh(pivot_of(*end), at);
@@ -171,7 +177,7 @@ class Puller {
       if (std::abs(at.z) < reach) found(edge, at);
     };
     const auto spread = [&](std::int32_t edge, Vec2 a, Vec2 b) {
-      const std::int32_t twin = portals_[edge].twin;
+      const std::int32_t twin = half_edges_[edge].twin;
       const Vec2 along = b - a;
       const double off_centre = std::abs(cross(along, Vec2{straight.length / 2, 0} - a));
       const double half_across = std::abs(along.z) * straight.length / 2;
@@ -186,11 +192,11 @@ class Puller {
       if ((in_band || a == pivot || b == pivot) && seen_.mark(twin / 3)) pending_.push_back({twin, b, a});
     };
     const std::int32_t first = 3 * behind_.back().triangle;
-    seen_.reset(ground_->triangle_count());
+    seen_.reset(navmesh_->triangle_count());
     seen_.mark(first / 3);
-    const std::array corners = {straight.place(portals_[first].from),
-                                straight.place(portals_[first + 1].from),
-                                straight.place(portals_[first + 2].from)};
+    const std::array corners = {straight.place(half_edges_[first].from),
+                                straight.place(half_edges_[first + 1].from),
+                                straight.place(half_edges_[first + 2].from)};
     for (int i = 0; i < 3; ++i) {
       test(first + i, corners[i]);
       spread(first + i, corners[i], corners[(i + 1) % 3]);
@@ -199,7 +205,7 @@ class Puller {
       const Entry entry = pending_.back();
       pending_.pop_back();
       const std::int32_t far = previous_edge(entry.edge);
-      const Vec2 apex = straight.place(portals_[far].from);
+      const Vec2 apex = straight.place(half_edges_[far].from);
       test(far, apex);
       spread(next_edge(entry.edge), entry.end, apex);
       spread(far, apex, entry.start);
@@ -228,16 +234,16 @@ class Puller {
     Vec2 end;
   };
 
-  const Ground* ground_ = nullptr;
-  const Portal* portals_ = nullptr;
-  const Leg* leg_ = nullptr;
-  PullOptions options_;
+  const NavMesh* navmesh_ = nullptr;
+  const HalfEdge* half_edges_ = nullptr;
+  const Corridor* leg_ = nullptr;
+  FunnelOptions options_;
   std::vector<double> radii_;
   std::vector<Pivot> behind_;
   std::vector<Pivot> ahead_;  // The next is last.
   std::vector<bool> blocked_;
   bool crosses_wall_ = false;
-  Marks seen_;
+  VisitedSet seen_;
   std::vector<Entry> pending_;
 };
 
@@ -253,35 +259,36 @@ void add_curve(Vec2 a, Vec2 b, Vec2 c, int depth, std::vector<Vec2>& line) {
 
 }  // namespace
 
-bool pull_taut(const Ground& ground, const Leg& leg, const PullOptions& options, std::vector<Vec2>& line) {
-  thread_local Puller puller;
+bool funnel_path(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
+                 std::vector<Vec2>& line) {
+  thread_local DiscFunnel funnel;
   const std::size_t size = line.size();
   // Corners are known to leave room for the radius, but not for more.
-  for (PullOptions wide = options; wide.margin > 0.005; wide.margin /= 2) {
-    if (puller.pull(ground, leg, wide, line) &&
-        can_follow(ground, leg.from, std::span(line).subspan(size), options.radius))
+  for (FunnelOptions wide = options; wide.margin > 0.005; wide.margin /= 2) {
+    if (funnel.pull(navmesh, leg, wide, line) &&
+        can_follow(navmesh, leg.from, std::span(line).subspan(size), options.radius))
       return true;
     line.resize(size);
   }
-  return puller.pull(ground, leg, {options.radius, 0, options.smooth}, line);
+  return funnel.pull(navmesh, leg, {options.radius, 0, options.smooth}, line);
 }
 
-bool can_follow(const Ground& ground, Spot from, std::span<const Vec2> line, double radius) {
+bool can_follow(const NavMesh& navmesh, Location from, std::span<const Vec2> line, double radius) {
   const double least = std::max(radius - arc_tolerance, 0.0);
   for (const Vec2 to : line) {
-    const WalkEnd end = walk(ground, from.triangle, from.at, to);
-    if (end.wall >= 0 || nearest_wall(ground, from.triangle, from.at, to, least).edge >= 0) return false;
+    const WalkEnd end = walk(navmesh, from.triangle, from.at, to);
+    if (end.wall >= 0 || nearest_wall(navmesh, from.triangle, from.at, to, least).edge >= 0) return false;
     from.at = to;
     from.triangle = end.triangle;
   }
   return true;
 }
 
-void round_corners(const Ground& ground, const Spot& from, double radius, std::vector<Vec2>& line) {
+void round_corners(const NavMesh& navmesh, const Location& from, double radius, std::vector<Vec2>& line) {
   constexpr double longest_cut = 0.15;
   constexpr int most_halvings = 6;
   std::vector<Vec2> rounded = {line[0]};
-  Spot at = from;
+  Location at = from;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const std::size_t size = rounded.size();
     const Vec2 corner = line[i];
@@ -292,12 +299,12 @@ void round_corners(const Ground& ground, const Spot& from, double radius, std::v
          cut /= 2) {
       add_curve(corner + back * (cut / norm(back)), corner, corner + on * (cut / norm(on)), most_halvings,
                 rounded);
-      if (can_follow(ground, at, std::span(rounded).subspan(size), radius)) break;
+      if (can_follow(navmesh, at, std::span(rounded).subspan(size), radius)) break;
       rounded.resize(size);
     }
     if (rounded.size() == size) rounded.push_back(corner);
     for (const Vec2 to : std::span(rounded).subspan(size)) {
-      at.triangle = walk(ground, at.triangle, at.at, to).triangle;
+      at.triangle = walk(navmesh, at.triangle, at.at, to).triangle;
       at.at = to;
     }
   }

@@ -1,4 +1,4 @@
-// Pulls a leg taut round the corners of its corridor, a radius away from each.
+// The funnel algorithm for a disc: the shortest line through a corridor that stays a radius from each corner.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace voxway {
 
-struct PullOptions {
+struct FunnelOptions {
   double radius = 0;
   double margin = 0;  ///< More to keep from each corner, as far as its portals have room.
   bool smooth = false;
@@ -18,15 +18,13 @@ inline constexpr double smooth_turn = 0.9675;
 
 /// Appends the leg's points after its first to `line`. Each straight is checked against the walls around it.
 /// False if no safe line was found.
-bool pull_taut(const Ground& ground, const Leg& leg, const PullOptions& options, std::vector<Vec2>& line);
+bool funnel_path(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
+                 std::vector<Vec2>& line);
 
 /// Rounds what sharp corners a line has, as far as there is room. It starts at `from`.
-void round_corners(const Ground& ground, const Spot& from, double radius, std::vector<Vec2>& line);
-
-/// A straight between two corners may be this much nearer to a wall than the radius.
-inline constexpr double arc_tolerance = 0.006;
+void round_corners(const NavMesh& navmesh, const Location& from, double radius, std::vector<Vec2>& line);
 
 /// Whether a disc can follow a line that starts at `from`, to within `arc_tolerance`.
-bool can_follow(const Ground& ground, Spot from, std::span<const Vec2> line, double radius);
+bool can_follow(const NavMesh& navmesh, Location from, std::span<const Vec2> line, double radius);
 
 }  // namespace voxway

@@ -1,7 +1,10 @@
-// Shortest distances through a chain of portals (Lee and Preparata, "Euclidean Shortest Paths in the Presence
-// of Rectilinear Barriers", 1984). Funnels share one tree, so a search can branch by copying three numbers.
+// The funnel algorithm for a point (Lee and Preparata, "Euclidean Shortest Paths in the Presence of
+// Rectilinear Barriers", 1984). Funnels share one tree, so a search can branch by copying three numbers.
+//
+// Invariant: a node's parent has a lower number, and is the bend before it on its shortest path.
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -10,19 +13,20 @@
 namespace voxway {
 
 /// A portal with a radius taken off each end. Entering its triangle, `left` is on the left.
-struct Gate {
+struct Portal {
   Vec2 left;
   Vec2 right;
 
-  static Gate of(const Portal* portals, std::int32_t edge, double radius) {
-    const Vec2 left = portals[edge].from;
-    const Vec2 right = portals[portals[edge].twin].from;
-    const Vec2 inset = (right - left) * (radius / portals[edge].width);
+  static Portal of(const HalfEdge* half_edges, std::int32_t edge, double radius) {
+    assert(half_edges[edge].twin >= 0);
+    const Vec2 left = half_edges[edge].from;
+    const Vec2 right = half_edges[half_edges[edge].twin].from;
+    const Vec2 inset = (right - left) * (radius / half_edges[edge].width);
     return {left + inset, right - inset};
   }
 };
 
-/// The shortest paths to the two ends of a gate, and the node at which they part.
+/// The shortest paths to the two ends of a portal, and the node at which they part.
 struct Funnel {
   std::int32_t left = 0;
   std::int32_t right = 0;
@@ -35,7 +39,7 @@ class FunnelTree {
     Vec2 at;
     double cost;
     std::int32_t parent;  // -1 at a root.
-    std::int32_t tag;     // Twice the caller's number for the gate, plus 1 on its right.
+    std::int32_t tag;     // Twice the caller's number for the portal, plus 1 on its right.
   };
 
   void clear() { nodes_.clear(); }
@@ -47,7 +51,7 @@ class FunnelTree {
     return {root, root, root};
   }
 
-  /// The last bend on the shortest path to a point that is on or beyond the funnel's gate.
+  /// The last bend on the shortest path to a point that is on or beyond the funnel's portal.
   [[nodiscard]] std::int32_t last_bend(const Funnel& funnel, Vec2 to) const {
     const std::int32_t left = hidden_by(funnel.left, funnel.apex, to, 1);
     return left != funnel.apex ? left : hidden_by(funnel.right, funnel.apex, to, -1);
@@ -58,9 +62,9 @@ class FunnelTree {
     return bend.cost + distance(bend.at, to);
   }
 
-  Funnel pass(Funnel funnel, const Gate& gate, std::int32_t number) {
-    funnel.left = extend(funnel.left, funnel.right, funnel.apex, gate.left, 1, 2 * number);
-    funnel.right = extend(funnel.right, funnel.left, funnel.apex, gate.right, -1, 2 * number + 1);
+  Funnel pass(Funnel funnel, const Portal& portal, std::int32_t number) {
+    funnel.left = extend(funnel.left, funnel.right, funnel.apex, portal.left, 1, 2 * number);
+    funnel.right = extend(funnel.right, funnel.left, funnel.apex, portal.right, -1, 2 * number + 1);
     return funnel;
   }
 

@@ -1,5 +1,8 @@
-// Dead ends lie behind the bridges of the graph (Tarjan, "A Note on Finding the Bridges of a Graph", 1974).
-// Landmarks follow Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph Theory", 2005.
+// Dead ends lie behind the bridges of the graph of triangles (Tarjan, "A Note on Finding the Bridges of a
+// Graph", 1974). Landmarks follow Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph
+// Theory", 2005.
+//
+// Invariant: both only give lower bounds, so they make a search quicker and never change its result.
 #include "path/landmarks.hpp"
 
 #include <algorithm>
@@ -16,7 +19,8 @@ constexpr std::uint32_t unranked = UINT32_MAX;
 constexpr std::size_t least_for_landmarks = 96;
 
 /// Ranks the triangles that can be reached from `root`, and marks the bridges among them.
-void explore(const Network& network, std::int32_t root, Guide& guide, std::vector<std::int32_t>& order) {
+void explore(const PathQuery& query, std::int32_t root, Landmarks& landmarks,
+             std::vector<std::int32_t>& order) {
   struct Frame {
     std::int32_t triangle;
     std::int32_t entry;  // The edge by which it was entered, or -1.
@@ -27,22 +31,22 @@ void explore(const Network& network, std::int32_t root, Guide& guide, std::vecto
     std::int32_t triangle;
     std::int32_t entry;
   };
-  const auto portals = network.ground().portals();
+  const auto half_edges = query.navmesh().half_edges();
   std::vector<Frame> frames;
   std::vector<Way> ways;
   const auto enter = [&](Way way) {
-    guide.ranks[way.triangle] = std::uint32_t(order.size());
-    guide.components[way.triangle] = std::uint32_t(root);
+    landmarks.ranks[way.triangle] = std::uint32_t(order.size());
+    landmarks.components[way.triangle] = std::uint32_t(root);
     frames.push_back({way.triangle, way.entry, std::uint32_t(order.size()), ways.size()});
     order.push_back(way.triangle);
     for (std::int32_t edge = 3 * way.triangle; edge < 3 * way.triangle + 3; ++edge) {
-      if (!network.fits(portals[edge])) continue;
-      guide.beyond[edge] = {0, UINT32_MAX};
-      if (edge != way.entry) ways.push_back({portals[edge].twin / 3, portals[edge].twin});
+      if (!query.fits(half_edges[edge])) continue;
+      landmarks.beyond[edge] = {0, UINT32_MAX};
+      if (edge != way.entry) ways.push_back({half_edges[edge].twin / 3, half_edges[edge].twin});
     }
-    for (const std::uint32_t stop : network.stops_in(way.triangle)) {
-      network.for_each_ride(stop, Network::all_rides, [&](std::uint32_t to) {
-        ways.push_back({network.stops()[to].spot.triangle, -1});
+    for (const std::uint32_t stop : query.stops_in(way.triangle)) {
+      query.for_each_ride(stop, PathQuery::all_rides, [&](std::uint32_t to) {
+        ways.push_back({query.stops()[to].location.triangle, -1});
       });
     }
   };
@@ -51,26 +55,26 @@ void explore(const Network& network, std::int32_t root, Guide& guide, std::vecto
     if (ways.size() > frames.back().ways) {
       const Way way = ways.back();
       ways.pop_back();
-      frames.back().lowest = std::min(frames.back().lowest, guide.ranks[way.triangle]);
-      if (guide.ranks[way.triangle] == unranked) enter(way);
+      frames.back().lowest = std::min(frames.back().lowest, landmarks.ranks[way.triangle]);
+      if (landmarks.ranks[way.triangle] == unranked) enter(way);
       continue;
     }
     const Frame done = frames.back();
     frames.pop_back();
     if (!frames.empty()) frames.back().lowest = std::min(frames.back().lowest, done.lowest);
-    if (done.entry >= 0 && done.lowest == guide.ranks[done.triangle]) {
+    if (done.entry >= 0 && done.lowest == landmarks.ranks[done.triangle]) {
       const std::uint32_t count = std::uint32_t(order.size()) - done.lowest;
-      guide.beyond[portals[done.entry].twin] = {done.lowest, count};
-      guide.beyond[done.entry] = {done.lowest + count, 0 - count};
+      landmarks.beyond[half_edges[done.entry].twin] = {done.lowest, count};
+      landmarks.beyond[done.entry] = {done.lowest + count, 0 - count};
     }
   }
 }
 
 /// The edge of a component that lies furthest towards one corner of its bounding box.
-std::int32_t outermost_edge(const Network& network, std::span<const std::int32_t> triangles,
+std::int32_t outermost_edge(const PathQuery& query, std::span<const std::int32_t> triangles,
                             std::size_t corner) {
   constexpr double height_weight = 8;  // A storey is a long walk for its height.
-  const Ground& ground = network.ground();
+  const NavMesh& navmesh = query.navmesh();
   const Point towards = {(corner & 1) != 0 ? 1.0 : -1.0, (corner & 2) != 0 ? height_weight : -height_weight,
                          (corner & 4) != 0 ? 1.0 : -1.0};
   // On one storey, the upper four would be the lower four again. They take the middles of the sides instead.
@@ -79,9 +83,9 @@ std::int32_t outermost_edge(const Network& network, std::span<const std::int32_t
   double furthest = -infinity;
   for (const std::int32_t triangle : triangles) {
     for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      const Portal& portal = ground.portals()[edge];
-      const double far = dot(plan(towards) + aside, portal.from) + towards.y * ground.corner_height(edge);
-      if (far > furthest && network.fits(portal)) {
+      const HalfEdge& portal = navmesh.half_edges()[edge];
+      const double far = dot(plan(towards) + aside, portal.from) + towards.y * navmesh.corner_height(edge);
+      if (far > furthest && query.fits(portal)) {
         furthest = far;
         best = edge;
       }
@@ -92,8 +96,8 @@ std::int32_t outermost_edge(const Network& network, std::span<const std::int32_t
 
 }  // namespace
 
-Guide::Guide(const Network& network)
-    : ranks(network.ground().triangle_count(), unranked),
+Landmarks::Landmarks(const PathQuery& query)
+    : ranks(query.navmesh().triangle_count(), unranked),
       components(ranks.size()),
       beyond(3 * ranks.size()),
       distances(beyond.size()) {
@@ -102,7 +106,7 @@ Guide::Guide(const Network& network)
   for (std::int32_t root = 0; root < std::int32_t(ranks.size()); ++root) {
     if (ranks[root] != unranked) continue;
     const std::size_t first = order.size();
-    explore(network, root, *this, order);
+    explore(query, root, *this, order);
     if (order.size() - first >= least_for_landmarks) large.emplace_back(first, order.size() - first);
   }
   if (large.empty()) return;
@@ -111,15 +115,15 @@ Guide::Guide(const Network& network)
     costs[landmark].assign(beyond.size(), float(infinity));
     for (const auto& component : large) {
       const std::int32_t edge =
-          outermost_edge(network, std::span(order).subspan(component.first, component.second), landmark);
-      if (edge >= 0) measure_portals(network, edge, costs[landmark]);
+          outermost_edge(query, std::span(order).subspan(component.first, component.second), landmark);
+      if (edge >= 0) measure_edges(query, edge, costs[landmark]);
     }
   });
-  const auto portals = network.ground().portals();
+  const auto half_edges = query.navmesh().half_edges();
   for (std::size_t edge = 0; edge < beyond.size(); ++edge) {
     if (beyond[edge].count == 0) continue;
     for (std::size_t landmark = 0; landmark < landmark_count; ++landmark) {
-      const float cost = std::min(costs[landmark][edge], costs[landmark][portals[edge].twin]);
+      const float cost = std::min(costs[landmark][edge], costs[landmark][half_edges[edge].twin]);
       distances[edge][landmark] = cost == float(infinity) ? 0 : cost;
     }
   }

@@ -1,4 +1,4 @@
-// What lets a search skip most of the corridor graph: dead ends, and distances to a few landmarks.
+// What lets a search skip most of the navmesh: its dead ends, and the distances to a few landmarks (ALT).
 #pragma once
 
 #include <array>
@@ -7,10 +7,10 @@
 
 namespace voxway {
 
-class Network;
+class PathQuery;
 
-/// It treats every link as open and two-way, so it holds for any query on its network.
-struct Guide {
+/// It treats every link as open and two-way, so it holds for any query on its query.
+struct Landmarks {
   static constexpr std::size_t landmark_count = 8;
   using Distances = std::array<float, landmark_count>;
 
@@ -22,7 +22,7 @@ struct Guide {
     [[nodiscard]] bool has(std::uint32_t rank) const { return rank - first < count; }
   };
 
-  explicit Guide(const Network& network);
+  explicit Landmarks(const PathQuery& query);
 
   std::vector<std::uint32_t> ranks;       ///< Of each triangle, in depth-first order.
   std::vector<std::uint32_t> components;  ///< Of each triangle.

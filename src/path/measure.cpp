@@ -24,7 +24,7 @@ class Section {
     const double at = share * length_;
     const double low = height_on(before, at);
     const double high = height_on(after, at);
-    if (high - low > tolerance) {
+    if (high - low > surface_tolerance) {
       if (at - stride > landing_) finish_stride(before, at - stride);
       if (at - stride > last_.at) add({at - stride, height_on(before, at - stride)});
       add({at, high});
@@ -32,7 +32,7 @@ class Section {
     } else {
       finish_stride(before, at);
       add({at, low});
-      if (low - high > tolerance) landing_ = at + stride;
+      if (low - high > surface_tolerance) landing_ = at + stride;
     }
   }
 
@@ -49,7 +49,6 @@ class Section {
     double height;
   };
 
-  static constexpr double tolerance = 0.004;
   /// A step is climbed or descended over this distance, or over the tread if that is shorter.
   static constexpr double stride = 0.4;
   /// Points are at least this far apart in plan, so that each piece of the route has a heading.
@@ -83,8 +82,8 @@ class Section {
     if (mark.at < last_.at + least_gap / 2) return;
     if (!is_in_line(mark)) keep_last();
     const double inverse = 1 / (mark.at - kept_.at);
-    slopes_ = {std::max(slopes_.low, (mark.height - tolerance - kept_.height) * inverse),
-               std::min(slopes_.high, (mark.height + tolerance - kept_.height) * inverse)};
+    slopes_ = {std::max(slopes_.low, (mark.height - surface_tolerance - kept_.height) * inverse),
+               std::min(slopes_.high, (mark.height + surface_tolerance - kept_.height) * inverse)};
     last_ = mark;
   }
 
@@ -100,17 +99,17 @@ class Section {
 
 /// A piece of the line on a facet where the route may have its least headroom.
 struct Underpass {
-  Footing footing;
+  FacetRef ref;
   Vec2 from;
   Vec2 to;
 };
 
 double headroom_under(const Underpass& pass, double least) {
-  const Facet& facet = *pass.footing.facet;
+  const Facet& facet = *pass.ref.facet;
   for (const Overhang& overhang :
-       std::span(pass.footing.tile->overhangs).subspan(facet.first_overhang, facet.overhang_count)) {
+       std::span(pass.ref.tile->overhangs).subspan(facet.first_overhang, facet.overhang_count)) {
     if (overhang.headroom >= least - height_tolerance) break;
-    const Ceiling& ceiling = pass.footing.tile->ceilings[overhang.ceiling];
+    const Ceiling& ceiling = pass.ref.tile->ceilings[overhang.ceiling];
     const Interval shares = ceiling.over(pass.from, pass.to);
     if (shares.empty()) continue;
     for (const double share : {shares.low, shares.high}) {
@@ -122,7 +121,7 @@ double headroom_under(const Underpass& pass, double least) {
 }
 
 double headroom_under(const Prism& prism, const Underpass& pass, double least) {
-  const Facet& facet = *pass.footing.facet;
+  const Facet& facet = *pass.ref.facet;
   const double underside = prism.bounds.min.y;
   if (underside <= facet.heights.low || underside - facet.heights.high >= least) return least;
   const Interval shares = shares_inside(prism.outline, pass.from, pass.to);
@@ -135,17 +134,17 @@ double headroom_under(const Prism& prism, const Underpass& pass, double least) {
 }
 
 /// The width at an end of a leg, square to a wall of its triangle, if that is less than `least`.
-double width_at(const Ground& ground, const Spot& spot, double least) {
-  const Portal* portals = ground.portals().data();
-  for (std::int32_t wall = 3 * spot.triangle; wall < 3 * spot.triangle + 3; ++wall) {
-    if (portals[wall].twin >= 0) continue;
+double width_at(const NavMesh& navmesh, const Location& location, double least) {
+  const HalfEdge* half_edges = navmesh.half_edges().data();
+  for (std::int32_t wall = 3 * location.triangle; wall < 3 * location.triangle + 3; ++wall) {
+    if (half_edges[wall].twin >= 0) continue;
     const Vec2 inward =
-        left_of(portals[next_edge(wall)].from - portals[wall].from) * (1.0 / portals[wall].width);
-    const double behind = dot(inward, spot.at - portals[wall].from);
-    const double along = cross(spot.at - portals[wall].from, inward);
+        left_of(half_edges[next_edge(wall)].from - half_edges[wall].from) * (1.0 / half_edges[wall].width);
+    const double behind = dot(inward, location.at - half_edges[wall].from);
+    const double along = cross(location.at - half_edges[wall].from, inward);
     const double ahead = std::min(least - behind, 1e5);
-    if (ahead <= 0 || along < 0 || along > portals[wall].width) continue;
-    const WalkEnd end = walk(ground, spot.triangle, spot.at, spot.at + inward * ahead);
+    if (ahead <= 0 || along < 0 || along > half_edges[wall].width) continue;
+    const WalkEnd end = walk(navmesh, location.triangle, location.at, location.at + inward * ahead);
     if (end.wall >= 0) least = behind + ahead * end.share;
   }
   return least;
@@ -153,43 +152,44 @@ double width_at(const Ground& ground, const Spot& spot, double least) {
 
 }  // namespace
 
-double drape(const Ground& ground, const Spot& from, std::span<const Vec2> line, std::vector<Point>& points) {
+double project_onto_surface(const NavMesh& navmesh, const Location& from, std::span<const Vec2> line,
+                            std::vector<Point>& points) {
   constexpr double least_straight = 1e-4;
   thread_local std::vector<Underpass> passes;
   passes.clear();
-  Footing footing = from.footing;
-  double headroom = footing.facet->cover;
+  FacetRef ref = from.ref;
+  double headroom = ref.facet->cover;
   points.push_back(from.point());
   Vec2 a = from.at;
   for (const Vec2& b : line) {
     if (a == b || (dot(b - a, b - a) < least_straight * least_straight && &b != &line.back())) continue;
     Section section(a, b, points);
-    const Plane* floor = &footing.facet->plane;
-    footing = track(ground, footing, a, b, [&](const Footing& on, double enter, double leave) {
+    const Plane* floor = &ref.facet->plane;
+    ref = walk_facets(navmesh, ref, a, b, [&](const FacetRef& on, double enter, double leave) {
       const Facet& facet = *on.facet;
       if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient)
         section.change(enter, *floor, facet.plane);
       floor = &facet.plane;
       headroom = std::min<double>(headroom, facet.cover);
-      if (facet.headroom < headroom || !ground.prisms().empty())
+      if (facet.headroom < headroom || !navmesh.prisms().empty())
         passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
     });
     section.finish(*floor, b);
     a = b;
   }
-  if (a == from.at) passes.push_back({footing, a, a});
+  if (a == from.at) passes.push_back({ref, a, a});
   for (const Underpass& pass : passes) {
-    if (pass.footing.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
-    for (const Prism& prism : ground.prisms()) headroom = headroom_under(prism, pass, headroom);
+    if (pass.ref.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
+    for (const Prism& prism : navmesh.prisms()) headroom = headroom_under(prism, pass, headroom);
   }
   return headroom;
 }
 
-double narrowest_width(const Ground& ground, const Leg& leg) {
-  const Portal* portals = ground.portals().data();
+double narrowest_width(const NavMesh& navmesh, const Corridor& leg) {
+  const HalfEdge* half_edges = navmesh.half_edges().data();
   double least = infinity;
-  for (const std::int32_t edge : leg.edges) least = std::min<double>(least, portals[edge].width);
-  return width_at(ground, leg.to, width_at(ground, leg.from, least));
+  for (const std::int32_t edge : leg.edges) least = std::min<double>(least, half_edges[edge].width);
+  return width_at(navmesh, leg.to, width_at(navmesh, leg.from, least));
 }
 
 }  // namespace voxway

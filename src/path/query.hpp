@@ -1,4 +1,6 @@
-// A ground as a body of one radius finds it: which portals it fits, and where it boards each link.
+// The path query, as in Detour's dtNavMeshQuery: a navmesh as a body of one radius finds it. It knows which
+// edges the body fits through, where it boards each link, and what each zone costs. find_route.hpp asks it
+// for routes.
 #pragma once
 
 #include <atomic>
@@ -15,22 +17,29 @@
 namespace voxway {
 
 struct Stop {
-  Spot spot;
+  Location location;
   std::uint32_t link = 0;
   std::uint32_t order = 0;  ///< Its place among the link's stops.
 };
 
-class Network {
+class SteinerGraph;
+
+/// Immutable but for its caches, so any number of threads may use it.
+class PathQuery {
  public:
   /// `links` are in local coordinates. A stop where the body cannot stand is left out.
-  Network(std::shared_ptr<const Ground> ground, const Source& source, std::vector<Link> links, double radius);
+  PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
+            std::vector<Link> links, std::vector<CostZone> zones, double radius);
+  ~PathQuery();
 
   /// How far a stop may be from where the body stands to board.
   static constexpr double stop_reach = 1;
 
-  [[nodiscard]] const Ground& ground() const { return *ground_; }
+  [[nodiscard]] const NavMesh& navmesh() const { return *navmesh_; }
+  [[nodiscard]] const Scene& scene() const { return *scene_; }
+  [[nodiscard]] std::span<const CostZone> zones() const { return zones_; }
   [[nodiscard]] double radius() const { return radius_; }
-  [[nodiscard]] bool fits(const Portal& portal) const {
+  [[nodiscard]] bool fits(const HalfEdge& portal) const {
     return portal.twin >= 0 && portal.width >= least_width_;
   }
 
@@ -40,7 +49,8 @@ class Network {
   /// The numbers of the stops in a triangle.
   [[nodiscard]] std::span<const std::uint32_t> stops_in(std::int32_t triangle) const;
   [[nodiscard]] double ride_cost(std::uint32_t from, std::uint32_t to) const;
-  /// No ride costs less than this for each metre that it covers in plan. At most 1.
+  /// No ride costs less than this for each metre that it covers in plan, so A* scales its estimate by it. At
+  /// most 1.
   [[nodiscard]] double pace() const { return pace_; }
 
   /// Which rides a search may take.
@@ -65,13 +75,19 @@ class Network {
   }
 
   /// Null until searches have done about as much work without it as it takes to build. It changes no result.
-  [[nodiscard]] const Guide* guide() const { return guide_.peek(); }
-  void build_guide() const;
+  [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.peek(); }
+  void build_landmarks() const;
   void count_work(std::size_t portals_passed) const;
+  /// Made on first use. Only cost zones and fields need it.
+  [[nodiscard]] const SteinerGraph& steiner_graph() const;
+  /// Builds now what a later route would.
+  void prepare() const;
 
  private:
-  std::shared_ptr<const Ground> ground_;
+  std::shared_ptr<const NavMesh> navmesh_;
+  std::shared_ptr<const Scene> scene_;
   std::vector<Link> links_;
+  std::vector<CostZone> zones_;
   double radius_;
   float least_width_;
   double pace_ = 1;
@@ -79,7 +95,8 @@ class Network {
   std::vector<std::uint32_t> first_stop_;
   std::vector<std::uint32_t> stops_by_triangle_;
   std::vector<bool> has_stop_;
-  Lazy<Guide> guide_;
+  Lazy<Landmarks> landmarks_;
+  Lazy<SteinerGraph> steiner_graph_;
   mutable std::atomic<std::size_t> work_ = 0;
 };
 

@@ -22,68 +22,69 @@ double weighted_distance(double across, double rise) {
 
 double storey_distance(Point a, Point b) { return weighted_distance(distance(plan(a), plan(b)), a.y - b.y); }
 
-Reach::Reach(const Network& network, const Spot& from, std::optional<Network::Rides> rides)
-    : network_(network), first_(from), has_(network.ground().triangle_count()) {
+Reach::Reach(const PathQuery& query, const Location& from, std::optional<PathQuery::Rides> rides)
+    : query_(query), first_(from), has_(query.navmesh().triangle_count()) {
   const auto add = [&](std::int32_t triangle) {
     if (std::exchange(has_[triangle], 1) == 0) triangles_.push_back(triangle);
   };
   add(from.triangle);
   for (std::size_t i = 0; i < triangles_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
     const std::int32_t triangle = triangles_[i];
-    for (const Portal& portal : network.ground().portals().subspan(3 * std::size_t(triangle), 3)) {
-      if (network.fits(portal)) add(portal.twin / 3);
+    for (const HalfEdge& portal : query.navmesh().half_edges().subspan(3 * std::size_t(triangle), 3)) {
+      if (query.fits(portal)) add(portal.twin / 3);
     }
     if (!rides) continue;
-    for (const std::uint32_t stop : network.stops_in(triangle)) {
-      network.for_each_ride(stop, *rides, [&](std::uint32_t to) { add(network.stops()[to].spot.triangle); });
+    for (const std::uint32_t stop : query.stops_in(triangle)) {
+      query.for_each_ride(stop, *rides, [&](std::uint32_t to) { add(query.stops()[to].location.triangle); });
     }
   }
 }
 
-Spot Reach::closest_to(Point goal) const {
+Location Reach::closest_to(Point goal) const {
   constexpr double good_enough = 0.002;
-  const Ground& ground = network_.ground();
-  Spot best = first_;
+  const NavMesh& navmesh = query_.navmesh();
+  Location best = first_;
   double least = storey_distance(best.point(), goal);
   Heap<std::pair<double, std::int32_t>> bounds;
   for (const std::int32_t triangle : triangles_) {
-    const HeightRange heights = ground.heights_of(triangle);
+    const HeightRange heights = navmesh.heights_of(triangle);
     const double rise = std::max({heights.low - goal.y, goal.y - heights.high, 0.0});
     if (weighted_distance(0, rise) >= least) continue;
     const double bound = weighted_distance(
-        distance(nearest_inside(ground.corners_of(triangle), plan(goal)), plan(goal)), rise);
+        distance(nearest_inside(navmesh.corners_of(triangle), plan(goal)), plan(goal)), rise);
     if (bound < least) bounds.push({bound, triangle});
   }
   while (!bounds.empty() && bounds.top().first < least - good_enough) {
     const std::int32_t triangle = bounds.pop().second;
-    const auto origin = spot_in(ground, triangle, nearest_inside(ground.corners_of(triangle), plan(goal)));
-    const auto spot =
-        origin ? nearest_standing(ground, *origin, plan(goal), network_.radius(), least, has_) : std::nullopt;
-    if (spot && storey_distance(spot->point(), goal) < least) {
-      best = *spot;
-      least = storey_distance(spot->point(), goal);
+    const auto origin =
+        location_in(navmesh, triangle, nearest_inside(navmesh.corners_of(triangle), plan(goal)));
+    const auto location =
+        origin ? nearest_standing(navmesh, *origin, plan(goal), query_.radius(), least, has_) : std::nullopt;
+    if (location && storey_distance(location->point(), goal) < least) {
+      best = *location;
+      least = storey_distance(location->point(), goal);
     }
   }
   return best;
 }
 
-Spot Reach::random_spot(std::uint64_t seed) const {
+Location Reach::random_location(std::uint64_t seed) const {
   constexpr int most_tries = 1000;
-  const Ground& ground = network_.ground();
+  const NavMesh& navmesh = query_.navmesh();
   Random random(seed);
   std::vector<double> areas;
   for (const std::int32_t triangle : triangles_) {
-    const auto [a, b, c] = ground.corners_of(triangle);
+    const auto [a, b, c] = navmesh.corners_of(triangle);
     areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(cross(b - a, c - a), 0.0));
   }
   for (int i = 0; i < most_tries; ++i) {
     const auto chosen = std::lower_bound(areas.begin(), areas.end(), random.between(0, 1) * areas.back());
     const std::int32_t triangle = triangles_[chosen - areas.begin()];
-    const auto [a, b, c] = ground.corners_of(triangle);
+    const auto [a, b, c] = navmesh.corners_of(triangle);
     const auto [low, high] = std::minmax({random.between(0, 1), random.between(0, 1)});
     const Vec2 at = a * low + b * (high - low) + c * (1 - high);
-    if (nearest_wall(ground, triangle, at, at, network_.radius()).edge >= 0) continue;
-    if (const auto spot = spot_in(ground, triangle, at)) return *spot;
+    if (nearest_wall(navmesh, triangle, at, at, query_.radius()).edge >= 0) continue;
+    if (const auto location = location_in(navmesh, triangle, at)) return *location;
   }
   return first_;
 }

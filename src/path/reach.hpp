@@ -1,4 +1,5 @@
-// All that can be reached from a spot, and the best points in it.
+// A breadth-first flood of the triangles that a body can reach from a location, and the best points among
+// them.
 #pragma once
 
 #include <cstdint>
@@ -12,18 +13,18 @@ namespace voxway {
 class Reach {
  public:
   /// Without `rides`, on foot alone.
-  Reach(const Network& network, const Spot& from, std::optional<Network::Rides> rides);
+  Reach(const PathQuery& query, const Location& from, std::optional<PathQuery::Rides> rides);
 
-  [[nodiscard]] bool has(const Spot& spot) const { return has_[spot.triangle] != 0; }
+  [[nodiscard]] bool has(const Location& location) const { return has_[location.triangle] != 0; }
   [[nodiscard]] const std::vector<std::int32_t>& triangles() const { return triangles_; }
   /// The standing place that is nearest to a point. One on the point's own storey is preferred.
-  [[nodiscard]] Spot closest_to(Point goal) const;
+  [[nodiscard]] Location closest_to(Point goal) const;
   /// A standing place, chosen evenly by area.
-  [[nodiscard]] Spot random_spot(std::uint64_t seed) const;
+  [[nodiscard]] Location random_location(std::uint64_t seed) const;
 
  private:
-  const Network& network_;
-  Spot first_;
+  const PathQuery& query_;
+  Location first_;
   std::vector<std::uint8_t> has_;
   std::vector<std::int32_t> triangles_;
 };

@@ -27,11 +27,13 @@ std::optional<double> floor_height(const Place& room, Vec2 at) {
   return {};
 }
 
-std::optional<Spot> standing_at(const Network& network, const Place& room, Vec2 at) {
+std::optional<Location> standing_at(const PathQuery& query, const Place& room, Vec2 at) {
   const auto height = floor_height(room, at);
-  const auto spot = height ? find_spot(network.ground(), {at.x, *height, at.z}, floor_reach) : std::nullopt;
-  if (!spot || nearest_wall(network.ground(), spot->triangle, at, at, network.radius()).edge >= 0) return {};
-  return spot;
+  const auto location =
+      height ? find_location(query.navmesh(), {at.x, *height, at.z}, floor_reach) : std::nullopt;
+  if (!location || nearest_wall(query.navmesh(), location->triangle, at, at, query.radius()).edge >= 0)
+    return {};
+  return location;
 }
 
 std::vector<Vec2> samples_of(const Place& room) {
@@ -58,25 +60,25 @@ Box room_range(const Place& room) {
   return box.grown({0, floor_reach, 0});
 }
 
-std::optional<Spot> room_centre(const Network& network, const Place& room) {
-  return standing_at(network, room, plan(room.at));
+std::optional<Location> room_centre(const PathQuery& query, const Place& room) {
+  return standing_at(query, room, plan(room.at));
 }
 
-std::vector<RoomPart> room_parts(const Network& network, const Place& room) {
+std::vector<RoomPart> room_parts(const PathQuery& query, const Place& room) {
   std::vector<RoomPart> parts;
   std::vector<Reach> reaches;
   for (const Vec2 at : samples_of(room)) {
-    const auto spot = standing_at(network, room, at);
-    if (!spot) continue;
-    const std::size_t part =
-        std::find_if(reaches.begin(), reaches.end(), [&](const Reach& reach) { return reach.has(*spot); }) -
-        reaches.begin();
+    const auto location = standing_at(query, room, at);
+    if (!location) continue;
+    const std::size_t part = std::find_if(reaches.begin(), reaches.end(),
+                                          [&](const Reach& reach) { return reach.has(*location); }) -
+                             reaches.begin();
     if (part == parts.size()) {
-      reaches.emplace_back(network, *spot, std::nullopt);
-      const auto nearer = nearest_standing(network.ground(), *spot, plan(room.at), network.radius(),
+      reaches.emplace_back(query, *location, std::nullopt);
+      const auto nearer = nearest_standing(query.navmesh(), *location, plan(room.at), query.radius(),
                                            distance(at, plan(room.at)));
       parts.push_back(
-          {nearer && reaches.back().has(*nearer) && floor_height(room, nearer->at) ? *nearer : *spot});
+          {nearer && reaches.back().has(*nearer) && floor_height(room, nearer->at) ? *nearer : *location});
     }
     ++parts[part].size;
   }

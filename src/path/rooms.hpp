@@ -1,4 +1,4 @@
-// Where an agent can stand in a room.
+// Where an agent can stand in a room, found by sampling its floor.
 #pragma once
 
 #include <optional>
@@ -12,14 +12,14 @@ namespace voxway {
 Box room_range(const Place& room);
 
 /// The room's centre, if the agent can stand there.
-std::optional<Spot> room_centre(const Network& network, const Place& room);
+std::optional<Location> room_centre(const PathQuery& query, const Place& room);
 
 struct RoomPart {
-  Spot spot;  ///< Its standing place nearest to the room's centre.
+  Location location;  ///< Its standing place nearest to the room's centre.
   std::size_t size = 0;
 };
 
 /// The parts of a room's floor that are not joined to each other on foot, nearest to the centre first.
-std::vector<RoomPart> room_parts(const Network& network, const Place& room);
+std::vector<RoomPart> room_parts(const PathQuery& query, const Place& room);
 
 }  // namespace voxway

@@ -1,3 +1,7 @@
+// The nearest point of the free space of a disc. Candidates are the vertices of the walls' offset curves, and
+// the projections of the point onto them, tried nearest first.
+//
+// Invariant: the result is a radius from every wall, and is not through a wall from the point.
 #include "path/snap.hpp"
 
 #include <algorithm>
@@ -10,15 +14,12 @@
 namespace voxway {
 namespace {
 
-/// Even with no snapping, a point may be this far off the floor.
-constexpr double rounding = 0.001;
-
 /// The nearest standing place is a radius away from one wall or from two. Walls join the problem only when
 /// they rule out a candidate, so a point beside one wall costs little however many others are near.
 class StandingSearch {
  public:
-  std::optional<Spot> run(const Ground& ground, const Spot& origin, Vec2 target, double radius, double reach,
-                          std::span<const std::uint8_t> allowed) {
+  std::optional<Location> run(const NavMesh& navmesh, const Location& origin, Vec2 target, double radius,
+                              double reach, std::span<const std::uint8_t> allowed) {
     constexpr std::size_t most_walls = 200;
     target_ = target;
     radius_ = radius;
@@ -32,19 +33,19 @@ class StandingSearch {
       const Vec2 at = candidates_.pop().at;
       if (std::any_of(lines_.begin(), lines_.end(), [&](const Segment& wall) { return is_near(wall, at); }))
         continue;
-      const WalkEnd end = walk(ground, origin.triangle, origin.at, at);
+      const WalkEnd end = walk(navmesh, origin.triangle, origin.at, at);
       std::int32_t wall = end.wall >= 0
                               ? end.wall
-                              : nearest_wall(ground, end.triangle, at, at, radius - width_slack / 10).edge;
+                              : nearest_wall(navmesh, end.triangle, at, at, radius - width_slack / 10).edge;
       if (wall < 0 && !allowed.empty() && allowed[end.triangle] == 0) {
         // It is beyond a gap that is too narrow, so the answer may be where the gap's sides stop the disc.
-        wall = nearest_wall(ground, origin.triangle, origin.at, at, radius).edge;
+        wall = nearest_wall(navmesh, origin.triangle, origin.at, at, radius).edge;
         if (wall < 0) continue;
       }
-      if (wall < 0) return at == origin.at ? origin : slide(ground, origin, at, 0);
+      if (wall < 0) return at == origin.at ? origin : move_straight(navmesh, origin, at, 0);
       if (std::find(walls_.begin(), walls_.end(), wall) != walls_.end()) continue;
       walls_.push_back(wall);
-      add_wall(ground.portals()[wall].from, ground.portals()[next_edge(wall)].from);
+      add_wall(navmesh.half_edges()[wall].from, navmesh.half_edges()[next_edge(wall)].from);
     }
     return {};
   }
@@ -135,86 +136,72 @@ class StandingSearch {
 struct Landing {
   double distance;
   Vec2 at;
-  Footing footing;
+  FacetRef ref;
 };
 
-std::vector<Landing> landings_near(const Ground& ground, Point point, const Box& range, double reach) {
+std::vector<Landing> landings_near(const NavMesh& navmesh, Point point, const Box& range, double reach) {
   std::vector<Landing> landings;
-  ground.facets_near(range, [&](const Footing& footing) {
-    const Vec2 on = nearest_inside(footing.tile->corners_of(*footing.facet), plan(point));
-    const double height = footing.facet->plane.at(on);
+  navmesh.facets_near(range, [&](const FacetRef& ref) {
+    const Vec2 on = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point));
+    const double height = ref.facet->plane.at(on);
     const double away = distance(point, {on.x, height, on.z});
-    if (away <= reach && height <= range.max.y) landings.push_back({away, on, footing});
+    if (away <= reach && height <= range.max.y) landings.push_back({away, on, ref});
   });
   std::stable_sort(landings.begin(), landings.end(),
                    [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
   return landings;
 }
 
-std::optional<Spot> standing_from(const Ground& ground, const Spot& origin, Point point, double radius,
-                                  double reach) {
-  const auto spot = nearest_standing(ground, origin, plan(point), radius, reach);
-  if (!spot || distance(spot->point(), point) > reach) return {};
-  return spot;
+std::optional<Location> standing_from(const NavMesh& navmesh, const Location& origin, Point point,
+                                      double radius, double reach) {
+  const auto location = nearest_standing(navmesh, origin, plan(point), radius, reach);
+  if (!location || distance(location->point(), point) > reach) return {};
+  return location;
 }
 
 }  // namespace
 
-Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
-  Vec2 nearest = polygon[0];
-  bool inside = true;
-  Vec2 a = polygon.back();
-  for (const Vec2 b : polygon) {
-    inside = inside && cross(b - a, point - a) > 0;
-    const Vec2 on_side = nearest_on_segment(point, a, b);
-    if (dot(on_side - point, on_side - point) < dot(nearest - point, nearest - point)) nearest = on_side;
-    a = b;
-  }
-  if (inside) return point;
-  const Vec2 centre = centre_of(polygon);
-  return nearest + (centre - nearest) * std::min(1.0, 0.004 / std::max(distance(centre, nearest), 1e-9));
-}
-
-std::optional<Spot> nearest_standing(const Ground& ground, const Spot& origin, Vec2 target, double radius,
-                                     double reach, std::span<const std::uint8_t> allowed) {
+std::optional<Location> nearest_standing(const NavMesh& navmesh, const Location& origin, Vec2 target,
+                                         double radius, double reach, std::span<const std::uint8_t> allowed) {
   thread_local StandingSearch search;
-  return search.run(ground, origin, target, radius, reach, allowed);
+  return search.run(navmesh, origin, target, radius, reach, allowed);
 }
 
 Box snap_range(Point point, double reach, const Profile& profile) {
   constexpr double sunk = 0.3;  // A point further under a floor than this is not on that storey.
   return Box{point - Point{reach, reach, reach}, point + Point{reach, std::max(profile.step, sunk), reach}}
-      .grown({rounding, rounding, rounding});
+      .grown({end_tolerance, end_tolerance, end_tolerance});
 }
 
-std::optional<Spot> snap_along_floor(const Ground& ground, Point point, double radius, double reach) {
-  const double rise = snap_range(point, reach, ground.profile()).max.y - point.y;
-  const auto origin = find_spot(ground, point, std::min(rise, reach + rounding));
-  return origin ? standing_from(ground, *origin, point, radius, reach + rounding) : std::nullopt;
+std::optional<Location> snap_along_floor(const NavMesh& navmesh, Point point, double radius, double reach) {
+  const double rise = snap_range(point, reach, navmesh.profile()).max.y - point.y;
+  const auto origin = find_location(navmesh, point, std::min(rise, reach + end_tolerance));
+  return origin ? standing_from(navmesh, *origin, point, radius, reach + end_tolerance) : std::nullopt;
 }
 
-std::optional<Spot> snap(const Ground& ground, const Source& source, Point point, double radius,
-                         double reach) {
+std::optional<Location> snap(const NavMesh& navmesh, const Scene& scene, Point point, double radius,
+                             double reach) {
   constexpr int most_attempts = 48;
-  if (const auto spot = snap_along_floor(ground, point, radius, reach)) return spot;
-  const Box range = snap_range(point, reach, ground.profile());
-  reach += rounding;
+  if (const auto location = snap_along_floor(navmesh, point, radius, reach)) return location;
+  const Box range = snap_range(point, reach, navmesh.profile());
+  reach += end_tolerance;
 
   // The point is in the air, under furniture, or on something too small to stand on.
-  std::optional<Spot> best;
+  std::optional<Location> best;
   int attempts = 0;
-  for (const Landing& landing : landings_near(ground, point, range, reach)) {
+  for (const Landing& landing : landings_near(navmesh, point, range, reach)) {
     if (landing.distance >= reach || ++attempts > most_attempts) break;
-    const double lift = std::min(ground.profile().step + 0.05, ground.profile().height / 2);
-    const Point knee = {landing.at.x, landing.footing.facet->plane.at(landing.at) + lift, landing.at.z};
+    const double lift = std::min(navmesh.profile().step + 0.05, navmesh.profile().height / 2);
+    const Point knee = {landing.at.x, landing.ref.facet->plane.at(landing.at) + lift, landing.at.z};
     // The line of sight stops just short of the point: one on the face of a wall belongs to both its sides.
     const Point sight = Point{point.x, std::max(point.y, knee.y), point.z} - knee;
-    if (norm(sight) > rounding && source.first_hit(knee, knee + sight * (1 - rounding / norm(sight))))
+    if (norm(sight) > end_tolerance &&
+        scene.first_hit(knee, knee + sight * (1 - end_tolerance / norm(sight))))
       continue;
-    const auto origin = spot_on(ground, landing.footing, landing.at);
-    if (const auto spot = origin ? standing_from(ground, *origin, point, radius, reach) : std::nullopt) {
-      best = spot;
-      reach = distance(spot->point(), point) - rounding;
+    const auto origin = location_on(navmesh, landing.ref, landing.at);
+    if (const auto location = origin ? standing_from(navmesh, *origin, point, radius, reach) : std::nullopt) {
+      best = location;
+      reach = distance(location->point(), point) - end_tolerance;
     }
   }
   return best;

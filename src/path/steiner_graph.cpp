@@ -28,12 +28,12 @@ CostZone cheap_side(CostZone zone) {
 
 /// A portal that leaves a wall at a slant is too near that wall for more than a radius. Drops the points that
 /// are, and adds those where the room begins and ends.
-std::vector<double> standing_shares(const Network& network, std::int32_t edge, const Gate& gate,
+std::vector<double> standing_shares(const PathQuery& query, std::int32_t edge, const Portal& portal,
                                     const std::vector<double>& shares) {
   constexpr int halvings = 7;
   const auto has_room = [&](double share) {
-    const Vec2 at = gate.left + (gate.right - gate.left) * share;
-    return nearest_wall(network.ground(), edge / 3, at, at, network.radius() - width_slack).edge < 0;
+    const Vec2 at = portal.left + (portal.right - portal.left) * share;
+    return nearest_wall(query.navmesh(), edge / 3, at, at, query.radius() - width_slack).edge < 0;
   };
   std::vector<double> kept;
   bool room_before = false;
@@ -55,8 +55,8 @@ std::vector<double> standing_shares(const Network& network, std::int32_t edge, c
 }
 
 /// Adds an edge to a corridor, or takes back the one before if this undoes it.
-void enter(std::vector<std::int32_t>& edges, const Portal* portals, std::int32_t edge) {
-  if (!edges.empty() && edges.back() == portals[edge].twin) {
+void enter(std::vector<std::int32_t>& edges, const HalfEdge* half_edges, std::int32_t edge) {
+  if (!edges.empty() && edges.back() == half_edges[edge].twin) {
     edges.pop_back();
   } else {
     edges.push_back(edge);
@@ -65,56 +65,55 @@ void enter(std::vector<std::int32_t>& edges, const Portal* portals, std::int32_t
 
 }  // namespace
 
-struct Stations::Spread {
+struct SteinerGraph::Spread {
   struct Visit {
     double cost = infinity;
-    std::int32_t parent = -1;   // A station; or, if negative, the complement of a source.
+    std::int32_t parent = -1;   // A Steiner point; or, if negative, the complement of a source.
     std::int32_t through = -1;  // The triangle crossed to get here, or -1 for a ride.
   };
   struct Open {
     double estimate;
-    std::uint32_t station;
+    std::uint32_t point;
     bool operator<(const Open& other) const { return estimate < other.estimate; }
   };
 
-  Marks known;
-  Marks done;
+  VisitedSet known;
+  VisitedSet done;
   std::vector<Visit> visits;
   Heap<Open> open;
   Visit best;  // To a target.
   std::size_t target = 0;
 
-  [[nodiscard]] double cost_of(std::uint32_t station) const {
-    return known.has(station) ? visits[station].cost : infinity;
+  [[nodiscard]] double cost_of(std::uint32_t point) const {
+    return known.has(point) ? visits[point].cost : infinity;
   }
 };
 
-Stations::Stations(const Network& network, std::vector<CostZone> zones)
-    : network_(network), zones_(std::move(zones)) {
-  const Ground& ground = network.ground();
-  const auto portals = ground.portals();
+SteinerGraph::SteinerGraph(const PathQuery& query) : query_(query), zones_(query.zones()) {
+  const NavMesh& navmesh = query.navmesh();
+  const auto half_edges = navmesh.half_edges();
   for (const CostZone& zone : zones_) least_weight_ *= std::min(zone.cost, 1.0);
   zone_starts_.push_back(0);
-  for (std::int32_t triangle = 0; triangle < ground.triangle_count(); ++triangle) {
-    const Box box = ground.bounds_of(triangle).grown({0.01, 0.01, 0.01});
+  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
+    const Box box = navmesh.bounds_of(triangle).grown({0.01, 0.01, 0.01});
     for (const CostZone& zone : zones_) {
       if (zone.box.overlaps(box)) triangle_zones_.push_back(zone);
     }
     zone_starts_.push_back(std::uint32_t(triangle_zones_.size()));
   }
 
-  for (const Stop& stop : network.stops())
-    stations_.push_back({stop.spot.point(), stop.spot.triangle, -1, std::int32_t(stations_.size())});
-  for (std::int32_t edge = 0; edge < std::int32_t(portals.size()); ++edge) {
-    if (network.fits(portals[edge]) && edge < portals[edge].twin) add_portal(edge);
+  for (const Stop& stop : query.stops())
+    points_.push_back({stop.location.point(), stop.location.triangle, -1, std::int32_t(points_.size())});
+  for (std::int32_t edge = 0; edge < std::int32_t(half_edges.size()); ++edge) {
+    if (query.fits(half_edges[edge]) && edge < half_edges[edge].twin) add_portal(edge);
   }
   for (const CostZone& zone : zones_) add_border(cheap_side(zone));
 
-  starts_.assign(ground.triangle_count() + 1, 0);
+  starts_.assign(navmesh.triangle_count() + 1, 0);
   const auto for_each_member = [&](auto visit) {
-    for (auto i = std::uint32_t(stations_.size()); i-- > 0;) {
-      visit(stations_[i].triangle, i);
-      if (stations_[i].edge >= 0) visit(portals[stations_[i].edge].twin / 3, i);
+    for (auto i = std::uint32_t(points_.size()); i-- > 0;) {
+      visit(points_[i].triangle, i);
+      if (points_[i].edge >= 0) visit(half_edges[points_[i].edge].twin / 3, i);
     }
   };
   for_each_member([&](std::int32_t triangle, std::uint32_t) { ++starts_[triangle]; });
@@ -123,36 +122,36 @@ Stations::Stations(const Network& network, std::vector<CostZone> zones)
   for_each_member([&](std::int32_t triangle, std::uint32_t i) { members_[--starts_[triangle]] = i; });
 }
 
-void Stations::add_portal(std::int32_t edge) {
-  const Ground& ground = network_.ground();
-  const Gate gate = Gate::of(ground.portals().data(), edge, network_.radius());
-  const auto start = spot_in(ground, edge / 3, gate.left);
+void SteinerGraph::add_portal(std::int32_t edge) {
+  const NavMesh& navmesh = query_.navmesh();
+  const Portal portal = Portal::of(navmesh.half_edges().data(), edge, query_.radius());
+  const auto start = location_in(navmesh, edge / 3, portal.left);
   if (!start) return;
   const int gaps =
-      int(std::clamp(std::ceil(distance(gate.left, gate.right) / portal_spacing), 1.0, most_on_portal));
+      int(std::clamp(std::ceil(distance(portal.left, portal.right) / portal_spacing), 1.0, most_on_portal));
   std::vector<double> shares;
   for (int i = 0; i <= gaps; ++i) shares.push_back(double(i) / gaps);
   for (const CostZone& zone : zones_over(edge / 3)) {
     const double y = zone.box.min.y;
     const Interval inside =
-        cheap_side(zone).inside({gate.left.x, y, gate.left.z}, {gate.right.x, y, gate.right.z});
+        cheap_side(zone).inside({portal.left.x, y, portal.left.z}, {portal.right.x, y, portal.right.z});
     for (const double share : {inside.low, inside.high}) {
       if (!inside.empty() && share > 0 && share < 1) shares.push_back(share);
     }
   }
   std::sort(shares.begin(), shares.end());
-  shares = standing_shares(network_, edge, gate, shares);
+  shares = standing_shares(query_, edge, portal, shares);
   auto share = shares.begin();
-  track(ground, start->footing, gate.left, gate.right, [&](const Footing& on, double, double leave) {
+  walk_facets(navmesh, start->ref, portal.left, portal.right, [&](const FacetRef& on, double, double leave) {
     for (; share != shares.end() && *share <= leave; ++share) {
-      const Vec2 at = gate.left + (gate.right - gate.left) * *share;
-      stations_.push_back({{at.x, on.facet->plane.at(at), at.z}, edge / 3, edge});
+      const Vec2 at = portal.left + (portal.right - portal.left) * *share;
+      points_.push_back({{at.x, on.facet->plane.at(at), at.z}, edge / 3, edge});
     }
   });
 }
 
-void Stations::add_border(const CostZone& zone) {
-  const Ground& ground = network_.ground();
+void SteinerGraph::add_border(const CostZone& zone) {
+  const NavMesh& navmesh = query_.navmesh();
   const Point min = zone.box.min;
   const Point max = zone.box.max;
   const std::array<Vec2, 5> corners = {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}, plan(min)};
@@ -161,50 +160,51 @@ void Stations::add_border(const CostZone& zone) {
     const int gaps = int(std::clamp(std::ceil(norm(along) / border_spacing), 1.0, most_on_side));
     for (int i = 0; i < gaps; ++i) {
       const Vec2 at = corners[side] + along * (double(i) / gaps);
-      ground.for_each_floor(at, [&](const Footing& footing) {
-        const double height = footing.facet->plane.at(at);
-        const auto spot = height >= min.y && height <= max.y ? spot_on(ground, footing, at) : std::nullopt;
-        if (spot && nearest_wall(ground, spot->triangle, at, at, network_.radius()).edge < 0) {
-          stations_.push_back({spot->point(), spot->triangle});
+      navmesh.for_each_floor(at, [&](const FacetRef& ref) {
+        const double height = ref.facet->plane.at(at);
+        const auto location =
+            height >= min.y && height <= max.y ? location_on(navmesh, ref, at) : std::nullopt;
+        if (location && nearest_wall(navmesh, location->triangle, at, at, query_.radius()).edge < 0) {
+          points_.push_back({location->point(), location->triangle});
         }
       });
     }
   }
 }
 
-std::span<const std::uint32_t> Stations::stations_in(std::int32_t triangle) const {
+std::span<const std::uint32_t> SteinerGraph::points_in(std::int32_t triangle) const {
   return std::span(members_).subspan(starts_[triangle], starts_[triangle + 1] - starts_[triangle]);
 }
 
-std::span<const CostZone> Stations::zones_over(std::int32_t triangle) const {
+std::span<const CostZone> SteinerGraph::zones_over(std::int32_t triangle) const {
   return std::span(triangle_zones_)
       .subspan(zone_starts_[triangle], zone_starts_[triangle + 1] - zone_starts_[triangle]);
 }
 
-void Stations::spread(std::span<const Spot> sources, std::span<const Spot> targets, Network::Rides rides,
-                      Spread& state) const {
-  state.known.reset(stations_.size());
-  state.done.reset(stations_.size());
-  state.visits.resize(std::max(state.visits.size(), stations_.size()));
+void SteinerGraph::spread(std::span<const Location> sources, std::span<const Location> targets,
+                          PathQuery::Rides rides, Spread& state) const {
+  state.known.reset(points_.size());
+  state.done.reset(points_.size());
+  state.visits.resize(std::max(state.visits.size(), points_.size()));
   state.open.clear();
   state.best = {};
-  const double pace = std::min(least_weight_, network_.pace());
-  const auto reach = [&](std::uint32_t station, const Spread::Visit& visit) {
-    if (visit.cost >= state.cost_of(station)) return;
-    state.known.mark(station);
-    state.visits[station] = visit;
+  const double pace = std::min(least_weight_, query_.pace());
+  const auto reach = [&](std::uint32_t point, const Spread::Visit& visit) {
+    if (visit.cost >= state.cost_of(point)) return;
+    state.known.mark(point);
+    state.visits[point] = visit;
     double rest = targets.empty() ? 0 : infinity;
-    for (const Spot& target : targets)
-      rest = std::min(rest, pace * distance(plan(stations_[station].at), target.at));
-    state.open.push({visit.cost + rest, station});
+    for (const Location& target : targets)
+      rest = std::min(rest, pace * distance(plan(points_[point].at), target.at));
+    state.open.push({visit.cost + rest, point});
   };
   const auto cross_triangle = [&](std::int32_t triangle, Point from, double cost, std::int32_t parent) {
     const auto zones = zones_over(triangle);
     const auto cost_to = [&](Point to) {
       return cost + (zones.empty() ? distance(from, to) : weighted_length(zones, from, to));
     };
-    for (const std::uint32_t station : stations_in(triangle)) {
-      if (!state.done.has(station)) reach(station, {cost_to(stations_[station].at), parent, triangle});
+    for (const std::uint32_t point : points_in(triangle)) {
+      if (!state.done.has(point)) reach(point, {cost_to(points_[point].at), parent, triangle});
     }
     for (std::size_t i = 0; i < targets.size(); ++i) {
       if (targets[i].triangle != triangle || cost_to(targets[i].point()) >= state.best.cost) continue;
@@ -215,60 +215,60 @@ void Stations::spread(std::span<const Spot> sources, std::span<const Spot> targe
   for (std::size_t i = 0; i < sources.size(); ++i)
     cross_triangle(sources[i].triangle, sources[i].point(), 0, ~std::int32_t(i));
   while (!state.open.empty() && state.open.top().estimate < state.best.cost) {
-    const std::uint32_t index = state.open.pop().station;
+    const std::uint32_t index = state.open.pop().point;
     if (!state.done.mark(index)) continue;
-    const Station& station = stations_[index];
+    const SteinerPoint& point = points_[index];
     const Spread::Visit visit = state.visits[index];
     for (const std::int32_t triangle :
-         {station.triangle, station.edge < 0 ? -1 : network_.ground().portals()[station.edge].twin / 3}) {
+         {point.triangle, point.edge < 0 ? -1 : query_.navmesh().half_edges()[point.edge].twin / 3}) {
       // Going on in the same triangle pays only where the weight changes.
       if (triangle >= 0 && (triangle != visit.through || !zones_over(triangle).empty())) {
-        cross_triangle(triangle, station.at, visit.cost, std::int32_t(index));
+        cross_triangle(triangle, point.at, visit.cost, std::int32_t(index));
       }
     }
-    if (station.stop < 0) continue;
-    network_.for_each_ride(index, rides, [&](std::uint32_t to) {
-      reach(to, {visit.cost + network_.ride_cost(index, to), std::int32_t(index), -1});
+    if (point.stop < 0) continue;
+    query_.for_each_ride(index, rides, [&](std::uint32_t to) {
+      reach(to, {visit.cost + query_.ride_cost(index, to), std::int32_t(index), -1});
     });
   }
 }
 
-bool Stations::find_journey(const Spot& from, std::span<const Spot> goals, Network::Rides rides,
-                            Journey& journey) const {
+bool SteinerGraph::find_journey(const Location& from, std::span<const Location> goals, PathQuery::Rides rides,
+                                Journey& journey) const {
   thread_local Spread state;
   spread({&from, 1}, goals, rides, state);
   if (state.best.cost == infinity) return false;
-  std::vector<Spread::Visit> path = {state.best};  // Each with the station that it leaves.
+  std::vector<Spread::Visit> path = {state.best};  // Each with the Steiner point that it leaves.
   while (path.back().parent >= 0) path.push_back(state.visits[path.back().parent]);
 
-  const Ground& ground = network_.ground();
+  const NavMesh& navmesh = query_.navmesh();
   journey.count = 0;
   journey.goal = state.target;
   journey.add_leg().from = from;
   for (std::size_t i = path.size() - 1; i-- > 0;) {
-    const Station& station = stations_[path[i].parent];
+    const SteinerPoint& point = points_[path[i].parent];
     const std::int32_t before = path[i + 1].through;
     const std::int32_t after = path[i].through;
-    Leg& leg = journey.legs[journey.count - 1];
+    Corridor& leg = journey.legs[journey.count - 1];
     if (after < 0) {
-      leg.to = network_.stops()[station.stop].spot;
-      leg.boards = station.stop;
+      leg.to = query_.stops()[point.stop].location;
+      leg.boards = point.stop;
       const std::int32_t alights = leg.alights = path[i - 1].parent;
-      journey.add_leg().from = network_.stops()[alights].spot;
+      journey.add_leg().from = query_.stops()[alights].location;
     }
     if (after < 0 || before < 0) continue;
     if (before != after) {
-      enter(leg.edges, ground.portals().data(),
-            after == station.triangle ? station.edge : ground.portals()[station.edge].twin);
+      enter(leg.edges, navmesh.half_edges().data(),
+            after == point.triangle ? point.edge : navmesh.half_edges()[point.edge].twin);
     }
-    const auto footing = zones_over(after).empty() && zones_over(before).empty()
-                             ? std::nullopt
-                             : ground.find_facet(plan(station.at), station.at.y, 0.1);
-    if (footing &&
-        nearest_wall(ground, after, plan(station.at), plan(station.at), network_.radius() - width_slack)
-                .edge < 0) {
-      const Spot spot = leg.to = {plan(station.at), after, *footing};
-      journey.add_leg().from = spot;
+    const auto ref = zones_over(after).empty() && zones_over(before).empty()
+                         ? std::nullopt
+                         : navmesh.find_facet(plan(point.at), point.at.y, 0.1);
+    if (ref &&
+        nearest_wall(navmesh, after, plan(point.at), plan(point.at), query_.radius() - width_slack).edge <
+            0) {
+      const Location location = leg.to = {plan(point.at), after, *ref};
+      journey.add_leg().from = location;
     }
   }
   journey.legs[journey.count - 1].to = goals[state.target];
@@ -277,15 +277,15 @@ bool Stations::find_journey(const Spot& from, std::span<const Spot> goals, Netwo
 }
 
 /// Joins each leg to the next wherever that costs no more.
-void Stations::straighten(Journey& journey) const {
+void SteinerGraph::straighten(Journey& journey) const {
   std::vector<Vec2> line;
   std::vector<Point> points;
-  const auto cost_of = [&](Leg& leg) {
-    find_bends(network_, leg);
+  const auto cost_of = [&](Corridor& leg) {
+    find_bends(query_, leg);
     line.clear();
     points.clear();
-    if (!pull_taut(network_.ground(), leg, {network_.radius()}, line)) return infinity;
-    drape(network_.ground(), leg.from, line, points);
+    if (!funnel_path(query_.navmesh(), leg, {query_.radius()}, line)) return infinity;
+    project_onto_surface(query_.navmesh(), leg.from, line, points);
     return weighted_length(zones_, points);
   };
   for (std::size_t before = 0; before != journey.count;) {
@@ -295,11 +295,11 @@ void Stations::straighten(Journey& journey) const {
     for (std::size_t i = 1; i < journey.count; ++i) {
       const double next_cost = cost_of(journey.legs[i]);
       if (journey.legs[kept].boards < 0) {
-        Leg joined = journey.legs[i];
+        Corridor joined = journey.legs[i];
         joined.from = journey.legs[kept].from;
         joined.edges = journey.legs[kept].edges;
         for (const std::int32_t edge : journey.legs[i].edges)
-          enter(joined.edges, network_.ground().portals().data(), edge);
+          enter(joined.edges, query_.navmesh().half_edges().data(), edge);
         if (const double both = cost_of(joined); both <= cost + next_cost + 0.002) {
           journey.legs[kept] = std::move(joined);
           cost = both;
@@ -313,26 +313,26 @@ void Stations::straighten(Journey& journey) const {
   }
 }
 
-std::vector<double> Stations::costs_from(std::span<const Spot> spots, std::span<const Spot> goals,
-                                         Network::Rides rides) const {
+std::vector<double> SteinerGraph::costs_from(std::span<const Location> locations,
+                                             std::span<const Location> goals, PathQuery::Rides rides) const {
   Spread state;
-  rides.way = Network::Rides::Way::backward;
+  rides.way = PathQuery::Rides::Way::backward;
   spread(goals, {}, rides, state);
   std::vector<double> costs;
-  costs.reserve(spots.size());
-  for (const Spot& spot : spots) {
-    const auto zones = zones_over(spot.triangle);
-    const Point from = spot.point();
+  costs.reserve(locations.size());
+  for (const Location& location : locations) {
+    const auto zones = zones_over(location.triangle);
+    const Point from = location.point();
     const auto cost_to = [&](Point to) {
       return zones.empty() ? distance(from, to) : weighted_length(zones, from, to);
     };
     double cost = infinity;
-    for (const std::uint32_t station : stations_in(spot.triangle)) {
-      if (state.cost_of(station) < cost)
-        cost = std::min(cost, state.cost_of(station) + cost_to(stations_[station].at));
+    for (const std::uint32_t point : points_in(location.triangle)) {
+      if (state.cost_of(point) < cost)
+        cost = std::min(cost, state.cost_of(point) + cost_to(points_[point].at));
     }
-    for (const Spot& goal : goals) {
-      if (goal.triangle == spot.triangle) cost = std::min(cost, cost_to(goal.point()));
+    for (const Location& goal : goals) {
+      if (goal.triangle == location.triangle) cost = std::min(cost, cost_to(goal.point()));
     }
     costs.push_back(cost);
   }

@@ -1,4 +1,7 @@
-// A graph of points along the portals and the borders of zones, for costs that are not plain distances.
+// A Steiner graph: points along the portals and the borders of zones, searched by Dijkstra or A*. It serves
+// costs that are not plain distances.
+//
+// Invariant: an arc lies within one triangle, so a path in the graph gives a corridor.
 #pragma once
 
 #include <cstdint>
@@ -10,22 +13,22 @@
 
 namespace voxway {
 
-/// All the stations in a triangle are joined to each other (Lanthier, Maheshwari and Sack, "Approximating
-/// Shortest Paths on Weighted Polyhedral Surfaces", 2001).
-class Stations {
+/// All the Steiner points in a triangle are joined to each other (Lanthier, Maheshwari and Sack,
+/// "Approximating Shortest Paths on Weighted Polyhedral Surfaces", 2001).
+class SteinerGraph {
  public:
-  Stations(const Network& network, std::vector<CostZone> zones);
+  explicit SteinerGraph(const PathQuery& query);
 
   /// The cheapest journey, in legs that meet where it bends for a zone. False if no goal can be reached.
-  bool find_journey(const Spot& from, std::span<const Spot> goals, Network::Rides rides,
+  bool find_journey(const Location& from, std::span<const Location> goals, PathQuery::Rides rides,
                     Journey& journey) const;
 
-  /// The cost from each of `spots` to the nearest goal.
-  [[nodiscard]] std::vector<double> costs_from(std::span<const Spot> spots, std::span<const Spot> goals,
-                                               Network::Rides rides) const;
+  /// The cost from each of `locations` to the nearest goal.
+  [[nodiscard]] std::vector<double> costs_from(std::span<const Location> locations,
+                                               std::span<const Location> goals, PathQuery::Rides rides) const;
 
  private:
-  struct Station {
+  struct SteinerPoint {
     Point at;
     std::int32_t triangle;
     std::int32_t edge = -1;  // Of that triangle, if it is on a portal.
@@ -35,17 +38,17 @@ class Stations {
 
   void add_portal(std::int32_t edge);
   void add_border(const CostZone& zone);
-  [[nodiscard]] std::span<const std::uint32_t> stations_in(std::int32_t triangle) const;
+  [[nodiscard]] std::span<const std::uint32_t> points_in(std::int32_t triangle) const;
   [[nodiscard]] std::span<const CostZone> zones_over(std::int32_t triangle) const;
   /// Dijkstra's search from the sources, or A* if there are targets to stop at.
-  void spread(std::span<const Spot> sources, std::span<const Spot> targets, Network::Rides rides,
+  void spread(std::span<const Location> sources, std::span<const Location> targets, PathQuery::Rides rides,
               Spread& state) const;
   void straighten(Journey& journey) const;
 
-  const Network& network_;
-  std::vector<CostZone> zones_;
+  const PathQuery& query_;
+  std::span<const CostZone> zones_;
   double least_weight_ = 1;
-  std::vector<Station> stations_;  // Those of the stops come first.
+  std::vector<SteinerPoint> points_;  // Those of the stops come first.
   std::vector<std::uint32_t> starts_;
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> zone_starts_;

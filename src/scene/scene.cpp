@@ -36,10 +36,10 @@ void check_size(const Body& body, double tile) {
   }
 }
 
-std::map<TileKey, Source::Bin> sort_into_tiles(const Body& body, const Tiling& tiling) {
-  std::map<TileKey, Source::Bin> bins;
+std::map<TileKey, Scene::Bin> sort_into_tiles(const Body& body, const Tiling& tiling) {
+  std::map<TileKey, Scene::Bin> bins;
   // Triangles come in runs that lie together, so a few remembered bins save most look-ups.
-  std::array<std::pair<TileKey, Source::Bin*>, 16> recent = {};
+  std::array<std::pair<TileKey, Scene::Bin*>, 16> recent = {};
   for (const Triangle& triangle : body.triangles) {
     const auto corners = outline(triangle);
     for_each_square(corners, Tiling::reach, tiling, tiling, [&](int x, int z) {
@@ -89,9 +89,9 @@ Box bounds_of(std::span<const Triangle> triangles) {
   return box;
 }
 
-Source::Source(double cell) : cell_(cell), tiling_{std::max(smallest_tile, cells_in_tile * cell)} {}
+Scene::Scene(double cell) : cell_(cell), tiling_{std::max(smallest_tile, cells_in_tile * cell)} {}
 
-std::vector<Box> Source::set_body(std::uint32_t id, Body body) {
+std::vector<Box> Scene::set_body(std::uint32_t id, Body body) {
   check_size(body, tiling_.size);
   for (Triangle& triangle : body.triangles) triangle.body = id;
   const auto added = std::make_shared<const Body>(std::move(body));
@@ -123,7 +123,7 @@ std::vector<Box> Source::set_body(std::uint32_t id, Body body) {
   return changed;
 }
 
-void Source::remove_from(std::uint32_t id) {
+void Scene::remove_from(std::uint32_t id) {
   for (auto& entry : bins_) {
     const Bin& old = *entry.second;
     if (old.back()->body >= id) entry.second = std::make_shared<const Bin>(old.begin(), first_of(old, id));
@@ -132,7 +132,7 @@ void Source::remove_from(std::uint32_t id) {
   bodies_.erase(bodies_.lower_bound(id), bodies_.end());
 }
 
-std::vector<Box> Source::set_closed(std::vector<Box> boxes) {
+std::vector<Box> Scene::set_closed(std::vector<Box> boxes) {
   std::vector<Box> changed;
   const auto add_missing = [&](const std::vector<Box>& some, const std::vector<Box>& others) {
     for (const Box& box : some) {
@@ -145,26 +145,26 @@ std::vector<Box> Source::set_closed(std::vector<Box> boxes) {
   return changed;
 }
 
-std::vector<TileKey> Source::keys_near(std::span<const Box> boxes, double margin) const {
+std::vector<TileKey> Scene::keys_near(std::span<const Box> boxes, double margin) const {
   std::vector<TileKey> near = keys();
   std::erase_if(near, [&](TileKey key) { return !tiling_.is_near(key, boxes, margin); });
   return near;
 }
 
-std::vector<TileKey> Source::keys() const {
+std::vector<TileKey> Scene::keys() const {
   std::vector<TileKey> keys;
   keys.reserve(bins_.size());
   for (const auto& entry : bins_) keys.push_back(entry.first);
   return keys;
 }
 
-std::span<const Triangle* const> Source::bin(TileKey key) const {
+std::span<const Triangle* const> Scene::bin(TileKey key) const {
   const auto found = bins_.find(key);
   if (found == bins_.end()) return {};
   return *found->second;
 }
 
-std::optional<Source::Hit> Source::first_hit(Point from, Point to) const {
+std::optional<Scene::Hit> Scene::first_hit(Point from, Point to) const {
   std::optional<Hit> first;
   const Point low = lowest(from, to);
   const Point high = highest(from, to);

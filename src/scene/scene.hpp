@@ -1,9 +1,10 @@
-// The triangles that a world is baked from, in local Y-up metres, sorted into tiles.
+// The input geometry of a bake: triangles and closed zones, in local Y-up metres, indexed by tile.
+//
+// Invariant: a tile's bin holds every triangle within Tiling::reach of it, in an order that does not depend
+// on the order of changes.
 #pragma once
 
 #include <array>
-#include <cmath>
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -12,7 +13,9 @@
 #include <string>
 #include <vector>
 
-#include "geometry/polygon.hpp"
+#include "geometry/box.hpp"
+#include "scene/tiling.hpp"
+#include "scene/zones.hpp"
 
 namespace voxway {
 
@@ -36,55 +39,10 @@ struct Body {
   }
 };
 
-struct Box {
-  Point min;
-  Point max;
-
-  /// It holds no point.
-  static Box none() { return {{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}}; }
-  [[nodiscard]] Box grown(Point by) const { return {min - by, max + by}; }
-  [[nodiscard]] Box with(Point point) const { return {lowest(min, point), highest(max, point)}; }
-  [[nodiscard]] bool overlaps(const Box& other) const {
-    const Point gap = highest(min - other.max, other.min - max);
-    return std::max({gap.x, gap.y, gap.z}) <= 0;
-  }
-  friend bool operator==(const Box&, const Box&) = default;
-};
-
 Box bounds_of(std::span<const Triangle> triangles);
 
-struct TileKey {
-  std::int32_t x = 0;
-  std::int32_t z = 0;
-
-  friend auto operator<=>(const TileKey&, const TileKey&) = default;
-};
-
-/// A square lattice of columns, each as tall as the world.
-struct Tiling {
-  /// Keeps tile borders off the round coordinates at which models put their walls.
-  static constexpr double shift = 0.013717;
-  /// A tile depends on nothing further than this outside it.
-  static constexpr double reach = 1;
-
-  double size = 1;
-
-  [[nodiscard]] std::int32_t index(double at) const { return std::int32_t(std::floor((at - shift) / size)); }
-  [[nodiscard]] double start(std::int32_t index) const { return index * size + shift; }
-  [[nodiscard]] TileKey key(Vec2 at) const { return {index(at.x), index(at.z)}; }
-  [[nodiscard]] Vec2 low(TileKey key) const { return {start(key.x), start(key.z)}; }
-  [[nodiscard]] Vec2 high(TileKey key) const { return {start(key.x + 1), start(key.z + 1)}; }
-  /// Whether a tile comes within `margin` of any of these boxes.
-  [[nodiscard]] bool is_near(TileKey key, std::span<const Box> boxes, double margin) const {
-    return std::any_of(boxes.begin(), boxes.end(), [&](const Box& box) {
-      return box.max.x >= low(key).x - margin && box.min.x <= high(key).x + margin &&
-             box.max.z >= low(key).z - margin && box.min.z <= high(key).z + margin;
-    });
-  }
-};
-
 /// A copy shares its triangles and bins with the original.
-class Source {
+class Scene {
  public:
   using Bin = std::vector<const Triangle*>;
   struct Hit {
@@ -92,7 +50,7 @@ class Source {
     double share = 0;  ///< Of the way from one end to the other.
   };
 
-  explicit Source(double cell);
+  explicit Scene(double cell);
 
   /// Adds or replaces a body, or removes it if it is empty. Returns boxes around what came and went.
   /// Throws Error, and changes nothing, if the body covers too many tiles.

@@ -5,6 +5,14 @@
 
 namespace voxway {
 
+Box zone_extent(const Box& zone) {
+  constexpr double slack = 0.01;
+  constexpr double least_width = 0.004;
+  return {{zone.min.x, zone.min.y - slack, zone.min.z},
+          {std::max(zone.max.x, zone.min.x + least_width), std::max(zone.max.y - slack, zone.min.y + slack),
+           std::max(zone.max.z, zone.min.z + least_width)}};
+}
+
 Interval CostZone::inside(Point from, Point to) const {
   Interval shares = {0, 1};
   for (const auto axis : {&Point::y, &Point::x, &Point::z}) {

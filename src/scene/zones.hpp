@@ -4,9 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "scene/scene.hpp"
+#include "geometry/box.hpp"
 
 namespace voxway {
+
+/// The box that a zone's feet are in. It stops short of its top, which may be the next storey's floor.
+Box zone_extent(const Box& zone);
 
 struct CostZone {
   Box box;

@@ -79,12 +79,12 @@ class Estimate {
 /// g + h, so a side that has climbed out of a pocket spares the other from flooding the space around it.
 class BothWays {
  public:
-  BothWays(const Lattice& lattice, Quest& quest)
-      : lattice_(lattice), quest_(quest), ends_{quest.from, quest.to} {
+  BothWays(const Lattice& lattice, SearchRequest& request)
+      : lattice_(lattice), request_(request), ends_{request.from, request.to} {
     for (const int side : {0, 1}) {
       frontiers_[side]->start(lattice.bricks.count());
       frontiers_[side]->reach(lattice.bricks.node(ends_[side]), 0, stay,
-                              [&] { return lattice.moves.open_distance(quest.from, quest.to); });
+                              [&] { return lattice.moves.open_distance(request.from, request.to); });
     }
   }
 
@@ -101,7 +101,7 @@ class BothWays {
         const Node node = frontiers_[side]->next(2 * best_ - keys[1 - side]);
         if (node == no_node) break;
         const Cell cell = lattice_.bricks.cell(node);
-        if (!quest_.expand(cell)) return false;
+        if (!request_.expand(cell)) return false;
         expand(side, node, cell);
       }
       const double key = frontiers_[side]->least_key();
@@ -109,9 +109,9 @@ class BothWays {
       keys[side] = key;
     }
     if (best_ == infinity) return false;
-    trace_back(lattice_, *frontiers_[0], meeting_, quest_.legs);
-    turn_round(quest_.legs);
-    trace_back(lattice_, *frontiers_[1], meeting_, quest_.legs);
+    trace_back(lattice_, *frontiers_[0], meeting_, request_.legs);
+    turn_round(request_.legs);
+    trace_back(lattice_, *frontiers_[1], meeting_, request_.legs);
     return true;
   }
 
@@ -136,7 +136,7 @@ class BothWays {
   }
 
   const Lattice& lattice_;
-  Quest& quest_;
+  SearchRequest& request_;
   std::array<Cell, 2> ends_;
   std::array<Scratch<CellFrontier>, 2> frontiers_;
   double best_ = infinity;
@@ -146,13 +146,13 @@ class BothWays {
 }  // namespace
 
 bool search_one_way(const Lattice& lattice, const Weights& weights, const SearchOptions& options,
-                    Quest& quest) {
+                    SearchRequest& request) {
   const Moves& moves = lattice.moves;
-  const Estimate estimate(moves, weights.least, options, quest.to);
+  const Estimate estimate(moves, weights.least, options, request.to);
   const Scratch<CellFrontier> frontier;
   frontier->start(lattice.bricks.count());
-  frontier->reach(lattice.bricks.node(quest.from), 0, stay, [] { return 0.0; });
-  const bool found = frontier->run_to(lattice.bricks.node(quest.to), [&](Node node) {
+  frontier->reach(lattice.bricks.node(request.from), 0, stay, [] { return 0.0; });
+  const bool found = frontier->run_to(lattice.bricks.node(request.to), [&](Node node) {
     const Cell cell = lattice.bricks.cell(node);
     const double so_far = frontier->cost(node);
     for_each_move(lattice, cell, moves.legal(lattice.walls.around(cell)),
@@ -160,15 +160,17 @@ bool search_one_way(const Lattice& lattice, const Weights& weights, const Search
                     const double cost = so_far + moves.rounded_length(move) * weights[next];
                     frontier->reach(next_node, cost, move, [&] { return cost + estimate(next); });
                   });
-    return quest.expand(cell);
+    return request.expand(cell);
   });
   if (!found) return false;
-  trace_back(lattice, *frontier, quest.to, quest.legs);
-  turn_round(quest.legs);
+  trace_back(lattice, *frontier, request.to, request.legs);
+  turn_round(request.legs);
   return true;
 }
 
-bool search_both_ways(const Lattice& lattice, Quest& quest) { return BothWays(lattice, quest).run(); }
+bool search_both_ways(const Lattice& lattice, SearchRequest& request) {
+  return BothWays(lattice, request).run();
+}
 
 void flood(const Lattice& lattice, Cell from, const std::function<void(Node, double)>& visit) {
   const Scratch<CellFrontier> frontier;

@@ -32,10 +32,10 @@ struct Weights {
 
 /// A* with the heuristic that the options name. Like the other methods, it returns whether there is a path.
 bool search_one_way(const Lattice& lattice, const Weights& weights, const SearchOptions& options,
-                    Quest& quest);
+                    SearchRequest& request);
 
 /// Searches from both ends at once. Needs equal weights, and Moves::can_prune().
-bool search_both_ways(const Lattice& lattice, Quest& quest);
+bool search_both_ways(const Lattice& lattice, SearchRequest& request);
 
 /// Calls `visit(node, cost)` for each cell that `from` can reach. Needs the same as search_both_ways.
 void flood(const Lattice& lattice, Cell from, const std::function<void(Node, double)>& visit);

@@ -1,3 +1,6 @@
+// A* on a waypoint graph.
+//
+// Invariant: the estimate never exceeds the remaining cost, so the first path to the goal is the cheapest.
 #include <algorithm>
 #include <cmath>
 #include <string>

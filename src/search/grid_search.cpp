@@ -84,11 +84,11 @@ struct GridSearch::State {
   [[nodiscard]] bool awaits_preparing() const { return jump_points && is_uniform() && !index && !landmarks; }
   [[nodiscard]] bool suits_landmarks() const { return lattice.bricks.count() <= Landmarks::most_cells; }
 
-  bool run(Quest& quest, const SearchOptions& options) const {
-    if (!is_automatic(options) || !is_uniform()) return search_one_way(lattice, weights, options, quest);
-    if (index && quest.explored == nullptr) return index->search(quest);
-    return jump_points ? jump_points->search(lattice, landmarks ? &*landmarks : nullptr, quest)
-                       : search_both_ways(lattice, quest);
+  bool run(SearchRequest& request, const SearchOptions& options) const {
+    if (!is_automatic(options) || !is_uniform()) return search_one_way(lattice, weights, options, request);
+    if (index && request.explored == nullptr) return index->search(request);
+    return jump_points ? jump_points->search(lattice, landmarks ? &*landmarks : nullptr, request)
+                       : search_both_ways(lattice, request);
   }
 
   /// Joins two free cells. If it can, sets the path's cells and cost.
@@ -96,12 +96,12 @@ struct GridSearch::State {
     if (regions.separate(from, to)) return false;
     const Scratch<std::vector<Leg>> legs;
     legs->clear();
-    Quest quest{from, to, *legs, options.explored ? &path.explored : nullptr};
+    SearchRequest request{from, to, *legs, options.explored ? &path.explored : nullptr};
     // By then the search has cost about as much as finding the regions will.
-    quest.patience = 4096 + solid.words().size() / 4;
-    quest.may_succeed = [this, &quest] { return current_regions().together(quest.from, quest.to); };
-    if (from != to && !run(quest, options)) {
-      quest.may_succeed();  // So that the next such search is refused at once.
+    request.patience = 4096 + solid.words().size() / 4;
+    request.may_succeed = [this, &request] { return current_regions().together(request.from, request.to); };
+    if (from != to && !run(request, options)) {
+      request.may_succeed();  // So that the next such search is refused at once.
       return false;
     }
     walk(from, *legs, path);

@@ -1,6 +1,7 @@
 // The one priority queue.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <functional>
 #include <vector>
@@ -24,6 +25,7 @@ class Heap {
 
   /// Removes and returns the least item.
   T pop() {
+    assert(!empty());
     T* const items = items_.data();
     const T least = items[0];
     const std::size_t last = items_.size() - 1;

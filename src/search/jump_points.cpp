@@ -44,29 +44,29 @@ template <Corners corners>
 template <Corners corners, bool diagonals>
 class JumpPoints::Search {
  public:
-  Search(const JumpPoints& map, const Lattice& lattice, const Landmarks* landmarks, Quest& quest)
-      : map_(map), lattice_(lattice), quest_(quest), goal_(quest.to) {
+  Search(const JumpPoints& map, const Lattice& lattice, const Landmarks* landmarks, SearchRequest& request)
+      : map_(map), lattice_(lattice), request_(request), goal_(request.to) {
     if (landmarks != nullptr)
-      guide_.emplace(*landmarks, lattice.bricks.node(quest.from), lattice.bricks.node(goal_));
+      estimator_.emplace(*landmarks, lattice.bricks.node(request.from), lattice.bricks.node(goal_));
   }
 
   bool run() {
     const Bricks& bricks = lattice_.bricks;
     frontier_->start(bricks.count());
-    origin_ = quest_.from;
-    reach(quest_.from, 0, stay);
+    origin_ = request_.from;
+    reach(request_.from, 0, stay);
     if (!frontier_->run_to(bricks.node(goal_), [&](Node node) { return expand(node); })) return false;
-    for (Cell cell = goal_; cell != quest_.from;) {
+    for (Cell cell = goal_; cell != request_.from;) {
       const Cell before = frontier_->from(bricks.node(cell)).cell();
       const Cell offset = cell - before;
       const std::array<Leg, 2> legs = diagonals
                                           ? diagonal_first(offset)
                                           : std::array{Leg{move_of({0, sign(offset.y)}), std::abs(offset.y)},
                                                        Leg{move_of({sign(offset.x), 0}), std::abs(offset.x)}};
-      quest_.legs.insert(quest_.legs.end(), {legs[1], legs[0]});
+      request_.legs.insert(request_.legs.end(), {legs[1], legs[0]});
       cell = before;
     }
-    std::reverse(quest_.legs.begin(), quest_.legs.end());
+    std::reverse(request_.legs.begin(), request_.legs.end());
     return true;
   }
 
@@ -98,14 +98,14 @@ class JumpPoints::Search {
         sweep(move, cost);
       }
     }
-    return quest_.expand(origin_);
+    return request_.expand(origin_);
   }
 
   void reach(Cell cell, double cost, Move move) {
     const Node node = lattice_.bricks.node(cell);
     frontier_->reach(node, cost, {origin_.x, origin_.y, move}, [&] {
       const double open = lattice_.moves.open_distance(cell, goal_);
-      return cost + (guide_ ? std::max(open, guide_->bound(node)) : open);
+      return cost + (estimator_ ? std::max(open, estimator_->bound(node)) : open);
     });
   }
 
@@ -154,9 +154,9 @@ class JumpPoints::Search {
 
   const JumpPoints& map_;
   const Lattice& lattice_;
-  Quest& quest_;
+  SearchRequest& request_;
   Cell goal_;
-  std::optional<Landmarks::Guide> guide_;
+  std::optional<Landmarks::Estimator> estimator_;
   Cell origin_;  // The cell being expanded.
   Scratch<Frontier<Arrival>> frontier_;
 };
@@ -170,14 +170,14 @@ JumpPoints::JumpPoints(const BitGrid& solid, const Moves& moves) : lanes_(solid)
   }
 }
 
-bool JumpPoints::search(const Lattice& lattice, const Landmarks* landmarks, Quest& quest) const {
+bool JumpPoints::search(const Lattice& lattice, const Landmarks* landmarks, SearchRequest& request) const {
   const GridRules& rules = lattice.moves.rules();
-  if (rules.neighbours == 4) return Search<Corners::strict, false>(*this, lattice, landmarks, quest).run();
+  if (rules.neighbours == 4) return Search<Corners::strict, false>(*this, lattice, landmarks, request).run();
   if (rules.corners == Corners::loose)
-    return Search<Corners::loose, true>(*this, lattice, landmarks, quest).run();
+    return Search<Corners::loose, true>(*this, lattice, landmarks, request).run();
   if (rules.corners == Corners::any)
-    return Search<Corners::any, true>(*this, lattice, landmarks, quest).run();
-  return Search<Corners::strict, true>(*this, lattice, landmarks, quest).run();
+    return Search<Corners::any, true>(*this, lattice, landmarks, request).run();
+  return Search<Corners::strict, true>(*this, lattice, landmarks, request).run();
 }
 
 }  // namespace voxway::search

@@ -16,7 +16,7 @@ class JumpPoints {
 
   void set(Cell cell, bool solid) { lanes_.set(cell, solid); }
   /// `landmarks` may be null.
-  bool search(const Lattice& lattice, const Landmarks* landmarks, Quest& quest) const;
+  bool search(const Lattice& lattice, const Landmarks* landmarks, SearchRequest& request) const;
 
  private:
   template <Corners corners, bool diagonals>

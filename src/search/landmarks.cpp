@@ -37,7 +37,8 @@ Landmarks::Landmarks(const BitGrid& solid, const Lattice& lattice, const Regions
   rounding_ = 2 * farthest * std::numeric_limits<float>::epsilon();
 }
 
-Landmarks::Guide::Guide(const Landmarks& landmarks, Node start, Node goal) : rounding_(landmarks.rounding_) {
+Landmarks::Estimator::Estimator(const Landmarks& landmarks, Node start, Node goal)
+    : rounding_(landmarks.rounding_) {
   std::array<std::pair<float, std::size_t>, count> ranking;
   for (std::size_t i = 0; i < count; ++i)
     ranking[i] = {-std::abs(landmarks.costs_[i][start] - landmarks.costs_[i][goal]), i};

@@ -23,10 +23,10 @@ class Landmarks {
   Landmarks(const BitGrid& solid, const Lattice& lattice, const Regions& regions);
 
   /// Bounds for one search, from the few landmarks that suit its ends best.
-  class Guide {
+  class Estimator {
    public:
     /// Both ends lie in one region.
-    Guide(const Landmarks& landmarks, Node start, Node goal);
+    Estimator(const Landmarks& landmarks, Node start, Node goal);
 
     /// No path from this node to the goal costs less.
     [[nodiscard]] double bound(Node node) const {

@@ -1,3 +1,6 @@
+// Connected-component labelling of the free cells, by union-find over their runs along x.
+//
+// Invariant: two cells with different labels have no path between them.
 #include "search/regions.hpp"
 
 #include "base/union_find.hpp"

@@ -17,7 +17,7 @@ struct Leg {
 };
 
 /// A search between two different free cells.
-struct Quest {
+struct SearchRequest {
   Cell from;
   Cell to;
   std::vector<Leg>& legs;                 ///< Starts empty, and receives the path.

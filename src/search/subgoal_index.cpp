@@ -39,22 +39,22 @@ std::optional<SubgoalIndex> SubgoalIndex::build(const BitGrid& solid, const Latt
   return SubgoalIndex(std::move(subgoals), std::move(*labels));
 }
 
-bool SubgoalIndex::search(Quest& quest) const {
-  Cell at = quest.from;
+bool SubgoalIndex::search(SearchRequest& request) const {
+  Cell at = request.from;
   const auto go_to = [&](Cell cell) {
-    for (const Leg& leg : diagonal_first(cell - at)) quest.legs.push_back(leg);
+    for (const Leg& leg : diagonal_first(cell - at)) request.legs.push_back(leg);
     at = cell;
   };
-  if (!subgoals_.is_clear(quest.from, quest.to)) {
+  if (!subgoals_.is_clear(request.from, request.to)) {
     const Scratch<std::vector<Hop>> entrances;
     const Scratch<std::vector<Hop>> exits;
     const Scratch<std::vector<Node>> path;
-    subgoals_.look_around(quest.from, true, *entrances);
-    subgoals_.look_around(quest.to, true, *exits);
+    subgoals_.look_around(request.from, true, *entrances);
+    subgoals_.look_around(request.to, true, *exits);
     if (!labels_.connect(*entrances, *exits, *path)) return false;
     for (const Node node : *path) go_to(subgoals_.cells()[node]);
   }
-  go_to(quest.to);
+  go_to(request.to);
   return true;
 }
 

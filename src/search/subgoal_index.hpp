@@ -20,7 +20,7 @@ class SubgoalIndex {
   /// cluttered that time and memory would be out of proportion to its size. The result refers to `lattice`.
   static std::optional<SubgoalIndex> build(const BitGrid& solid, const Lattice& lattice);
 
-  bool search(Quest& quest) const;
+  bool search(SearchRequest& request) const;
 
  private:
   SubgoalIndex(Subgoals subgoals, HubLabels labels)

@@ -21,7 +21,7 @@ inline std::uint64_t load_bits(const std::uint8_t* bytes) {
   return bits;
 }
 
-/// A copy of a grid with a rim of one cell: walls, or with `wrap` the opposite side.
+/// A copy of a grid with a border of one cell: walls, or with `wrap` the opposite side.
 class Walls {
  public:
   Walls(const BitGrid& solid, bool wrap);
@@ -53,8 +53,8 @@ class Walls {
   std::vector<std::uint8_t> bytes_;
 };
 
-/// A 2D grid with a rim of walls, stored once for each of the four straight moves, so that a scan along any
-/// of them runs up through the bits of a word.
+/// A 2D grid with a border of walls, stored once for each of the four straight moves, so that a scan along
+/// any of them runs up through the bits of a word.
 class Lanes {
  public:
   /// What one direction of travel sees.
@@ -93,7 +93,7 @@ class Lanes {
   explicit Lanes(const BitGrid& solid);
 
   void set(Cell cell, bool solid);
-  /// The cell may lie on the rim.
+  /// The cell may lie on the border.
   [[nodiscard]] bool operator[](Cell c) const {
     const std::int64_t at = lanes_[0].position(c);
     return (lanes_[0].bytes()[at >> 3] >> (at & 7) & 1) != 0;

@@ -145,7 +145,7 @@ std::vector<std::byte> World::to_bytes() const {
   const auto snapshot = state_->now();
   const Contents& contents = snapshot->contents();
   const Model& model = contents.model();
-  Saved saved = {contents.source().cell(),
+  Saved saved = {contents.scene().cell(),
                  snapshot->baked_for(),
                  {},
                  model.site,
@@ -158,9 +158,8 @@ std::vector<std::byte> World::to_bytes() const {
   writer.value(Header{});
   transfer_geometry(writer, model);
   transfer(writer, std::as_const(saved));
-  const auto walking = snapshot->walking(saved.agent);
-  const Baked& baked = walking->baked();
-  write_tiles(writer, *(baked.bare() ? *baked.bare() : baked).ground());
+  const auto navmeshes = snapshot->navmeshes(saved.agent);
+  write_tiles(writer, *(navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh());
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
   const Header header = {signature, format_version, body.size(), checksum_of(body)};
   std::memcpy(writer.bytes.data(), &header, sizeof(header));
@@ -180,8 +179,8 @@ World World::from_bytes(std::span<const std::byte> bytes) {
   for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
 
   const auto snapshot = std::make_shared<Snapshot>(std::move(contents), saved.agent);
-  if (auto ground = read_tiles(reader, snapshot->bare_contents().source(), Profile::of(saved.agent)))
-    snapshot->adopt(std::move(ground));
+  if (auto navmesh = read_tiles(reader, snapshot->base_contents().scene(), Profile::of(saved.agent)))
+    snapshot->adopt(std::move(navmesh));
   return World(std::make_unique<State>(snapshot));
 }
 

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "bake/face.hpp"
-#include "scene/obstacles.hpp"
 #include "voxway/voxel.hpp"
 #include "world/checks.hpp"
+#include "world/obstacles.hpp"
 
 namespace voxway {
 namespace {
@@ -56,14 +55,14 @@ Body body_of(const Model& model, const LocalFrame& frame) {
 
 }  // namespace
 
-Contents::Contents(Model model, double cell) : source_(cell) {
+Contents::Contents(Model model, double cell) : scene_(cell) {
   check_cell(cell);
   check(model);
   model_ = std::make_shared<const Model>(std::move(model));
   frame_ = {model_->up, origin_of(*model_)};
   zones_ = model_->site.zones;
   links_ = model_->site.links;
-  source_.set_body(0, body_of(*model_, frame_));
+  scene_.set_body(0, body_of(*model_, frame_));
   if (model_->voxels) {
     voxels_ = {model_, &model_->voxels->solid};
     const Size chunks = chunk_counts(voxels_->size());
@@ -89,7 +88,7 @@ std::vector<Box> Contents::mesh_chunk(Cell chunk) {
     const bool underside = (frame_.up == Up::y ? normal.y : normal.z) < 0;
     for (Triangle& triangle : std::span(body.triangles).last(2)) triangle.underside = underside;
   }
-  return source_.set_body(1 + std::uint32_t(chunk_counts(voxels_->size()).index(chunk)), std::move(body));
+  return scene_.set_body(1 + std::uint32_t(chunk_counts(voxels_->size()).index(chunk)), std::move(body));
 }
 
 std::vector<Box> Contents::apply_zones() {
@@ -102,7 +101,7 @@ std::vector<Box> Contents::apply_zones() {
       cost_zones_.push_back({zone_extent(frame_.to_local(zone)), zone.cost});
     }
   }
-  return source_.set_closed(std::move(closed));
+  return scene_.set_closed(std::move(closed));
 }
 
 const Obstacle& Contents::obstacle(ObstacleId id) const {
@@ -118,22 +117,22 @@ Touched Contents::set_obstacle(ObstacleId id, const Obstacle& obstacle) {
     throw Error("too many obstacles have been added to this world. Move them instead");
   obstacles_[id] = obstacle;
   last_obstacle_ = std::max(last_obstacle_, std::uint32_t(id));
-  return {source_.set_body(first_obstacle_body + std::uint32_t(id),
-                           body_of(prism_of(obstacle, frame_), obstacle.name)),
+  return {scene_.set_body(first_obstacle_body + std::uint32_t(id),
+                          body_of(prism_of(obstacle, frame_), obstacle.name)),
           true};
 }
 
 Touched Contents::remove_obstacle(ObstacleId id) {
   (void)obstacle(id);
   obstacles_.erase(id);
-  return {source_.set_body(first_obstacle_body + std::uint32_t(id), {}), true};
+  return {scene_.set_body(first_obstacle_body + std::uint32_t(id), {}), true};
 }
 
 Contents Contents::without_obstacles() const {
-  Contents bare = *this;
-  bare.obstacles_.clear();
-  bare.source_.remove_from(first_obstacle_body);
-  return bare;
+  Contents base = *this;
+  base.obstacles_.clear();
+  base.scene_.remove_from(first_obstacle_body);
+  return base;
 }
 
 std::vector<Prism> Contents::prisms() const {
@@ -141,7 +140,7 @@ std::vector<Prism> Contents::prisms() const {
   prisms.reserve(obstacles_.size());
   for (const auto& [id, obstacle] : obstacles_) {
     prisms.push_back(prism_of(obstacle, frame_));
-    prisms.back().triangle = source_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles.data();
+    prisms.back().triangle = scene_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles.data();
   }
   return prisms;
 }
@@ -195,7 +194,7 @@ std::vector<Link> Contents::local_links() const {
 
 std::string Contents::name_of(const Triangle& triangle) const {
   return triangle.object != no_object ? model_->objects[triangle.object].name
-                                      : source_.bodies().at(triangle.body)->name;
+                                      : scene_.bodies().at(triangle.body)->name;
 }
 
 std::string Contents::name_of_closed_zone(std::size_t index) const {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/local_frame.hpp"
 #include "scene/prism.hpp"
 #include "scene/zones.hpp"
 #include "voxway/world.hpp"
+#include "world/local_frame.hpp"
 
 namespace voxway {
 
@@ -34,7 +34,7 @@ class Contents {
 
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const LocalFrame& frame() const { return frame_; }
-  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] const Scene& scene() const { return scene_; }
   /// As they are now, in the model's coordinates.
   [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
@@ -49,7 +49,7 @@ class Contents {
   [[nodiscard]] std::vector<Prism> prisms() const;
   [[nodiscard]] std::vector<Link> local_links() const;
   [[nodiscard]] std::string name_of(const Triangle& triangle) const;
-  /// By its index in Source::closed.
+  /// By its index in Scene::closed.
   [[nodiscard]] std::string name_of_closed_zone(std::size_t index) const;
 
  private:
@@ -58,7 +58,7 @@ class Contents {
 
   std::shared_ptr<const Model> model_;
   LocalFrame frame_;
-  Source source_;
+  Scene scene_;
   std::vector<Zone> zones_;
   std::vector<Link> links_;
   std::vector<CostZone> cost_zones_;

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "bake/bake.hpp"
 #include "base/sort_unique.hpp"
-#include "navmesh/survey.hpp"
+#include "world/survey.hpp"
 
 namespace voxway {
 namespace {
-
-std::vector<TileKey> tiles_touched(const Source& source, std::span<const Box> boxes, const Profile& profile) {
-  return source.keys_near(boxes, tile_margin(profile) + 0.01);
-}
 
 std::vector<Box> obstacle_bounds(const Contents& contents) {
   std::vector<Box> boxes;
@@ -19,67 +16,68 @@ std::vector<Box> obstacle_bounds(const Contents& contents) {
   return boxes;
 }
 
-Barriers::Tiles away_from(std::span<const Box> boxes, Barriers::Tiles tiles, const Tiling& tiling) {
+BarrierGraph::Tiles away_from(std::span<const Box> boxes, BarrierGraph::Tiles tiles, const Tiling& tiling) {
   std::erase_if(tiles,
-                [&](const auto& tile) { return tiling.is_near(tile.first, boxes, 2 * hurdle_margin); });
+                [&](const auto& tile) { return tiling.is_near(tile.first, boxes, 2 * barrier_margin); });
   return tiles;
 }
 
 }  // namespace
 
-Baked::Baked(std::shared_ptr<const Contents> contents, const Profile& profile,
-             std::shared_ptr<const Baked> bare, std::shared_ptr<const Ground> ground)
+NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const Profile& profile,
+                           std::shared_ptr<const NavMeshCache> base, std::shared_ptr<const NavMesh> navmesh)
     : contents_(std::move(contents)),
       profile_(profile),
-      bare_(std::move(bare)),
-      earlier_(std::move(ground)) {}
+      base_(std::move(base)),
+      earlier_(std::move(navmesh)) {}
 
-Baked::Baked(std::shared_ptr<const Contents> contents, const Baked& before, std::span<const Box> touched,
-             std::shared_ptr<const Baked> bare)
-    : Baked(std::move(contents), before.profile_, std::move(bare)) {
-  const auto* ground = before.ground_.peek();
-  earlier_ = ground != nullptr ? *ground : before.earlier_;
-  if (ground == nullptr) stale_ = before.stale_;
-  for (const Source* source : {&before.contents().source(), &contents_->source()}) {
-    const std::vector<TileKey> keys = tiles_touched(*source, touched, profile_);
+NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const NavMeshCache& before,
+                           std::span<const Box> touched, std::shared_ptr<const NavMeshCache> base)
+    : NavMeshCache(std::move(contents), before.profile_, std::move(base)) {
+  const auto* navmesh = before.navmesh_.peek();
+  earlier_ = navmesh != nullptr ? *navmesh : before.earlier_;
+  if (navmesh == nullptr) stale_ = before.stale_;
+  for (const Scene* scene : {&before.contents().scene(), &contents_->scene()}) {
+    const std::vector<TileKey> keys = tiles_touched(*scene, touched, profile_);
     stale_.insert(stale_.end(), keys.begin(), keys.end());
   }
   sort_unique(stale_);
 
-  const Barriers* barriers = before.barriers_.peek();
-  earlier_hurdles_ = away_from(touched, barriers != nullptr ? barriers->tiles() : before.earlier_hurdles_,
-                               contents_->source().tiling());
+  const BarrierGraph* barrier_graph = before.barrier_graph_.peek();
+  earlier_barrier_tiles_ =
+      away_from(touched, barrier_graph != nullptr ? barrier_graph->tiles() : before.earlier_barrier_tiles_,
+                contents_->scene().tiling());
 }
 
-const std::shared_ptr<const Ground>& Baked::ground() const {
-  return ground_.get([&] {
-    const Source& source = contents_->source();
+const std::shared_ptr<const NavMesh>& NavMeshCache::navmesh() const {
+  return navmesh_.get([&] {
+    const Scene& scene = contents_->scene();
     if (earlier_ && stale_.empty()) return earlier_;
-    if (bare_) {
-      const std::vector<TileKey> under = tiles_touched(source, obstacle_bounds(*contents_), profile_);
-      if (!earlier_ || under.size() < stale_.size()) return bare_->ground()->rebake(source, under);
+    if (base_) {
+      const std::vector<TileKey> under = tiles_touched(scene, obstacle_bounds(*contents_), profile_);
+      if (!earlier_ || under.size() < stale_.size()) return rebake_navmesh(*base_->navmesh(), scene, under);
     }
-    return earlier_ ? earlier_->rebake(source, stale_) : Ground::bake(source, profile_);
+    return earlier_ ? rebake_navmesh(*earlier_, scene, stale_) : bake_navmesh(scene, profile_);
   });
 }
 
-const Barriers& Baked::barriers() const {
-  return barriers_.get([&] {
-    Barriers::Tiles known = earlier_hurdles_;
-    if (const Barriers* bare = bare_ ? bare_->barriers_.peek() : nullptr)
-      known.merge(away_from(obstacle_bounds(*contents_), bare->tiles(), contents_->source().tiling()));
-    return Barriers(contents_->source(), *ground(), std::move(known));
+const BarrierGraph& NavMeshCache::barrier_graph() const {
+  return barrier_graph_.get([&] {
+    BarrierGraph::Tiles known = earlier_barrier_tiles_;
+    if (const BarrierGraph* base = base_ ? base_->barrier_graph_.peek() : nullptr)
+      known.merge(away_from(obstacle_bounds(*contents_), base->tiles(), contents_->scene().tiling()));
+    return BarrierGraph(contents_->scene(), *navmesh(), std::move(known));
   });
 }
 
-const std::vector<Floor>& Baked::storeys() const {
-  if (bare_) return bare_->storeys();
+const std::vector<Floor>& NavMeshCache::storeys() const {
+  if (base_) return base_->storeys();
   return storeys_.get([&] {
     std::vector<Floor> floors = contents_->model().site.floors;
     std::stable_sort(floors.begin(), floors.end(),
                      [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
     if (!floors.empty()) return floors;
-    for (const double height : find_storeys(*ground()))
+    for (const double height : find_storeys(*navmesh()))
       floors.push_back({"Level " + std::to_string(floors.size() + 1), height + contents_->frame().origin.y});
     return floors;
   });

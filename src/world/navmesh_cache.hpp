@@ -1,4 +1,4 @@
-// All that is worked out from a world's contents for one profile.
+// The navmesh that a snapshot keeps for one profile, with its barrier graph and storeys.
 #pragma once
 
 #include <memory>
@@ -12,33 +12,33 @@
 namespace voxway {
 
 /// Each part is made on first use. Where there are obstacles, it builds on the same world without them.
-class Baked {
+class NavMeshCache {
  public:
-  /// `bare` is null if `contents` has no obstacles. `ground` may be given, if it is known.
-  Baked(std::shared_ptr<const Contents> contents, const Profile& profile, std::shared_ptr<const Baked> bare,
-        std::shared_ptr<const Ground> ground = {});
+  /// `base` is null if `contents` has no obstacles. `navmesh` may be given, if it is known.
+  NavMeshCache(std::shared_ptr<const Contents> contents, const Profile& profile,
+               std::shared_ptr<const NavMeshCache> base, std::shared_ptr<const NavMesh> navmesh = {});
   /// The world after a change within these boxes. The tiles that it did not touch are taken over.
-  Baked(std::shared_ptr<const Contents> contents, const Baked& before, std::span<const Box> touched,
-        std::shared_ptr<const Baked> bare);
+  NavMeshCache(std::shared_ptr<const Contents> contents, const NavMeshCache& before,
+               std::span<const Box> touched, std::shared_ptr<const NavMeshCache> base);
 
   [[nodiscard]] const Contents& contents() const { return *contents_; }
   [[nodiscard]] const Profile& profile() const { return profile_; }
-  [[nodiscard]] const std::shared_ptr<const Baked>& bare() const { return bare_; }
+  [[nodiscard]] const std::shared_ptr<const NavMeshCache>& base() const { return base_; }
 
-  [[nodiscard]] const std::shared_ptr<const Ground>& ground() const;
-  [[nodiscard]] const Barriers& barriers() const;
+  [[nodiscard]] const std::shared_ptr<const NavMesh>& navmesh() const;
+  [[nodiscard]] const BarrierGraph& barrier_graph() const;
   /// The site's floors, or else those found from the geometry, in the model's coordinates.
   [[nodiscard]] const std::vector<Floor>& storeys() const;
 
  private:
   std::shared_ptr<const Contents> contents_;
   Profile profile_;
-  std::shared_ptr<const Baked> bare_;
-  std::shared_ptr<const Ground> earlier_;
+  std::shared_ptr<const NavMeshCache> base_;
+  std::shared_ptr<const NavMesh> earlier_;
   std::vector<TileKey> stale_;  // The tiles of `earlier_` that have changed since, in order.
-  Barriers::Tiles earlier_hurdles_;
-  Lazy<std::shared_ptr<const Ground>> ground_;
-  Lazy<Barriers> barriers_;
+  BarrierGraph::Tiles earlier_barrier_tiles_;
+  Lazy<std::shared_ptr<const NavMesh>> navmesh_;
+  Lazy<BarrierGraph> barrier_graph_;
   Lazy<std::vector<Floor>> storeys_;
 };
 

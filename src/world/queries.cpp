@@ -1,13 +1,15 @@
-// The questions that a World answers: into local coordinates, to the walker or the airspace, and back.
+// The questions that a World answers: into local coordinates, to the snapshot, and back.
 #include <algorithm>
 #include <cmath>
 
 #include "follow/directions.hpp"
-#include "navmesh/survey.hpp"
-#include "path/funnel.hpp"
+#include "path/find_route.hpp"
+#include "path/reach.hpp"
+#include "path/steiner_graph.hpp"
 #include "world/checks.hpp"
 #include "world/places.hpp"
 #include "world/snapshot.hpp"
+#include "world/survey.hpp"
 
 namespace voxway {
 namespace {
@@ -39,26 +41,16 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
   return route;
 }
 
-Route walk(const Walking& walking, const Place& from, std::span<const Place> goals,
-           const RouteOptions& options) {
-  const Walking& quickest = walking.quickest(from, goals, options.snap);
-  Route route = Walker(quickest, options).route(from, goals);
-  // A stamping knows no way from one obstacle's top to the next, so it cannot tell that there is none at all.
-  if (&quickest != &walking && route.why && route.why->kind == Why::Kind::disconnected)
-    return Walker(walking, options).route(from, goals);
-  return route;
-}
-
-Route find_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
-                 const RouteOptions& options) {
+Route route_in_model(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+                     const RouteOptions& options) {
   const Contents& contents = snapshot.contents();
-  const auto walking = options.fly ? nullptr : snapshot.walking(options.agent);
-  Route route = walking ? walk(*walking, from, goals, options) : fly(snapshot, from, goals, options);
+  Route route = options.fly ? fly(snapshot, from, goals, options) : snapshot.route(from, goals, options);
   for (Point& point : route.points) point = contents.frame().to_model(point);
   if (route.why) route.why->at = contents.frame().to_model(route.why->at);
   if (options.directions) {
-    route.directions = describe(route, walking ? walking->baked().storeys() : contents.model().site.floors,
-                                contents.frame().up, options.fly);
+    route.directions = describe(
+        route, options.fly ? contents.model().site.floors : snapshot.navmeshes(options.agent)->storeys(),
+        contents.frame().up, options.fly);
   }
   return route;
 }
@@ -78,11 +70,8 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
     check(point, "the line");
     local.push_back(snapshot.contents().frame().to_local(point));
   }
-  if (!options.fly) {
-    const auto walking = snapshot.walking(options.agent);
-    return Walker(walking->quickest({{}, local[0]}, {}, off_floor), options)
-        .can_walk(local, off_floor, tolerance);
-  }
+  if (!options.fly)
+    return can_walk(*snapshot.query(options.agent, {{}, local[0]}, off_floor), local, off_floor, tolerance);
   for (std::size_t i = 0; i < local.size(); ++i) {
     if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i],
                                       std::max(options.agent.radius - tolerance, 0.0)))
@@ -98,7 +87,7 @@ Route World::route(const End& from, const End& to, const RouteOptions& options) 
   const auto snapshot = state_->now();
   const Place start = local_end(snapshot->contents(), from, options, "from");
   const Place goal = local_end(snapshot->contents(), to, options, "to");
-  return find_route(*snapshot, start, {&goal, 1}, options);
+  return route_in_model(*snapshot, start, {&goal, 1}, options);
 }
 
 Route World::route_to_nearest(const End& from, std::span<const End> goals,
@@ -109,7 +98,7 @@ Route World::route_to_nearest(const End& from, std::span<const End> goals,
   const Place start = local_end(snapshot->contents(), from, options, "from");
   std::vector<Place> places;
   for (const End& goal : goals) places.push_back(local_end(snapshot->contents(), goal, options, "to"));
-  return find_route(*snapshot, start, places, options);
+  return route_in_model(*snapshot, start, places, options);
 }
 
 Field World::field(std::span<const End> goals, double spacing, const RouteOptions& options) const {
@@ -119,30 +108,32 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   if (options.fly) throw Error("a field is for walking, and cannot be made for flight");
   const auto snapshot = state_->now();
   const LocalFrame& frame = snapshot->contents().frame();
-  const auto walking = snapshot->walking(options.agent);
-  const Ground& ground = walking->network().ground();
-  const double area = std::max(
-      floor_area(ground), double(ground.tiles().size()) * ground.tiling().size * ground.tiling().size / 8);
+  const auto query = snapshot->query(options.agent);
+  const NavMesh& navmesh = query->navmesh();
+  const double area = std::max(floor_area(navmesh), double(navmesh.tiles().size()) * navmesh.tiling().size *
+                                                        navmesh.tiling().size / 8);
   if (!(spacing > 0 && spacing <= farthest) || area > most_samples * spacing * spacing) {
     throw Error(
         "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
   }
-  std::vector<Spot> ends;
+  std::vector<Location> ends;
   for (const End& goal : goals) {
-    if (const auto spot =
-            Walker(*walking, options).stand(local_end(snapshot->contents(), goal, options, "to")))
-      ends.push_back(*spot);
+    if (const auto location =
+            locate(*query, local_end(snapshot->contents(), goal, options, "to"), options.snap))
+      ends.push_back(*location);
   }
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
-  const std::vector<Spot> spots = lattice_spots(walking->network(), origin, spacing);
-  const auto costs = ends.empty() ? std::vector(spots.size(), infinity)
-                                  : walking->stations().costs_from(spots, ends, {options.agent.stairs});
+  const std::vector<Location> locations = lattice_locations(*query, origin, spacing);
+  const auto costs = ends.empty()
+                         ? std::vector(locations.size(), infinity)
+                         : query->steiner_graph().costs_from(locations, ends, {options.agent.stairs});
   Field field = {spacing, {}};
-  field.samples.reserve(spots.size());
-  for (std::size_t i = 0; i < spots.size(); ++i) {
-    const Spot& spot = spots[i];
-    field.samples.push_back({frame.to_model(spot.point()), costs[i],
-                             nearest_wall(ground, spot.triangle, spot.at, spot.at, most_clearance).distance});
+  field.samples.reserve(locations.size());
+  for (std::size_t i = 0; i < locations.size(); ++i) {
+    const Location& location = locations[i];
+    field.samples.push_back(
+        {frame.to_model(location.point()), costs[i],
+         nearest_wall(navmesh, location.triangle, location.at, location.at, most_clearance).distance});
   }
   return field;
 }
@@ -156,9 +147,9 @@ std::optional<Point> World::snap(const End& near, const RouteOptions& options) c
     const auto point = snapshot->airspace().snap(end.at, options);
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
-  const auto walking = snapshot->walking(options.agent);
-  const auto spot = Walker(walking->quickest(end, {}, options.snap), options).stand(end);
-  return spot ? std::optional(frame.to_model(spot->point())) : std::nullopt;
+  const auto query = snapshot->query(options.agent, end, options.snap);
+  const auto location = locate(*query, end, options.snap);
+  return location ? std::optional(frame.to_model(location->point())) : std::nullopt;
 }
 
 std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
@@ -171,9 +162,11 @@ std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
     const auto point = snapshot->airspace().random_point(start.at, seed, options);
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
-  const auto walking = snapshot->walking(options.agent);
-  const auto spot = Walker(walking->quickest(start, {}, options.snap), options).random_spot(start, seed);
-  return spot ? std::optional(frame.to_model(spot->point())) : std::nullopt;
+  const auto query = snapshot->query(options.agent, start, options.snap);
+  const auto location = locate(*query, start, options.snap);
+  if (!location) return {};
+  return frame.to_model(
+      Reach(*query, *location, PathQuery::Rides{options.agent.stairs}).random_location(seed).point());
 }
 
 bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
@@ -201,23 +194,23 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
 WorldInfo World::info(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
-  const auto walking = snapshot->walking(agent);
+  const auto navmeshes = snapshot->navmeshes(agent);
   Box box = Box::none();
   std::size_t triangles = 0;
   const LocalFrame& frame = snapshot->contents().frame();
-  for (const auto& body : walking->source().bodies()) {
+  for (const auto& body : snapshot->contents().scene().bodies()) {
     const Box local = bounds_of(body.second->triangles);
     box = box.with(frame.to_model(local.min)).with(frame.to_model(local.max));
     triangles += body.second->triangles.size();
   }
   if (triangles == 0) box = {};
-  return {box.min, box.max, triangles, floor_area(walking->network().ground()), walking->baked().storeys()};
+  return {box.min, box.max, triangles, floor_area(*navmeshes->navmesh()), navmeshes->storeys()};
 }
 
 Surface World::surface(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
-  Surface surface = surface_of(snapshot->walking(agent)->network().ground());
+  Surface surface = surface_of(*snapshot->navmeshes(agent)->navmesh());
   const auto to_model = [&](auto& shapes) {
     for (auto& shape : shapes) {
       for (Point& corner : shape) corner = snapshot->contents().frame().to_model(corner);

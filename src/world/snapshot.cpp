@@ -18,7 +18,7 @@ T use_first(std::vector<T>& recent, Match match) {
   return recent.front();
 }
 
-std::shared_ptr<const Contents> bare_of(const std::shared_ptr<const Contents>& contents) {
+std::shared_ptr<const Contents> base_of(const std::shared_ptr<const Contents>& contents) {
   return contents->obstacles().empty() ? contents
                                        : std::make_shared<const Contents>(contents->without_obstacles());
 }
@@ -27,65 +27,93 @@ std::shared_ptr<const Contents> bare_of(const std::shared_ptr<const Contents>& c
 
 Snapshot::Snapshot(Contents contents, const Agent& agent)
     : contents_(std::make_shared<const Contents>(std::move(contents))),
-      bare_(bare_of(contents_)),
+      base_(base_of(contents_)),
       agent_(agent) {}
 
 Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& touched)
     : contents_(std::make_shared<const Contents>(std::move(contents))),
-      bare_(touched.obstacle ? before.bare_ : bare_of(contents_)),
+      base_(touched.obstacle ? before.base_ : base_of(contents_)),
       agent_(before.agent_) {
   const std::lock_guard lock(before.mutex_);
-  for (const auto& old : before.baked_) {
-    auto bare = old->bare() ? old->bare() : old;
-    if (!touched.obstacle) bare = std::make_shared<const Baked>(bare_, *bare, touched.boxes, nullptr);
-    baked_.push_back(contents_->obstacles().empty()
-                         ? bare
-                         : std::make_shared<const Baked>(contents_, *old, touched.boxes, bare));
+  for (const auto& old : before.navmeshes_) {
+    auto base = old->base() ? old->base() : old;
+    if (!touched.obstacle) base = std::make_shared<const NavMeshCache>(base_, *base, touched.boxes, nullptr);
+    navmeshes_.push_back(contents_->obstacles().empty()
+                             ? base
+                             : std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes, base));
   }
 }
 
-std::shared_ptr<const Baked> Snapshot::begin_profile(const Profile& profile,
-                                                     std::shared_ptr<const Ground> bare_ground) const {
-  auto bare = std::make_shared<const Baked>(bare_, profile, nullptr, std::move(bare_ground));
-  return contents_->obstacles().empty() ? bare : std::make_shared<const Baked>(contents_, profile, bare);
+std::shared_ptr<const NavMeshCache> Snapshot::begin_profile(
+    const Profile& profile, std::shared_ptr<const NavMesh> base_navmesh) const {
+  auto base = std::make_shared<const NavMeshCache>(base_, profile, nullptr, std::move(base_navmesh));
+  return contents_->obstacles().empty() ? base
+                                        : std::make_shared<const NavMeshCache>(contents_, profile, base);
 }
 
-void Snapshot::adopt(std::shared_ptr<const Ground> ground) {
-  const Profile profile = ground->profile();
-  baked_.push_back(begin_profile(profile, std::move(ground)));
+void Snapshot::adopt(std::shared_ptr<const NavMesh> navmesh) {
+  const Profile profile = navmesh->profile();
+  navmeshes_.push_back(begin_profile(profile, std::move(navmesh)));
 }
 
-std::shared_ptr<const Walking> Snapshot::walking(const Agent& agent) const {
+std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   const Profile profile = Profile::of(agent);
-  const double radius = working_radius(agent.radius, contents_->source().cell());
+  const double radius = working_radius(agent.radius, contents_->scene().cell());
   const auto serves = [&](const auto& one) {
-    return one->radius() == radius && one->baked().profile() == profile;
+    return one->radius() == radius && one->navmeshes().profile() == profile;
   };
   const std::lock_guard lock(mutex_);
-  if (!walking_.empty() && serves(walking_[0])) return walking_[0];
-  auto baked = use_first(baked_, [&](const auto& one) { return one->profile() == profile; });
-  if (!baked) {
-    baked = *baked_.insert(baked_.begin(), begin_profile(profile, nullptr));
-    if (baked_.size() > most_profiles) {
-      std::erase_if(walking_, [&](const auto& one) { return &one->baked() == baked_.back().get(); });
-      baked_.pop_back();
+  if (!queries_.empty() && serves(queries_[0])) return queries_[0];
+  auto navmeshes = use_first(navmeshes_, [&](const auto& one) { return one->profile() == profile; });
+  if (!navmeshes) {
+    navmeshes = *navmeshes_.insert(navmeshes_.begin(), begin_profile(profile, nullptr));
+    if (navmeshes_.size() > most_profiles) {
+      std::erase_if(queries_, [&](const auto& one) { return &one->navmeshes() == navmeshes_.back().get(); });
+      navmeshes_.pop_back();
     }
   }
-  if (auto known = use_first(walking_, serves)) return known;
-  if (walking_.size() == most_radii) walking_.pop_back();
-  return *walking_.insert(walking_.begin(), std::make_shared<const Walking>(baked, radius));
+  if (auto known = use_first(queries_, serves)) return known;
+  if (queries_.size() == most_radii) queries_.pop_back();
+  return *queries_.insert(queries_.begin(), std::make_shared<const QueryCache>(navmeshes, radius));
 }
+
+std::shared_ptr<const NavMeshCache> Snapshot::navmeshes(const Agent& agent) const {
+  const auto cache = queries(agent);
+  return {cache, &cache->navmeshes()};
+}
+
+std::shared_ptr<const PathQuery> Snapshot::query(const Agent& agent) const {
+  const auto cache = queries(agent);
+  return {cache, &cache->baked()};
+}
+
+std::shared_ptr<const PathQuery> Snapshot::query(const Agent& agent, const Place& end, double reach) const {
+  const auto cache = queries(agent);
+  return {cache, &cache->cheapest(end, {}, reach)};
+}
+
+Route Snapshot::route(const Place& from, std::span<const Place> goals, const RouteOptions& options) const {
+  const auto cache = queries(options.agent);
+  const PathQuery& query = cache->cheapest(from, goals, options.snap);
+  Route route = cache->route(query, from, goals, options);
+  // A carved navmesh knows no way from one obstacle's top to the next, so it cannot tell that there is none.
+  if (route.why && route.why->kind == Why::Kind::disconnected && &query != &cache->baked())
+    return cache->route(cache->baked(), from, goals, options);
+  return route;
+}
+
+void Snapshot::prepare(const Agent& agent) const { queries(agent)->prepare(); }
 
 /// Ids are closed zones, then the model's objects, then bodies in their order.
 const Airspace& Snapshot::airspace() const {
   return airspace_.get([&] {
-    const Source& source = contents_->source();
+    const Scene& scene = contents_->scene();
     std::vector<Airspace::ClosedZone> closed;
-    for (const Box& box : source.closed()) closed.push_back({box.min, box.max, std::uint32_t(closed.size())});
+    for (const Box& box : scene.closed()) closed.push_back({box.min, box.max, std::uint32_t(closed.size())});
     std::vector<std::array<Point, 3>> triangles;
     std::vector<std::uint32_t> ids;
     auto body_id = std::uint32_t(closed.size() + contents_->model().objects.size());
-    for (const auto& body : source.bodies()) {
+    for (const auto& body : scene.bodies()) {
       for (const Triangle& triangle : body.second->triangles) {
         triangles.push_back(triangle.corners);
         ids.push_back(triangle.object == no_object ? body_id
@@ -93,14 +121,14 @@ const Airspace& Snapshot::airspace() const {
       }
       ++body_id;
     }
-    return Airspace(triangles, ids, std::move(closed), source.cell());
+    return Airspace(triangles, ids, std::move(closed), scene.cell());
   });
 }
 
 std::string Snapshot::name_in_airspace(std::uint32_t id) const {
-  const std::size_t zones = contents_->source().closed().size();
+  const std::size_t zones = contents_->scene().closed().size();
   const auto& objects = contents_->model().objects;
-  const auto& bodies = contents_->source().bodies();
+  const auto& bodies = contents_->scene().bodies();
   if (id < zones) return contents_->name_of_closed_zone(id);
   if (id - zones < objects.size()) return objects[id - zones].name;
   const std::size_t body = id - zones - objects.size();

@@ -1,12 +1,13 @@
-// A world at one moment, with all that has been worked out from it.
+// A world at one moment. It hands out the path query for an agent, and the airspace.
 #pragma once
 
 #include <memory>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "flight/airspace.hpp"
-#include "world/walking.hpp"
+#include "world/query_cache.hpp"
 
 namespace voxway {
 
@@ -21,25 +22,36 @@ class Snapshot {
 
   [[nodiscard]] const Contents& contents() const { return *contents_; }
   /// The same without obstacles.
-  [[nodiscard]] const Contents& bare_contents() const { return *bare_; }
+  [[nodiscard]] const Contents& base_contents() const { return *base_; }
   [[nodiscard]] const Agent& baked_for() const { return agent_; }
-  [[nodiscard]] std::shared_ptr<const Walking> walking(const Agent& agent) const;
+  [[nodiscard]] std::shared_ptr<const NavMeshCache> navmeshes(const Agent& agent) const;
+  /// The path query on the navmesh that has the obstacles baked in. It holds everywhere.
+  [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent) const;
+  /// The path query that is cheapest to make, of those that hold for an end that may be snapped by `reach`.
+  [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent, const Place& end,
+                                                       double reach) const;
+  /// A walking route with its reason, in local coordinates.
+  [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
+                            const RouteOptions& options) const;
+  /// Makes all that a route needs but its reason.
+  void prepare(const Agent& agent) const;
   [[nodiscard]] const Airspace& airspace() const;
   [[nodiscard]] std::string name_in_airspace(std::uint32_t id) const;
 
-  /// Supplies a ground of the bare contents.
-  void adopt(std::shared_ptr<const Ground> ground);
+  /// Supplies a navmesh of the base contents.
+  void adopt(std::shared_ptr<const NavMesh> navmesh);
 
  private:
-  [[nodiscard]] std::shared_ptr<const Baked> begin_profile(const Profile& profile,
-                                                           std::shared_ptr<const Ground> bare_ground) const;
+  [[nodiscard]] std::shared_ptr<const QueryCache> queries(const Agent& agent) const;
+  [[nodiscard]] std::shared_ptr<const NavMeshCache> begin_profile(
+      const Profile& profile, std::shared_ptr<const NavMesh> base_navmesh) const;
 
   std::shared_ptr<const Contents> contents_;
-  std::shared_ptr<const Contents> bare_;
+  std::shared_ptr<const Contents> base_;
   Agent agent_;
   mutable std::mutex mutex_;
-  mutable std::vector<std::shared_ptr<const Baked>> baked_;  // The most recently used is first.
-  mutable std::vector<std::shared_ptr<const Walking>> walking_;
+  mutable std::vector<std::shared_ptr<const NavMeshCache>> navmeshes_;  // The most recently used is first.
+  mutable std::vector<std::shared_ptr<const QueryCache>> queries_;
   Lazy<Airspace> airspace_;
 };
 

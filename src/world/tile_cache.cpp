@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bake/bake.hpp"
 #include "world/checks.hpp"
 
 namespace voxway {
@@ -11,7 +12,8 @@ namespace {
 /// Raise this whenever a bake would give other tiles than before, or their layout changes.
 constexpr std::uint32_t cache_version = 2;
 
-static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 88 && sizeof(Overhang) == 8 && sizeof(Rim) == 16);
+static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 88 && sizeof(Overhang) == 8 &&
+              sizeof(Boundary) == 16);
 
 template <class Archive, class TileType>
 void transfer_tile(Archive& archive, TileType& tile) {
@@ -21,11 +23,11 @@ void transfer_tile(Archive& archive, TileType& tile) {
   archive.array(tile.neighbours);
   archive.array(tile.overhangs);
   archive.array(tile.ceilings);
-  archive.list(tile.patches, [&](auto& patch) {
-    archive.array(patch.corners);
-    archive.array(patch.twins);
-    archive.array(patch.heights);
-    archive.array(patch.rims);
+  archive.list(tile.tile_meshes, [&](auto& tile_mesh) {
+    archive.array(tile_mesh.corners);
+    archive.array(tile_mesh.twins);
+    archive.array(tile_mesh.heights);
+    archive.array(tile_mesh.boundaries);
   });
 }
 
@@ -40,32 +42,33 @@ bool is_sound(const Plane& plane) {
 }
 bool is_sound(HeightRange range) { return is_number(range.low) && is_number(range.high); }
 
-bool is_sound(const Triangulation& patch) {
-  const std::size_t edges = patch.twins.size();
-  if (edges != patch.corners.size() || edges != 3 * patch.heights.size()) return false;
-  for (std::int32_t edge = 0; edge < patch.edge_count(); ++edge) {
-    const std::int32_t twin = patch.twins[edge];
-    const bool joined = twin < 0 ? ~twin < std::int64_t(patch.rims.size())
-                                 : std::size_t(twin) < edges && twin != edge && patch.twins[twin] == edge;
+bool is_sound(const Triangulation& tile_mesh) {
+  const std::size_t edges = tile_mesh.twins.size();
+  if (edges != tile_mesh.corners.size() || edges != 3 * tile_mesh.heights.size()) return false;
+  for (std::int32_t edge = 0; edge < tile_mesh.edge_count(); ++edge) {
+    const std::int32_t twin = tile_mesh.twins[edge];
+    const bool joined = twin < 0 ? ~twin < std::int64_t(tile_mesh.boundaries.size())
+                                 : std::size_t(twin) < edges && twin != edge && tile_mesh.twins[twin] == edge;
     if (!joined) return false;
   }
-  return all(patch.heights, [](HeightRange range) { return is_sound(range); }) &&
-         all(patch.rims, [](const Rim& rim) {
-           return rim.seam >= Rim::wall && rim.seam < 4 &&
-                  is_sound(HeightRange{rim.from_height, rim.to_height}) && is_number(rim.error);
+  return all(tile_mesh.heights, [](HeightRange range) { return is_sound(range); }) &&
+         all(tile_mesh.boundaries, [](const Boundary& boundary) {
+           return boundary.seam >= Boundary::wall && boundary.seam < 4 &&
+                  is_sound(HeightRange{boundary.from_height, boundary.to_height}) &&
+                  is_number(boundary.error);
          });
 }
 
 /// A checksum shows damage, not intent: so every index and number is checked before it is used.
-bool is_sound(const Tile& tile, const Source& source) {
-  const Tiling& tiling = source.tiling();
-  if (source.bin(tile.key).empty() || tile.corners.size() != tile.neighbours.size()) return false;
+bool is_sound(const Tile& tile, const Scene& scene) {
+  const Tiling& tiling = scene.tiling();
+  if (scene.bin(tile.key).empty() || tile.corners.size() != tile.neighbours.size()) return false;
   const Vec2 middle = (tiling.low(tile.key) + tiling.high(tile.key)) * 0.5;
   const auto inside = [&](Vec2 at) {
     return std::abs(at.x - middle.x) < tiling.size && std::abs(at.z - middle.z) < tiling.size;
   };
   const auto sound_facet = [&](const Facet& facet) {
-    return is_sound(facet.plane) && is_sound(facet.heights) && facet.patch < tile.patches.size() &&
+    return is_sound(facet.plane) && is_sound(facet.heights) && facet.tile_mesh < tile.tile_meshes.size() &&
            facet.side_count >= 3 &&
            std::uint64_t{facet.first_side} + facet.side_count <= tile.corners.size() &&
            std::uint64_t{facet.first_overhang} + facet.overhang_count <= tile.overhangs.size();
@@ -74,30 +77,32 @@ bool is_sound(const Tile& tile, const Source& source) {
          all(tile.neighbours, [&](std::int32_t facet) { return facet < std::int64_t(tile.facets.size()); }) &&
          all(tile.overhangs,
              [&](const Overhang& overhang) { return overhang.ceiling < tile.ceilings.size(); }) &&
-         all(tile.patches,
-             [&](const Triangulation& patch) { return is_sound(patch) && all(patch.corners, inside); });
+         all(tile.tile_meshes, [&](const Triangulation& tile_mesh) {
+           return is_sound(tile_mesh) && all(tile_mesh.corners, inside);
+         });
 }
 
 }  // namespace
 
-void write_tiles(ByteWriter& writer, const Ground& ground) {
+void write_tiles(ByteWriter& writer, const NavMesh& navmesh) {
   writer.value(cache_version);
-  writer.list(ground.tiles(), [&](const auto& tile) { transfer_tile(writer, *tile); });
+  writer.list(navmesh.tiles(), [&](const auto& tile) { transfer_tile(writer, *tile); });
 }
 
-std::shared_ptr<const Ground> read_tiles(ByteReader& reader, const Source& source, const Profile& profile) {
+std::shared_ptr<const NavMesh> read_tiles(ByteReader& reader, const Scene& scene, const Profile& profile) {
   if (reader.read<std::uint32_t>() != cache_version) return nullptr;
-  Ground::Tiles tiles;
+  NavMesh::Tiles tiles;
   reader.list(tiles, [&](auto& slot) {
     Tile tile;
     transfer_tile(reader, tile);
-    if (!is_sound(tile, source) || (tiles.size() > 1 && tiles[tiles.size() - 2]->key >= tile.key))
+    if (!is_sound(tile, scene) || (tiles.size() > 1 && tiles[tiles.size() - 2]->key >= tile.key))
       refuse_damaged();
-    for (Triangulation& patch : tile.patches) patch.compact();  // No two edges then share a rim.
-    tile.build_index(source.tiling());
+    for (Triangulation& tile_mesh : tile.tile_meshes)
+      tile_mesh.compact();  // No two edges then share a boundary.
+    tile.build_index(scene.tiling());
     slot = std::make_shared<const Tile>(std::move(tile));
   });
-  return std::make_shared<const Ground>(source, profile, std::move(tiles));
+  return stitch_navmesh(scene, profile, std::move(tiles));
 }
 
 }  // namespace voxway

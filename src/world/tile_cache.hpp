@@ -8,9 +8,9 @@
 
 namespace voxway {
 
-void write_tiles(ByteWriter& writer, const Ground& ground);
+void write_tiles(ByteWriter& writer, const NavMesh& navmesh);
 
 /// Null if they were written by another version of the engine.
-std::shared_ptr<const Ground> read_tiles(ByteReader& reader, const Source& source, const Profile& profile);
+std::shared_ptr<const NavMesh> read_tiles(ByteReader& reader, const Scene& scene, const Profile& profile);
 
 }  // namespace voxway

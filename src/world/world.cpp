@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "bake/bake.hpp"
 #include "path/snap.hpp"
 #include "world/checks.hpp"
 #include "world/snapshot.hpp"
@@ -11,12 +12,12 @@ namespace voxway {
 namespace {
 
 /// It looks at the triangles, not at one agent's floor: a stop that this agent cannot use may suit another.
-void check_stops(const Contents& contents, const Ground& ground) {
+void check_stops(const Contents& contents, const NavMesh& navmesh) {
   for (const Link& link : contents.local_links()) {
     for (std::size_t i = 0; i < link.stops.size(); ++i) {
       const Point stop = link.stops[i];
-      if (snap(ground, contents.source(), stop, working_radius(0, ground.cell()), Network::stop_reach) ||
-          contents.source().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, Network::stop_reach, 0})) {
+      if (snap(navmesh, contents.scene(), stop, working_radius(0, navmesh.cell()), PathQuery::stop_reach) ||
+          contents.scene().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, PathQuery::stop_reach, 0})) {
         continue;
       }
       throw Error("link \"" + link.name + "\": stops[" + std::to_string(i) +
@@ -30,10 +31,10 @@ void check_stops(const Contents& contents, const Ground& ground) {
 World World::bake(Model model, const BakeOptions& options) {
   check(options.agent);
   const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options.cell), options.agent);
-  const auto ground =
-      Ground::bake(snapshot->contents().source(), Profile::of(options.agent), options.progress);
-  check_stops(snapshot->contents(), *ground);
-  snapshot->adopt(ground);
+  const auto navmesh =
+      bake_navmesh(snapshot->contents().scene(), Profile::of(options.agent), options.progress);
+  check_stops(snapshot->contents(), *navmesh);
+  snapshot->adopt(navmesh);
   World world(std::make_unique<State>(snapshot));
   world.prepare({.agent = options.agent});
   return world;
@@ -53,9 +54,8 @@ void World::prepare(const RouteOptions& options) const {
   check(options);
   const auto snapshot = state_->now();
   if (options.fly) return void(snapshot->airspace());
-  const auto walking = snapshot->walking(options.agent);
-  walking->prepare();
-  if (options.directions) (void)walking->baked().storeys();
+  snapshot->prepare(options.agent);
+  if (options.directions) (void)snapshot->navmeshes(options.agent)->storeys();
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }

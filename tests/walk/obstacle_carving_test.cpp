@@ -1,4 +1,4 @@
-// Obstacles stamped into the corridor graph, beside their plain twin: tiles baked with the obstacles in them.
+// Obstacles carved out of the navmesh, beside their plain twin: tiles baked with the obstacles in them.
 
 #include "walk/expect.hpp"
 #include "world/snapshot.hpp"
@@ -6,7 +6,7 @@
 namespace voxway::test {
 namespace {
 
-/// The same model with and without a stamping. Points are local.
+/// The same model with its obstacles carved and baked. Points are local.
 class Twins {
  public:
   Twins(const Model& model, const std::vector<Obstacle>& obstacles)
@@ -14,15 +14,18 @@ class Twins {
 
   [[nodiscard]] Place place(Point at) const { return {{}, snapshot_.contents().frame().to_local(at)}; }
 
-  /// The stamped route and the baked one, if the stamping is sure of these ends.
+  /// The carved route and the baked one, if the carving is certain of these ends.
   [[nodiscard]] std::optional<std::array<Route, 2>> routes(Point from, Point to,
                                                            const RouteOptions& options) const {
-    const auto baked = snapshot_.walking(options.agent);
+    for (const Point end : {from, to}) {
+      if (snapshot_.query(options.agent, place(end), options.snap) == snapshot_.query(options.agent))
+        return {};
+    }
     const std::array goals = {place(to)};
-    const Walking& stamped = baked->quickest(place(from), goals, options.snap);
-    if (&stamped == baked.get()) return {};
-    return std::array{Walker(stamped, options).route(place(from), goals),
-                      Walker(*baked, options).route(place(from), goals)};
+    const auto navmeshes = snapshot_.navmeshes(options.agent);
+    const QueryCache cache(navmeshes, working_radius(options.agent.radius, 0.05));
+    return std::array{snapshot_.route(place(from), goals, options),
+                      cache.route(cache.baked(), place(from), goals, options)};
   }
 
  private:
@@ -50,7 +53,7 @@ std::vector<Obstacle> scatter(Random& random, const std::function<Point()>& anyw
   return obstacles;
 }
 
-TEST(Stamping, GivesTheRoutesOfBakedObstacles) {
+TEST(ObstacleCarving, GivesTheRoutesOfBakedObstacles) {
   int compared = 0;
   for (int seed = 0; seed < seeds(12); ++seed) {
     Random random(seed);
@@ -68,17 +71,17 @@ TEST(Stamping, GivesTheRoutesOfBakedObstacles) {
           twins.routes(from, anywhere(), {.agent = {.radius = 0.05 * (1 + i % 12) + 0.0031}, .why = false});
       if (!routes) continue;
       ++compared;
-      const auto& [stamped, baked] = *routes;
-      ASSERT_EQ(stamped.status, baked.status);
-      EXPECT_NEAR(plan_length(stamped), plan_length(baked), 0.02 * plan_length(baked) + 0.01);
-      if (std::abs(stamped.length - baked.length) > 1e-6) continue;
-      EXPECT_NEAR(stamped.headroom.value_or(99), baked.headroom.value_or(99), 0.002);
+      const auto& [carved, baked] = *routes;
+      ASSERT_EQ(carved.status, baked.status);
+      EXPECT_NEAR(plan_length(carved), plan_length(baked), 0.02 * plan_length(baked) + 0.01);
+      if (std::abs(carved.length - baked.length) > 1e-6) continue;
+      EXPECT_NEAR(carved.headroom.value_or(99), baked.headroom.value_or(99), 0.002);
     }
   }
   EXPECT_GT(compared, 15 * seeds(12));
 }
 
-TEST(Stamping, KeepsRoutesClearOfTheObstacles) {
+TEST(ObstacleCarving, KeepsRoutesClearOfTheObstacles) {
   for (int seed = 0; seed < seeds(6); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Random random(seed);
@@ -104,16 +107,16 @@ TEST(Stamping, KeepsRoutesClearOfTheObstacles) {
   }
 }
 
-TEST(Stamping, ExplainsAsBakedObstaclesDo) {
+TEST(ObstacleCarving, ExplainsAsBakedObstaclesDo) {
   const std::vector<std::pair<Obstacle, Why::Kind>> cases = {
       {{.at = {4, 0, 2}, .size = {1, 0.6, 1.2}}, Why::Kind::step_too_high},
       {{.at = {4, 1.2, 2}, .size = {1, 1.5, 1.2}}, Why::Kind::too_low},
       {{.at = {4, 0, 1.5}, .size = {1, 1.5, 1.1}}, Why::Kind::too_narrow}};
   for (auto [obstacle, kind] : cases) {
     obstacle.name = "Crate";
-    const auto [stamped, baked] = Twins(scenes::doorway(), {obstacle}).routes(west, east, {}).value();
-    EXPECT_EQ(stamped.why->kind, kind);
-    EXPECT_EQ(stamped.why->text, baked.why->text);
+    const auto [carved, baked] = Twins(scenes::doorway(), {obstacle}).routes(west, east, {}).value();
+    EXPECT_EQ(carved.why->kind, kind);
+    EXPECT_EQ(carved.why->text, baked.why->text);
   }
 
   // A closed zone comes closer to letting a route through than a crate does.
@@ -123,17 +126,17 @@ TEST(Stamping, ExplainsAsBakedObstaclesDo) {
   EXPECT_EQ(routes[0].why->object, "Wet");
 }
 
-TEST(Stamping, MeasuresTheHeadroomUnderAHangingObstacle) {
+TEST(ObstacleCarving, MeasuresTheHeadroomUnderAHangingObstacle) {
   const Twins twins(scenes::open_floor(), {{.at = {4, 2.3, 2}}});
   EXPECT_NEAR(*twins.routes(west, east, {}).value()[0].headroom, 2.3, 1e-6);
 }
 
-TEST(Stamping, LeavesToTheBakeStairsThatRiseUnderAnObstacle) {
+TEST(ObstacleCarving, LeavesToTheBakeStairsThatRiseUnderAnObstacle) {
   const Obstacle duct = {.at = {4, 2.4, 2}, .size = {2, 1, 4}};
   EXPECT_FALSE(Twins(scenes::stairs(), {duct}).routes(west, {3.4, 0.36, 2}, {}));
 }
 
-TEST(Stamping, LeavesToTheBakeWhatCanBeStoodOn) {
+TEST(ObstacleCarving, LeavesToTheBakeWhatCanBeStoodOn) {
   for (const Obstacle& obstacle :
        {Obstacle{.at = {4, 0, 2}, .size = {1, 0.2, 5}}, Obstacle{.at = {4, 1.8, 2}},
         Obstacle{.at = {4, 0, 2}, .size = {1e-5, 1, 3}}})

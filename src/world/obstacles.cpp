@@ -1,4 +1,4 @@
-#include "scene/obstacles.hpp"
+#include "world/obstacles.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -8,14 +8,14 @@
 
 namespace voxway {
 
-double floor_area(const Ground& ground);
+double floor_area(const NavMesh& navmesh);
 
 /// The heights at which there is a large, level floor, at least a storey apart. Lowest first.
-std::vector<double> find_storeys(const Ground& ground);
+std::vector<double> find_storeys(const NavMesh& navmesh);
 
-Surface surface_of(const Ground& ground);
+Surface surface_of(const NavMesh& navmesh);
 
 /// The standing places among the middles of a lattice's squares. `origin` is a corner of one.
-std::vector<Spot> lattice_spots(const Network& network, Vec2 origin, double spacing);
+std::vector<Location> lattice_locations(const PathQuery& query, Vec2 origin, double spacing);
 
 }  // namespace voxway

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "scene/local_frame.hpp"
 #include "scene/prism.hpp"
 #include "voxway/world.hpp"
+#include "world/local_frame.hpp"
 
 namespace voxway {
 

@@ -1,4 +1,4 @@
-#include "navmesh/survey.hpp"
+#include "world/survey.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,21 +8,21 @@
 
 namespace voxway {
 
-double floor_area(const Ground& ground) {
+double floor_area(const NavMesh& navmesh) {
   double area = 0;
-  for (const auto& tile : ground.tiles()) {
+  for (const auto& tile : navmesh.tiles()) {
     for (const Facet& facet : tile->facets) area += area_of(tile->corners_of(facet));
   }
   return area;
 }
 
-std::vector<double> find_storeys(const Ground& ground) {
+std::vector<double> find_storeys(const NavMesh& navmesh) {
   constexpr double least_apart = 2;
   constexpr double least_share = 0.02;  // Of the largest storey's area.
   constexpr double least_area = 3;
   std::map<long long, double> area_by_millimetre;
   double lowest = infinity;
-  for (const auto& tile : ground.tiles()) {
+  for (const auto& tile : navmesh.tiles()) {
     for (const Facet& facet : tile->facets) {
       lowest = std::min<double>(lowest, facet.heights.low);
       if (facet.plane.level())
@@ -45,9 +45,9 @@ std::vector<double> find_storeys(const Ground& ground) {
   return storeys;
 }
 
-Surface surface_of(const Ground& ground) {
+Surface surface_of(const NavMesh& navmesh) {
   Surface surface;
-  for (const auto& tile : ground.tiles()) {
+  for (const auto& tile : navmesh.tiles()) {
     for (const Facet& facet : tile->facets) {
       const auto corners = tile->corners_of(facet);
       const auto lifted = [&](std::size_t i) {
@@ -69,35 +69,36 @@ Surface surface_of(const Ground& ground) {
   return surface;
 }
 
-std::vector<Spot> lattice_spots(const Network& network, Vec2 origin, double spacing) {
-  const Ground& ground = network.ground();
-  std::vector<std::vector<Spot>> by_tile(ground.tiles().size());
+std::vector<Location> lattice_locations(const PathQuery& query, Vec2 origin, double spacing) {
+  const NavMesh& navmesh = query.navmesh();
+  std::vector<std::vector<Location>> by_tile(navmesh.tiles().size());
   parallel_for(by_tile.size(), [&](std::size_t i) {
-    const TileKey key = ground.tiles()[i]->key;
+    const TileKey key = navmesh.tiles()[i]->key;
     const auto first = [&](std::int32_t tile, double from) {
-      return std::int64_t(std::ceil((ground.tiling().start(tile) - from) / spacing - 0.5));
+      return std::int64_t(std::ceil((navmesh.tiling().start(tile) - from) / spacing - 0.5));
     };
-    std::vector<Spot>& spots = by_tile[i];
+    std::vector<Location>& locations = by_tile[i];
     for (std::int64_t z = first(key.z, origin.z); z < first(key.z + 1, origin.z); ++z) {
       for (std::int64_t x = first(key.x, origin.x); x < first(key.x + 1, origin.x); ++x) {
         const Vec2 at = origin + Vec2{double(x) + 0.5, double(z) + 0.5} * spacing;
-        const auto here = std::ptrdiff_t(spots.size());
-        ground.for_each_floor(at, [&](const Footing& footing) {
+        const auto here = std::ptrdiff_t(locations.size());
+        navmesh.for_each_floor(at, [&](const FacetRef& ref) {
           // A point on the side of a facet is in its neighbour too.
-          const auto same = [&](const Spot& spot) {
-            return std::abs(spot.height() - footing.facet->plane.at(at)) < ground.profile().height / 2;
+          const auto same = [&](const Location& location) {
+            return std::abs(location.height() - ref.facet->plane.at(at)) < navmesh.profile().height / 2;
           };
-          if (std::any_of(spots.begin() + here, spots.end(), same)) return;
-          const auto spot = spot_on(ground, footing, at);
-          if (spot && nearest_wall(ground, spot->triangle, at, at, network.radius() - width_slack).edge < 0)
-            spots.push_back(*spot);
+          if (std::any_of(locations.begin() + here, locations.end(), same)) return;
+          const auto location = location_on(navmesh, ref, at);
+          if (location &&
+              nearest_wall(navmesh, location->triangle, at, at, query.radius() - width_slack).edge < 0)
+            locations.push_back(*location);
         });
       }
     }
   });
-  std::vector<Spot> spots;
-  for (const auto& tile : by_tile) spots.insert(spots.end(), tile.begin(), tile.end());
-  return spots;
+  std::vector<Location> locations;
+  for (const auto& tile : by_tile) locations.insert(locations.end(), tile.begin(), tile.end());
+  return locations;
 }
 
 }  // namespace voxway

@@ -1,0 +1,56 @@
+// Every tolerance of the navmesh, with its reason. All are lengths in metres.
+#pragma once
+
+#include <cmath>
+
+namespace voxway {
+
+// What counts as equal in a model. Exporters round to about 0.1 mm, and many store floats.
+
+/// Heights that differ by less than this are equal.
+inline constexpr double height_tolerance = 0.0005;
+/// Edges that are closer than this in plan coincide.
+inline constexpr double plan_tolerance = 0.00025;
+/// Two tiles each place a wall to within a few `plan_tolerance`, so they may disagree by this much on where
+/// it meets their border.
+inline constexpr double seam_tolerance = 6 * plan_tolerance;
+
+// Rounding in the bake. Each is far above the error of doubles within a tile, and far below `plan_tolerance`.
+
+/// A corner this near to a splitting line is on it, so that no cut leaves a sliver without area.
+inline constexpr double on_cut = 1e-7;
+/// Two polygons that share less than this of a line only touch at a corner.
+inline constexpr double least_stretch = 1e-8;
+/// The same across a tile's border, where the two sides were computed apart.
+inline constexpr double least_stitch = 1e-6;
+/// A shorter edge is where several cuts meet in one point. It is collapsed.
+inline constexpr double least_edge = 2e-5;
+/// A vertex this near to a side of an obstacle is on it, so that carving splits no edge beside its end.
+inline constexpr double on_side = 1e-4;
+
+// What a route may lose of its radius. Together they stay under the promised centimetre.
+
+/// How far one simplification may move a wall. A wall is simplified twice: in its tile, and after stitching.
+inline double outline_tolerance(double cell) { return std::fmin(0.002, cell / 10); }
+/// A passage's width is known to within this, which saves a vertex for each corner beside a long wall.
+inline constexpr double width_tolerance = 0.0005;
+/// Widths are stored as floats, so a passage or a clearance may come out this much smaller than it is.
+inline constexpr double width_slack = 1e-5;
+/// Arcs become polygons, whose corners may be this much nearer to the opposite wall than the radius.
+inline constexpr double arc_tolerance = 0.006;
+
+// Queries.
+
+/// Users give points to the millimetre, so even with no snapping an end may be this far off the floor.
+inline constexpr double end_tolerance = 0.001;
+/// A point this far outside a shape still finds it in an index, as simplifying may have moved the shape's
+/// side.
+inline constexpr double index_padding = 0.004;
+/// A route's heights are this near to the floor's, which saves a point at each joint of a nearly flat floor.
+inline constexpr double surface_tolerance = 0.004;
+/// A live obstacle that misses a limit of the agent by less than this is left to the bake to judge.
+inline constexpr double carving_slack = 0.005;
+/// Two surfaces that share less than this of a line are no way for any body.
+inline constexpr double least_contact = 0.002;
+
+}  // namespace voxway

@@ -1,0 +1,14 @@
+#include "navmesh/tile.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace voxway {
+
+void Tile::build_index(const Tiling& tiling) {
+  const double bucket = tiling.size / std::clamp(std::ceil(std::sqrt(double(facets.size()) / 4)), 1.0, 256.0);
+  index = PlanIndex(tiling.low(key), tiling.high(key), bucket, facets.size(),
+                    [&](std::size_t i) { return corners_of(facets[i]); });
+}
+
+}  // namespace voxway

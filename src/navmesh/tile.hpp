@@ -1,0 +1,72 @@
+// One tile of the navmesh: its facets, which Recast would call the detail mesh, and its tile meshes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/plan_index.hpp"
+#include "geometry/triangulation.hpp"
+#include "scene/tiling.hpp"
+
+namespace voxway {
+
+/// A face overhead. An upright one is given as its lowest edge, with a little width.
+struct Ceiling {
+  std::array<Vec2, 4> corners;  ///< As in a Face.
+  Plane plane;
+
+  /// The part of the segment from `a` to `b` that is under it, in shares of that segment.
+  [[nodiscard]] Interval over(Vec2 a, Vec2 b) const { return shares_inside(corners, a, b); }
+};
+
+/// A ceiling over part of a piece of floor.
+struct Overhang {
+  float headroom = 0;  ///< The least under it.
+  std::uint32_t ceiling = 0;
+};
+
+/// A flat, convex piece of floor. Facets give heights and headroom; routes are found on the tile meshes.
+struct Facet {
+  Plane plane;
+  HeightRange heights;
+  float cover = 0;     ///< The headroom where no overhang is lower. May be infinite.
+  float headroom = 0;  ///< The least anywhere on it.
+  std::uint32_t first_side = 0;
+  std::uint32_t side_count = 0;
+  std::uint32_t first_overhang = 0;
+  std::uint32_t overhang_count = 0;
+  std::uint32_t tile_mesh = 0;
+  std::uint32_t unused = 0;  ///< Leaves no padding, so that a facet is saved byte for byte.
+};
+
+struct Tile {
+  static constexpr std::int32_t wall = -1;
+  static constexpr std::int32_t seam = -2;
+
+  TileKey key;
+  std::vector<Facet> facets;
+  std::vector<Vec2> corners;             ///< Where each side of a facet starts.
+  std::vector<std::int32_t> neighbours;  ///< The facet beyond each side, or `wall` or `seam`.
+  std::vector<Overhang> overhangs;
+  std::vector<Ceiling> ceilings;
+  std::vector<Triangulation>
+      tile_meshes;  ///< Each connected part of the floor, with no vertex but on its boundary.
+  PlanIndex index;  ///< Of the facets.
+
+  [[nodiscard]] std::span<const Vec2> corners_of(const Facet& facet) const {
+    return {corners.data() + facet.first_side, facet.side_count};
+  }
+  [[nodiscard]] bool contains(const Facet& facet, Vec2 point) const {
+    Vec2 from = corners_of(facet).back();
+    for (const Vec2 to : corners_of(facet)) {
+      if (cross(to - from, point - from) < -1e-10) return false;
+      from = to;
+    }
+    return true;
+  }
+  void build_index(const Tiling& tiling);
+};
+
+}  // namespace voxway
