@@ -30,9 +30,9 @@ if(EMSCRIPTEN)
   file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
-  set(cold_bake "bottlenecks|ground|holes|hurdles|island|plan|slits|source")
-  list(FILTER cold INCLUDE REGEX "/src/(bake/(${cold_bake})|flight/|route/)")
-  list(FILTER cold EXCLUDE REGEX "/src/route/(corridor|follower|measure|spot|taut)")
+  set(cold_files "local_clearance|navmesh|component|bake|holes|obstacle_carving|stitch|slits")
+  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(scene|path|explain|follow|flight|world)/)")
+  list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor|measure|funnel)|follow/follower)")
   # With -Os, em++ also turns inlining off, which makes this code larger.
   set(small -Os -finline-functions)
   set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS "${small}")
