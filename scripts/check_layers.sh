@@ -7,11 +7,11 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 find . -path ./build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -printf '%P\0' |
   grep -zE '^(include|src|scenes|apps|js)/' | sort -z | xargs -0 awk '
 BEGIN {
-  count = split("base geometry grid voxel search scene navmesh bake path explain follow flight route crowd world scenes audit io draw apps", names)
+  count = split("base geometry grid voxel search scene navmesh bake path explain follow flight crowd world scenes audit io draw apps", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   rank["js"] = rank["apps"]
   # Public headers that are not named after their layer. The plain structs of a query are what bake works for.
-  count = split("model:bake route:bake world:route follower:route voxway:route", names)
+  count = split("model:scene route:scene world:world follower:follow voxway:world", names)
   for (i = 1; i <= count; i++) { split(names[i], pair, ":"); header[pair[1]] = pair[2] }
 }
 function layer(path,   parts) {
