@@ -18,7 +18,7 @@ for format in "$@"; do
   mkdir -p "$corpus" build/fuzz/findings
   find tests -name "*.$format" -exec cp {} "$corpus" \;
   # The cache in the kept file may be of an older version, which is not read.
-  [[ $format != vxw ]] || ./run.sh bake tests/saved/version_1.vxw -o "$corpus/current.vxw" >/dev/null
+  [[ $format != vxw ]] || ./run.sh bake tests/saved/version_2.vxw -o "$corpus/current.vxw" >/dev/null
   VOXWAY_FUZZ_FORMAT=.$format build/fuzz/fuzz/voxway_fuzz "$corpus" -max_total_time="$seconds" -max_len=16384 \
     -timeout=20 -artifact_prefix="build/fuzz/findings/$format-" 2>"build/fuzz/$format.log" || status=1
   echo "$format: $(grep -E '^(Done|SUMMARY)' "build/fuzz/$format.log")"

@@ -23,13 +23,14 @@ namespace voxway {
 
 struct BakeOptions {
   /// Sets the size of a tile (128 cells, at least 6.4 m) and how far a wall may be simplified (a tenth of it,
-  /// at
-  /// most 2 mm). A gap of `2 * radius + cell` is always passed. In metres, from 0.001 to 1.
+  /// at most 2 mm). A gap of `2 * radius + cell` is always passed. In metres, from 0.001 to 1.
   double cell = 0.05;
   /// The height, step and slope prepared at once. Others are prepared when a query first needs them.
   Agent agent = {};
   /// Called with the share done, 0 to 1, from one thread at a time. An exception from it ends the bake.
   std::function<void(double)> progress = {};
+  /// A gap or hole in the floor that is narrower than this is floor. In metres, from 0 to 1.
+  double gap = 0.05;
 };
 
 /// An end of a route: a point, or the name or number of a place.

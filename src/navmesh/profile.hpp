@@ -16,11 +16,14 @@ struct Profile {
   double height = 0;
   double step = 0;
   double slope = 0;  ///< In degrees.
+  double gap = 0;    ///< A gap in the floor that is narrower than this is floor.
 
   /// A step is kept below the height, so that two floors over each other are never both one step away.
-  static Profile of(const Agent& agent) {
-    return {agent.height, std::fmin(agent.step, 0.9 * agent.height), agent.slope};
+  static Profile of(const Agent& agent, double gap) {
+    return {agent.height, std::fmin(agent.step, 0.9 * agent.height), agent.slope, gap};
   }
+  /// A ledge or a bump that is less deep than this is no tread.
+  [[nodiscard]] double tread() const { return std::fmin(0.1, 2 * gap); }
   /// The steepest rise over run. A ramp built to the stated slope passes in spite of rounding.
   [[nodiscard]] double gradient() const { return std::tan(slope * (std::numbers::pi / 180)) * 1.0001 + 1e-4; }
 

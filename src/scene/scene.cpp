@@ -89,7 +89,8 @@ Box bounds_of(std::span<const Triangle> triangles) {
   return box;
 }
 
-Scene::Scene(double cell) : cell_(cell), tiling_{std::max(smallest_tile, cells_in_tile * cell)} {}
+Scene::Scene(double cell, double gap)
+    : cell_(cell), gap_(gap), tiling_{std::max(smallest_tile, cells_in_tile * cell)} {}
 
 std::vector<Box> Scene::set_body(std::uint32_t id, Body body) {
   check_size(body, tiling_.size);

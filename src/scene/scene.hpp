@@ -50,7 +50,7 @@ class Scene {
     double share = 0;  ///< Of the way from one end to the other.
   };
 
-  explicit Scene(double cell);
+  Scene(double cell, double gap);
 
   /// Adds or replaces a body, or removes it if it is empty. Returns boxes around what came and went.
   /// Throws Error, and changes nothing, if the body covers too many tiles.
@@ -61,6 +61,7 @@ class Scene {
   std::vector<Box> set_closed(std::vector<Box> boxes);
 
   [[nodiscard]] double cell() const { return cell_; }
+  [[nodiscard]] double gap() const { return gap_; }
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
   [[nodiscard]] const std::vector<Box>& closed() const { return closed_; }
@@ -74,6 +75,7 @@ class Scene {
 
  private:
   double cell_;
+  double gap_;
   Tiling tiling_;
   std::map<std::uint32_t, std::shared_ptr<const Body>> bodies_;
   std::map<TileKey, std::shared_ptr<const Bin>> bins_;

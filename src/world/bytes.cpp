@@ -11,7 +11,7 @@ namespace voxway {
 namespace {
 
 constexpr std::array<char, 8> signature = {'\x89', 'V', 'X', 'W', '\r', '\n', '\x1a', '\n'};
-constexpr std::uint64_t format_version = 1;
+constexpr std::uint64_t format_version = 2;
 
 struct Header {
   std::array<char, 8> signature;
@@ -99,13 +99,15 @@ struct Saved {
   std::optional<Voxels> voxels;
   Site site;
   std::vector<std::pair<ObstacleId, Obstacle>> obstacles;
+  double gap = 0.05;  // What version 1, which does not save it, was baked with.
 };
 
 template <class Archive, class SavedType>
-void transfer(Archive& archive, SavedType& saved) {
+void transfer(Archive& archive, SavedType& saved, std::uint64_t version) {
   for (auto* number :
        {&saved.cell, &saved.agent.radius, &saved.agent.height, &saved.agent.step, &saved.agent.slope})
     archive.value(*number);
+  if (version >= 2) archive.value(saved.gap);
   archive.optional(saved.voxels, [&](auto& voxels) {
     archive.value(voxels.pixel);
     transfer_grid(archive, voxels.solid);
@@ -149,7 +151,8 @@ std::vector<std::byte> World::to_bytes() const {
                  snapshot->baked_for(),
                  {},
                  model.site,
-                 {contents.obstacles().begin(), contents.obstacles().end()}};
+                 {contents.obstacles().begin(), contents.obstacles().end()},
+                 contents.scene().gap()};
   if (model.voxels) saved.voxels = {*contents.voxels(), model.voxels->pixel};
   saved.site.zones = contents.zones();
   saved.site.links = contents.links();
@@ -157,7 +160,7 @@ std::vector<std::byte> World::to_bytes() const {
   ByteWriter writer;
   writer.value(Header{});
   transfer_geometry(writer, model);
-  transfer(writer, std::as_const(saved));
+  transfer(writer, std::as_const(saved), format_version);
   const auto navmeshes = snapshot->navmeshes(saved.agent);
   write_tiles(writer, *(navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh());
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
@@ -171,15 +174,16 @@ World World::from_bytes(std::span<const std::byte> bytes) {
   Model model;
   Saved saved;
   transfer_geometry(reader, model);
-  transfer(reader, saved);
+  transfer(reader, saved, ByteReader(bytes).read<Header>().version);
   check(saved.agent);
   model.voxels = std::move(saved.voxels);
   model.site = std::move(saved.site);
-  Contents contents(std::move(model), saved.cell);
+  Contents contents(std::move(model), saved.cell, saved.gap);
   for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
 
   const auto snapshot = std::make_shared<Snapshot>(std::move(contents), saved.agent);
-  if (auto navmesh = read_tiles(reader, snapshot->base_contents().scene(), Profile::of(saved.agent)))
+  if (auto navmesh =
+          read_tiles(reader, snapshot->base_contents().scene(), Profile::of(saved.agent, saved.gap)))
     snapshot->adopt(std::move(navmesh));
   return World(std::make_unique<State>(snapshot));
 }

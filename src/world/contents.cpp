@@ -55,8 +55,8 @@ Body body_of(const Model& model, const LocalFrame& frame) {
 
 }  // namespace
 
-Contents::Contents(Model model, double cell) : scene_(cell) {
-  check_cell(cell);
+Contents::Contents(Model model, double cell, double gap) : scene_(cell, gap) {
+  check_cell_and_gap(cell, gap);
   check(model);
   model_ = std::make_shared<const Model>(std::move(model));
   frame_ = {model_->up, origin_of(*model_)};

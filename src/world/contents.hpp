@@ -24,7 +24,7 @@ struct Touched {
 /// A copy shares all that is large.
 class Contents {
  public:
-  Contents(Model model, double cell);
+  Contents(Model model, double cell, double gap);
 
   Touched set_obstacle(ObstacleId id, const Obstacle& obstacle);
   Touched remove_obstacle(ObstacleId id);

@@ -57,7 +57,7 @@ void Snapshot::adopt(std::shared_ptr<const NavMesh> navmesh) {
 }
 
 std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
-  const Profile profile = Profile::of(agent);
+  const Profile profile = Profile::of(agent, contents_->scene().gap());
   const double radius = working_radius(agent.radius, contents_->scene().cell());
   const auto serves = [&](const auto& one) {
     return one->radius() == radius && one->navmeshes().profile() == profile;

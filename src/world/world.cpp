@@ -30,9 +30,10 @@ void check_stops(const Contents& contents, const NavMesh& navmesh) {
 
 World World::bake(Model model, const BakeOptions& options) {
   check(options.agent);
-  const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options.cell), options.agent);
+  const auto snapshot =
+      std::make_shared<Snapshot>(Contents(std::move(model), options.cell, options.gap), options.agent);
   const auto navmesh =
-      bake_navmesh(snapshot->contents().scene(), Profile::of(options.agent), options.progress);
+      bake_navmesh(snapshot->contents().scene(), Profile::of(options.agent, options.gap), options.progress);
   check_stops(snapshot->contents(), *navmesh);
   snapshot->adopt(navmesh);
   World world(std::make_unique<State>(snapshot));

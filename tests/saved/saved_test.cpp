@@ -10,9 +10,9 @@ namespace {
 constexpr std::size_t header_size = 32;
 
 /// A room with a 0.9 m door at x = 4, a deck 3 m up that a lift reaches, a wet floor, a closed store,
-/// a crate that was added live, and one voxel at the origin.
-std::vector<std::byte> version_1() {
-  const std::string text = test::contents_of(SAVED_FOLDER "/version_1.vxw");
+/// a crate that was added live, and one voxel at the origin. Version 2 was baked with a gap of 0.03.
+std::vector<std::byte> saved_file(int version) {
+  const std::string text = test::contents_of(SAVED_FOLDER "/version_" + std::to_string(version) + ".vxw");
   const auto bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
 }
@@ -58,11 +58,38 @@ void expect_whole(World world) {
   EXPECT_TRUE(world.is_clear({5, 0, 0.5}, {7.5, 0, 0.5}));
 }
 
-TEST(Saved, Version1OpensWhole) { expect_whole(World::from_bytes(version_1())); }
+/// The gap that a world saves, found where docs/vxw.md puts it.
+double saved_gap(const World& world) {
+  const Model& model = world.model();
+  std::size_t at = header_size + 1 + 8 + 24 * model.vertices.size() + 8 + 12 * model.triangles.size() + 8;
+  for (const Object& object : model.objects) at += 8 + object.name.size() + 4;
+  double gap = 0;
+  std::memcpy(&gap, &world.to_bytes()[at + 5 * sizeof(double)], sizeof(gap));
+  return gap;
+}
+
+TEST(Saved, Version1OpensWholeWithTheDefaultGap) {
+  const World world = World::from_bytes(saved_file(1));
+  expect_whole(world);
+  EXPECT_EQ(saved_gap(world), 0.05);
+}
+
+TEST(Saved, Version2OpensWholeWithItsGap) {
+  const World world = World::from_bytes(saved_file(2));
+  expect_whole(world);
+  EXPECT_EQ(saved_gap(world), 0.03);
+}
+
+TEST(Saved, AGapIsCheckedAndKept) {
+  const Model model = World::from_bytes(saved_file(2)).model();
+  for (const double gap : {0.0, 1.0})
+    EXPECT_EQ(saved_gap(World::from_bytes(World::bake(model, {.gap = gap}).to_bytes())), gap);
+  for (const double gap : {-0.01, 1.01}) EXPECT_THROW(World::bake(model, {.gap = gap}), Error);
+}
 
 TEST(Saved, AnotherCacheVersionIsBakedAgain) {
   // The name of the last obstacle ends the source.
-  auto bytes = version_1();
+  auto bytes = saved_file(2);
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   bytes.resize(text.find("Crate") + 5);
   bytes.insert(bytes.end(), 9, std::byte{0xEE});
@@ -71,8 +98,8 @@ TEST(Saved, AnotherCacheVersionIsBakedAgain) {
 }
 
 TEST(Saved, ANewerVersionIsRefused) {
-  auto bytes = version_1();
-  bytes[8] = std::byte{2};
+  auto bytes = saved_file(2);
+  bytes[8] = std::byte{3};
   try {
     (void)World::from_bytes(bytes);
     FAIL();
