@@ -155,6 +155,33 @@ void remove_walled(std::vector<Interval>& open, const Partition& partition, std:
   }
 }
 
+std::vector<std::uint32_t> Outlines::split(std::vector<Split> splits) {
+  for (std::size_t i = splits.size(); i-- > 0;)
+    splits.push_back({std::uint32_t(borders[splits[i].border].twin), 1 - splits[i].share});
+  std::sort(splits.begin(), splits.end(), [](Split a, Split b) {
+    return a.border < b.border || (a.border == b.border && a.share < b.share);
+  });
+  std::vector<Side> parts;
+  std::vector<std::uint32_t> firsts;
+  auto next = splits.begin();
+  for (std::uint32_t i = 0; i < borders.size(); ++i) {
+    firsts.push_back(std::uint32_t(parts.size()));
+    parts.push_back(borders[i]);
+    for (; next != splits.end() && next->border == i; ++next) {
+      parts.push_back(borders[i]);
+      parts.back().from = borders[i].from + (end_of(i) - borders[i].from) * next->share;
+    }
+  }
+  firsts.push_back(std::uint32_t(parts.size()));
+  for (std::uint32_t i = 0; i < borders.size(); ++i) {
+    for (std::uint32_t part = firsts[i]; borders[i].twin >= 0 && part < firsts[i + 1]; ++part)
+      parts[part].twin = std::int32_t(firsts[borders[i].twin + 1] - 1 - (part - firsts[i]));
+  }
+  for (std::uint32_t& start : starts) start = firsts[start];
+  borders = std::move(parts);
+  return firsts;
+}
+
 Outlines join_pieces(const Partition& partition, std::span<const Face> faces, const Profile& profile,
                      const StepCheck& check_step) {
   std::vector<Opening> openings = find_openings(partition, faces, profile, check_step);
@@ -196,7 +223,9 @@ Outlines join_pieces(const Partition& partition, std::span<const Face> faces, co
   }
   outlines.starts.push_back(std::uint32_t(outlines.borders.size()));
   for (std::size_t pair = 0; pair < border_of.size(); ++pair) {
-    if (border_of[pair] >= 0) outlines.borders[border_of[pair]].twin = border_of[pair ^ 1];
+    if (border_of[pair] < 0 || border_of[pair ^ 1] < 0) continue;
+    outlines.borders[border_of[pair]].twin = border_of[pair ^ 1];
+    outlines.borders[border_of[pair]].beyond = std::int32_t(outlines.borders[border_of[pair ^ 1]].piece);
   }
   return outlines;
 }

@@ -30,7 +30,7 @@ struct Side {
   std::uint32_t side = 0;  ///< As in PieceCorner.
   std::int32_t twin = -1;  ///< The same stretch as seen from the next piece, or -1 where the floor ends.
   std::uint32_t piece = 0;
-  bool barred = false;  ///< A riser that proved too high. It is not to be mistaken for a crack.
+  std::int32_t beyond = -1;  ///< The next piece, even if the way to it has been barred.
 };
 
 /// The pieces of a partition, joined.
@@ -44,14 +44,17 @@ struct Outlines {
   }
   [[nodiscard]] Vec2 end_of(std::uint32_t border) const { return borders[next(border)].from; }
   void bar(std::uint32_t border) {
-    if (borders[border].twin >= 0) {
-      Side& twin = borders[borders[border].twin];
-      twin.twin = -1;
-      twin.barred = true;
-    }
+    if (borders[border].twin >= 0) borders[borders[border].twin].twin = -1;
     borders[border].twin = -1;
-    borders[border].barred = true;
   }
+
+  /// A point at which a border and its twin are to be split.
+  struct Split {
+    std::uint32_t border = 0;
+    double share = 0;  ///< Of the border's length, between 0 and 1.
+  };
+  /// Returns the new number of the first part of each border. Its other parts follow that one.
+  std::vector<std::uint32_t> split(std::vector<Split> splits);
 };
 
 /// Takes out of `open` (one stretch of a cut) all that walls block for someone on a floor.

@@ -7,7 +7,7 @@
 #include "bake/gaps.hpp"
 #include "bake/risers.hpp"
 #include "base/union_find.hpp"
-#include "geometry/delaunay.hpp"
+#include "geometry/simplify.hpp"
 
 namespace voxway {
 namespace {
@@ -16,7 +16,9 @@ namespace {
 struct JoinedFloor {
   Partition partition;
   Outlines outlines;
-  std::vector<bool> counts;  // Whether a piece is kept as floor.
+  std::vector<PieceKind> kinds;
+
+  [[nodiscard]] bool counts(std::uint32_t piece) const { return kinds[piece] == PieceKind::floor; }
 };
 
 void add_zones(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2 high) {
@@ -38,10 +40,10 @@ void add_zones(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2 high
 /// Calls `visit(pieces)` for each connected part of the pieces from `first` on that count.
 template <class Visit>
 void for_each_part(const JoinedFloor& floor, std::size_t first, Visit visit) {
-  std::vector<bool> seen(floor.counts.size());
+  std::vector<bool> seen(floor.kinds.size());
   std::vector<std::uint32_t> part;
   for (auto seed = std::uint32_t(first); seed < seen.size(); ++seed) {
-    if (seen[seed] || !floor.counts[seed]) continue;
+    if (seen[seed] || !floor.counts(seed)) continue;
     seen[seed] = true;
     part.assign(1, seed);
     for (std::size_t i = 0; i < part.size(); ++i) {
@@ -60,27 +62,37 @@ void for_each_part(const JoinedFloor& floor, std::size_t first, Visit visit) {
 }
 
 /// Drops the parts that are on the whole narrower than half a cell, such as the tops of rails and handles.
-/// Parts that bridges join are judged together.
-void drop_narrow_parts(JoinedFloor& floor, std::span<const Bridge> bridges, double cell) {
+/// Parts that covers join are judged together, as the bars of a grating must be.
+void drop_narrow_parts(JoinedFloor& floor, std::span<const GapCover> covers, double cell) {
   const Outlines& outlines = floor.outlines;
-  UnionFind parts(floor.counts.size());
-  for (const Bridge& bridge : bridges) parts.join(bridge.pieces[0], bridge.pieces[1]);
+  UnionFind parts(floor.kinds.size());
+  for (const GapCover& cover : covers) parts.join(cover.pieces[0], cover.pieces[1]);
+  const auto is_joined = [&](const Side& side) {
+    return side.twin >= 0 || (!covers.empty() && side.beyond >= 0 &&
+                              (floor.kinds[side.piece] == PieceKind::chamfer ||
+                               floor.kinds[side.beyond] == PieceKind::chamfer));
+  };
   for (const Side& side : outlines.borders) {
-    if (side.twin >= 0) parts.join(side.piece, outlines.borders[side.twin].piece);
+    if (is_joined(side)) parts.join(side.piece, side.beyond);
   }
-  std::vector<double> areas(floor.counts.size());
-  std::vector<double> lengths(floor.counts.size());
+  std::vector<double> areas(floor.kinds.size());
+  std::vector<double> lengths(floor.kinds.size());
   for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
     const Side& side = outlines.borders[i];
     const Vec2 origin = outlines.borders[outlines.starts[side.piece]].from;
     areas[parts.leader_of(side.piece)] += cross(side.from - origin, outlines.end_of(i) - origin) / 2;
-    if (side.twin < 0) lengths[parts.leader_of(side.piece)] += distance(side.from, outlines.end_of(i));
+    if (!is_joined(side)) lengths[parts.leader_of(side.piece)] += distance(side.from, outlines.end_of(i));
   }
-  constexpr double always_kept = 0.5;  // Square metres: a wide location may hide in this much.
-  for (std::uint32_t piece = 0; piece < floor.counts.size(); ++piece) {
+  for (const GapCover& cover : covers) {
+    areas[parts.leader_of(cover.pieces[0])] += cover.area;
+    lengths[parts.leader_of(cover.pieces[0])] -= 2 * cover.length;
+  }
+  constexpr double always_kept = 0.5;  // Square metres: a wide place may hide in this much.
+  constexpr double widest_dropped = 0.05;
+  for (std::uint32_t piece = 0; piece < floor.kinds.size(); ++piece) {
     const std::uint32_t part = parts.leader_of(piece);
-    if (areas[part] < always_kept && 4 * areas[part] < std::min(cell, 2 * crack_width) * lengths[part])
-      floor.counts[piece] = false;
+    if (areas[part] < always_kept && 2 * areas[part] < std::min(cell / 2, widest_dropped) * lengths[part])
+      floor.kinds[piece] = PieceKind::other;
   }
 }
 
@@ -94,7 +106,7 @@ JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double 
                   [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
                     overhead.check_step(open, line, inward, lower, upper, profile.height);
                   });
-  floor.counts = bar_high_risers(floor.outlines, floor.partition, faces, profile.step);
+  floor.kinds = bar_high_risers(floor.outlines, floor.partition, faces, profile);
   return floor;
 }
 
@@ -107,7 +119,7 @@ class TileBuilder {
         faces_(faces),
         overhead_(overhead),
         profile_(profile),
-        facet_of_(floor.counts.size()),
+        facet_of_(floor.kinds.size()),
         edge_of_(floor.outlines.borders.size()),
         ceiling_of_(overhead.size(), UINT32_MAX) {}
 
@@ -117,7 +129,8 @@ class TileBuilder {
         facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
       for (const std::uint32_t piece : part) add_facet(piece);
       tile_.tile_meshes.push_back(triangulate(part));
-      simplify(tile_.tile_meshes.back(), {outline_tolerance(cell), boundary_height_tolerance(profile_)});
+      simplify(tile_.tile_meshes.back(),
+               {outline_tolerance(cell), boundary_height_tolerance(profile_), least_edge});
     });
     return std::move(tile_);
   }
@@ -186,10 +199,6 @@ class TileBuilder {
             beyond(border) >= 0 ? edge_of_[border.twin] : mesh.add_boundary(boundary_of(b));
       }
     }
-    for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
-      const Vec2 along = mesh.end_of(edge) - mesh.corners[edge];
-      if (!mesh.is_removed(edge) && dot(along, along) < least_edge * least_edge) mesh.collapse(edge);
-    }
     return mesh;
   }
 
@@ -207,7 +216,7 @@ class TileBuilder {
 }  // namespace
 
 double tile_margin(const Profile& profile) {
-  return std::min(profile.step / profile.gradient() + 2 * crack_width, Tiling::reach - 0.01);
+  return std::min(std::max(section_reach(profile), 2 * profile.gap), Tiling::reach - 0.01);
 }
 
 Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
@@ -222,13 +231,13 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
-  const auto bridges = bridge_cracks(floor.outlines, floor.partition, faces, floor.counts, overhead, profile);
-  drop_narrow_parts(floor, bridges, scene.cell());
-  const std::size_t unbridged = faces.size();
-  for (const Bridge& bridge : bridges) {
-    if (floor.counts[bridge.pieces[0]]) faces.push_back(bridge.face);
+  const auto covers = cover_gaps(floor.outlines, floor.partition, faces, floor.kinds, overhead, profile);
+  drop_narrow_parts(floor, covers, scene.cell());
+  const std::size_t uncovered = faces.size();
+  for (const GapCover& cover : covers) {
+    if (floor.kinds[cover.pieces[0]] != PieceKind::other) faces.push_back(cover.face);
   }
-  if (faces.size() > unbridged) {
+  if (faces.size() > uncovered) {
     floor = join_floor(faces, low, high, margin, overhead, profile);
     drop_narrow_parts(floor, {}, scene.cell());
   }

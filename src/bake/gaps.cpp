@@ -8,136 +8,212 @@
 namespace voxway {
 namespace {
 
-/// An edge of the floor with open space beyond it, on its right.
+/// An edge with nothing, or only lower floor, on its right.
 struct OpenEdge {
   Line line;
   std::array<Vec2, 2> ends;
-  Interval heights;
-  const Plane* floor;
+  Plane floor;
   std::uint32_t piece;
+  bool joined = false;  ///< One can step down from it. Between two such edges there is floor already.
+  Interval heights = {};
 };
 
-std::vector<OpenEdge> find_open_edges(const Outlines& outlines, const Partition& partition,
-                                      std::span<const Face> faces, const std::vector<bool>& counts,
-                                      const Profile& profile) {
-  std::vector<OpenEdge> open_edges;
-  std::vector<Interval> open;
-  for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
-    const Side& border = outlines.borders[i];
-    const std::uint32_t cut = border.side / 2;
-    const bool outermost = cut >= Partition::borders && cut < Partition::outer_borders;
-    if (border.twin >= 0 || border.barred || outermost || !counts[border.piece]) continue;
-    const Line& line = partition.cuts[cut].line;
-    const Plane& floor = faces[partition.pieces[border.piece].face].plane;
-    open.assign(1, {});
-    open[0].add(line.along(border.from));
-    open[0].add(line.along(outlines.end_of(i)));
-    remove_walled(open, partition, faces, cut, floor, profile);
-    for (const Interval stretch : open) {
-      if (stretch.high - stretch.low < plan_tolerance / 10) continue;
-      OpenEdge open_edge = {line, {line.at(stretch.low), line.at(stretch.high)}, {}, &floor, border.piece};
-      if (border.side % 2 == 1) {
-        open_edge.line = {line.normal * -1, -line.offset};
-        std::swap(open_edge.ends[0], open_edge.ends[1]);
-      }
-      for (const Vec2 end : open_edge.ends) open_edge.heights.add(floor.at(end));
-      open_edges.push_back(open_edge);
-    }
-  }
-  return open_edges;
-}
-
-/// The stretch of `near` that has `far` in front of it, less than a crack away.
-struct Crack {
+/// The stretch of one edge that has another in front of it, less than `gap` away.
+struct Gap {
   Interval stretch;
   std::array<double, 2> widths;
 };
 
-std::optional<Crack> crack_between(const OpenEdge& near, const OpenEdge& far) {
-  const double from = near.line.along(far.ends[1]);
-  const double to = near.line.along(far.ends[0]);
-  Interval stretch = {std::max(from, near.line.along(near.ends[0])),
-                      std::min(to, near.line.along(near.ends[1]))};
-  if (stretch.high - stretch.low < plan_tolerance / 10) return {};
-  const double first = -near.line.distance(far.ends[1]);
-  const double rate = (-near.line.distance(far.ends[0]) - first) / (to - from);
-  const auto width = [&](double along) { return first + rate * (along - from); };
-  constexpr double widest = crack_width - plan_tolerance;
-  const auto [least, most] = std::minmax({width(stretch.low), width(stretch.high)});
-  if (least >= widest || least < -plan_tolerance || most < 1e-7) return {};
-  if (most > widest) (rate > 0 ? stretch.high : stretch.low) = from + (widest - first) / rate;
-  return Crack{stretch, {width(stretch.low), width(stretch.high)}};
-}
+class GapFinder {
+ public:
+  GapFinder(const Partition& partition, std::span<const Face> faces, const Overhead& overhead,
+            const Profile& profile)
+      : partition_(partition),
+        faces_(faces),
+        overhead_(overhead),
+        profile_(profile),
+        widest_(std::max(profile.gap - plan_tolerance, 2 * plan_tolerance)),
+        step_(profile.step + height_tolerance) {}
 
-/// It overlaps both floors a little, and runs on past its ends, to cover the location where two cracks cross.
-void add_bridge(const OpenEdge& near, const OpenEdge& far, const Crack& crack, std::array<double, 2> heights,
-                const Profile& profile, std::vector<Bridge>& bridges) {
-  constexpr double overlap = 4 * plan_tolerance;
-  const double overrun = std::max(crack.widths[0], crack.widths[1]) / 2 + overlap;
-  const double climb = (heights[1] - heights[0]) / (crack.stretch.high - crack.stretch.low);
-  const auto corner = [&](int end, double out) {
-    const double past = end == 0 ? -overrun : overrun;
-    const Vec2 at =
-        near.line.at((end == 0 ? crack.stretch.low : crack.stretch.high) + past) - near.line.normal * out;
-    return Point{at.x, heights[end] + climb * past, at.z};
-  };
-  const std::array quad = {corner(0, -overlap), corner(1, -overlap), corner(1, crack.widths[1] + overlap),
-                           corner(0, crack.widths[0] + overlap)};
-  const FaceRules rules = {profile.gradient(), profile.step, profile.height};
-  for (const int i : {1, 2}) {
-    if (const auto face = make_face({quad[0], quad[i], quad[i + 1]}, rules); face && face->standable()) {
-      bridges.push_back({*face, {near.piece, far.piece}});
+  void add_edges(const Outlines& outlines, std::span<const PieceKind> kinds) {
+    std::vector<Interval> open;
+    for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
+      const Side& border = outlines.borders[i];
+      const std::uint32_t cut = border.side / 2;
+      if ((cut >= Partition::borders && cut < Partition::outer_borders) ||
+          !is_open(border, outlines.end_of(i), kinds))
+        continue;
+      const Line& line = partition_.cuts[cut].line;
+      open.assign(1, {});
+      open[0].add(line.along(border.from));
+      open[0].add(line.along(outlines.end_of(i)));
+      if (border.beyond < 0) remove_walled(open, partition_, faces_, cut, plane_of(border.piece), profile_);
+      for (const Interval stretch : open) {
+        if (stretch.high - stretch.low < least_edge) continue;
+        OpenEdge edge = {line,
+                         {line.at(stretch.low), line.at(stretch.high)},
+                         plane_of(border.piece),
+                         border.piece,
+                         border.twin >= 0};
+        if (border.side % 2 == 1) {
+          edge.line = {line.normal * -1, -line.offset};
+          std::swap(edge.ends[0], edge.ends[1]);
+        }
+        add(edge);
+      }
     }
   }
-}
+
+  /// The ends of the covers are edges too. A second round pairs them, which closes the spot where two gaps
+  /// meet.
+  std::vector<GapCover> cover() {
+    const std::size_t first_end = edges_.size();
+    pair_from(0);
+    for (const OpenEdge& end : std::exchange(ends_, {})) add(end);
+    if (edges_.size() > first_end) pair_from(first_end);
+    return std::move(covers_);
+  }
+
+ private:
+  [[nodiscard]] const Plane& plane_of(std::uint32_t piece) const {
+    return faces_[partition_.pieces[piece].face].plane;
+  }
+
+  [[nodiscard]] bool is_open(const Side& border, Vec2 end, std::span<const PieceKind> kinds) const {
+    const PieceKind kind = kinds[border.piece];
+    if (kind == PieceKind::other) return false;
+    const Vec2 outward = left_of(border.from - end);
+    if (kind == PieceKind::chamfer)
+      return border.beyond < 0 && dot(plane_of(border.piece).gradient, outward) < 0;
+    if (border.beyond < 0) return true;
+    const Plane& other = plane_of(border.beyond);
+    const Vec2 middle = (border.from + end) * 0.5;
+    return plane_of(border.piece).at(middle) - other.at(middle) > 4 * height_tolerance ||
+           (kinds[border.beyond] != PieceKind::floor && dot(other.gradient, outward) < 0);
+  }
+
+  void add(OpenEdge edge) {
+    for (const Vec2 end : edge.ends) edge.heights.add(edge.floor.at(end));
+    edges_.push_back(edge);
+  }
+
+  /// Pairs each edge from `first` on with those before it.
+  void pair_from(std::size_t first) {
+    constexpr double facing =
+        -0.45;  // Any hole has two sides that face each other as much as a triangle's do.
+    constexpr double parallel = -0.9999;
+    const Vec2 low = {partition_.cuts[3].line.offset, partition_.cuts[0].line.offset};
+    const Vec2 high = {-partition_.cuts[1].line.offset, -partition_.cuts[2].line.offset};
+    const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(edges_.size()) / 4), 1.0, 128.0);
+    const PlanIndex index(low, high, bucket, edges_.size(),
+                          [&](std::size_t i) { return std::span<const Vec2>(edges_[i].ends); });
+    std::vector<std::uint32_t> seen(edges_.size(), UINT32_MAX);
+    for (auto i = std::uint32_t(first); i < edges_.size(); ++i) {
+      const OpenEdge& near = edges_[i];
+      index.near(near.ends, widest_, [&](std::span<const std::uint32_t> others) {
+        for (auto other = others.begin(); other != others.end() && *other < i; ++other) {
+          const OpenEdge& far = edges_[*other];
+          const double cosine = dot(near.line.normal, far.line.normal);
+          if (far.heights.low > near.heights.high + step_ || near.heights.low > far.heights.high + step_ ||
+              cosine > facing || (near.joined && far.joined) || std::exchange(seen[*other], i) == i)
+            continue;
+          cover_between(near, far);
+          if (cosine > parallel) cover_between(far, near);
+        }
+      });
+    }
+  }
+
+  [[nodiscard]] std::optional<Gap> gap_between(const OpenEdge& near, const OpenEdge& far) const {
+    const double from = near.line.along(far.ends[1]);
+    const double to = near.line.along(far.ends[0]);
+    Interval stretch = {std::max(from, near.line.along(near.ends[0])),
+                        std::min(to, near.line.along(near.ends[1]))};
+    if (stretch.high - stretch.low < least_edge) return {};
+    const double first = -near.line.distance(far.ends[1]);
+    const double rate = (-near.line.distance(far.ends[0]) - first) / (to - from);
+    const auto width = [&](double along) { return first + rate * (along - from); };
+    const auto [least, most] = std::minmax({width(stretch.low), width(stretch.high)});
+    if (least >= widest_ || most < on_cut) return {};
+    if (most > widest_) (rate > 0 ? stretch.high : stretch.low) = from + (widest_ - first) / rate;
+    if (least < -plan_tolerance) (rate > 0 ? stretch.low : stretch.high) = from - first / rate;
+    if (stretch.high - stretch.low < least_edge) return {};
+    return Gap{stretch, {std::max(width(stretch.low), 0.0), std::max(width(stretch.high), 0.0)}};
+  }
+
+  void cover_between(const OpenEdge& near, const OpenEdge& far) {
+    const auto gap = gap_between(near, far);
+    if (!gap) return;
+    std::array<Vec2, 2> starts;
+    std::array<Vec2, 2> ends;
+    std::array<double, 2> heights = {};
+    for (const int i : {0, 1}) {
+      starts[i] = near.line.at(i == 0 ? gap->stretch.low : gap->stretch.high);
+      ends[i] = starts[i] - near.line.normal * gap->widths[i];
+      const double here = near.floor.at(starts[i]);
+      const double there = far.floor.at(ends[i]);
+      if (std::abs(here - there) > step_) return;
+      heights[i] = std::max(here, there);
+    }
+    const double length = gap->stretch.high - gap->stretch.low;
+    const double climb =
+        std::abs(heights[1] - heights[0]) < height_tolerance / 10 ? 0 : (heights[1] - heights[0]) / length;
+    if (std::abs(climb) > profile_.gradient()) return;
+    const Vec2 along = near.line.direction();
+    const Plane plane = {along * climb, heights[0] - climb * gap->stretch.low};
+    const auto is_blocked = [&](double share) {
+      const Vec2 at = ((starts[0] + ends[0]) * (1 - share) + (starts[1] + ends[1]) * share) * 0.5;
+      return overhead_.covers(
+          at, {plane.at(at) + 2 * height_tolerance, plane.at(at) + profile_.height - height_tolerance});
+    };
+    if (is_blocked(0.5) && is_blocked(0.02) && is_blocked(0.98)) return;
+
+    // It overlaps what is around it a little, so that rounding leaves no slit.
+    constexpr double overlap = 4 * plan_tolerance;
+    const Vec2 on = along * overlap;
+    const Vec2 in = near.line.normal * overlap;
+    covers_.push_back(
+        {face_over({ends[0] - on - in, ends[1] + on - in, starts[1] + on + in, starts[0] - on + in}, plane),
+         {near.piece, far.piece},
+         length,
+         length * (gap->widths[0] + gap->widths[1]) / 2});
+    if (gap->widths[0] > overlap)
+      ends_.push_back({{along, gap->stretch.low}, {starts[0], ends[0]}, plane, near.piece});
+    if (gap->widths[1] > overlap)
+      ends_.push_back({{along * -1, -gap->stretch.high}, {ends[1], starts[1]}, plane, near.piece});
+  }
+
+  [[nodiscard]] Face face_over(const std::array<Vec2, 4>& corners, const Plane& plane) const {
+    const auto [low, high] = std::minmax({plane.at(corners[0]), plane.at(corners[1])});
+    Face face = {
+        .low = low, .high = high, .depth = profile_.height, .plane = plane, .sides = 4, .corners = corners};
+    for (int i = 0; i < 4; ++i) {
+      const double length = distance(corners[i], corners[(i + 1) % 4]);
+      face.edges[i] = Line::through(corners[i], corners[(i + 1) % 4], length);
+      face.lengths[i] = float(length);
+    }
+    return face;
+  }
+
+  const Partition& partition_;
+  std::span<const Face> faces_;
+  const Overhead& overhead_;
+  Profile profile_;
+  double widest_;
+  double step_;
+  std::vector<OpenEdge> edges_;
+  std::vector<OpenEdge> ends_;
+  std::vector<GapCover> covers_;
+};
 
 }  // namespace
 
-std::vector<Bridge> bridge_cracks(const Outlines& outlines, const Partition& partition,
-                                  std::span<const Face> faces, const std::vector<bool>& counts,
-                                  const Overhead& overhead, const Profile& profile) {
-  const std::vector<OpenEdge> open_edges = find_open_edges(outlines, partition, faces, counts, profile);
-  const Vec2 low = {partition.cuts[3].line.offset, partition.cuts[0].line.offset};
-  const Vec2 high = {-partition.cuts[1].line.offset, -partition.cuts[2].line.offset};
-  const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(open_edges.size()) / 4), 1.0, 128.0);
-  const PlanIndex index(low, high, bucket, open_edges.size(),
-                        [&](std::size_t i) { return std::span<const Vec2>(open_edges[i].ends); });
-
-  const double step = profile.step + height_tolerance;
-  std::vector<Bridge> bridges;
-  std::vector<std::uint32_t> seen(open_edges.size(), UINT32_MAX);
-  for (std::uint32_t i = 0; i < open_edges.size(); ++i) {
-    const OpenEdge& near = open_edges[i];
-    index.near(near.ends, crack_width, [&](std::span<const std::uint32_t> others) {
-      for (auto other = others.rbegin(); other != others.rend() && *other > i; ++other) {
-        const OpenEdge& far = open_edges[*other];
-        constexpr double facing = -0.9;  // Within 25 degrees of opposite.
-        if (far.heights.low > near.heights.high + step || near.heights.low > far.heights.high + step ||
-            dot(near.line.normal, far.line.normal) > facing || std::exchange(seen[*other], i) == i) {
-          continue;
-        }
-        const auto crack = crack_between(near, far);
-        if (!crack) continue;
-        std::array<double, 2> heights = {};
-        bool fits = true;
-        for (const int end : {0, 1}) {
-          const Vec2 at = near.line.at(end == 0 ? crack->stretch.low : crack->stretch.high);
-          const double here = near.floor->at(at);
-          const double there = far.floor->at(at - near.line.normal * crack->widths[end]);
-          heights[end] = std::max(here, there);
-          fits = fits && std::abs(here - there) <= step;
-        }
-        const Vec2 middle = near.line.at((crack->stretch.low + crack->stretch.high) / 2) -
-                            near.line.normal * ((crack->widths[0] + crack->widths[1]) / 4);
-        const double feet = (heights[0] + heights[1]) / 2;
-        if (fits && !overhead.covers(
-                        middle, {feet + 2 * height_tolerance, feet + profile.height - height_tolerance})) {
-          add_bridge(near, far, *crack, heights, profile, bridges);
-        }
-      }
-    });
-  }
-  return bridges;
+std::vector<GapCover> cover_gaps(const Outlines& outlines, const Partition& partition,
+                                 std::span<const Face> faces, std::span<const PieceKind> kinds,
+                                 const Overhead& overhead, const Profile& profile) {
+  GapFinder finder(partition, faces, overhead, profile);
+  finder.add_edges(outlines, kinds);
+  return finder.cover();
 }
 
 }  // namespace voxway

@@ -12,6 +12,7 @@
 #include "base/sort_unique.hpp"
 #include "geometry/delaunay.hpp"
 #include "geometry/local_clearance.hpp"
+#include "geometry/simplify.hpp"
 
 namespace voxway {
 namespace {
@@ -184,7 +185,9 @@ Component cut_holes(std::shared_ptr<const Component> whole, std::span<const Hole
     return triangles;
   };
   make_delaunay(mesh, changed());
+  remove_folds(mesh, changed());
   refine_for_clearance(mesh, changed());
+  remove_folds(mesh, changed());
   component.index_triangles(changed());
   return component;
 }

@@ -18,8 +18,6 @@ namespace {
 constexpr std::size_t most_prisms = 256;
 /// Beyond this, not just some desks and handrails are uncertain but the main floor, so carving is of no use.
 constexpr std::size_t most_uncertain_triangles = 2048;
-/// Floor this near to a prism may be joined to its top, across a crack.
-constexpr double beside = crack_width + carving_slack;
 
 /// The part of a polygon that is in an outline whose sides are moved out by `pad`. It lasts until the next
 /// call.
@@ -41,14 +39,14 @@ std::span<const Vec2> overlap(std::span<const Vec2> polygon, std::span<const Vec
 class ObstacleCarver {
  public:
   ObstacleCarver(const NavMesh& base, double radius)
-      : base_(base), profile_(base.profile()), radius_(radius) {}
+      : base_(base), profile_(base.profile()), radius_(radius), beside_(profile_.gap + carving_slack) {}
 
   /// False if it leaves too much of the floor uncertain.
   bool add(const Prism& prism) {
     const double step = profile_.step + carving_slack;
     const double passes_under = prism.bounds.min.y - profile_.height;
-    const Box near = {prism.bounds.min - Point{beside, profile_.height + step, beside},
-                      prism.bounds.max + Point{beside, step, beside}};
+    const Box near = {prism.bounds.min - Point{beside_, profile_.height + step, beside_},
+                      prism.bounds.max + Point{beside_, step, beside_}};
     std::vector<Part> parts = parts_near(prism, near);
     const auto blocked = std::partition(parts.begin(), parts.end(), [&](const Part& part) {
       return part.bounds.max.y < passes_under - carving_slack;
@@ -102,7 +100,7 @@ class ObstacleCarver {
   [[nodiscard]] std::vector<Part> parts_near(const Prism& prism, const Box& near) const {
     std::vector<Part> parts;
     base_.facets_near(near, [&](const FacetRef& ref) {
-      const auto corners = overlap(ref.tile->corners_of(*ref.facet), prism.outline, beside);
+      const auto corners = overlap(ref.tile->corners_of(*ref.facet), prism.outline, beside_);
       Box bounds = Box::none();
       for (const Vec2 at : corners) bounds = bounds.with({at.x, ref.facet->plane.at(at), at.z});
       if (bounds.overlaps(near)) parts.push_back({ref, bounds, centre_of(corners)});
@@ -147,7 +145,7 @@ class ObstacleCarver {
         if (portal.twin < 0) continue;
         const std::array ends = {portal.from, base_.half_edges()[portal.twin].from};
         if (portal.width >= 2 * radius_ - carving_slack ||
-            !overlap(ends, prism.outline, beside + radius_).empty())
+            !overlap(ends, prism.outline, beside_ + radius_).empty())
           pending.push_back(portal.twin / 3);
       }
     }
@@ -158,6 +156,7 @@ class ObstacleCarver {
   const NavMesh& base_;
   Profile profile_;
   double radius_;
+  double beside_;  // Floor this near to a prism may be joined to its top, across a gap.
   std::map<std::uint32_t, std::vector<Hole>> holes_;  // By component.
   std::set<std::int32_t> uncertain_;
 };

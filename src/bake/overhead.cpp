@@ -11,6 +11,8 @@ namespace {
 
 /// Ceilings that span more height than this are not found by their lowest point.
 constexpr double tall = 0.25;
+/// An upright face that is narrower than this is no ceiling, but the side of one.
+constexpr double least_lintel = 0.05;
 
 /// The lower edge of an upright face, such as a lintel with no thickness.
 std::optional<Ceiling> lower_edge(const Face& face) {
@@ -23,7 +25,7 @@ std::optional<Ceiling> lower_edge(const Face& face) {
   const auto corners = sorted_by(lower->corners, [](Point corner) { return corner.y; });
   const Vec2 along = plan(corners[1] - corners[0]);
   const double length = norm(along);
-  if (length < crack_width || corners[1].y - corners[0].y > height_tolerance) return {};
+  if (length < least_lintel || corners[1].y - corners[0].y > height_tolerance) return {};
   const Vec2 aside = left_of(along) * (plan_tolerance / length);
   return Ceiling{{plan(corners[0]) - aside, plan(corners[1]) - aside, plan(corners[1]) + aside,
                   plan(corners[0]) + aside},

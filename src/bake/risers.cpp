@@ -1,113 +1,241 @@
 #include "bake/risers.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace voxway {
 namespace {
 
-class Climber {
+/// Floors that differ by less than this meet with no riser.
+constexpr double least_riser = 4 * height_tolerance;
+
+/// A stretch of a section that is upright or steep all along, and goes one way. The ray meets `near` first.
+struct Rise {
+  struct Mark {
+    double along;
+    double height;
+  };
+  Mark near;
+  Mark far;
+
+  [[nodiscard]] double gain() const { return far.height - near.height; }
+};
+
+/// What a ray meets, up to a tread.
+struct HalfSection {
+  std::vector<Rise> rises;  ///< The first starts where the ray does, and may be empty.
+  bool floor_ends = false;
+  bool cut_short = false;  ///< The floor, or the ray, ends on the first rise.
+};
+
+class RiserJudge {
  public:
-  Climber(const Outlines& outlines, const Partition& partition, std::span<const Face> faces, double step)
-      : outlines_(outlines), partition_(partition), faces_(faces), most_(step + 2 * height_tolerance) {}
+  RiserJudge(const Outlines& outlines, const Partition& partition, std::span<const Face> faces,
+             const Profile& profile)
+      : outlines_(outlines),
+        partition_(partition),
+        faces_(faces),
+        most_(profile.step + 2 * height_tolerance),
+        gradient_(profile.gradient()),
+        tread_(profile.tread() - plan_tolerance),
+        reach_(section_reach(profile)) {}
 
   [[nodiscard]] const Face& face_of(std::uint32_t piece) const {
     return faces_[partition_.pieces[piece].face];
   }
-  [[nodiscard]] bool too_high(Interval heights) const { return heights.high - heights.low > most_; }
 
-  /// Walks until a tread begins, and adds the heights on the way. False if the floor ends first.
-  bool reach_tread(std::uint32_t piece, Vec2 from, Vec2 direction, Interval& heights) const {
-    constexpr int most_pieces = 200;
-    double walked = 0;
-    double tread_began = 0;
-    for (int count = 0; count < most_pieces; ++count) {
-      const Face& face = face_of(piece);
-      const bool gentle = face.kind == Face::Kind::gentle;
-      heights.add(face.plane.at(from + direction * (gentle ? tread_began : walked)));
-      const auto [border, at] = exit_of(piece, from, direction);
-      if (border < 0) return false;
-      walked = std::max(walked, at);
-      const double height = face.plane.at(from + direction * walked);
-      if (gentle && walked - tread_began >= crack_width) return true;
-      if (!gentle) heights.add(height);
-      const std::int32_t twin = outlines_.borders[border].twin;
-      if (twin < 0 || too_high(heights)) return false;
-      piece = outlines_.borders[twin].piece;
-      const double rise = face_of(piece).plane.at(from + direction * walked) - height;
-      if (!gentle || std::abs(rise) > 4 * height_tolerance) tread_began = walked;
-    }
-    return false;
+  /// The unit vector from a side into its piece.
+  [[nodiscard]] Vec2 inward(const Side& side) const {
+    return partition_.cuts[side.side / 2].line.normal * (side.side % 2 == 0 ? 1 : -1);
+  }
+
+  /// Whether one can pass a point of a border.
+  bool can_cross(const Side& border, Vec2 at) {
+    const auto other = std::uint32_t(border.beyond);
+    const double rise = face_of(other).plane.at(at) - face_of(border.piece).plane.at(at);
+    if (std::abs(rise) <= least_riser) return true;
+    const Vec2 downhill = inward(border) * (rise > 0 ? 1 : -1);
+    cast(rise > 0 ? border.piece : other, at, downhill, -1, down_);
+    cast(rise > 0 ? other : border.piece, at, downhill * -1, 1, up_);
+    return can_climb();
+  }
+
+  PieceKind judge_steep(std::uint32_t piece) {
+    const Vec2 centre = centre_of(partition_.corners_of(partition_.pieces[piece]));
+    const Vec2 gradient = face_of(piece).plane.gradient;
+    const Vec2 uphill = gradient * (1 / norm(gradient));
+    cast(piece, centre, uphill, 1, up_);
+    if (up_.rises[0].gain() > most_) return PieceKind::other;
+    cast(piece, centre, uphill * -1, -1, down_);
+    if (!can_climb() || (up_.cut_short && down_.cut_short)) return PieceKind::other;
+    if (!up_.cut_short && !down_.cut_short) return PieceKind::floor;
+    // Rough floor has steep bits right up to its edge. They show as such by the bump that comes next.
+    const HalfSection& inner = up_.cut_short ? down_ : up_;
+    if (!inner.floor_ends && inner.rises.size() > 1 && inner.rises[1].gain() * inner.rises[0].gain() < 0)
+      return PieceKind::floor;
+    return down_.cut_short ? PieceKind::chamfer : PieceKind::other;
   }
 
  private:
-  [[nodiscard]] std::pair<std::int32_t, double> exit_of(std::uint32_t piece, Vec2 from,
-                                                        Vec2 direction) const {
-    const std::uint32_t last = outlines_.starts[piece + 1] - 1;
-    std::uint32_t border = last;
-    double before = cross(direction, outlines_.borders[last].from - from);
-    for (std::uint32_t next = outlines_.starts[piece]; next <= last; border = next++) {
-      const double after = cross(direction, outlines_.borders[next].from - from);
-      if (before <= 0 && after > 0) {
-        const Vec2 a = outlines_.borders[border].from;
-        const Vec2 b = outlines_.borders[next].from;
-        return {std::int32_t(border), dot(direction, a + (b - a) * (before / (before - after)) - from)};
+  /// `sense` is 1 if the first rise goes up, and -1 if it goes down.
+  void cast(std::uint32_t piece, Vec2 from, Vec2 direction, double sense, HalfSection& half) const {
+    Rise::Mark mark = {0, face_of(piece).plane.at(from)};
+    half.rises.assign(1, {mark, mark});
+    bool sheer = true;  // The last rise goes on to `mark`.
+    const auto add_sheer = [&](Rise::Mark to) {
+      const double gain = to.height - mark.height;
+      if (!sheer || gain * sense < 0) half.rises.push_back({mark, mark});
+      half.rises.back().far = to;
+      sense = gain == 0 ? sense : gain;
+      sheer = true;
+    };
+    half.floor_ends = false;
+    while (true) {
+      const Face& face = face_of(piece);
+      const auto [border, exit] = exit_of(piece, from, direction);
+      const double along = std::clamp(exit, mark.along, reach_);
+      const Rise::Mark end = {along, face.plane.at(from + direction * along)};
+      if (face.kind != Face::Kind::gentle) {
+        add_sheer(end);
+      } else if (along > mark.along + plan_tolerance || !sheer) {
+        sheer = false;
+        if (along - half.rises.back().far.along >= tread_) break;
       }
-      before = after;
+      mark = end;
+      if (along == reach_ || std::abs(half.rises.back().gain()) > most_) break;
+      half.floor_ends = border == nullptr || border->beyond < 0;
+      if (half.floor_ends) break;
+      piece = std::uint32_t(border->beyond);
+      const Rise::Mark next = {along, face_of(piece).plane.at(from + direction * along)};
+      if (std::abs(next.height - mark.height) > least_riser) add_sheer(next);
+      mark = next;
     }
-    return {-1, 0};
+    half.cut_short = sheer && half.rises.size() == 1;
+  }
+
+  /// The side by which a ray leaves a piece, and how far along. Only sides that face forward count, and those
+  /// never lead round in a circle, as the pieces are leaves of one partition.
+  [[nodiscard]] std::pair<const Side*, double> exit_of(std::uint32_t piece, Vec2 from, Vec2 direction) const {
+    std::pair<const Side*, double> best = {nullptr, 0};
+    double least_miss = infinity;
+    const std::uint32_t last = outlines_.starts[piece + 1] - 1;
+    for (std::uint32_t border = last, next = outlines_.starts[piece]; next <= last && least_miss > 0;
+         border = next++) {
+      const Side& side = outlines_.borders[border];
+      if (dot(inward(side), direction) >= 0) continue;
+      const Vec2 end = outlines_.borders[next].from;
+      const double before = cross(direction, side.from - from);
+      const double after = cross(direction, end - from);
+      const double miss = std::max(before, -after);
+      if (miss >= least_miss || after <= before) continue;
+      least_miss = miss;
+      best = {&side,
+              dot(direction,
+                  side.from + (end - side.from) * std::clamp(before / (before - after), 0.0, 1.0) - from)};
+    }
+    return best;
+  }
+
+  /// Tests each run of rises that includes the one where the two rays start.
+  [[nodiscard]] bool can_climb() const {
+    const Rise::Mark own_top = up_.rises[0].far;
+    if (own_top.height - down_.rises[0].far.height > most_) return false;
+    double bump = 0;
+    for (const Rise& rise : up_.rises) bump = std::max(bump, -rise.gain());
+    for (const Rise& rise : down_.rises) bump = std::max(bump, rise.gain());
+    bump = std::min(bump, most_);
+    for (const Rise& lower : down_.rises) {
+      if (lower.gain() > 0) continue;
+      const Rise::Mark nosing =
+          &lower == down_.rises.data() ? own_top : Rise::Mark{-lower.near.along, lower.near.height};
+      for (const Rise& upper : up_.rises) {
+        if (upper.gain() < 0 || upper.far.height - lower.far.height <= most_) continue;
+        if (upper.far.height - nosing.height >
+            gradient_ * (upper.far.along - nosing.along) + bump + height_tolerance)
+          return false;
+      }
+    }
+    return true;
   }
 
   const Outlines& outlines_;
   const Partition& partition_;
   std::span<const Face> faces_;
   double most_;
+  double gradient_;
+  double tread_;
+  double reach_;
+  HalfSection down_;
+  HalfSection up_;
 };
 
-bool is_bevel(const Climber& climber, Vec2 centre, std::uint32_t piece) {
-  const Vec2 gradient = climber.face_of(piece).plane.gradient;
-  const Vec2 uphill = gradient * (1 / norm(gradient));
-  Interval heights;
-  return climber.reach_tread(piece, centre, uphill * -1, heights) &&
-         climber.reach_tread(piece, centre, uphill, heights) && !climber.too_high(heights);
+/// A part of a border, counted from its start.
+struct BorderPart {
+  std::uint32_t border;
+  std::uint32_t part;
+};
+
+/// Samples a riser along its length, and splits it where the answer changes: so the result does not depend on
+/// where the partition happened to cut it.
+void judge_riser(RiserJudge& judge, const Outlines& outlines, std::uint32_t index,
+                 std::vector<Outlines::Split>& splits, std::vector<BorderPart>& barred) {
+  constexpr double spacing = 0.1;
+  constexpr double most_samples = 256;
+  const Side& border = outlines.borders[index];
+  const Vec2 along = outlines.end_of(index) - border.from;
+  const double length = norm(along);
+  const auto can_cross = [&](double share) { return judge.can_cross(border, border.from + along * share); };
+  const int count = int(std::clamp(std::ceil(length / spacing), 1.0, most_samples));
+  std::uint32_t part = 0;
+  bool open = can_cross(0.5 / count);
+  if (!open) barred.push_back({index, part});
+  for (int i = 1; i < count; ++i) {
+    Interval change = {(i - 0.5) / count, (i + 0.5) / count};
+    if (can_cross(change.high) == open) continue;
+    while ((change.high - change.low) * length > outline_tolerance(1)) {
+      const double middle = (change.low + change.high) / 2;
+      (can_cross(middle) == open ? change.low : change.high) = middle;
+    }
+    splits.push_back({index, (change.low + change.high) / 2});
+    ++part;
+    open = !open;
+    if (!open) barred.push_back({index, part});
+  }
 }
 
 }  // namespace
 
-std::vector<bool> bar_high_risers(Outlines& outlines, const Partition& partition, std::span<const Face> faces,
-                                  double step) {
-  const Climber climber(outlines, partition, faces, step);
-  std::vector<bool> floor(partition.pieces.size(), true);
-  for (std::uint32_t piece = 0; piece < floor.size(); ++piece) {
-    if (climber.face_of(piece).kind == Face::Kind::steep) {
-      floor[piece] = is_bevel(climber, centre_of(partition.corners_of(partition.pieces[piece])), piece);
-    }
+double section_reach(const Profile& profile) {
+  return std::min(profile.step / profile.gradient() + std::max(profile.tread(), 0.01), Tiling::reach - 0.01);
+}
+
+std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& partition,
+                                       std::span<const Face> faces, const Profile& profile) {
+  RiserJudge judge(outlines, partition, faces, profile);
+  std::vector<PieceKind> kinds(partition.pieces.size(), PieceKind::floor);
+  for (std::uint32_t piece = 0; piece < kinds.size(); ++piece) {
+    if (judge.face_of(piece).kind == Face::Kind::steep) kinds[piece] = judge.judge_steep(piece);
   }
-  std::vector<std::uint32_t> barred;
+  std::vector<Outlines::Split> splits;
+  std::vector<BorderPart> barred;
   for (std::uint32_t i = 0; i < outlines.borders.size(); ++i) {
     const Side& border = outlines.borders[i];
     if (border.twin < std::int32_t(i)) continue;
-    const std::uint32_t other = outlines.borders[border.twin].piece;
-    if (!floor[border.piece] || !floor[other]) {
-      barred.push_back(i);
-      continue;
+    const auto other = std::uint32_t(border.beyond);
+    const auto rise = [&](Vec2 at) {
+      return std::abs(judge.face_of(other).plane.at(at) - judge.face_of(border.piece).plane.at(at));
+    };
+    if (kinds[border.piece] != PieceKind::floor || kinds[other] != PieceKind::floor) {
+      barred.push_back({i, 0});
+    } else if (rise(border.from) > least_riser || rise(outlines.end_of(i)) > least_riser) {
+      judge_riser(judge, outlines, i, splits, barred);
     }
-    const Vec2 middle = (border.from + outlines.end_of(i)) * 0.5;
-    const double rise =
-        climber.face_of(other).plane.at(middle) - climber.face_of(border.piece).plane.at(middle);
-    if (std::abs(rise) <= 4 * height_tolerance) continue;
-    const Vec2 inward = partition.cuts[border.side / 2].line.normal * (border.side % 2 == 0 ? 1 : -1);
-    Interval heights;
-    climber.reach_tread(border.piece, middle, inward, heights);
-    climber.reach_tread(other, middle, inward * -1, heights);
-    if (climber.too_high(heights)) barred.push_back(i);
   }
-  for (const std::uint32_t i : barred) {
-    const std::uint32_t twin = outlines.borders[i].twin;
-    const bool both_floor = floor[outlines.borders[i].piece] && floor[outlines.borders[twin].piece];
-    outlines.bar(i);
-    outlines.borders[i].barred = outlines.borders[twin].barred = both_floor;
-  }
-  return floor;
+  const std::vector<std::uint32_t> firsts =
+      splits.empty() ? std::vector<std::uint32_t>() : outlines.split(std::move(splits));
+  for (const BorderPart& one : barred)
+    outlines.bar(firsts.empty() ? one.border : firsts[one.border] + one.part);
+  return kinds;
 }
 
 }  // namespace voxway

@@ -1,9 +1,11 @@
-// Stage 4 of a tile's bake. Judges risers and bevels by what they rise in all, from one tread to the next, by
-// casting a ray each way across the pieces. It does the job of Recast's ledge filter.
+// Stage 4 of a tile's bake. Judges each riser and steep piece by the section through it, from one tread to
+// the next. It does the job of Recast's slope and ledge filters.
 //
-// Invariant: no chain of ledges and bevels that is left joined rises more than a step between two treads.
+// Invariant: in such a section no sheer stretch rises more than a step. Where several do so together, their
+// tops lie on a slope that the agent climbs, give or take the bumps between them.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -11,9 +13,18 @@
 
 namespace voxway {
 
-/// Bars each riser that is part of a rise above `step`. Steep pieces that are part of one, or that do not lie
-/// between two treads, are cut off. Returns which pieces are still floor.
-std::vector<bool> bar_high_risers(Outlines& outlines, const Partition& partition, std::span<const Face> faces,
-                                  double step);
+enum class PieceKind : std::uint8_t {
+  floor,
+  chamfer,  ///< A steep edge that falls from floor to nothing. It is floor only if a gap beside it is
+            ///< covered.
+  other,
+};
+
+/// Bars the parts of risers that are too high, and cuts off the steep pieces that are no floor.
+std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& partition,
+                                       std::span<const Face> faces, const Profile& profile);
+
+/// How far a section is followed each way: far enough for any slope that is too steep to rise by a step.
+double section_reach(const Profile& profile);
 
 }  // namespace voxway

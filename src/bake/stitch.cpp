@@ -8,6 +8,7 @@
 #include "base/union_find.hpp"
 #include "geometry/delaunay.hpp"
 #include "geometry/local_clearance.hpp"
+#include "geometry/simplify.hpp"
 
 namespace voxway {
 namespace {
@@ -181,10 +182,13 @@ Component stitch_component(const ComponentParts& parts, const Scene& scene, cons
     }
   }
   join_seams(mesh, std::move(sides));
-  const BoundaryTolerance tolerance = {outline_tolerance(scene.cell()), boundary_height_tolerance(profile)};
+  const BoundaryTolerance tolerance = {outline_tolerance(scene.cell()), boundary_height_tolerance(profile),
+                                       least_edge};
   simplify(mesh, tolerance);
   if (close_slits(mesh, scene, profile)) simplify(mesh, tolerance);
+  remove_folds(mesh, mesh.all());
   refine_for_clearance(mesh);
+  remove_folds(mesh, mesh.all());
   component.index_triangles(mesh.all());
   return component;
 }

@@ -16,6 +16,7 @@
 
 #include "base/sort_unique.hpp"
 #include "geometry/delaunay.hpp"
+#include "geometry/predicates.hpp"
 #include "geometry/tolerances.hpp"
 
 namespace voxway {
@@ -27,10 +28,13 @@ struct Foot {
   double slack;  // How far along the wall another vertex may be and still stand for it.
 };
 
-/// Of the triangle with its other corner at the origin. Empty if that is flat.
-std::optional<Vec2> circumcentre(Vec2 right, Vec2 left) {
-  const double area = cross(right, left);
-  if (area <= 1e-14) return {};
+/// The centre of a triangle's circumcircle, from the corner at which `edge` starts. Empty if the triangle is
+/// flat.
+std::optional<Vec2> circumcentre(const Triangulation& mesh, std::int32_t edge) {
+  const double area = orientation(mesh.corners[edge], mesh.end_of(edge), mesh.apex_of(edge));
+  if (area <= 0) return {};
+  const Vec2 right = mesh.end_of(edge) - mesh.corners[edge];
+  const Vec2 left = mesh.apex_of(edge) - mesh.corners[edge];
   return (left_of(right) * dot(left, left) - left_of(left) * dot(right, right)) * (0.5 / area);
 }
 
@@ -47,7 +51,7 @@ class FootFinder {
       : mesh_(mesh), eye_(mesh.corners[corner]), feet_(feet) {
     const Vec2 right = mesh.end_of(corner) - eye_;
     const Vec2 left = mesh.apex_of(corner) - eye_;
-    const auto centre = circumcentre(right, left);
+    const auto centre = circumcentre(mesh, corner);
     if (!centre) return;
     centre_ = *centre;
     look(next_edge(corner), right, left, 0);
@@ -62,8 +66,9 @@ class FootFinder {
     // An empty disc through the eye lies inside the first triangle's circumcircle, beyond that triangle.
     if (depth > 0 && !reaches(centre_, a, b)) return;
     if (twin < 0) return add_foot(edge, a, b, right, left, depth);
-    if (depth == passed_.size()) return;
+
     const Vec2 apex = mesh_.apex_of(twin) - eye_;
+    passed_.resize(std::max(passed_.size(), depth + 1));
     passed_[depth] = {a, b};
     if (cross(right, apex) > 0) look(next_edge(twin), right, cross(apex, left) > 0 ? apex : left, depth + 1);
     if (cross(apex, left) > 0)
@@ -90,18 +95,23 @@ class FootFinder {
   const Triangulation& mesh_;
   Vec2 eye_;
   Vec2 centre_;  // Of the circumcircle, from the eye.
-  std::array<std::array<Vec2, 2>, 48> passed_;
+  static inline thread_local std::vector<std::array<Vec2, 2>>
+      passed_;  // The edges on the way to the one in hand.
   std::vector<Foot>& feet_;
 };
 
 /// Adds the feet of the vertex at which a wall starts.
 void find_feet(const Triangulation& mesh, std::int32_t wall, std::vector<Foot>& feet) {
-  std::int32_t last = wall;
-  while (mesh.twins[previous_edge(last)] >= 0) last = mesh.twins[previous_edge(last)];
+  // Only a corner that juts into the floor can be a passage's narrowest point. Its fan then spans a half
+  // turn.
   const Vec2 out = mesh.end_of(wall) - mesh.corners[wall];
-  const Vec2 back = mesh.apex_of(last) - mesh.corners[wall];
-  // Only a corner that juts into the floor can be a passage's narrowest point.
-  if (cross(out, back) > 1e-3 * norm(out) * norm(back)) return;
+  bool juts = false;
+  for (std::int32_t edge = wall; edge >= 0 && !juts; edge = mesh.twins[previous_edge(edge)]) {
+    const Vec2 spoke = mesh.apex_of(edge) - mesh.corners[wall];
+    juts =
+        cross(out, spoke) < 0 || (dot(out, spoke) < 0 && cross(out, spoke) <= 1e-3 * norm(out) * norm(spoke));
+  }
+  if (!juts) return;
   for (std::int32_t edge = wall; edge >= 0; edge = mesh.twins[previous_edge(edge)])
     FootFinder(mesh, edge, feet);
 }
@@ -116,7 +126,7 @@ void add_facing(const Triangulation& mesh, std::int32_t wall, std::vector<std::i
       if (twin < 0 || std::find(triangles.begin() + first, triangles.end(), twin / 3) != triangles.end())
         continue;
       const Vec2 eye = mesh.corners[twin];
-      const auto centre = circumcentre(mesh.end_of(twin) - eye, mesh.apex_of(twin) - eye);
+      const auto centre = circumcentre(mesh, twin);
       if (!centre || reaches(*centre, mesh.corners[wall] - eye, mesh.end_of(wall) - eye))
         triangles.push_back(twin / 3);
     }

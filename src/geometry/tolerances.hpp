@@ -28,6 +28,9 @@ inline constexpr double least_edge = 2e-5;
 /// A vertex this near to a side of an obstacle is on it, so that carving splits no edge beside its end.
 inline constexpr double on_side = 1e-4;
 
+/// Where slivers of several faces meet, rounding can leave a hole. One that is no longer than this is filled.
+inline constexpr double longest_slit = 0.05;
+
 // What a route may lose of its radius. Together they stay under the promised centimetre.
 
 /// How far one simplification may move a wall. A wall is simplified twice: in its tile, and after stitching.
@@ -36,6 +39,8 @@ inline double outline_tolerance(double cell) { return std::fmin(0.002, cell / 10
 inline constexpr double width_tolerance = 0.0005;
 /// Widths are stored as floats, so a passage or a clearance may come out this much smaller than it is.
 inline constexpr double width_slack = 1e-5;
+/// A finished line is confirmed to keep its radius to within this, which allows for `width_tolerance`.
+inline constexpr double clearance_slack = 2 * width_tolerance;
 /// Arcs become polygons, whose corners may be this much nearer to the opposite wall than the radius.
 inline constexpr double arc_tolerance = 0.006;
 

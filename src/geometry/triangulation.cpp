@@ -1,8 +1,11 @@
 #include "geometry/triangulation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <numeric>
+
+#include "geometry/predicates.hpp"
 
 namespace voxway {
 namespace {
@@ -18,8 +21,8 @@ std::int32_t fill(Triangulation& mesh, std::span<const Vec2> polygon, HeightRang
   double least = 1e300;
   for (std::size_t i = first + 1; i < last && last - first > 2; ++i) {
     const Vec2 b = polygon[wrap(i)];
-    const double area = cross(b - a, c - a);
-    if (area <= 1e-15) continue;
+    const double area = orientation(a, b, c);
+    if (area <= 0) continue;
     if (const double cotangent = dot(a - b, c - b) / area; cotangent < least) {
       least = cotangent;
       apex = i;
@@ -93,6 +96,28 @@ std::int32_t Triangulation::split_boundary(std::int32_t edge, double share) {
   join(added + 2, twins[previous_edge(edge)]);
   join(added + 1, previous_edge(edge));
   return added;
+}
+
+void Triangulation::flip(std::int32_t edge) {
+  assert(twins[edge] >= 0);
+  const std::int32_t twin = twins[edge];
+  const std::array slots = {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)};
+  std::array<std::int32_t, 4> outer = {};
+  std::array<Vec2, 4> starts = {};
+  for (int i = 0; i < 4; ++i) {
+    outer[i] = twins[slots[(i + 1) % 4]];
+    starts[i] = corners[slots[(i + 1) % 4]];
+    for (int k = 0; k < 4; ++k) {
+      if (twins[slots[(i + 1) % 4]] == slots[k]) outer[i] = slots[(k + 3) % 4];
+    }
+  }
+  corners[edge] = starts[2];
+  corners[twin] = starts[0];
+  for (int i = 0; i < 4; ++i) {
+    corners[slots[i]] = starts[i];
+    join(slots[i], outer[i]);
+  }
+  heights[edge / 3] = heights[twin / 3] = heights[edge / 3].with(heights[twin / 3]);
 }
 
 void Triangulation::collapse(std::int32_t edge) {

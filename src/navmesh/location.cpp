@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "geometry/predicates.hpp"
 #include "navmesh/surface_walk.hpp"
 
 namespace voxway {
@@ -17,7 +18,7 @@ namespace {
 double outside_by(const HalfEdge* edges, Vec2 at) {
   double outside = 0;
   for (int i = 0; i < 3; ++i) {
-    const double side = cross(edges[i == 2 ? 0 : i + 1].from - edges[i].from, at - edges[i].from);
+    const double side = orientation(edges[i].from, edges[i == 2 ? 0 : i + 1].from, at);
     if (side < 0) outside = std::max(outside, -side / edges[i].width);
   }
   return outside;
@@ -44,22 +45,22 @@ std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref,
   constexpr double height_slack = 0.05;
   const double height = ref.facet->plane.at(at);
   if (navmesh.is_blocked({at.x, height, at.z})) return {};
-  std::array<std::int32_t, 16> found;  // NOLINT(*-member-init)
-  std::size_t count = 0;
+  thread_local std::vector<std::int32_t> found;
+  found.clear();
   std::int32_t nearest = -1;
   double least = 4 * outline_tolerance(navmesh.cell());  // A simplified wall may have cut the point off.
   navmesh.triangles_near(ref, at, [&](std::int32_t triangle) {
     const HeightRange heights = navmesh.heights_of(triangle);
     if (height < heights.low - height_slack || height > heights.high + height_slack) return;
     const double outside = outside_by(&navmesh.half_edges()[3 * std::size_t(triangle)], at);
-    if (outside == 0 && count < found.size()) found[count++] = triangle;
+    if (outside == 0) found.push_back(triangle);
     if (outside < least) {
       least = outside;
       nearest = triangle;
     }
   });
   if (nearest < 0) return {};
-  for (std::size_t i = 0; i < count && count > 1; ++i) {
+  for (std::size_t i = 0; i < found.size() && found.size() > 1; ++i) {
     const auto own = facet_in(navmesh, found[i], at);
     if (own && std::abs(own->facet->plane.at(at) - height) < navmesh.profile().height / 2)
       return Location{at, found[i], ref};
@@ -80,23 +81,23 @@ std::optional<Location> location_in(const NavMesh& navmesh, std::int32_t triangl
 
 WalkEnd walk(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to) {
   const HalfEdge* half_edges = navmesh.half_edges().data();
-  const Vec2 along = to - from;
+
   for (std::int32_t left = navmesh.triangle_count(); left > 0; --left) {
     std::int32_t exit = -1;
     double beyond = 0;
     for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
       const Vec2 a = half_edges[edge].from;
       const Vec2 b = half_edges[next_edge(edge)].from;
-      const double side = cross(b - a, to - a);
+      const double side = orientation(a, b, to);
       if (side >= 0) continue;
-      // Of two edges that the end is beyond, the line leaves by the one whose ends are on its two sides.
-      const bool between = cross(along, a - from) <= 0 && cross(along, b - from) >= 0;
-      if (exit < 0 || between) {
+      // Of two edges that the end is beyond, the line leaves by the one whose ends are on its two sides. A
+      // vertex on the line counts as on its right.
+      if (exit < 0 || (orientation(from, to, a) <= 0 && orientation(from, to, b) > 0)) {
         exit = edge;
         beyond = side;
       }
     }
-    if (exit < 0) break;
+    if (exit < 0) return {triangle};
     if (half_edges[exit].twin < 0) {
       const double inside =
           cross(half_edges[next_edge(exit)].from - half_edges[exit].from, from - half_edges[exit].from);
@@ -104,7 +105,7 @@ WalkEnd walk(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to) 
     }
     triangle = half_edges[exit].twin / 3;
   }
-  return {triangle};
+  refuse_unconfirmed("a straight walk does not end");
 }
 
 NearWall nearest_wall(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to, double reach) {
@@ -142,7 +143,9 @@ std::optional<Location> move_straight(const NavMesh& navmesh, const Location& fr
   const WalkEnd end = walk(navmesh, from.triangle, from.at, to);
   if (end.wall >= 0 || (radius > 0 && nearest_wall(navmesh, from.triangle, from.at, to, radius).edge >= 0))
     return {};
-  return Location{to, end.triangle, facet_after(navmesh, from.ref, from.at, to)};
+  const auto ref = facet_after(navmesh, from.ref, from.at, to);
+  if (!ref) return {};
+  return Location{to, end.triangle, *ref};
 }
 
 }  // namespace voxway

@@ -9,9 +9,6 @@
 
 namespace voxway {
 
-/// A gap in the floor narrower than this is floor, and a ledge narrower than this is no tread.
-inline constexpr double crack_width = 0.05;
-
 struct Profile {
   double height = 0;
   double step = 0;

@@ -1,65 +1,82 @@
 // A straight walk across the facets, which finds the floor's height under a line in plan.
 //
-// Invariant: consecutive facets are neighbours, so the walk stays on one storey.
+// Invariant: each facet that is visited lies under its part of the line, to within `index_padding`, and is
+// within a step of the one before. Only a hole that the triangles have filled is passed over.
 #pragma once
 
 #include <algorithm>
 #include <optional>
 
+#include "geometry/predicates.hpp"
 #include "navmesh/navmesh.hpp"
 
 namespace voxway {
 
-/// Calls `visit(facet, enter, leave)` for each facet under the line from `from` to `to`, with shares of
-/// that line. Returns the last. The line is taken to be walkable: where rounding leaves it without a facet,
-/// the one before stands in.
+/// Throws Error. It is for a state that the navmesh's invariants rule out, in which no answer can be trusted.
+[[noreturn]] void refuse_unconfirmed(const char* cause);
+
+/// A facet, and the share of a line at which that line leaves it.
+struct FacetExit {
+  FacetRef ref;
+  double share = 0;
+};
+
+/// The facet that carries a line on furthest from `lost`, where the facets' own neighbours do not lead on.
+std::optional<FacetExit> resume_walk(const NavMesh& navmesh, const FacetExit& lost, Vec2 from, Vec2 to);
+
+/// Calls `visit(ref, enter, leave)` for each facet under the line from `from` to `to`, with shares of that
+/// line. Returns the last, or nothing if the floor ends first.
 template <class Visit>
-FacetRef walk_facets(const NavMesh& navmesh, FacetRef ref, Vec2 from, Vec2 to, Visit visit) {
-  constexpr int most_standing_still = 64;
+std::optional<FacetRef> try_walk_facets(const NavMesh& navmesh, FacetRef ref, Vec2 from, Vec2 to,
+                                        Visit visit) {
   const Vec2 along = to - from;
-  const double inverse = 1 / std::max(dot(along, along), 1e-24);
+  const double inverse = along == Vec2{} ? 0 : 1 / dot(along, along);
   double enter = 0;
-  double probe = 0;  // Metres past `enter` at which to look for a facet, once the trail is lost.
-  for (int still = 0;;) {
+  double least_leave = inverse == 0 ? 1 : 0;
+  for (std::size_t still = 0;;) {
     const Vec2* corners = ref.tile->corners.data() + ref.facet->first_side;
     const std::uint32_t count = ref.facet->side_count;
     std::int32_t beyond = Tile::wall;
-    double leave = enter;
-    double before = cross(along, corners[count - 1] - from);
+    double leave = std::max(enter, least_leave);
+    // As in a walk among the triangles, a corner on the line counts as on its right.
+    double before = orientation(from, to, corners[count - 1]);
     for (std::uint32_t side = count - 1, next = 0; next < count; side = next++) {
-      const double after = cross(along, corners[next] - from);
+      const double after = orientation(from, to, corners[next]);
       if (before <= 0 && after > 0) {
         const Vec2 exit = corners[side] + (corners[next] - corners[side]) * (before / (before - after));
-        leave = std::max(enter, dot(exit - from, along) * inverse);
-        beyond = ref.tile->neighbours[ref.facet->first_side + side];
+        if (const double share = dot(exit - from, along) * inverse; share >= least_leave - least_stretch) {
+          leave = std::max(leave, share);
+          beyond = ref.tile->neighbours[ref.facet->first_side + side];
+        }
         break;
       }
       before = after;
     }
-    still = leave > enter ? 0 : still + 1;
-    std::optional<FacetRef> next;
-    if (leave < 1 && beyond >= 0 && still < most_standing_still) {
-      next = {ref.tile, &ref.tile->facets[beyond], ref.tile_index};
-      probe = 0;
-    } else if (leave < 1) {
-      const double height = ref.facet->plane.at(from + along * leave);
-      const double reach = std::max(navmesh.profile().height / 2, navmesh.profile().step + 0.01);
-      probe = still == 0 ? 0 : probe;
-      for (const double lost = leave; !next && leave < 1;) {
-        probe = 4 * probe + 1e-7;
-        leave = lost + probe * std::sqrt(inverse);
-        next = navmesh.find_facet(from + along * std::min(leave, 1.0), height, reach);
-      }
-    }
-    visit(ref, enter, std::min(leave, 1.0));
+    if (leave > enter || leave >= 1) visit(ref, enter, std::min(leave, 1.0));
     if (leave >= 1) return ref;
-    ref = *next;
-    enter = leave;
+    still = leave > enter ? 0 : still + 1;
+    enter = least_leave = leave;
+    if (beyond >= 0 && still <= ref.tile->facets.size()) {
+      ref.facet = &ref.tile->facets[beyond];
+    } else if (const auto resumed = resume_walk(navmesh, {ref, leave}, from, to)) {
+      ref = resumed->ref;
+      least_leave = resumed->share;
+    } else {
+      return {};
+    }
   }
 }
 
-/// The facet at the end of a walkable line.
-FacetRef facet_after(const NavMesh& navmesh, const FacetRef& ref, Vec2 from, Vec2 to);
+/// The same for a line that the triangles say can be walked.
+template <class Visit>
+FacetRef walk_facets(const NavMesh& navmesh, const FacetRef& ref, Vec2 from, Vec2 to, Visit visit) {
+  const auto last = try_walk_facets(navmesh, ref, from, to, visit);
+  if (!last) refuse_unconfirmed("there is no floor under a part of it");
+  return *last;
+}
+
+/// The facet at the end of a line, if there is floor all along it.
+std::optional<FacetRef> facet_after(const NavMesh& navmesh, const FacetRef& ref, Vec2 from, Vec2 to);
 
 /// The facet at a point of a navmesh triangle.
 std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "geometry/delaunay.hpp"
+#include "geometry/predicates.hpp"
 
 namespace voxway::navmesh {
 namespace {
@@ -111,14 +112,9 @@ class Validator {
       const bool paired = twin < 0 ? std::size_t(~twin) < mesh.boundaries.size()
                                    : twin < mesh.edge_count() && twin != edge && mesh.twins[twin] == edge;
       if (!require(paired, "a half-edge has neither a twin nor a boundary", at)) return false;
-      require(twin < 0 || distance(mesh.end_of(twin), at) <= on_cut, "twin half-edges do not meet", at);
+      require(twin < 0 || mesh.end_of(twin) == at, "twin half-edges do not meet", at);
       if (edge % 3 != 0) continue;
       require(mesh.heights[edge / 3].low <= mesh.heights[edge / 3].high, "a triangle has no heights", at);
-      const Vec2 b = mesh.end_of(edge);
-      const Vec2 c = mesh.apex_of(edge);
-      const double longest = std::max({distance(at, b), distance(b, c), distance(c, at)});
-      require(cross(b - at, c - at) >= -2 * outline_tolerance(navmesh_.cell()) * longest,
-              "a triangle is folded over", at);
     }
     return true;
   }
@@ -136,8 +132,11 @@ class Validator {
                   own.width == float(distance(at, mesh.end_of(edge))),
               "a half-edge differs from its component's", at);
       require(twin >= 0 || mesh.boundaries[~twin].seam == Boundary::wall, "a seam is left open", at);
-      require(twin < 0 || is_delaunay(mesh, edge), "an edge is not Delaunay", at);
+      // Four corners within rounding of one circle may be judged differently from the two sides.
+      require(twin < 0 || is_delaunay(mesh, edge) || is_delaunay(mesh, twin), "an edge is not Delaunay", at);
       if (edge % 3 != 0) continue;
+      require(orientation(at, mesh.end_of(edge), mesh.apex_of(edge)) > 0, "a triangle is flat or folded over",
+              at);
       bool indexed = false;
       component.triangles_near(centre_of(mesh.corners_of(edge / 3)), [&](std::uint32_t near) {
         indexed = indexed || near == std::uint32_t(edge / 3);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "navmesh/surface_walk.hpp"
 #include "path/funnel.hpp"
 #include "path/measure.hpp"
 #include "path/reach.hpp"
@@ -216,7 +217,8 @@ Route RouteRequest::lay(const Location& from, const Journey& journey, const Loca
   if (from.at != journey.legs[0].from.at) line.push_back(journey.legs[0].from.at);
   for (std::size_t i = 0; i < journey.count; ++i) {
     const Corridor& leg = journey.legs[i];
-    if (!funnel_path(navmesh_, leg, pull, line)) return {};
+    if (!funnel_path(navmesh_, leg, pull, line))
+      refuse_unconfirmed("no line through its corridor keeps the radius");
     narrowest = std::min(narrowest, narrowest_width(navmesh_, leg));
     const bool last = i + 1 == journey.count;
     if (!last && leg.boards < 0) continue;

@@ -2,7 +2,8 @@
 // Pathfinding", 2006). It starts from the bends that the search found. A corner that comes within a radius of
 // a straight is added, and one that the line turns away from is dropped.
 //
-// Invariant: a straight is kept only after it has been checked against all the walls within a radius of it.
+// Invariant: the disc sweeps a band along each straight and a sector at each corner, and a line is returned
+// only if no wall enters any of them.
 #include "path/funnel.hpp"
 
 #include <algorithm>
@@ -77,8 +78,11 @@ class DiscFunnel {
       ahead_.pop_back();
     }
     if (std::find(blocked_.begin() + 1, blocked_.end(), true) != blocked_.end()) return false;
-    for (std::size_t i = 1; i + 1 < behind_.size(); ++i)
+    for (std::size_t i = 1; i + 1 < behind_.size(); ++i) {
+      if (options.margin == 0 && !is_sector_clear(behind_[i], behind_[i - 1].heading, behind_[i].heading))
+        return false;
       add_arc(behind_[i], behind_[i - 1].heading, behind_[i].heading, line);
+    }
     line.push_back(leg.to.at);
     return true;
   }
@@ -182,7 +186,10 @@ class DiscFunnel {
       const double off_centre = std::abs(cross(along, Vec2{straight.length / 2, 0} - a));
       const double half_across = std::abs(along.z) * straight.length / 2;
       if (twin < 0) {
-        crosses_wall_ |= a.z * b.z < 0 && off_centre < half_across;
+        const double kept = reach - clearance_slack;
+        crosses_wall_ |= (std::min(a.z, b.z) < kept) & (std::max(a.z, b.z) > -kept) &
+                         (std::max(a.x, b.x) > 0) & (std::min(a.x, b.x) < straight.length) &
+                         (off_centre < half_across + std::abs(along.x) * kept);
         return;
       }
       const bool in_band = (std::min(a.z, b.z) < reach) & (std::max(a.z, b.z) > -reach) &
@@ -210,6 +217,35 @@ class DiscFunnel {
       spread(next_edge(entry.edge), entry.end, apex);
       spread(far, apex, entry.start);
     }
+  }
+
+  /// Whether no wall is nearest to a pivot inside the sector that the disc sweeps round it. A wall that is
+  /// nearest elsewhere is no nearer to the arc than to its ends, which the straights have checked.
+  bool is_sector_clear(const Pivot& pivot, Vec2 in, Vec2 out) {
+    const double reach = 2 * (options_.radius - clearance_slack);
+    const bool wide = cross(in, out) * pivot.radius < 0 && dot(in, out) < 0;
+    const auto in_sector = [&](Vec2 offset) {
+      return wide ? dot(offset, in) > 0 || dot(offset, out) < 0 : dot(offset, in) > 0 && dot(offset, out) < 0;
+    };
+    seen_.reset(navmesh_->triangle_count());
+    seen_.mark(pivot.triangle);
+    around_.assign(1, pivot.triangle);
+    while (!around_.empty()) {
+      const std::int32_t first = 3 * around_.back();
+      around_.pop_back();
+      for (std::int32_t edge = first; edge < first + 3; ++edge) {
+        const std::int32_t twin = half_edges_[edge].twin;
+        if (twin >= 0 && seen_.has(twin / 3)) continue;
+        const Vec2 a = half_edges_[edge].from - pivot.centre;
+        const Vec2 b = half_edges_[next_edge(edge)].from - pivot.centre;
+        const Vec2 nearest = nearest_on_segment({}, a, b);
+        // Only an edge that faces the pivot can be seen from it.
+        if (dot(nearest, nearest) >= reach * reach || cross(a, b) < 0) continue;
+        if (twin < 0 && in_sector(nearest)) return false;
+        if (twin >= 0 && seen_.mark(twin / 3)) around_.push_back(twin / 3);
+      }
+    }
+    return true;
   }
 
   /// Halves the turn until a corner of the polygon around the disc is near enough to it.
@@ -245,6 +281,7 @@ class DiscFunnel {
   bool crosses_wall_ = false;
   VisitedSet seen_;
   std::vector<Entry> pending_;
+  std::vector<std::int32_t> around_;
 };
 
 /// A parabola from `a` to `c` that is tangent to the lines through `b`.

@@ -3,64 +3,10 @@
 
 #include "walk/expect.hpp"
 #include "walk/reference.hpp"
+#include "walk/seeded_scenes.hpp"
 
 namespace voxway::test {
 namespace {
-
-/// Steps, slopes, beams and sheets at random over a floor.
-Model junkyard(Random& random) {
-  Model model = scenes::cluttered_room(random.next(), 9, 3);
-  for (int i = 0; i < 14; ++i) {
-    const scenes::Placement at{random.between(0, 360), {random.between(1, 8), 0, random.between(1, 8)}};
-    const Point size{random.between(0.2, 1.5), random.between(0.02, 0.6), random.between(0.2, 1.5)};
-    const double lift = random.between(0.3, 2.2);
-    const auto sheet = [&](double low, double high) {
-      scenes::add_quad(model, at(Point{0, low, 0}), at(Point{0, low, size.z}),
-                       at(Point{size.x, high, size.z}), at(Point{size.x, high, 0}));
-    };
-    switch (random.below(4)) {
-      case 0:
-        scenes::add_box(model, {}, size, at);
-        break;
-      case 1:
-        scenes::add_box(model, {0, lift, 0}, size + Point{0, lift, 0}, at);
-        break;
-      case 2:
-        sheet(-0.05, size.y);
-        break;
-      default:
-        sheet(lift, lift + size.y);
-    }
-  }
-  return model;
-}
-
-/// Rough ground, with slopes on both sides of the limit.
-Model hills(Random& random) {
-  constexpr std::uint32_t side = 10;
-  Model model;
-  for (std::uint32_t z = 0; z < side; ++z)
-    for (std::uint32_t x = 0; x < side; ++x)
-      model.vertices.push_back(
-          {x + random.between(-0.2, 0.2), random.between(0, 0.9), z + random.between(-0.2, 0.2)});
-  for (std::uint32_t i = 0; i + side < side * side; ++i) {
-    if (i % side == side - 1) continue;
-    model.triangles.push_back({i, i + side, i + 1});
-    model.triangles.push_back({i + 1, i + side, i + side + 1});
-  }
-  return model;
-}
-
-Model small_office(Random& random) {
-  Model model = scenes::office({.seed = random.next(), .width = 14, .depth = 12});
-  model.site.links.clear();
-  return model;
-}
-
-template <class T>
-const T& pick(const std::vector<T>& items, Random& random) {
-  return items.at(random.below(static_cast<int>(items.size())));
-}
 
 /// Every route is safe. Where the reference has one, the engine has one that costs at most `allowed` times as
 /// much.

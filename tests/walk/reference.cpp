@@ -53,6 +53,7 @@ Reference::Reference(const Model& model, const Agent& agent, double cell) : agen
   find_floors(model);
   link_floors();
   keep_from_walls();
+  find_regions();
 }
 
 void Reference::find_floors(const Model& model) {
@@ -135,6 +136,19 @@ void Reference::keep_from_walls() {
   }
 }
 
+void Reference::find_regions() {
+  std::vector<int> open;
+  for (int first = 0; first < static_cast<int>(floors_.size()); ++first) {
+    for (open.assign(1, first); !open.empty();) {
+      const int at = open.back();
+      open.pop_back();
+      if (at < 0 || !floors_[at].fits || floors_[at].region >= 0) continue;
+      floors_[at].region = first;
+      open.insert(open.end(), floors_[at].next.begin(), floors_[at].next.end());
+    }
+  }
+}
+
 int Reference::floor_at(Point point) const {
   const int column = static_cast<int>((point.x - origin_.x) / cell_);
   const int row = static_cast<int>((point.z - origin_.z) / cell_);
@@ -163,7 +177,7 @@ int Reference::walk(int from, int dx, int dz, double& cost) const {
 std::optional<Route> Reference::route(Point from, Point to) const {
   const int start = floor_at(from);
   const int goal = floor_at(to);
-  if (start < 0 || goal < 0) return {};
+  if (start < 0 || goal < 0 || floors_[start].region != floors_[goal].region) return {};
   double least_weight = 1;
   for (const Floor& floor : floors_) least_weight = std::min(least_weight, floor.weight);
   const auto guess = [&](int i) { return least_weight * distance(floors_[i].at, floors_[goal].at); };

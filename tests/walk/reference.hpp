@@ -31,11 +31,13 @@ class Reference {
     double weight = 1;
     std::array<int, 4> next = {-1, -1, -1, -1};  ///< Toward +X, +Z, -X and -Z.
     bool fits = true;
+    int region = -1;  ///< The same for all the floors that the agent can walk between.
   };
 
   void find_floors(const Model& model);
   void link_floors();
   void keep_from_walls();
+  void find_regions();
   [[nodiscard]] int floor_at(Point point) const;
   /// The floor `dx` and `dz` cells away, or -1 if the agent does not fit all along the line to it.
   [[nodiscard]] int walk(int from, int dx, int dz, double& cost) const;

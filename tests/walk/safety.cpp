@@ -15,8 +15,8 @@ using Faces = std::vector<const Face*>;
 
 constexpr double slack = 0.01;
 constexpr double slope_slack = 0.5;  // Degrees.
-constexpr double stride = 0.02;
-constexpr double feeler_step = 0.01;
+constexpr double fine_step = 0.01;
+constexpr double tread = 0.1;
 constexpr double widest_gap = 0.16;
 constexpr double longest_bevel = 1;
 
@@ -65,31 +65,47 @@ std::string text(Point at) {
   return std::to_string(at.x) + "," + std::to_string(at.y) + "," + std::to_string(at.z);
 }
 
+/// The last few heights that a feeler met.
+class Trail {
+ public:
+  explicit Trail(double height) { heights_.fill(height); }
+  [[nodiscard]] double back(unsigned steps) const { return heights_[(last_ - steps) % heights_.size()]; }
+  void add(double height) { heights_[++last_ % heights_.size()] = height; }
+
+ private:
+  std::array<double, 16> heights_;
+  unsigned last_ = 0;
+};
+
 /// An agent among the triangles near it.
 class Body {
  public:
-  Body(Faces faces, const Agent& agent, const std::vector<Zone>& closed, bool strict)
+  Body(Faces faces, const Agent& agent, const std::vector<Zone>& closed, bool strict, bool coarse)
       : faces_(std::move(faces)),
         agent_(agent),
         closed_(closed),
         strict_(strict),
+        feeler_step_(coarse ? 2 * fine_step : fine_step),
+        stride_(coarse ? 0.08 : 0.02),
+        fan_(strict   ? 240
+             : coarse ? 6
+                      : 24),
         reach_(agent.radius - slack),
-        step_(agent.step + slack + feeler_step * std::tan(agent.slope * std::numbers::pi / 180)) {
+        step_(agent.step + slack + stride_ / 2 * std::tan(agent.slope * std::numbers::pi / 180)) {
     for (const Face* face : faces_)
       if (face->slope < 89.9) lying_.push_back(face);
   }
 
   /// What is wrong with the straight walk from `a` to `b`.
   std::string fault(Point a, Point b) {
-    const int strides = 1 + static_cast<int>(distance(plan(a), plan(b)) / stride);
+    const int strides = 1 + static_cast<int>(distance(plan(a), plan(b)) / stride_);
     const double sideways = std::atan2(b.z - a.z, b.x - a.x) + std::numbers::pi / 2;
-    const int fan = strict_ ? 240 : 24;
-    double floor = a.y;
+    Trail trail(a.y);
     for (int i = 0; i <= 2 * strides; ++i) {
       const Point at = a + (b - a) * (0.5 * i / strides);
-      std::string found = fault_at(plan(at), floor);
+      std::string found = fault_along(plan(at), trail);
       if (found.empty() && i % 2 == 0)
-        found = fault_around(at, sideways, i == 0 || i == 2 * strides ? fan : 2);
+        found = fault_around(at, sideways, i == 0 || i == 2 * strides ? fan_ : 2);
       if (!found.empty()) return found + ", with the feet at " + text(at);
     }
     return fault_above(a, b);
@@ -118,8 +134,8 @@ class Body {
   [[nodiscard]] bool is_bridged(Vec2 at, double y) const {
     const auto gap = [&](Vec2 direction) {
       double along = 0;
-      while (along <= widest_gap && ground(at + direction * (along + feeler_step), y).face == nullptr)
-        along += feeler_step;
+      while (along <= widest_gap && ground(at + direction * (along + fine_step), y).face == nullptr)
+        along += fine_step;
       return along;
     };
     for (int i = 0; i < 16; ++i) {
@@ -140,7 +156,7 @@ class Body {
       for (double along = 0; along < longest_bevel && next.face != nullptr && is_steep(*next.face);) {
         low = std::min(low, next.y);
         high = std::max(high, next.y);
-        along += feeler_step;
+        along += fine_step;
         next = ground(at + fall * (sign * along / norm(fall)), next.y);
       }
     }
@@ -169,18 +185,33 @@ class Body {
     return {};
   }
 
+  /// The same for the next point of a feeler. One that has dipped into a gap goes on from the height that it
+  /// had before.
+  std::string fault_along(Vec2 at, Trail& trail) {
+    double y = trail.back(0);
+    std::string found = fault_at(at, y);
+    for (unsigned steps = 1; !strict_ && !found.empty() && steps * feeler_step_ <= widest_gap / 2; ++steps) {
+      if (trail.back(steps) > trail.back(0) && fault_at(at, y = trail.back(steps)).empty()) found.clear();
+    }
+    if (strict_ && found.empty() && std::abs(y - trail.back(unsigned(tread / fine_step) + 2)) > agent_.step)
+      found = "a run of ledges";
+    trail.add(y);
+    return found;
+  }
+
   std::string fault_around(Point feet, double first_heading, int feelers) {
     double floor = feet.y;
     if (std::string found = fault_at(plan(feet), floor); !found.empty()) return found;
-    const int steps = static_cast<int>(std::ceil(reach_ / feeler_step));
+    const int steps = static_cast<int>(std::ceil(reach_ / feeler_step_));
     for (int feeler = 0; feeler < feelers; ++feeler) {
       const Vec2 direction = heading(first_heading + 2 * std::numbers::pi * feeler / feelers);
-      double y = floor;
+      Trail trail(floor);
       for (int i = 1; i <= steps; ++i) {
         const Vec2 at = plan(feet) + direction * (reach_ * i / steps);
-        const std::string found = fault_at(at, y);
+        const std::string found = fault_along(at, trail);
         if (!found.empty())
-          return found + " " + std::to_string(reach_ * i / steps) + " m away, at " + text({at.x, y, at.z});
+          return found + " " + std::to_string(reach_ * i / steps) + " m away, at " +
+                 text({at.x, trail.back(0), at.z});
       }
     }
     return {};
@@ -214,6 +245,9 @@ class Body {
   const Agent& agent_;
   const std::vector<Zone>& closed_;
   bool strict_;
+  double feeler_step_;
+  double stride_;
+  int fan_;
   double reach_;
   double step_;  ///< The most that the floor may change in one step of a feeler.
   double lowest_floor_ = infinity;
@@ -253,7 +287,7 @@ SafetyCheck::SafetyCheck(const Model& model, Doubt doubt) : strict_(doubt == Dou
     if (zone.closed) closed_.push_back(zone);
 }
 
-std::string SafetyCheck::fault(const Route& route, const Agent& agent) const {
+std::string SafetyCheck::fault(const Route& route, const Agent& agent, Sampling sampling) const {
   if (route.points.empty()) return {};
   const double side = agent.radius + widest_gap;
   const auto near = [&](const Faces& faces, Point a, Point b) {
@@ -283,7 +317,8 @@ std::string SafetyCheck::fault(const Route& route, const Agent& agent) const {
     for (int piece = 0; piece < pieces; ++piece) {
       const Point from = a + (b - a) * (static_cast<double>(piece) / pieces);
       const Point to = a + (b - a) * ((piece + 1.0) / pieces);
-      const std::string found = Body(near(along, from, to), agent, closed_, strict_).fault(from, to);
+      const std::string found =
+          Body(near(along, from, to), agent, closed_, strict_, sampling == Sampling::coarse).fault(from, to);
       if (!found.empty()) return found + ", after point " + std::to_string(i);
     }
   }

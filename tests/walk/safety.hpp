@@ -30,11 +30,15 @@ class SafetyCheck {
   /// them, so what passes it is something that the engine has to allow.
   enum class Doubt { allowed, strict };
 
+  /// How densely the floor is felt. The body is always measured exactly.
+  enum class Sampling { fine, coarse };
+
   /// The model has to be Y-up.
   explicit SafetyCheck(const Model& model, Doubt doubt = Doubt::allowed);
 
   /// Where and how the route first breaks the promise. Empty if it is safe. Rides are left out.
-  [[nodiscard]] std::string fault(const Route& route, const Agent& agent = {}) const;
+  [[nodiscard]] std::string fault(const Route& route, const Agent& agent = {},
+                                  Sampling sampling = Sampling::fine) const;
 
   struct Face {
     Triangle corners;

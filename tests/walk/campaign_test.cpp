@@ -1,0 +1,36 @@
+// A short run of the campaign. scripts/campaign.sh sets VOXWAY_CAMPAIGN to run a long one.
+#include "walk/campaign.hpp"
+
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+
+#include "walk/expect.hpp"
+
+namespace voxway::test {
+namespace {
+
+TEST(Campaign, FindsNoFault) {
+#ifdef NDEBUG
+  std::uint64_t routes = 40'000;
+#else
+  std::uint64_t routes = 1'500;
+#endif
+  std::uint64_t seed = 2;
+  // The first seed, and how many routes to check.
+  if (const char* setting = std::getenv("VOXWAY_CAMPAIGN")) std::istringstream(setting) >> seed >> routes;
+  set_threads(1);
+  CampaignTally tally;
+  for (std::size_t shown = 0; tally.routes < routes; ++seed) {
+    try_scene(seed, tally);
+    for (; shown < tally.faults.size(); ++shown) ADD_FAILURE() << tally.faults[shown];
+  }
+  set_threads(0);
+  std::cout << "campaign: " << tally.scenes << " scenes, " << tally.routes << " routes, " << tally.refusals
+            << " refusals, " << tally.compared << " compared, " << tally.live << " live, "
+            << tally.faults.size() << " faults\n";
+  EXPECT_GT(tally.compared, tally.routes / 3);
+}
+
+}  // namespace
+}  // namespace voxway::test
