@@ -63,14 +63,20 @@ void for_each_part(const JoinedFloor& floor, std::size_t first, Visit visit) {
 
 /// Drops the parts that are on the whole narrower than half a cell, such as the tops of rails and handles.
 /// Parts that covers join are judged together, as the bars of a grating must be.
-void drop_narrow_parts(JoinedFloor& floor, std::span<const GapCover> covers, double cell) {
+void drop_narrow_parts(JoinedFloor& floor, std::span<const Face> faces, std::span<const GapCover> covers,
+                       double cell) {
   const Outlines& outlines = floor.outlines;
   UnionFind parts(floor.kinds.size());
   for (const GapCover& cover : covers) parts.join(cover.pieces[0], cover.pieces[1]);
+  // A chamfer goes with the floor that it falls from, which a cover may join it to.
   const auto is_joined = [&](const Side& side) {
-    return side.twin >= 0 || (!covers.empty() && side.beyond >= 0 &&
-                              (floor.kinds[side.piece] == PieceKind::chamfer ||
-                               floor.kinds[side.beyond] == PieceKind::chamfer));
+    if (side.twin >= 0 || side.beyond < 0 || covers.empty()) return side.twin >= 0;
+    const auto height = [&](std::uint32_t piece) {
+      return faces[floor.partition.pieces[piece].face].plane.at(side.from);
+    };
+    return (floor.kinds[side.piece] == PieceKind::chamfer ||
+            floor.kinds[side.beyond] == PieceKind::chamfer) &&
+           std::abs(height(side.piece) - height(side.beyond)) <= 4 * height_tolerance;
   };
   for (const Side& side : outlines.borders) {
     if (is_joined(side)) parts.join(side.piece, side.beyond);
@@ -231,15 +237,22 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
-  const auto covers = cover_gaps(floor.outlines, floor.partition, faces, floor.kinds, overhead, profile);
-  drop_narrow_parts(floor, covers, scene.cell());
-  const std::size_t uncovered = faces.size();
-  for (const GapCover& cover : covers) {
-    if (floor.kinds[cover.pieces[0]] != PieceKind::other) faces.push_back(cover.face);
-  }
-  if (faces.size() > uncovered) {
+  // The partition passes over a gap of up to a millimetre or not, by the order of its cuts. So each new one
+  // may show hairlines that the last did not. They are covered in turn, until none is new.
+  const std::size_t first_cover = faces.size();
+  for (double gap = profile.gap;; gap = 0) {
+    auto covers = cover_gaps(floor.outlines, floor.partition, faces, floor.kinds, overhead, profile,
+                             std::max(gap, seam_tolerance));
+    std::erase_if(covers, [&](const GapCover& cover) {
+      return is_covered(cover, std::span(faces).subspan(first_cover));
+    });
+    drop_narrow_parts(floor, faces, covers, scene.cell());
+    const std::size_t known = faces.size();
+    for (const GapCover& cover : covers) {
+      if (floor.kinds[cover.pieces[0]] != PieceKind::other) faces.push_back(cover.face);
+    }
+    if (faces.size() == known) break;
     floor = join_floor(faces, low, high, margin, overhead, profile);
-    drop_narrow_parts(floor, {}, scene.cell());
   }
 
   Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell());

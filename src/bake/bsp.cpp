@@ -161,9 +161,9 @@ class Partitioner {
         at->crossing = known.crossing;
         continue;
       }
-      const auto even = more_even_line(items_of(items), faces_, face.edges[chosen->edge]);
+      const auto even = more_even_line(items_of(items), faces_, face.edge(chosen->edge));
       if ((even && cut_and_divide(region, items, *even)) ||
-          cut_and_divide(region, items, face.edges[chosen->edge]))
+          cut_and_divide(region, items, face.edge(chosen->edge)))
         return;
       // The edge only grazes the region.
       at->crossing &= ~(1U << chosen->edge);

@@ -41,6 +41,8 @@ struct BspItem {
   bool upright;
   bool candidate;  ///< It may still be floor.
 
+  static constexpr unsigned caps = 0b110000;
+
   /// The whole of face number `index`.
   static BspItem of(const Face& face, std::uint32_t index) {
     const Vec2 centre = (face.corners[0] + face.corners[2]) * 0.5;
@@ -52,6 +54,10 @@ struct BspItem {
     BspItem item = {face.low,       face.high,       0,     0,
                     centre,         radius,          index, std::uint8_t((1 << face.sides) - 1),
                     face.upright(), face.standable()};
+    constexpr double sharp = -0.98;  // The cosine between the normals at a corner of 11 degrees.
+    for (int i = 0, before = face.sides - 1; i < face.sides; before = i++) {
+      if (dot(face.edges[i].normal, face.edges[before].normal) < sharp) item.crossing |= caps;
+    }
     if (item.upright) {
       item.crossing = 1;
       item.from = face.edges[0].along(face.corners[0]);
@@ -82,7 +88,8 @@ struct BspItem {
   bool narrow_down(const Face& own, Region region) {
     for (unsigned rest = crossing; rest != 0; rest &= rest - 1) {
       const int edge = std::countr_zero(rest);
-      const Interval inside = distances(own.edges[edge], region);
+      if (edge >= 4 && (crossing & ~caps) != 0) break;  // A cap matters only once no side does.
+      const Interval inside = distances(own.edge(edge), region);
       if (inside.low < -own.tolerance) {
         if (inside.high > own.tolerance) continue;
         if (inside.low < -thin_region * own.tolerance) return false;

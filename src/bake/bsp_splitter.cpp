@@ -20,6 +20,7 @@ std::optional<ItemEdge> choose_edge(std::span<const BspItem> items, std::span<co
       score = 8 * (item.to - item.from);
     } else {
       const Face& face = faces[item.face];
+      edge = std::countr_zero(item.crossing);
       for (int e = 0; e < 4; ++e) {
         if ((item.crossing >> e & 1) != 0 && face.lengths[e] > score) {
           score = face.lengths[e];
@@ -50,7 +51,7 @@ std::optional<Line> more_even_line(std::span<const BspItem> items, std::span<con
     const BspItem& item = items[(2 * i + 1) * items.size() / (2 * most)];
     if (item.crossing == 0) continue;
     const Face& face = faces[item.face];
-    const Line& edge = face.edges[std::countr_zero(item.crossing)];
+    const Line edge = face.edge(std::countr_zero(item.crossing));
     normals[count] = edge.normal;
     sample[count++] =
         item.upright ? std::array{edge.at(item.from), edge.at(item.to), edge.at(item.to), edge.at(item.to)}

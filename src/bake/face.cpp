@@ -70,6 +70,13 @@ bool absorb(Face& face, const Face& next) {
 
 }  // namespace
 
+Line Face::cap(double sense) const {
+  const Vec2 axis =
+      edges[std::max_element(lengths.begin(), lengths.begin() + sides) - lengths.begin()].direction() * sense;
+  return {axis, std::min({dot(axis, corners[0]), dot(axis, corners[1]), dot(axis, corners[2]),
+                          dot(axis, corners[3])})};
+}
+
 std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules) {
   auto [a, b, c] = corners;
   double area = cross(plan(b - a), plan(c - a));  // Twice the area, in fact.

@@ -36,6 +36,10 @@ struct Face {
   const Triangle* triangle = nullptr;  ///< Null for a zone or a bridge.
   const Triangle* second = nullptr;
 
+  /// Edges 4 and 5 are caps: square to the longest edge, at the two ends of the face. Sides that are moved
+  /// out by a tolerance meet far beyond a sharp corner, and the caps cut that spike off.
+  [[nodiscard]] Line edge(int index) const { return index < 4 ? edges[index] : cap(index == 4 ? 1 : -1); }
+  [[nodiscard]] Line cap(double sense) const;
   [[nodiscard]] bool upright() const { return kind >= Kind::wall; }
   [[nodiscard]] bool standable() const { return kind <= Kind::steep; }
 };

@@ -27,12 +27,12 @@ struct Gap {
 class GapFinder {
  public:
   GapFinder(const Partition& partition, std::span<const Face> faces, const Overhead& overhead,
-            const Profile& profile)
+            const Profile& profile, double widest)
       : partition_(partition),
         faces_(faces),
         overhead_(overhead),
         profile_(profile),
-        widest_(std::max(profile.gap - plan_tolerance, 2 * plan_tolerance)),
+        widest_(widest - plan_tolerance),
         step_(profile.step + height_tolerance) {}
 
   void add_edges(const Outlines& outlines, std::span<const PieceKind> kinds) {
@@ -83,13 +83,13 @@ class GapFinder {
     const PieceKind kind = kinds[border.piece];
     if (kind == PieceKind::other) return false;
     const Vec2 outward = left_of(border.from - end);
-    if (kind == PieceKind::chamfer)
-      return border.beyond < 0 && dot(plane_of(border.piece).gradient, outward) < 0;
+    if (kind == PieceKind::chamfer && dot(plane_of(border.piece).gradient, outward) >= 0) return false;
     if (border.beyond < 0) return true;
     const Plane& other = plane_of(border.beyond);
     const Vec2 middle = (border.from + end) * 0.5;
-    return plane_of(border.piece).at(middle) - other.at(middle) > 4 * height_tolerance ||
-           (kinds[border.beyond] != PieceKind::floor && dot(other.gradient, outward) < 0);
+    if (plane_of(border.piece).at(middle) - other.at(middle) > 4 * height_tolerance) return true;
+    return kind == PieceKind::floor && kinds[border.beyond] != PieceKind::floor &&
+           dot(other.gradient, outward) < 0;
   }
 
   void add(OpenEdge edge) {
@@ -210,10 +210,18 @@ class GapFinder {
 
 std::vector<GapCover> cover_gaps(const Outlines& outlines, const Partition& partition,
                                  std::span<const Face> faces, std::span<const PieceKind> kinds,
-                                 const Overhead& overhead, const Profile& profile) {
-  GapFinder finder(partition, faces, overhead, profile);
+                                 const Overhead& overhead, const Profile& profile, double widest) {
+  GapFinder finder(partition, faces, overhead, profile, widest);
   finder.add_edges(outlines, kinds);
   return finder.cover();
+}
+
+bool is_covered(const GapCover& cover, std::span<const Face> faces) {
+  const Vec2 middle = centre_of(cover.face.corners);
+  return std::any_of(faces.begin(), faces.end(), [&](const Face& face) {
+    return std::abs(face.plane.at(middle) - cover.face.plane.at(middle)) <= 4 * height_tolerance &&
+           !shares_inside(face.corners, middle, middle).empty();
+  });
 }
 
 }  // namespace voxway

@@ -23,6 +23,9 @@ struct GapCover {
 
 std::vector<GapCover> cover_gaps(const Outlines& outlines, const Partition& partition,
                                  std::span<const Face> faces, std::span<const PieceKind> kinds,
-                                 const Overhead& overhead, const Profile& profile);
+                                 const Overhead& overhead, const Profile& profile, double widest);
+
+/// Whether a cover's middle lies on one of these faces already.
+bool is_covered(const GapCover& cover, std::span<const Face> faces);
 
 }  // namespace voxway

@@ -25,6 +25,8 @@ struct Rise {
 struct HalfSection {
   std::vector<Rise> rises;  ///< The first starts where the ray does, and may be empty.
   bool floor_ends = false;
+  double first_drop =
+      0;  ///< The height at which the first rise meets an upright face or the floor's end, or else infinity.
   bool cut_short = false;  ///< The floor, or the ray, ends on the first rise.
 };
 
@@ -67,13 +69,16 @@ class RiserJudge {
     cast(piece, centre, uphill, 1, up_);
     if (up_.rises[0].gain() > most_) return PieceKind::other;
     cast(piece, centre, uphill * -1, -1, down_);
-    if (!can_climb() || (up_.cut_short && down_.cut_short)) return PieceKind::other;
-    if (!up_.cut_short && !down_.cut_short) return PieceKind::floor;
-    // Rough floor has steep bits right up to its edge. They show as such by the bump that comes next.
-    const HalfSection& inner = up_.cut_short ? down_ : up_;
-    if (!inner.floor_ends && inner.rises.size() > 1 && inner.rises[1].gain() * inner.rises[0].gain() < 0)
-      return PieceKind::floor;
-    return down_.cut_short ? PieceKind::chamfer : PieceKind::other;
+    if (can_climb()) {
+      if (!up_.cut_short && !down_.cut_short) return PieceKind::floor;
+      // Rough floor has steep bits right up to its edge. They show as such by the bump that comes next.
+      const HalfSection& inner = up_.cut_short ? down_ : up_;
+      if (!inner.floor_ends && inner.rises.size() > 1 && inner.rises[1].gain() * inner.rises[0].gain() < 0)
+        return PieceKind::floor;
+    }
+    const bool chamfer =
+        !up_.cut_short && down_.first_drop < infinity && up_.rises[0].far.height - down_.first_drop <= most_;
+    return chamfer ? PieceKind::chamfer : PieceKind::other;
   }
 
  private:
@@ -90,6 +95,7 @@ class RiserJudge {
       sheer = true;
     };
     half.floor_ends = false;
+    half.first_drop = infinity;
     while (true) {
       const Face& face = face_of(piece);
       const auto [border, exit] = exit_of(piece, from, direction);
@@ -104,9 +110,12 @@ class RiserJudge {
       mark = end;
       if (along == reach_ || std::abs(half.rises.back().gain()) > most_) break;
       half.floor_ends = border == nullptr || border->beyond < 0;
-      if (half.floor_ends) break;
-      piece = std::uint32_t(border->beyond);
+      if (!half.floor_ends) piece = std::uint32_t(border->beyond);
       const Rise::Mark next = {along, face_of(piece).plane.at(from + direction * along)};
+      const bool drops = half.floor_ends || next.height < mark.height - least_riser;
+      if (drops && sheer && half.rises.size() == 1 && half.first_drop == infinity)
+        half.first_drop = mark.height;
+      if (half.floor_ends) break;
       if (std::abs(next.height - mark.height) > least_riser) add_sheer(next);
       mark = next;
     }

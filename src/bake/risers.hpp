@@ -15,7 +15,7 @@ namespace voxway {
 
 enum class PieceKind : std::uint8_t {
   floor,
-  chamfer,  ///< A steep edge that falls from floor to nothing. It is floor only if a gap beside it is
+  chamfer,  ///< A steep edge that falls from floor to a drop. It is floor only if a gap beside it is
             ///< covered.
   other,
 };

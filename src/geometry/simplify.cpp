@@ -139,6 +139,7 @@ class VertexRemover {
 
   void remove_inner(std::int32_t vertex) {
     if (mesh_.is_removed(edge_of_[vertex]) || !gather_spokes(vertex)) return;
+    if (spokes_.size() == 1) return;  // The far edge of its one triangle has no length.
     if (spokes_.size() == 2) return remove_fold();
     while (spokes_.size() > 3) flip_best_spoke(0, 1e-9, true);
     // The first triangle grows to take the outer edges of the other two.
