@@ -70,11 +70,19 @@ class Trail {
  public:
   explicit Trail(double height) { heights_.fill(height); }
   [[nodiscard]] double back(unsigned steps) const { return heights_[(last_ - steps) % heights_.size()]; }
-  void add(double height) { heights_[++last_ % heights_.size()] = height; }
+  [[nodiscard]] Vec2 at() const { return at_; }
+  [[nodiscard]] double before_drop() const { return before_drop_; }
+  void add(Vec2 at, double height) {
+    if (height < back(0) - slack) before_drop_ = std::max(back(0), back(1));
+    at_ = at;
+    heights_[++last_ % heights_.size()] = height;
+  }
 
  private:
   std::array<double, 16> heights_;
   unsigned last_ = 0;
+  Vec2 at_;
+  double before_drop_ = -infinity;
 };
 
 /// An agent among the triangles near it.
@@ -185,17 +193,26 @@ class Body {
     return {};
   }
 
+  /// Whether a feeler has dropped between two higher floors that are a gap apart.
+  [[nodiscard]] bool is_in_gap(const Trail& trail) const {
+    for (int i = 0; i < 16 && trail.before_drop() > trail.back(0); ++i) {
+      const Vec2 aside = heading(i * std::numbers::pi / 16) * 0.05;
+      if (std::min(ground(trail.at() + aside, trail.before_drop()).y,
+                   ground(trail.at() - aside, trail.before_drop()).y) > trail.back(0) + slack)
+        return true;
+    }
+    return false;
+  }
+
   /// The same for the next point of a feeler. One that has dipped into a gap goes on from the height that it
   /// had before.
   std::string fault_along(Vec2 at, Trail& trail) {
     double y = trail.back(0);
     std::string found = fault_at(at, y);
-    for (unsigned steps = 1; !strict_ && !found.empty() && steps * feeler_step_ <= widest_gap / 2; ++steps) {
-      if (trail.back(steps) > trail.back(0) && fault_at(at, y = trail.back(steps)).empty()) found.clear();
-    }
+    if (!strict_ && !found.empty() && is_in_gap(trail)) found = fault_at(at, y = trail.before_drop());
     if (strict_ && found.empty() && std::abs(y - trail.back(unsigned(tread / fine_step) + 2)) > agent_.step)
       found = "a run of ledges";
-    trail.add(y);
+    trail.add(at, y);
     return found;
   }
 
