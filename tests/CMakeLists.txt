@@ -38,4 +38,5 @@ foreach(name IN LISTS folders)
   endif()
 endforeach()
 
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.sh)
 add_test(NAME setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/setup_test.sh)

@@ -3,13 +3,10 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <concepts>
 #include <string>
 #include <type_traits>
 
-#include "io/fail.hpp"
-#include "io/text.hpp"
 #include "values.hpp"
 
 namespace voxway::cli {
@@ -25,19 +22,13 @@ void store(const Option&, const std::string& text, std::vector<std::string>& tar
   target.push_back(text);
 }
 
-void store(const Option& option, const std::string& text, double& target) {
-  const std::optional<double> number = parse_number(text);
-  if (!number) fail("{}: \"{}\" is not a finite number, such as 0.5", option.name, text);
+template <class Number>
+void store(const Option& option, const std::string& text, Number& target) {
+  const std::optional<Number> number = number_in<Number>(text);
+  if (!number)
+    throw Error(fmt::format("{}: \"{}\" is not a {}", option.name, text,
+                            std::integral<Number> ? "whole number" : "finite number, such as 0.5"));
   target = *number;
-}
-
-template <std::integral Whole>
-void store(const Option& option, const std::string& text, Whole& target) {
-  std::string_view digits = trimmed(text);
-  if (digits.starts_with('+')) digits.remove_prefix(1);
-  const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), target);
-  if (parsed.ec != std::errc{} || parsed.ptr != digits.data() + digits.size())
-    fail("{}: \"{}\" is not a whole number", option.name, text);
 }
 
 template <class Number>
@@ -47,7 +38,8 @@ void store(const Option& option, const std::string& text, std::optional<Number>&
 
 void check_choice(const Option& option, const std::string& text) {
   if (is_choice(option) && !choice<int>(option.value, lower_case(text)))
-    fail("{}: \"{}\" is not one of {}", option.name, text, fmt::join(parts_of(option.value, '|'), ", "));
+    throw Error(fmt::format("{}: \"{}\" is not one of {}", option.name, text,
+                            fmt::join(parts_of(option.value, '|'), ", ")));
 }
 
 void declare(CLI::App& app, const Option& option, bool* flag) {

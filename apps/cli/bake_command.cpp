@@ -5,7 +5,7 @@
 
 #include "agent_arguments.hpp"
 #include "commands.hpp"
-#include "io/text.hpp"
+#include "wording.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {
@@ -29,7 +29,7 @@ class BakeCommand final : public Command {
     invocation.work([&] { write_world(output_, world); });
     const auto bytes = std::filesystem::file_size(output_);
     if (invocation.json) {
-      print(JsonWriter().begin_object().field("bytes", bytes).end_object());
+      print_json({{"bytes", bytes}});
     } else {
       print(fmt::format("Saved {} ({:.2f} MB).\n", printable(output_), static_cast<double>(bytes) / 1e6));
     }

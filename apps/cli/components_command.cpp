@@ -1,11 +1,10 @@
 // voxway components: the groups of cells that touch.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commands.hpp"
 #include "grid_arguments.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_writer.hpp"
 #include "slice_pictures.hpp"
 
 namespace voxway::cli {
@@ -22,10 +21,7 @@ std::vector<Index> sizes_of(const Components& found) {
 
 void report(const Invocation& invocation, const std::vector<Index>& sizes) {
   if (invocation.json) {
-    JsonWriter json;
-    json.begin_object().field("count", sizes.size()).key("sizes").begin_array();
-    for (const Index size : sizes) json.value(size);
-    print(json.end_array().end_object());
+    print_json({{"count", sizes.size()}, {"sizes", Json::array(sizes, std::identity())}});
   } else if (sizes.empty()) {
     print("Components: 0.\n");
   } else {
@@ -55,7 +51,7 @@ class ComponentsCommand final : public Command {
     const Components found = invocation.work([&] { return components(grid.solid, neighbours_); });
     const Grid3D<std::uint32_t>& labels = found.labels;
     if (type == ".npy") {
-      write_file(output_, encode_npy(labels, grid.is_2d));
+      write_grid(output_, labels, grid.is_2d);
     } else if (!type.empty()) {
       const Rgb rest = free_ ? solid_colour : free_colour;
       slices_.write(output_, labels.size(),

@@ -1,12 +1,11 @@
 // voxway distance, dilate and erode: what the distance to the nearest solid or free cell gives.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "commands.hpp"
 #include "grid_arguments.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_writer.hpp"
 #include "slice_pictures.hpp"
 
 namespace voxway::cli {
@@ -52,14 +51,14 @@ class DistanceCommand final : public MeasuringCommand {
     const Grid3D<float> field = invocation.work([&] { return distance_field(grid.solid, settings); });
     const double largest = std::ranges::max(field.values());
     if (type == ".npy") {
-      write_file(output_, encode_npy(field, grid.is_2d));
+      write_grid(output_, field, grid.is_2d);
     } else if (!type.empty()) {
       slices_.write(output_, field.size(), [&](Cell c) {
         return grid.solid[c] ? Rgb{20, 20, 24} : ramp_colour(field[c] / largest);
       });
     }
     if (invocation.json) {
-      print(JsonWriter().begin_object().field("largest", largest).end_object());
+      print_json({{"largest", largest}});
     } else {
       print(std::isinf(largest) ? "No cell is solid, so every distance is infinite.\n"
                                 : fmt::format("The largest distance is {:g}.\n", largest));
@@ -87,7 +86,7 @@ class MorphologyCommand final : public MeasuringCommand {
     const DistanceOptions settings = options_for(grid);
     const BitGrid result = invocation.work([&] { return kernel_(grid.solid, radius_, settings); });
     if (type == ".npy" || type == ".txt") {
-      write_cells(output_, result, grid.is_2d);
+      write_grid(output_, result, grid.is_2d);
     } else if (!type.empty()) {
       constexpr Rgb added = {90, 170, 220}, removed = {245, 190, 150};
       slices_.write(output_, result.size(), [&](Cell c) {
@@ -95,7 +94,7 @@ class MorphologyCommand final : public MeasuringCommand {
       });
     }
     if (invocation.json) {
-      print(JsonWriter().begin_object().field("solid", result.count()).end_object());
+      print_json({{"solid", result.count()}});
     } else {
       print(fmt::format("{} solid cells, from {}.\n", result.count(), grid.solid.count()));
     }

@@ -1,12 +1,14 @@
 #include "ends.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "io/fail.hpp"
-#include "io/text.hpp"
 #include "values.hpp"
 #include "voxway/io.hpp"
+#include "within.hpp"
+#include "wording.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -20,10 +22,11 @@ End parse_end(const char* flag, const std::string& text, const World& world, con
   if (!site.places.empty() && n.size() < 2) return text;
   return within(flag, [&] {
     if (n.size() < 2 || n.size() > 3) {
-      fail("\"{}\" is not a point{}. Give three finite numbers with commas between them, such as 1.5,0,2.",
-           excerpt(text),
-           site.places.empty() && parts_of(text, ',').size() == 1 ? ", and the model has no named places"
-                                                                  : "");
+      throw Error(fmt::format(
+          "\"{}\" is not a point{}. Give three finite numbers with commas between them, such as 1.5,0,2.",
+          excerpt(text),
+          site.places.empty() && parts_of(text, ',').size() == 1 ? ", and the model has no named places"
+                                                                 : ""));
     }
     if (n.size() == 3) return inward({n[0], n[1], n[2]}, world.model(), std::nullopt);
     return inward({n[0], n[1], 0}, world.model(), elevation_of_only_floor(world, agent));
@@ -31,7 +34,7 @@ End parse_end(const char* flag, const std::string& text, const World& world, con
 }
 
 End marked_end(const char* flag, std::optional<Point> marked) {
-  if (!marked) fail("{} is missing. Give X,Y,Z or the name of a place.", flag);
+  if (!marked) throw Error(fmt::format("{} is missing. Give X,Y,Z or the name of a place.", flag));
   return *marked;
 }
 
@@ -41,8 +44,8 @@ double elevation_of_only_floor(const World& world, const Agent& agent) {
   const Site& site = world.model().site;
   const std::vector<Floor> floors = site.floors.empty() ? world.info(agent).floors : site.floors;
   if (floors.size() != 1)
-    fail("two numbers need a model of one floor, and this has {}. Give {}.", floors.size(),
-         site.geo ? "longitude,latitude,level" : "X,Y,Z");
+    throw Error(fmt::format("two numbers need a model of one floor, and this has {}. Give {}.", floors.size(),
+                            site.geo ? "longitude,latitude,level" : "X,Y,Z"));
   return floors[0].elevation;
 }
 
@@ -52,7 +55,8 @@ End inward(const End& end, const Model& model, std::optional<double> elevation) 
   const auto [a, b, c] = *given;
   if (const auto& geo = model.site.geo) {
     if (std::abs(a) > 180 || std::abs(b) > 90)
-      fail("{},{} is not on the Earth. In a venue a point is longitude,latitude,level.", a, b);
+      throw Error(
+          fmt::format("{},{} is not on the Earth. In a venue a point is longitude,latitude,level.", a, b));
     return from_geo(*geo, {a, b, elevation ? *elevation / geo->level_height : c});
   }
   if (!elevation) return end;

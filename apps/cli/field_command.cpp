@@ -1,21 +1,43 @@
 // voxway field: the walking distance from everywhere, and what is cut off.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "agent_arguments.hpp"
 #include "commands.hpp"
-#include "draw/plans.hpp"
-#include "draw/storey_sheet.hpp"
 #include "ends.hpp"
-#include "field_report.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_writer.hpp"
-#include "io/route/field_layers.hpp"
-#include "io/route/route_formats.hpp"
+#include "wording.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {
 namespace {
+
+std::string as_text(const FieldReport& report, const Model& model) {
+  constexpr std::size_t pieces_listed = 5;
+  if (!report.farthest)
+    return "No field: there is no room for this agent near any goal. Check --to, --up and --radius.\n";
+  const auto where = [&](const auto& part) {
+    return point_text(part.at, model.site) + " on " + printable(part.floor);
+  };
+  std::string text =
+      fmt::format("Farthest point: {:.1f} m away, at {}.\n", report.farthest->cost, where(*report.farthest));
+  text += fmt::format("Room to stand: {:.1f} m² within reach, {:.1f} m² cut off.\n", report.reachable_area,
+                      report.cut_off_area);
+  for (std::size_t i = 0; i < std::min(report.cut_off.size(), pieces_listed); ++i)
+    text += fmt::format("  {:.1f} m² around {}\n", report.cut_off[i].area, where(report.cut_off[i]));
+  if (report.cut_off.size() > pieces_listed)
+    text += fmt::format("  and {} smaller pieces\n", report.cut_off.size() - pieces_listed);
+  if (!model.site.places.empty())
+    text +=
+        fmt::format("Places cut off: {} of {}.\n", report.cut_off_places.size(), model.site.places.size());
+  for (const auto& [place, floor, route] : report.cut_off_places)
+    text +=
+        "  " +
+        printable(place_text(place) + ": " + (route.why ? route.why->text : "There is no room to stand.")) +
+        '\n';
+  return text;
+}
 
 class FieldCommand final : public Command {
  public:
@@ -45,12 +67,9 @@ class FieldCommand final : public Command {
     const Field field = invocation.work([&] { return world.field(goals, spacing, options_); });
 
     const FieldReport report = report_on(field, world, goals, options_);
-    for (const std::string& path : outputs_) write_file(path, encode(path, field, world, goals));
-    if (invocation.json) {
-      print(as_json(report, field, world.model()));
-    } else {
-      print(as_text(report, world.model()));
-    }
+    for (const std::string& path : outputs_)
+      write_field(path, world, field, {options_.agent, points_of(goals, world)});
+    print(invocation.json ? to_json(report, world.model()) + '\n' : as_text(report, world.model()));
     return report.farthest ? Exit::done : Exit::no_route;
   }
 
@@ -61,14 +80,11 @@ class FieldCommand final : public Command {
            10;
   }
 
-  std::string encode(const std::string& path, const Field& field, const World& world,
-                     std::span<const End> goals) const {
-    if (extension_of(path) == ".npy")
-      return encode_npy(field_layers(field, storeys_of(world, options_.agent), world.model().up), true);
+  std::vector<Point> points_of(std::span<const End> goals, const World& world) const {
     std::vector<Point> marks;
     for (const End& goal : goals)
       if (const auto point = locate(goal, world, options_)) marks.push_back(*point);
-    return field_picture(field, world, options_.agent, marks);
+    return marks;
   }
 
   WorldArguments model_;

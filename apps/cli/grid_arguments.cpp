@@ -1,10 +1,9 @@
 #include "grid_arguments.hpp"
 
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_file.hpp"
-#include "io/text.hpp"
+#include <fmt/core.h>
+
 #include "values.hpp"
+#include "wording.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -29,7 +28,7 @@ Option up_option(std::string& name) {
 
 Axis up_axis(const std::string& name, const std::string& path, const GridFile& grid) {
   if (!name.empty()) return name == "y" ? Axis::y : Axis::z;
-  return grid.is_2d || extension_of(path) == ".vox" ? Axis::z : Axis::y;
+  return grid.is_2d || file_type(path) == ".vox" ? Axis::z : Axis::y;
 }
 
 Option spacing_option(std::string& text) {
@@ -41,7 +40,8 @@ Point spacing_in(Size size, const std::string& text) {
   if (text.empty()) return {1, 1, 1};
   std::vector<double> sides = parse_numbers(text);
   if (sides.empty() || sides.size() > 3 || (sides.size() == 2 && size.z > 1))
-    fail("--spacing: \"{}\" is not one length, or one for each axis. Write it like 1,1,2.5.", excerpt(text));
+    throw Error(fmt::format(
+        "--spacing: \"{}\" is not one length, or one for each axis. Write it like 1,1,2.5.", excerpt(text)));
   sides.resize(3, double{sides.back()});
   return {sides[0], sides[1], sides[2]};
 }
@@ -51,7 +51,8 @@ Cell cell_in(Size size, const char* flag, const std::string& text) {
   numbers.resize(3);
   const Cell cell = {numbers[0], numbers[1], numbers[2]};
   if (!size.contains(cell))
-    fail("{}: {} is outside the {} grid, whose cells count from 0.", flag, text, to_string(size));
+    throw Error(
+        fmt::format("{}: {} is outside the {} grid, whose cells count from 0.", flag, text, to_string(size)));
   return cell;
 }
 

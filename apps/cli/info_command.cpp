@@ -3,52 +3,15 @@
 
 #include "agent_arguments.hpp"
 #include "commands.hpp"
-#include "geometry/vector.hpp"
-#include "io/names.hpp"
-#include "io/route/route_formats.hpp"
+#include "wording.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {
 namespace {
 
-void add_site(JsonWriter& json, const Site& site) {
-  json.key("places").begin_array();
-  for (const Place& place : site.places) {
-    json.begin_object().field("name", place.name).field("number", place.number);
-    json.field("at", outward(place.at, site)).end_object();
-  }
-  json.end_array().key("links").begin_array();
-  for (const Link& link : site.links) {
-    json.begin_object().field("name", link.name).field("kind", name_of(link.kind)).key("stops").begin_array();
-    for (const Point stop : link.stops) json.value(outward(stop, site));
-    json.end_array().end_object();
-  }
-  json.end_array().key("zones").begin_array();
-  for (const Zone& zone : site.zones)
-    json.begin_object()
-        .field("name", zone.name)
-        .field("cost", zone.cost)
-        .field("closed", zone.closed)
-        .end_object();
-  json.end_array();
-}
-
-JsonWriter as_json(const WorldInfo& info, const Model& model) {
-  const Point one = outward(info.min, model.site);
-  const Point other = outward(info.max, model.site);
-  JsonWriter json;
-  json.begin_object().field("min", lowest(one, other)).field("max", highest(one, other));
-  json.field("size", info.max - info.min).field("up", model.up == Up::y ? "y" : "z");
-  json.field("triangles", info.triangles).field("floor_area", info.floor_area);
-  add_floors(json, info.floors);
-  add_site(json, model.site);
-  json.end_object();
-  return json;
-}
-
 std::string as_text(const WorldInfo& info, const Model& model) {
   const Site& site = model.site;
-  const Point size = info.max - info.min;
+  const Point size = {info.max.x - info.min.x, info.max.y - info.min.y, info.max.z - info.min.z};
   std::string text =
       fmt::format("{:.2f} x {:.2f} x {:.2f} m, {} up, from {} to {}\n", size.x, size.y, size.z,
                   model.up == Up::y ? 'Y' : 'Z', point_text(info.min, site), point_text(info.max, site));
@@ -84,11 +47,7 @@ class InfoCommand final : public Command {
     const World world = model_.open(invocation, agent).world;
     invocation.bake([&] { world.prepare({.agent = agent}); });
     const WorldInfo info = invocation.work([&] { return world.info(agent); });
-    if (invocation.json) {
-      print(as_json(info, world.model()));
-    } else {
-      print(as_text(info, world.model()));
-    }
+    print(invocation.json ? to_json(info, world.model()) + '\n' : as_text(info, world.model()));
     return Exit::done;
   }
 

@@ -1,9 +1,9 @@
 #include "invocation.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <cmath>
 #include <exception>
-
-#include "base/parallel.hpp"
 
 namespace voxway::cli {
 
@@ -12,7 +12,7 @@ std::vector<std::string> Invocation::collect(std::size_t rows,
   std::vector<std::string> texts(rows);
   std::vector<double> seconds(rows);
   std::vector<std::exception_ptr> failures(rows);
-  parallel_for(rows, [&](std::size_t row) {
+  tbb::parallel_for(std::size_t{0}, rows, [&](std::size_t row) {
     try {
       texts[row] = line(row, seconds[row]);
     } catch (...) {
@@ -27,16 +27,12 @@ std::vector<std::string> Invocation::collect(std::size_t rows,
   return texts;
 }
 
-JsonWriter Invocation::timings_json() const {
+Json Invocation::timings_json() const {
   const auto thousandths = [](double value) { return std::round(value * 1000) / 1000; };
   const double mean_work = work_seconds_ / static_cast<double>(std::max<std::size_t>(work_count_, 1));
-  JsonWriter line;
-  line.begin_object()
-      .field("read_ms", thousandths(read_seconds_ * 1e3))
-      .field("bake_ms", thousandths(bake_seconds_ * 1e3))
-      .field("work_us", thousandths(mean_work * 1e6))
-      .end_object();
-  return line;
+  return Json::object({{"read_ms", thousandths(read_seconds_ * 1e3)},
+                       {"bake_ms", thousandths(bake_seconds_ * 1e3)},
+                       {"work_us", thousandths(mean_work * 1e6)}});
 }
 
 }  // namespace voxway::cli

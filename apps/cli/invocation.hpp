@@ -78,7 +78,7 @@ class Invocation {
   }
 
   /// The line that --timings asks for.
-  [[nodiscard]] JsonWriter timings_json() const;
+  [[nodiscard]] Json timings_json() const;
 
  private:
   std::vector<std::string> collect(std::size_t rows,

@@ -1,13 +1,13 @@
 // voxway life: runs a cellular automaton.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commands.hpp"
 #include "grid_arguments.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_file.hpp"
 #include "slice_pictures.hpp"
 #include "values.hpp"
+#include "within.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -16,7 +16,7 @@ constexpr int most_gif_steps = 10'000;
 
 void report(const Invocation& invocation, std::size_t step, const BitGrid& cells) {
   if (invocation.json) {
-    print(JsonWriter().begin_object().field("step", step).field("population", cells.count()).end_object());
+    print_json({{"step", step}, {"population", cells.count()}});
   } else {
     print(fmt::format("step {}: {} alive\n", step, cells.count()));
   }
@@ -59,27 +59,28 @@ class LifeCommand final : public Command {
 
     const std::size_t generations = static_cast<std::size_t>(steps_) + 1;
     if (type == ".gif") {
-      write_file(output_, encode_gif(generations, [&](std::size_t step) {
-                   advance(step);
-                   return draw(life.cells());
-                 }));
+      write_animation(output_, generations, [&](std::size_t step) {
+        advance(step);
+        return draw(life.cells());
+      });
       return Exit::done;
     }
     for (std::size_t step = 0; step < generations; ++step) advance(step);
-    if (type == ".png") write_file(output_, encode_png(draw(life.cells())));
-    if (type == ".npy" || type == ".txt") write_cells(output_, life.cells(), is_2d_);
+    if (type == ".png") write_picture(output_, draw(life.cells()));
+    if (type == ".npy" || type == ".txt") write_grid(output_, life.cells(), is_2d_);
     return Exit::done;
   }
 
  private:
   void check_arguments(const std::string& type) {
-    if (path_.empty() == random_.empty()) fail("give either a GRID to start from, or --random SIZE.");
+    if (path_.empty() == random_.empty()) throw Error("give either a GRID to start from, or --random SIZE.");
     if (random_.empty() && (seed_ != 0 || density_))
-      fail("--seed and --density go with --random. Leave them out.");
-    if (steps_ < 0) fail("--steps: {} is below 0.", steps_);
+      throw Error("--seed and --density go with --random. Leave them out.");
+    if (steps_ < 0) throw Error(fmt::format("--steps: {} is below 0.", steps_));
     if (type == ".gif" && steps_ > most_gif_steps) {
-      fail("--steps: a GIF shows at most {} steps. Save a .npy file first, and go on from that.",
-           most_gif_steps);
+      throw Error(
+          fmt::format("--steps: a GIF shows at most {} steps. Save a .npy file first, and go on from that.",
+                      most_gif_steps));
     }
     options_.border = border_named(border_);
     const Life rule_check({}, options_);
@@ -95,7 +96,8 @@ class LifeCommand final : public Command {
     std::vector<int> sides = whole_numbers("--random", random_, 1, 3, "N, X,Y or X,Y,Z");
     is_2d_ = sides.size() == 2;
     sides.resize(3, is_2d_ ? 1 : int{sides[0]});
-    const Size size = within("--random", [&] { return promised_size(sides[0], sides[1], sides[2]); });
+    const Size size = {sides[0], sides[1], sides[2]};
+    within("--random", [&] { check_grid_size(size); });
     return random_grid(size, seed_, density_.value_or(0.25));
   }
 

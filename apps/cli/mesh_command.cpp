@@ -1,29 +1,14 @@
 // voxway mesh: the surface of a grid.
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <filesystem>
 
 #include "commands.hpp"
-#include "draw/quad_surface.hpp"
-#include "draw/voxel_picture.hpp"
 #include "grid_arguments.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_file.hpp"
 #include "values.hpp"
 
 namespace voxway::cli {
 namespace {
-
-/// The colours of an OBJ file go into a .mtl file of the same name.
-void write_obj(const std::string& path, const SurfaceMesh& surface, bool has_materials) {
-  if (!has_materials) return write_file(path, encode_obj(surface));
-  std::string name = std::filesystem::path(path).stem().string() + ".mtl";
-  // OBJ reads a space as the end of a name.
-  std::ranges::replace_if(name, [](unsigned char letter) { return letter <= ' ' || letter == '#'; }, '_');
-  const std::string text = encode_obj(surface, name);
-  write_file(beside(path, name), encode_mtl(surface));
-  write_file(path, text);
-}
 
 class MeshCommand final : public Command {
  public:
@@ -47,12 +32,14 @@ class MeshCommand final : public Command {
     const MeshOptions options = {border_named(border_), greedy_, chunk(grid.solid.size())};
     const std::vector<Quad> quads =
         invocation.work([&] { return mesh(grid.solid, grid.materials, options); });
-    if (!type.empty()) write(type, quads, grid);
+    // Turning a 2D grid's mesh upright would show it mirrored, since its rows run down the page.
+    const bool stays_flat = type == ".glb" && grid.is_2d && up_.empty();
+    if (!type.empty()) write_mesh(output_, quads, grid, stays_flat ? Axis::y : up_axis(up_, path_, grid));
 
     Index faces = 0;
     for (const Quad& quad : quads) faces += static_cast<Index>(quad.width) * quad.height;
     if (invocation.json) {
-      print(JsonWriter().begin_object().field("faces", faces).field("quads", quads.size()).end_object());
+      print_json({{"faces", faces}, {"quads", quads.size()}});
     } else {
       print(fmt::format("{} faces in {} quads.\n", faces, quads.size()));
     }
@@ -64,21 +51,10 @@ class MeshCommand final : public Command {
     if (chunk_.empty()) return {};
     const std::vector<int> n = whole_numbers("--chunk", chunk_, 6, 6, "X,Y,Z,SX,SY,SZ");
     if (!size.contains({n[0], n[1], n[2]}) || std::min({n[3], n[4], n[5]}) < 1) {
-      fail("--chunk: {} has to start inside the {} grid, and have sides of at least 1.", chunk_,
-           to_string(size));
+      throw Error(fmt::format("--chunk: {} has to start inside the {} grid, and have sides of at least 1.",
+                              chunk_, to_string(size)));
     }
     return Chunk{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
-  }
-
-  void write(const std::string& type, const std::vector<Quad>& quads, const GridFile& grid) const {
-    const Axis up = up_axis(up_, path_, grid);
-    const auto colour = [&](std::uint8_t material) { return material_colour(grid, material); };
-    if (type == ".png") return write_file(output_, encode_png(draw_quads(quads, colour, up)));
-    SurfaceMesh surface = surface_of(quads, grid);
-    // Turning a 2D grid's rows, which run down the page, would show it mirrored.
-    surface.z_up = up == Axis::z && !(grid.is_2d && up_.empty());
-    if (type == ".glb") return write_file(output_, within(output_, [&] { return encode_glb(surface); }));
-    write_obj(output_, surface, !grid.materials.empty());
   }
 
   std::string path_;

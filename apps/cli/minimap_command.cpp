@@ -1,13 +1,11 @@
 // voxway minimap: a grid from above.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commands.hpp"
 #include "grid_arguments.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_writer.hpp"
 #include "slice_pictures.hpp"
-#include "voxel/chunk.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -57,18 +55,17 @@ class MinimapCommand final : public Command {
         height_view(tops, range.lowest.value_or(0), range.highest.value_or(0), up == Axis::z && !grid.is_2d);
     if (colour_ == "material") {
       view.colour = [&, plain = cell_colours(grid)](Cell c) {
-        return tops[c] < 0 ? free_colour
-                           : plain(area.first + voxel::from_slice_axes(Cell{c.x, c.y, tops[c]}, up));
+        return tops[c] < 0 ? free_colour : plain(area.first + from_slice_axes(Cell{c.x, c.y, tops[c]}, up));
       };
     }
-    write_file(output_, type == ".npy" ? encode_npy(tops, true) : encode_png(draw(view)));
-
+    if (!around_.empty()) view.dot = Cell{tops.size().x / 2, tops.size().y / 2};
+    if (type == ".npy") {
+      write_grid(output_, tops, true);
+    } else {
+      write_picture(output_, draw_slice(view, 0));
+    }
     if (invocation.json) {
-      print(JsonWriter()
-                .begin_object()
-                .field("lowest", range.lowest)
-                .field("highest", range.highest)
-                .end_object());
+      print_json({{"lowest", range.lowest}, {"highest", range.highest}});
     } else {
       print(range.lowest ? fmt::format("Heights run from {} to {}.\n", *range.lowest, *range.highest)
                          : "Every column is empty.\n");
@@ -79,24 +76,15 @@ class MinimapCommand final : public Command {
  private:
   [[nodiscard]] Chunk window(Size size, Axis up) const {
     if (around_.empty()) {
-      if (radius_) fail("--radius goes with --around X,Y,Z.");
+      if (radius_) throw Error("--radius goes with --around X,Y,Z.");
       return {{}, size};
     }
     const int radius = radius_.value_or(32), side = 2 * std::clamp(radius, 0, largest_radius) + 1;
     if (radius < 0 || radius > largest_radius)
-      fail("--radius: {} is not from 0 to {}.", radius, largest_radius);
-    const Cell middle = voxel::to_slice_axes(cell_in(size, "--around", around_), up);
-    return {voxel::from_slice_axes(Cell{middle.x - radius, middle.y - radius, 0}, up),
-            voxel::from_slice_axes(Size{side, side, voxel::to_slice_axes(size, up).z}, up)};
-  }
-
-  [[nodiscard]] Picture draw(const GridView& view) const {
-    Picture picture = draw_slice(view, 0);
-    if (around_.empty()) return picture;
-    const Dot middle = {picture.width() / 2.0, picture.height() / 2.0};
-    picture.disc(middle, 6, {255, 255, 255});
-    picture.disc(middle, 4, {215, 50, 60});
-    return picture;
+      throw Error(fmt::format("--radius: {} is not from 0 to {}.", radius, largest_radius));
+    const Cell middle = to_slice_axes(cell_in(size, "--around", around_), up);
+    return {from_slice_axes(Cell{middle.x - radius, middle.y - radius, 0}, up),
+            from_slice_axes(Size{side, side, to_slice_axes(size, up).z}, up)};
   }
 
   std::string path_;

@@ -6,23 +6,18 @@
 #include <string_view>
 #include <vector>
 
-#include "io/json_writer.hpp"
-#include "voxway/grid.hpp"
+#include "json.hpp"
 
 namespace voxway::cli {
 
 void print(std::string_view text);
-/// As one line.
-void print(const JsonWriter& json);
+/// An object, as one line.
+void print_json(const Json::Members& members);
 void print_lines(const std::vector<std::string>& lines);
 
-/// Adds the field "size".
-JsonWriter& add_size(JsonWriter& json, Size size);
-
+/// In lower case, with its dot: ".png". Empty if there is none.
+std::string file_type(const std::string& path);
 /// The extension of an output file, which has to be one of those `allowed`. Empty if `path` is.
 std::string output_type(const std::string& path, std::initializer_list<std::string_view> allowed);
-
-/// Writes a .npy or .txt file.
-void write_cells(const std::string& path, const BitGrid& solid, bool is_2d);
 
 }  // namespace voxway::cli

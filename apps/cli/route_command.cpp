@@ -1,14 +1,26 @@
 // voxway route: one route, or a table of them.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
 #include "agent_arguments.hpp"
 #include "commands.hpp"
 #include "ends.hpp"
-#include "io/fail.hpp"
-#include "io/route/route_formats.hpp"
 #include "route_table.hpp"
+#include "wording.hpp"
 #include "world_arguments.hpp"
 
 namespace voxway::cli {
 namespace {
+
+/// A wrong name is refused before the bake, not after it.
+void check_output(const std::string& path) {
+  constexpr std::array types = {".png", ".svg", ".json", ".geojson", ".glb"};
+  if (std::ranges::count(types, file_type(path)) == 0)
+    throw Error(fmt::format(
+        "{}: a route cannot be saved as this kind of file. Use .png, .svg, .json, .geojson or .glb.", path));
+}
 
 class RouteCommand final : public Command {
  public:
@@ -43,7 +55,7 @@ class RouteCommand final : public Command {
 
  private:
   Exit run_one(Invocation& invocation) {
-    for (const std::string& path : outputs_) check_route_path(path);
+    for (const std::string& path : outputs_) check_output(path);
     options_.directions = true;
     const OpenWorld open = model_.open(invocation, options_.agent);
     const World& world = open.world;
@@ -66,7 +78,7 @@ class RouteCommand final : public Command {
           path, world, route,
           {options_.agent, locate(from, world, options_), locate(goals.at(route.goal), world, options_)});
     if (invocation.json) {
-      print(route_json(route, world.model().site) + '\n');
+      print(to_json(route, world.model()) + '\n');
     } else {
       if (to_.size() > 1 && route.status == Status::found)
         print("Nearest: " + printable(to_[route.goal]) + '\n');
@@ -77,7 +89,7 @@ class RouteCommand final : public Command {
 
   Exit run_table(Invocation& invocation) const {
     if (!from_.empty() || !to_.empty() || !outputs_.empty())
-      fail("--queries gives its own ends and prints its routes. Leave out --from, --to and -o.");
+      throw Error("--queries gives its own ends and prints its routes. Leave out --from, --to and -o.");
     route_table(invocation, queries_, model_, options_);
     return Exit::done;
   }

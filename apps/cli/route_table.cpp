@@ -1,24 +1,25 @@
 #include "route_table.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
 
 #include "ends.hpp"
-#include "io/fail.hpp"
-#include "io/route/route_formats.hpp"
-#include "io/table/queries.hpp"
+#include "within.hpp"
+#include "wording.hpp"
 
 namespace voxway::cli {
 namespace {
 
 // Returns `work()`, and puts the query's file and row in front of an Error from it.
 template <class Work>
-auto at_row(const std::string& path, const Query& query, const Work& work) {
+auto at_row(const std::string& path, const RouteQuery& query, const Work& work) {
   try {
     return work();
   } catch (const Error& error) {
-    fail("{}: row {}: {}", path, query.row, error.what());
+    throw Error(fmt::format("{}: row {}: {}", path, query.row, error.what()));
   }
 }
 
@@ -28,7 +29,7 @@ struct Table {
   const World& world;
   const RouteOptions& defaults;
 
-  [[nodiscard]] RouteOptions options_for(const Query& query) const {
+  [[nodiscard]] RouteOptions options_for(const RouteQuery& query) const {
     RouteOptions options = defaults;
     options.agent.radius = query.radius.value_or(options.agent.radius);
     options.agent.height = query.height.value_or(options.agent.height);
@@ -36,22 +37,22 @@ struct Table {
     return options;
   }
 
-  [[nodiscard]] Route ask(const Query& query, bool why) const {
+  [[nodiscard]] Route ask(const RouteQuery& query, bool why) const {
     RouteOptions options = options_for(query);
     options.why = why;
     return at_row(path, query, [&] { return world.route(query.from, query.to, options); });
   }
 
-  [[nodiscard]] std::string line_of(const Query& query, const Route& route) const {
-    if (invocation.json) return route_json(route, world.model().site);
+  [[nodiscard]] std::string line_of(const RouteQuery& query, const Route& route) const {
+    if (invocation.json) return to_json(route, world.model());
     if (defaults.directions) return fmt::format("Row {}: {}", query.row, route_text(route));
-    return fmt::format("Row {}: {}{}", query.row, route_summary(route),
+    return fmt::format("Row {}: {}{}", query.row, to_string(route),
                        route.why ? ' ' + printable(route.why->text) : "");
   }
 
   // The lines of rows that share one prepared agent. As with a single route, only the rows without one are
   // asked why.
-  [[nodiscard]] std::vector<std::string> answer_group(const std::vector<const Query*>& group) const {
+  [[nodiscard]] std::vector<std::string> answer_group(const std::vector<const RouteQuery*>& group) const {
     invocation.bake([&] { at_row(path, *group[0], [&] { world.prepare(options_for(*group[0])); }); });
     std::vector<std::string> lines = invocation.lines(
         group.size(), [&](std::size_t i) { return ask(*group[i], false); },
@@ -73,9 +74,9 @@ struct Table {
   }
 
   // One agent's rows at a time, so that each is prepared once however few the world keeps ready.
-  [[nodiscard]] std::vector<std::string> answer(std::span<const Query> queries) const {
-    std::map<std::tuple<double, double, double>, std::vector<const Query*>> by_agent;
-    for (const Query& query : queries) {
+  [[nodiscard]] std::vector<std::string> answer(std::span<const RouteQuery> queries) const {
+    std::map<std::tuple<double, double, double>, std::vector<const RouteQuery*>> by_agent;
+    for (const RouteQuery& query : queries) {
       const Agent agent = options_for(query).agent;
       by_agent[{agent.height, agent.step, defaults.fly ? agent.radius : 0}].push_back(&query);
     }
@@ -93,12 +94,12 @@ struct Table {
 
 void route_table(Invocation& invocation, const std::string& path, const WorldArguments& model,
                  const RouteOptions& options) {
-  std::vector<Query> queries = invocation.read([&] { return read_queries(path); });
+  std::vector<RouteQuery> queries = invocation.read([&] { return read_queries(path); });
   const World world = model.open(invocation, options.agent).world;
   std::optional<double> elevation;
   if (!queries.empty() && queries[0].is_2d)
     elevation = within(path, [&] { return elevation_of_only_floor(world, options.agent); });
-  for (Query& query : queries) {
+  for (RouteQuery& query : queries) {
     for (End* end : {&query.from, &query.to})
       *end = at_row(path, query, [&] { return inward(*end, world.model(), elevation); });
   }

@@ -1,8 +1,7 @@
 // voxway sample: a generated office, for those who have no model at hand.
+#include <fmt/core.h>
+
 #include "commands.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/mesh/mesh_writer.hpp"
 #include "scenes/scenes.hpp"
 #include "voxway/io.hpp"
 
@@ -10,13 +9,6 @@ namespace voxway::cli {
 namespace {
 
 constexpr int most_floors = 200;
-
-SurfaceMesh mesh_of(const Model& model) {
-  MeshPart part{.name = "office", .triangles = model.triangles};
-  for (const Point p : model.vertices)
-    part.positions.push_back({static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)});
-  return {{std::move(part)}};
-}
 
 class SampleCommand final : public Command {
  public:
@@ -32,20 +24,18 @@ class SampleCommand final : public Command {
 
   Exit run(Invocation& invocation) override {
     if (building_.storeys < 1 || building_.storeys > most_floors)
-      fail("--floors has to be from 1 to {}.", most_floors);
+      throw Error(fmt::format("--floors has to be from 1 to {}.", most_floors));
     for (const std::string& path : outputs_) output_type(path, {".vxw", ".glb", ".obj"});
     building_.seed = static_cast<std::uint64_t>(seed_);
     const Model model = invocation.work([&] { return scenes::office(building_); });
     for (const std::string& path : outputs_) {
-      const std::string type = extension_of(path);
-      if (type == ".vxw") {
+      if (file_type(path) == ".vxw") {
         write_world(path, invocation.bake([&] { return World::bake(model); }));
       } else {
-        write_file(path, type == ".glb" ? encode_glb(mesh_of(model)) : encode_obj(mesh_of(model)));
+        write_model(path, model, "office");
       }
     }
-    if (invocation.json)
-      print(JsonWriter().begin_object().field("triangles", model.triangles.size()).end_object());
+    if (invocation.json) print_json({{"triangles", model.triangles.size()}});
     return Exit::done;
   }
 

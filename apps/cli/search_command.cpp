@@ -1,14 +1,14 @@
 // voxway search: exact shortest paths in a grid or a waypoint graph.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "commands.hpp"
-#include "draw/path_picture.hpp"
 #include "grid_arguments.hpp"
-#include "io/fail.hpp"
-#include "io/file.hpp"
-#include "io/names.hpp"
-#include "io/text.hpp"
 #include "values.hpp"
+#include "voxway/draw.hpp"
+#include "within.hpp"
+#include "wording.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -18,22 +18,28 @@ constexpr const char* heuristics = "automatic|manhattan|octile|euclidean|none";
 constexpr int widest_drawn = 120;  // Columns and rows of the largest grid that is printed as text.
 constexpr int tallest_drawn = 100;
 
-/// Writes what grid and graph results share. `write(json, step)` writes one cell or node.
-template <class Path, class Step, class Write>
-JsonWriter result_json(const Path& path, const char* key, const std::vector<Step>& steps, bool explored,
-                       const Write& write) {
-  JsonWriter json;
-  const auto list = [&](const char* name, const std::vector<Step>& items) {
-    json.key(name).begin_array();
-    for (const Step& item : items) write(json, item);
-    json.end_array();
-  };
-  json.begin_object().field("status", name_of(path.status));
-  json.field("cost", steps.empty() ? std::nullopt : std::optional(path.cost));
-  list(key, steps);
-  if (explored) list("explored", path.explored);
-  json.end_object();
-  return json;
+/// What grid and graph results share. `convert(step)` gives the JSON of one cell or node.
+template <class Path, class Step, class Convert>
+std::string result_json(const Path& path, const char* key, const std::vector<Step>& steps, bool explored,
+                        const Convert& convert) {
+  Json::Members members = {{"status", std::string(name_of(path.status))},
+                           {"cost", steps.empty() ? Json() : path.cost}};
+  members.emplace_back(key, Json::array(steps, convert));
+  if (explored) members.emplace_back("explored", Json::array(path.explored, convert));
+  return Json::object(members).text();
+}
+
+/// The grid in the .txt format, with '*' on the path and '+' on the cells explored.
+std::string search_text(const BitGrid& solid, const GridQuery& query, const GridPath& path) {
+  std::string text = to_text(solid);
+  const std::size_t line = solid.size().x + std::size_t{1};
+  const std::size_t slice = line * solid.size().y + 1;
+  const auto mark = [&](Cell cell, char letter) { text[cell.z * slice + cell.y * line + cell.x] = letter; };
+  for (const Cell cell : path.explored) mark(cell, '+');
+  for (const Cell cell : path.cells) mark(cell, '*');
+  mark(query.to, 'G');
+  mark(query.from, 'S');
+  return text;
 }
 
 std::string summary(Status status, double cost, std::size_t count, const char* noun) {
@@ -43,14 +49,6 @@ std::string summary(Status status, double cost, std::size_t count, const char* n
   return fmt::format("{}: cost {:.6g}, {} {}{}.",
                      status == Status::found ? "Found a path" : "The goal is out of reach. The closest path",
                      cost, count, noun, count == 1 ? "" : "s");
-}
-
-/// A grid in JSON is a list, and a graph an object.
-bool holds_graph(const std::string& path) {
-  if (extension_of(path) != ".json") return false;
-  const std::string text = read_text(path);
-  const std::size_t first = text.find_first_of("[{");
-  return first != std::string::npos && text[first] == '{';
 }
 
 class SearchCommand final : public Command {
@@ -82,11 +80,11 @@ class SearchCommand final : public Command {
   }
 
   Exit run(Invocation& invocation) override {
-    output_type(output_, {".png", ".txt"});
+    const std::string type = output_type(output_, {".png", ".txt"});
     if (!scenario_.empty() && !(from_ + to_ + output_).empty()) {
-      fail("--scenario gives many paths, so it cannot go with --from, --to or -o. Leave one out.");
+      throw Error("--scenario gives many paths, so it cannot go with --from, --to or -o. Leave one out.");
     }
-    if (invocation.read([&] { return holds_graph(path_); })) return search_graph(invocation);
+    if (invocation.read([&] { return is_graph_file(path_); })) return search_graph(invocation);
     GridFile grid = invocation.read([&] { return read_grid(path_, {weights_}); });
     const Grid3D<double> shading = output_.empty() ? Grid3D<double>() : grid.weights;
     const GridRules chosen = rules(grid.solid.size());
@@ -101,7 +99,15 @@ class SearchCommand final : public Command {
     const Size size = search.solid().size();
     const GridQuery query{end(size, "--from", from_, grid.start), end(size, "--to", to_, grid.goal)};
     const GridPath path = invocation.work([&] { return search.find(query.from, query.to, options()); });
-    report(invocation, {search.solid(), shading, query, path}, grid.is_2d);
+    if (type == ".txt") write_file(output_, search_text(search.solid(), query, path));
+    if (type == ".png") write_picture(output_, draw_search(search.solid(), query, path, shading));
+    if (invocation.json) {
+      print(grid_json(path, grid.is_2d) + '\n');
+    } else {
+      if (size.x <= widest_drawn && Index(size.y) * size.z <= tallest_drawn)
+        print(search_text(search.solid(), query, path) + '\n');
+      print(summary(path.status, path.cost, path.cells.size(), "cell") + '\n');
+    }
     return exit_for(path.status);
   }
 
@@ -119,29 +125,14 @@ class SearchCommand final : public Command {
                          std::optional<Cell> marked) const {
     if (!text.empty()) return within(path_, [&] { return cell_in(size, flag, text); });
     if (!marked) {
-      fail("{}: {} is missing, and the file marks no such cell. Give it as {} {}.", path_, flag, flag,
-           size.z == 1 ? "X,Y" : "X,Y,Z");
+      throw Error(fmt::format("{}: {} is missing, and the file marks no such cell. Give it as {} {}.", path_,
+                              flag, flag, size.z == 1 ? "X,Y" : "X,Y,Z"));
     }
     return *marked;
   }
 
-  [[nodiscard]] JsonWriter grid_json(const GridPath& path, bool is_2d) const {
-    return result_json(path, "cells", path.cells, explored_, [&](JsonWriter& json, Cell cell) {
-      json.begin_array().value(cell.x).value(cell.y);
-      (is_2d ? json : json.value(cell.z)).end_array();
-    });
-  }
-
-  void report(const Invocation& invocation, const SearchView& view, bool is_2d) const {
-    if (!output_.empty()) {
-      write_file(output_,
-                 extension_of(output_) == ".txt" ? draw_search_text(view) : encode_png(draw_search(view)));
-    }
-    if (invocation.json) return print(grid_json(view.path, is_2d));
-    const Size size = view.solid.size();
-    if (size.x <= widest_drawn && Index(size.y) * size.z <= tallest_drawn)
-      print(draw_search_text(view) + "\n");
-    print(summary(view.path.status, view.path.cost, view.path.cells.size(), "cell") + "\n");
+  [[nodiscard]] std::string grid_json(const GridPath& path, bool is_2d) const {
+    return result_json(path, "cells", path.cells, explored_, [&](Cell cell) { return Json(cell, is_2d); });
   }
 
   Exit search_scenario(Invocation& invocation, GridSearch& search) const {
@@ -154,7 +145,7 @@ class SearchCommand final : public Command {
         queries.size(),
         [&](std::size_t row) { return search.find(queries[row].from, queries[row].to, chosen); },
         [&](std::size_t /*row*/, const GridPath& path) {
-          return invocation.json ? grid_json(path, size.z == 1).text()
+          return invocation.json ? grid_json(path, size.z == 1)
                                  : summary(path.status, path.cost, path.cells.size(), "cell");
         });
     return Exit::done;
@@ -163,14 +154,16 @@ class SearchCommand final : public Command {
   [[nodiscard]] std::size_t node_named(const GraphFile& file, const char* flag, const std::string& id) const {
     const auto found = std::ranges::find(file.ids, id);
     if (found != file.ids.end()) return found - file.ids.begin();
-    if (id.empty()) fail("{}: {} is missing. Give it the id of a node.", path_, flag);
-    fail("{}: {}: the node \"{}\" is unknown. Use an id from \"nodes\".", path_, flag, excerpt(id));
+    if (id.empty()) throw Error(fmt::format("{}: {} is missing. Give it the id of a node.", path_, flag));
+    throw Error(fmt::format("{}: {}: the node \"{}\" is unknown. Use an id from \"nodes\".", path_, flag,
+                            excerpt(id)));
   }
 
   Exit search_graph(Invocation& invocation) const {
     if (neighbours_ != 0 || weights_ || heuristic_ != "automatic" ||
         !(scenario_ + corners_ + border_ + spacing_ + output_).empty()) {
-      fail("{}: this is a waypoint graph. Give it only --from, --to, --closest and --explored.", path_);
+      throw Error(fmt::format(
+          "{}: this is a waypoint graph. Give it only --from, --to, --closest and --explored.", path_));
     }
     const GraphFile file = invocation.read([&] { return read_graph(path_); });
     const std::size_t from = node_named(file, "--from", from_);
@@ -180,7 +173,8 @@ class SearchCommand final : public Command {
     const GraphPath path = invocation.work([&] { return search.find(from, to, {closest_, explored_}); });
     if (invocation.json) {
       print(result_json(path, "nodes", path.nodes, explored_,
-                        [&](JsonWriter& json, std::size_t node) { json.value(file.ids[node]); }));
+                        [&](std::size_t node) { return file.ids[node]; }) +
+            '\n');
     } else {
       for (const std::size_t node : path.nodes) print(printable(file.ids[node]) + "\n");
       print(summary(path.status, path.cost, path.nodes.size(), "node") + "\n");

@@ -3,11 +3,7 @@
 
 #include "commands.hpp"
 #include "grid_arguments.hpp"
-#include "io/file.hpp"
-#include "io/grid/grid_writer.hpp"
-#include "io/grid/path_file.hpp"
 #include "slice_pictures.hpp"
-#include "voxel/chunk.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -59,9 +55,9 @@ class SliceCommand final : public Command {
       if (type == ".txt") write_file(output_, text);
     }
     if (invocation.json) {
-      JsonWriter json;
-      add_size(json.begin_object(), size);
-      print((type.empty() ? json.field("text", text) : json).end_object());
+      Json::Members members = {{"size", size}};
+      if (type.empty()) members.emplace_back("text", text);
+      print_json(members);
     } else if (type.empty()) {
       print(text);
     }
@@ -95,16 +91,16 @@ class SliceCommand final : public Command {
   }
 
   [[nodiscard]] std::string as_text(const BitGrid& solid, const Marks& marks) const {
-    const Size size = voxel::to_slice_axes(solid.size(), slices_.axis());
+    const Size size = to_slice_axes(solid.size(), slices_.axis());
     const int first = slices_.at().value_or(0), count = slices_.at() ? 1 : size.z;
     std::string text;
     for (int i = 0; i < count; ++i) {
       if (i > 0) text += '\n';
-      text += encode_txt(slice(solid, slices_.axis(), first + i));
+      text += to_text(slice(solid, slices_.axis(), first + i));
     }
     const std::size_t line = size.x + std::size_t{1}, layer = line * size.y + 1;
     for (const auto& [index, mark] : marks) {
-      const Cell c = voxel::to_slice_axes(solid.size().cell(index), slices_.axis());
+      const Cell c = to_slice_axes(solid.size().cell(index), slices_.axis());
       if (c.z >= first && c.z < first + count) text[(c.z - first) * layer + c.y * line + c.x] = mark.letter;
     }
     return text;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "draw/quad_surface.hpp"
-#include "io/file.hpp"
 #include "values.hpp"
 
 namespace voxway::cli {
@@ -40,8 +38,8 @@ void SliceArguments::write(const std::string& path, Size size, std::function<Rgb
   const GridView grid = view(size, std::move(colour));
   const int count = at_ ? 1 : grid.slices();
   const auto frame = [&](std::size_t i) { return draw_slice(grid, at_.value_or(static_cast<int>(i))); };
-  if (extension_of(path) == ".gif") return write_file(path, encode_gif(count, frame));
-  write_file(path, encode_png(count == 1 ? frame(0) : draw_contact_sheet(grid)));
+  if (file_type(path) == ".gif") return write_animation(path, count, frame);
+  write_picture(path, count == 1 ? frame(0) : draw_contact_sheet(grid));
 }
 
 GridView height_view(const Grid3D<int>& tops, int low, int high, bool flip) {

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "command.hpp"
-#include "draw/voxel_picture.hpp"
-#include "voxway/io.hpp"
+#include "voxway/draw.hpp"
 
 namespace voxway::cli {
 

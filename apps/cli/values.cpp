@@ -1,12 +1,18 @@
 #include "values.hpp"
 
+#include <fmt/core.h>
+
+#include <cctype>
 #include <cmath>
 
-#include "io/fail.hpp"
-#include "io/text.hpp"
 #include "voxway/grid.hpp"
 
 namespace voxway::cli {
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return text;
+}
 
 std::vector<std::string_view> parts_of(std::string_view list, char separator) {
   std::vector<std::string_view> parts;
@@ -18,7 +24,7 @@ std::vector<std::string_view> parts_of(std::string_view list, char separator) {
 std::vector<double> parse_numbers(std::string_view list) {
   std::vector<double> numbers;
   for (const std::string_view part : parts_of(list, ',')) {
-    const auto number = parse_number(part);
+    const auto number = number_in<double>(part);
     if (!number) return {};
     numbers.push_back(*number);
   }
@@ -32,7 +38,7 @@ std::vector<int> whole_numbers(const char* flag, const std::string& text, std::s
     return std::abs(number) <= Size::max_side && number == std::floor(number);
   };
   if (numbers.size() < fewest || numbers.size() > most || !std::ranges::all_of(numbers, is_whole)) {
-    fail("{}: \"{}\" is not {} in whole numbers of up to 2^30.", flag, text, form);
+    throw Error(fmt::format("{}: \"{}\" is not {} in whole numbers of up to 2^30.", flag, text, form));
   }
   return {numbers.begin(), numbers.end()};
 }

@@ -4,7 +4,6 @@
 #include <cstdio>
 
 #include "commands.hpp"
-#include "io/fail.hpp"
 #include "viewer_server.hpp"
 #include "world_arguments.hpp"
 
@@ -24,14 +23,15 @@ class ViewCommand final : public Command {
   }
 
   Exit run(Invocation& invocation) override {
-    if (port_ < 0 || port_ > 65535) fail("--port must be from 0 to 65535, not {}.", port_);
+    if (port_ < 0 || port_ > 65535)
+      throw Error(fmt::format("--port must be from 0 to 65535, not {}.", port_));
     Pages pages;
     if (!model_.path().empty()) pages = model_pages(invocation);
     pages.merge(viewer_pages());
     serve(pages, port_, [&](int port) {
       const std::string address = fmt::format("http://127.0.0.1:{}/", port);
       if (invocation.json) {
-        print(JsonWriter().begin_object().field("address", address).end_object());
+        print_json({{"address", address}});
       } else {
         print(address + '\n');
       }
@@ -50,9 +50,9 @@ class ViewCommand final : public Command {
     if (model_.cell()) settings = fmt::format("cell={}", *model_.cell());
     for (const auto& [name, end] : {std::pair{"from", open.start}, std::pair{"to", open.goal}})
       if (end) settings += fmt::format("&{}={},{},{}", name, end->x, end->y, end->z);
-    JsonWriter json;
-    json.begin_object().field("name", model_.path().substr(model_.path().rfind('/') + 1));
-    json.field("file", "model.vxw").field("settings", settings).end_object();
+    const std::string name = model_.path().substr(model_.path().rfind('/') + 1);
+    const Json json =
+        Json::object({{"name", name}, {"file", std::string("model.vxw")}, {"settings", settings}});
     return {{"/model.json", json.text()},
             {"/model.vxw", {reinterpret_cast<const char*>(bytes.data()), bytes.size()}}};
   }

@@ -1,11 +1,14 @@
 #include "viewer_server.hpp"
 
+#include <fmt/core.h>
+
 #include <httplib.h>
 
 #include <filesystem>
+#include <fstream>
+#include <iterator>
 
-#include "io/fail.hpp"
-#include "io/file.hpp"
+#include "output.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -16,7 +19,7 @@ const char* media_type(const std::string& path) {
   static const std::map<std::string, const char*> types = {
       {".html", "text/html; charset=utf-8"}, {".css", "text/css"},          {".js", "text/javascript"},
       {".json", "application/json"},         {".wasm", "application/wasm"}, {".svg", "image/svg+xml"}};
-  const auto found = types.find(extension_of(path));
+  const auto found = types.find(file_type(path));
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
@@ -53,11 +56,16 @@ Pages viewer_pages() {
   const fs::path folder =
       fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/voxway/viewer";
   if (!fs::exists(folder / "index.html"))
-    fail("the viewer is not in {}. In the source folder, `./run.sh view` builds it.", folder.string());
+    throw Error(fmt::format("the viewer is not in {}. In the source folder, `./run.sh view` builds it.",
+                            folder.string()));
   Pages pages;
-  for (const auto& entry : fs::recursive_directory_iterator(folder))
-    if (entry.is_regular_file())
-      pages["/" / entry.path().lexically_relative(folder)] = read_file(entry.path().string());
+  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+    if (!entry.is_regular_file()) continue;
+    std::ifstream file(entry.path(), std::ios::binary);
+    if (!file)
+      throw Error(fmt::format("{}: cannot be opened. Check its permissions.", entry.path().string()));
+    pages["/" / entry.path().lexically_relative(folder)] = {std::istreambuf_iterator<char>(file), {}};
+  }
   return pages;
 }
 
@@ -82,7 +90,8 @@ void serve(const Pages& pages, int port, const std::function<void(int port)>& on
                     : server.bind_to_port(loopback, port) ? port
                                                           : -1;
   if (bound < 0)
-    fail("cannot listen on {}:{}. Try another --port, or leave it out for any free one.", loopback, port);
+    throw Error(fmt::format("cannot listen on {}:{}. Try another --port, or leave it out for any free one.",
+                            loopback, port));
   on_listening(bound);
   server.listen_after_bind();
 }

@@ -1,8 +1,9 @@
 // voxway voxelize: triangles as a grid.
+#include <fmt/core.h>
+
 #include "commands.hpp"
-#include "io/fail.hpp"
-#include "io/grid/grid_file.hpp"
 #include "model_arguments.hpp"
+#include "within.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -24,17 +25,20 @@ class VoxelizeCommand final : public Command {
   Exit run(Invocation& invocation) override {
     output_type(output_, {".npy", ".txt"});
     const Model model = model_.read(invocation).model;
-    if (model.voxels) fail("{}: this is a grid already. The other commands take it as it is.", model_.path());
+    if (model.voxels)
+      throw Error(
+          fmt::format("{}: this is a grid already. The other commands take it as it is.", model_.path()));
     const Voxelized grid = invocation.work([&] {
       return within(model_.path(), [&] { return voxelize(model.vertices, model.triangles, options_); });
     });
-    write_cells(output_, grid.solid, false);
+    write_grid(output_, grid.solid, false);
 
     const Point origin = grid.frame.origin;
     if (invocation.json) {
-      JsonWriter json;
-      add_size(json.begin_object(), grid.solid.size()).field("solid", grid.solid.count());
-      print(json.field("origin", origin).field("cell", options_.cell).end_object());
+      print_json({{"size", grid.solid.size()},
+                  {"solid", grid.solid.count()},
+                  {"origin", origin},
+                  {"cell", options_.cell}});
     } else {
       print(fmt::format("{} cells of {:g} m, {} of them solid, from the corner {:.3f},{:.3f},{:.3f}.\n",
                         to_string(grid.solid.size()), options_.cell, grid.solid.count(), origin.x, origin.y,

@@ -1,9 +1,10 @@
 #include "world_arguments.hpp"
 
-#include "io/fail.hpp"
-#include "io/file.hpp"
+#include <fmt/core.h>
+
 #include "progress.hpp"
 #include "values.hpp"
+#include "within.hpp"
 
 namespace voxway::cli {
 namespace {
@@ -31,16 +32,16 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
   World world = invocation.read([&] { return read_world(path()); });
   const std::optional<Up> up = choice<Up>(up_axes, up_);
   if (model_.changes_the_model() || (up && up != world.model().up)) {
-    fail(
+    throw Error(fmt::format(
         "{}: --up, --unit, --pixel and --exclude were settled when it was baked. Leave them out, or bake the "
         "model again.",
-        path());
+        path()));
   }
   return cell_ ? bake(invocation, world.model(), agent) : std::move(world);
 }
 
 OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first) const {
-  if (extension_of(path()) == ".vxw") return {open_baked(invocation, first)};
+  if (file_type(path()) == ".vxw") return {open_baked(invocation, first)};
   ModelFile file = model_.read(invocation, choice<Up>(up_axes, up_));
   return {bake(invocation, std::move(file.model), first), file.start, file.goal};
 }

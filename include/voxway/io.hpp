@@ -6,12 +6,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "voxway/voxway.hpp"
 
 namespace voxway {
+
+/// Saves bytes as every `write_` function does: in a temporary file that is then renamed, so that a failure
+/// leaves an earlier file of this name as it was.
+void write_file(const std::string& path, std::string_view bytes);
 
 enum class Unit { mm, cm, m, in, ft };
 
@@ -39,10 +45,28 @@ Model read_model(const std::string& path, const ReadOptions& options = {});
 /// The same, with the ends that the file marks.
 ModelFile read_model_file(const std::string& path, const ReadOptions& options = {});
 
+/// Saves the triangles of a model, in single precision, as one object of this name in a `.glb` or `.obj`
+/// file.
+void write_model(const std::string& path, const Model& model, const std::string& name = "model");
+
 /// Opens a `.vxw` file.
 World read_world(const std::string& path);
-/// Saves a `.vxw` file. If that fails, an earlier file of this name is untouched.
+/// Saves a `.vxw` file.
 void write_world(const std::string& path, const World& world);
+
+/// One row of a table of route queries.
+struct RouteQuery {
+  End from;
+  End to;
+  std::optional<double> radius = {};  ///< Metres, like `height` and `step`. Empty where the row has none.
+  std::optional<double> height = {};
+  std::optional<double> step = {};
+  std::size_t row = 0;  ///< In the file, from 1.
+  bool is_2d = false;  ///< The table has two columns to a point, as on a one-floor plan. They are in x and y.
+};
+
+/// Reads a CSV table with columns `from_x`, `from_y`, `from_z` or `from`, and the same for `to`.
+std::vector<RouteQuery> read_queries(const std::string& path);
 
 /// What a picture of a route shows besides the route.
 struct WriteRouteOptions {
@@ -56,6 +80,66 @@ struct WriteRouteOptions {
 /// as a tube to lay over the model (`.glb`).
 void write_route(const std::string& path, const World& world, const Route& route,
                  const WriteRouteOptions& options = {});
+
+/// What a field shows about a building. Each `floor` is the name of a storey.
+struct FieldReport {
+  struct Farthest {
+    Point at;
+    std::string floor;
+    double cost = 0;
+  };
+  /// A connected piece of floor from which no goal can be reached.
+  struct CutOff {
+    Point at;  ///< Its point that is farthest from the walls.
+    std::string floor;
+    double area = 0;  ///< Square metres on which the agent can stand.
+  };
+  struct CutOffPlace {
+    Place place;
+    std::string floor;
+    Route route;  ///< The attempt to reach a goal from there, with its reason.
+  };
+
+  std::optional<Farthest> farthest = {};  ///< Empty if the agent has no room near any goal.
+  double reachable_area = 0;              ///< Square metres, like `cut_off_area`.
+  double cut_off_area = 0;
+  std::vector<CutOff> cut_off = {};  ///< Largest first.
+  std::vector<CutOffPlace> cut_off_places = {};
+  double spacing = 0;              ///< Metres between the columns, and the rows, of write_field's array.
+  Point origin = {};               ///< Of its column 0 and row 0, at a height of 0.
+  std::vector<Floor> floors = {};  ///< One for each of its slices.
+};
+
+/// `goals` and `options` are those that World::field was given.
+FieldReport report_on(const Field& field, const World& world, std::span<const End> goals,
+                      const RouteOptions& options = {});
+
+struct WriteFieldOptions {
+  Agent agent = {};               ///< The one that the field was made for.
+  std::vector<Point> goals = {};  ///< Marked on a picture.
+};
+
+/// Saves a field as a plan of each storey (`.png`), or as an array of costs with a slice for each (`.npy`). A
+/// cost is NaN where the agent cannot stand, and infinite where the floor is cut off.
+void write_field(const std::string& path, const World& world, const Field& field,
+                 const WriteFieldOptions& options = {});
+
+/// One line of JSON, as `voxway route`, `info` and `field` print it. In a venue, points are longitude,
+/// latitude and level.
+std::string to_json(const Route& route, const Model& model);
+std::string to_json(const WorldInfo& info, const Model& model);
+std::string to_json(const FieldReport& report, const Model& model);
+
+/// As spelt in JSON and in site files: "start_blocked", "lift".
+std::string_view name_of(Status status);
+std::string_view name_of(LinkKind kind);
+
+/// For people: "Route of 6.0 m, about 5 s, narrowest 0.90 m."
+std::string to_string(const Route& route);
+/// Its sentence, and its time in brackets.
+std::string to_string(const Direction& direction);
+/// "7 x 5", or "7 x 5 x 3".
+std::string to_string(Size size);
 
 struct GridFileOptions {
   /// Read numbers as weights: 0 is a wall, and anything else the cost of entering the cell.
@@ -76,6 +160,29 @@ struct GridFile {
 /// Reads a 2D or 3D grid, a picture or a `.vox` file as cells.
 GridFile read_grid(const std::string& path, const GridFileOptions& options = {});
 
+/// Throws Error if read_grid would refuse a grid of this size as empty or too large.
+void check_grid_size(Size size);
+
+/// Saves cells as `.npy` (1 for solid) or `.txt`. An array has the shape (z, y, x), or (y, x) if `is_2d` and
+/// there is one slice.
+void write_grid(const std::string& path, const BitGrid& solid, bool is_2d = false);
+/// Saves numbers as `.npy`.
+void write_grid(const std::string& path, const Grid3D<float>& values, bool is_2d = false);
+void write_grid(const std::string& path, const Grid3D<std::int32_t>& values, bool is_2d = false);
+void write_grid(const std::string& path, const Grid3D<std::uint32_t>& values, bool is_2d = false);
+/// What a `.txt` file holds: a line for each row, '#' for solid and '.' for free, and an empty line between
+/// slices.
+std::string to_text(const BitGrid& solid);
+
+/// Saves the quads that `mesh` made of a grid, in the grid's colours: as `.glb`, as `.obj` with a `.mtl` file
+/// beside it if there are materials, or as a `.png` seen from a corner. `up` is y or z.
+void write_mesh(const std::string& path, std::span<const Quad> quads, const GridFile& grid,
+                Axis up = Axis::y);
+
+/// Reads a path from JSON: the `cells` that `voxway search` prints, or a bare list of cells. Each must be
+/// inside a grid of this size.
+std::vector<Cell> read_path(const std::string& path, Size size);
+
 /// A Moving AI scenario.
 struct Scenario {
   std::vector<GridQuery> queries;
@@ -92,6 +199,8 @@ struct GraphFile {
 
 /// Reads a waypoint graph from JSON.
 GraphFile read_graph(const std::string& path);
+/// Whether a file is for read_graph and not for read_grid, since both take `.json`.
+bool is_graph_file(const std::string& path);
 
 /// A position in a GeoJSON venue.
 struct GeoPoint {

@@ -109,6 +109,18 @@ Components components(const BitGrid& solid, int neighbours = 26);
 /// Throws Error if `at` is outside the grid.
 BitGrid slice(const BitGrid& solid, Axis axis, int at);
 
+/// A Cell, Size or Point as (column, row, layer) of the slices across `axis`.
+template <class Triple>
+constexpr Triple to_slice_axes(Triple t, Axis axis) {
+  return axis == Axis::x ? Triple{t.y, t.z, t.x} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
+}
+
+/// The way back from to_slice_axes.
+template <class Triple>
+constexpr Triple from_slice_axes(Triple t, Axis axis) {
+  return axis == Axis::x ? Triple{t.z, t.x, t.y} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
+}
+
 /// Where the top solid cell of each column is along `up`, or -1 for an empty column, laid out like a slice.
 /// With a `window`, only its cells count and the map has its size, even where it passes the grid's edge.
 Grid3D<int> minimap(const BitGrid& solid, Axis up = Axis::y, const std::optional<Chunk>& window = {});

@@ -6,7 +6,6 @@
 #include "draw/plans.hpp"
 #include "draw/storey_sheet.hpp"
 #include "geometry/vector.hpp"
-#include "io/route/route_formats.hpp"
 #include "scene/floor_at.hpp"
 
 namespace voxway {
@@ -51,7 +50,7 @@ void draw_line(StoreySheet& sheet, const Route& route) {
   for (std::size_t i = 0; i + 1 < route.points.size(); ++i)
     (is_ride(route, i) ? ridden : walked).push_back({route.points[i], route.points[i + 1]});
   sheet.line(ridden, ride_colour, 2);
-  sheet.line(walked, ink::white, 7);
+  sheet.line(walked, white, 7);
   sheet.line(walked, walk_colour, 4);
 }
 
@@ -88,7 +87,7 @@ Drawing route_drawing(const Route& route, const World& world, const WriteRouteOp
   mark_changes(sheet, route);
   if (start) sheet.mark(*start, ink::start, "Start");
   if (goal) sheet.mark(*goal, ink::goal, "Goal");
-  return std::move(sheet).finish(route_summary(route), route.why ? route.why->text : "");
+  return std::move(sheet).finish(to_string(route), route.why ? route.why->text : "");
 }
 
 }  // namespace voxway

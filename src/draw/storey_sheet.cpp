@@ -1,3 +1,5 @@
+// Lays out floor plans in the grid of panes that allows the largest scale. Labels are placed greedily: each
+// takes the first of its positions that covers no earlier label, or is left out.
 #include "draw/storey_sheet.hpp"
 
 #include <fmt/core.h>
@@ -6,9 +8,9 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <sstream>
 
 #include "geometry/vector.hpp"
+#include "io/route/field_layers.hpp"
 #include "scene/floor_at.hpp"
 
 namespace voxway {
@@ -24,7 +26,7 @@ constexpr int caption_height = 30;
 constexpr int pane_border = 14;
 constexpr int least_pane_width = 260;
 constexpr int least_long_side = 420;
-constexpr int line_height = 28;
+constexpr int paragraph_gap = 5;
 
 // In metres.
 constexpr double context = 15;      // How much floor is shown round the subject.
@@ -62,30 +64,15 @@ double round_length(double limit) {
   return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
-// Adds text at double size, broken at spaces to fit the pane, which grows to hold it.
+// Adds large text, broken into lines that fit the pane, which grows to hold it.
 void add_paragraph(Pane& pane, const std::string& text, Rgb colour) {
-  std::istringstream words(text);
-  std::vector<std::string> lines;
-  for (std::string word; words >> word;) {
-    if (!lines.empty() && Picture::text_width(lines.back() + word, 2) + gutter <= pane.width) {
-      lines.back() += ' ' + word;
-    } else {
-      lines.push_back(word);
-    }
-  }
-  for (const std::string& line : lines) {
-    pane.shapes.emplace_back(Label{{0, 1.0 * pane.height}, line, colour, 2});
-    pane.height += line_height;
-  }
+  if (text.empty()) return;
+  const Label label{{0, 1.0 * pane.height}, text, colour, Label::large_font, pane.width};
+  pane.height += static_cast<int>(label.extent().y) + paragraph_gap;
+  pane.shapes.emplace_back(label);
 }
 
 }  // namespace
-
-std::vector<Floor> storeys_of(const World& world, const Agent& agent) {
-  std::vector<Floor> floors = world.info(agent).floors;
-  if (floors.empty()) floors.emplace_back();
-  return floors;
-}
 
 StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject)
     : model_(world.model()), floors_(storeys_of(world, agent)) {
@@ -101,7 +88,7 @@ StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Poi
 
 double StoreySheet::height_of(Point point) const { return upright(point, model_.up).y; }
 
-Dot StoreySheet::spot(Point point) const {
+Dot StoreySheet::pixel_of(Point point) const {
   const Point turned = upright(point, model_.up);
   return {(turned.x - origin_.x) * scale_, (turned.z - origin_.y) * scale_};
 }
@@ -176,7 +163,8 @@ void StoreySheet::lay_out(const Surface& surface, const std::vector<Point>& subj
   for (Storey& storey : storeys_) storey.pane = {.width = width, .height = height};
 }
 
-// Paints from the lowest surface up, each in a shade for its height, so that stairs and furniture show.
+// The painter's algorithm: from the lowest surface up, each in a shade for its height, so that stairs and
+// furniture show.
 void StoreySheet::draw_floor(Storey& storey, const Surface& surface) const {
   const double elevation = floors_[storey.floor].elevation;
   const auto in_storey = [&](const Bounds& box) {
@@ -192,12 +180,12 @@ void StoreySheet::draw_floor(Storey& storey, const Surface& surface) const {
     const Bounds box = bounds_of(corners, model_.up);
     if (!in_storey(box)) continue;
     Fill& fill = box.low.y < storey.cut ? shades[shade_of(box)].first : overhead;
-    fill.triangles.push_back({spot(corners[0]), spot(corners[1]), spot(corners[2])});
+    fill.add_triangle(pixel_of(corners[0]), pixel_of(corners[1]), pixel_of(corners[2]));
   }
   for (const auto& ends : surface.walls) {
     const Bounds box = bounds_of(ends, model_.up);
     if (!in_storey(box) || box.low.y >= storey.cut) continue;
-    shades[shade_of(box)].second.lines.push_back({spot(ends[0]), spot(ends[1])});
+    shades[shade_of(box)].second.lines.push_back({pixel_of(ends[0]), pixel_of(ends[1])});
   }
   storey.pane.shapes.emplace_back(std::move(overhead));
 
@@ -206,6 +194,7 @@ void StoreySheet::draw_floor(Storey& storey, const Surface& surface) const {
     const double metres = static_cast<double>(shade) * shade_step;
     fill.colour =
         mix(floor_colour, shade > 0 ? raised_colour : sunken_colour, 1 - std::exp(-std::abs(metres)));
+    fill.antialias = false;  // Shades meet edge to edge, and the walls cover their outer edges.
     edge.colour = wall_colour;
     if (shade == 0) edge.thickness = std::clamp(wall_line * scale_, 1.0, 4.0);
     storey.pane.shapes.emplace_back(std::move(fill));
@@ -217,7 +206,7 @@ void StoreySheet::draw_zones(Storey& storey) const {
   for (const Zone& zone : model_.site.zones) {
     if (height_of(zone.max) < floors_[storey.floor].elevation || height_of(zone.min) >= storey.top) continue;
     const Rgb colour = zone.closed ? ink::goal : zone.cost > 1 ? ink::warning : ink::start;
-    storey.pane.rectangle(spot(zone.min), spot(zone.max), colour, 0.18);
+    storey.pane.rectangle(pixel_of(zone.min), pixel_of(zone.max), colour, 0.18);
   }
 }
 
@@ -231,7 +220,7 @@ void StoreySheet::line(const std::vector<std::array<Point, 2>>& segments, Rgb co
       if (to < storey.bottom || from >= storey.top) continue;
       const double enters = from < storey.bottom ? (storey.bottom - from) / (to - from) : 0;
       const double leaves = to > storey.top ? (storey.top - from) / (to - from) : 1;
-      stroke.lines.push_back({spot(low + (high - low) * enters), spot(low + (high - low) * leaves)});
+      stroke.lines.push_back({pixel_of(low + (high - low) * enters), pixel_of(low + (high - low) * leaves)});
     }
     storey.pane.shapes.emplace_back(std::move(stroke));
   }
@@ -239,8 +228,8 @@ void StoreySheet::line(const std::vector<std::array<Point, 2>>& segments, Rgb co
 
 // Reserves the room for a label, if it lies inside the pane and covers no other.
 bool StoreySheet::claim(Storey& storey, Dot corner, const std::string& label) {
-  const Box box{{corner.x - 3, corner.y - 3},
-                {corner.x + Picture::text_width(label) + 3, corner.y + Picture::text_height}};
+  const Dot low{std::round(corner.x) - 4, std::round(corner.y) - 1};
+  const Box box{low, {low.x + text_width(label) + 8, low.y + Label::line_height + 2}};
   const auto overlaps = [&](const Box& other) {
     return box.low.x < other.high.x && other.low.x < box.high.x && box.low.y < other.high.y &&
            other.low.y < box.high.y;
@@ -256,17 +245,19 @@ void StoreySheet::mark(Point point, Rgb colour, const std::string& label) {
   constexpr double radius = 7;
   constexpr double aside = 14;
   Storey& storey = *find_storey(point);
-  const Dot at = spot(point);
-  storey.pane.disc(at, radius + 2, ink::white);
-  storey.pane.disc(at, radius, colour);
+  const Dot at = pixel_of(point);
+  storey.pane.shapes.emplace_back(disc(at, radius + 2, white));
+  storey.pane.shapes.emplace_back(disc(at, radius, colour));
   storey.labels.push_back({{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}});
   if (label.empty()) return;
-  const double width = Picture::text_width(label);
-  for (const Dot corner : {Dot{at.x - width / 2, at.y - aside - 11}, Dot{at.x - width / 2, at.y + aside + 2},
-                           Dot{at.x + aside, at.y - 4}, Dot{at.x - aside - width, at.y - 4}}) {
+  const double width = text_width(label);
+  const double middle = at.y - Label::line_height / 2.0;
+  for (const Dot corner :
+       {Dot{at.x - width / 2, at.y - aside - Label::line_height}, Dot{at.x - width / 2, at.y + aside},
+        Dot{at.x + aside + 2, middle}, Dot{at.x - aside - 2 - width, middle}}) {
     if (!claim(storey, corner, label)) continue;
     storey.pane.rectangle(storey.labels.back().low, storey.labels.back().high, colour);
-    storey.pane.shapes.emplace_back(Label{corner, label, ink::white});
+    storey.pane.shapes.emplace_back(Label{corner, label, white});
     return;
   }
 }
@@ -274,21 +265,23 @@ void StoreySheet::mark(Point point, Rgb colour, const std::string& label) {
 // The storey's name and a scale bar.
 Pane StoreySheet::caption(const Storey& storey) const {
   Pane pane{storey.pane.x, storey.pane.y - caption_height, storey.pane.width, caption_height};
-  pane.shapes.emplace_back(Label{{pane_border, 10}, floors_[storey.floor].name, ink::text, 2});
+  pane.shapes.emplace_back(Label{{pane_border, 5}, floors_[storey.floor].name, ink::text, Label::large_font});
   const double metres = round_length(std::min(pane.width / 5.0, 120.0) / scale_);
   const std::string label = fmt::format("{:g} m", metres);
   const Dot right{1.0 * pane.width - pane_border, 22};
   const Dot left{right.x - metres * scale_, right.y};
   pane.rectangle(left, {right.x, right.y + 3}, ink::faint_text);
-  pane.shapes.emplace_back(Label{{left.x - Picture::text_width(label) - 6, 19}, label, ink::faint_text});
+  pane.shapes.emplace_back(Label{{left.x - text_width(label) - 6, 16}, label, ink::faint_text});
   return pane;
 }
 
 Drawing StoreySheet::finish(const std::string& heading, const std::string& note) && {
   for (const Place& place : model_.site.places) {
     Storey* const storey = find_storey(place.at);
-    const Dot corner{spot(place.at).x - Picture::text_width(place.name) / 2.0, spot(place.at).y - 4};
-    if (storey == nullptr || !claim(*storey, corner, place.name)) continue;
+    if (storey == nullptr) continue;
+    const Dot corner{pixel_of(place.at).x - text_width(place.name) / 2.0,
+                     pixel_of(place.at).y - Label::line_height / 2.0};
+    if (!claim(*storey, corner, place.name)) continue;
     storey->pane.rectangle(storey->labels.back().low, storey->labels.back().high, floor_colour, 0.8);
     storey->pane.shapes.emplace_back(Label{corner, place.name, ink::faint_text});
   }

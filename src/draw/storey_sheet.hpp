@@ -14,23 +14,20 @@ namespace voxway {
 namespace ink {
 inline constexpr Rgb text{33, 41, 54};
 inline constexpr Rgb faint_text{110, 119, 132};
-inline constexpr Rgb white{255, 255, 255};
 inline constexpr Rgb start{22, 163, 74};
 inline constexpr Rgb goal{220, 38, 38};
 inline constexpr Rgb warning{234, 120, 12};
 }  // namespace ink
 
-/// The storeys of a world, lowest first. There is always at least one.
-std::vector<Floor> storeys_of(const World& world, const Agent& agent);
-
 /// Every point here is along the model's own axes.
 class StoreySheet {
  public:
-  /// Lays out the storeys that hold any of the `subject` points, and frames those points.
+  /// Lays out the storeys that hold any of the `subject` points (a route, or the samples of a field), and
+  /// frames those points.
   StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject);
 
   /// The pixel of a point, in the pane of any storey.
-  [[nodiscard]] Dot spot(Point point) const;
+  [[nodiscard]] Dot pixel_of(Point point) const;
   [[nodiscard]] double pixels_per_metre() const { return scale_; }
   /// The pane of the storey that holds a subject point.
   Pane& pane_of(Point point);

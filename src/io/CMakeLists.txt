@@ -14,7 +14,9 @@ target_link_libraries(voxway_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json
 
 find_package(GIF REQUIRED)
 find_package(PNG REQUIRED)
-target_link_libraries(voxway_io PRIVATE GIF::GIF PNG::PNG)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(voxway_pangocairo REQUIRED IMPORTED_TARGET pangocairo cairo-svg)
+target_link_libraries(voxway_io PRIVATE GIF::GIF PNG::PNG PkgConfig::voxway_pangocairo)
 
 find_package(assimp CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)

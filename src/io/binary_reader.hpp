@@ -9,7 +9,8 @@
 
 namespace voxway {
 
-static_assert(std::endian::native == std::endian::little, "the binary formats are read as they lie");
+static_assert(std::endian::native == std::endian::little,
+              "little-endian numbers are copied from files without conversion");
 
 [[noreturn]] inline void refuse_cut_file() {
   throw Error("the file ends before the data that it announces. It is cut short or damaged: get it again.");
@@ -32,7 +33,7 @@ class BinaryReader {
   /// A little-endian number.
   template <class T>
   T read() {
-    T value;
+    T value{};
     take(sizeof(T)).copy(reinterpret_cast<char*>(&value), sizeof(T));
     return value;
   }

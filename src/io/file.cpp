@@ -1,5 +1,6 @@
 #include "io/file.hpp"
 
+#include <fmt/format.h>
 #include <iconv.h>
 #include <unistd.h>
 
@@ -15,6 +16,7 @@
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
+#include "voxway/io.hpp"
 
 namespace voxway {
 namespace {
@@ -99,6 +101,15 @@ void write_file(const std::string& path, std::string_view bytes) {
 }
 
 std::string extension_of(std::string_view path) { return lower_case(fs::path(path).extension().string()); }
+
+std::string output_extension(const std::string& path, std::string_view what,
+                             std::initializer_list<std::string_view> known) {
+  std::string extension = extension_of(path);
+  if (std::ranges::find(known, extension) != known.end()) return extension;
+  const auto* const last = known.end() - 1;
+  fail("{}: {} cannot be saved as this kind of file. Use {}{}{}.", path, what,
+       fmt::join(known.begin(), last, ", "), known.size() > 1 ? " or " : "", *last);
+}
 
 std::string beside(const std::string& path, const std::string& name) {
   std::string relative = name;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -19,8 +20,10 @@ std::string as_text(std::string bytes);
 /// Gives a parser the bytes of a file that its own file refers to.
 using ReadNamed = std::function<std::string(const std::string& name)>;
 
-/// Writes a temporary file and renames it, so that a failure leaves an earlier file as it was.
-void write_file(const std::string& path, std::string_view bytes);
+/// Returns the extension of `path`. Throws Error, saying that `what` cannot be saved so, unless it is
+/// `known`.
+std::string output_extension(const std::string& path, std::string_view what,
+                             std::initializer_list<std::string_view> known);
 
 /// In lower case, with its dot: ".png". Empty if there is none.
 std::string extension_of(std::string_view path);

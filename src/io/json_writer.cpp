@@ -15,13 +15,6 @@ std::string in_quotes(std::string_view text) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  auto repaired = nlohmann::json::parse(in_quotes(text)).get<std::string>();
-  std::replace_if(
-      repaired.begin(), repaired.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return repaired;
-}
-
 JsonWriter& JsonWriter::token(std::string_view characters) {
   if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') text_ += ',';
   text_ += characters;

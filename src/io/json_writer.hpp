@@ -12,10 +12,6 @@
 
 namespace voxway {
 
-/// A name from a file, fit for a terminal or a page: bytes that are not UTF-8 become U+FFFD, and control
-/// characters become spaces.
-std::string printable(std::string_view text);
-
 /// Builds one line of JSON, and places the commas itself.
 class JsonWriter {
  public:

@@ -2,32 +2,15 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <string_view>
 
-#include "voxway/route.hpp"
+#include "voxway/io.hpp"
 
 namespace voxway {
 
 inline constexpr std::array link_kind_names = {"lift", "stairs", "escalator", "ramp", "door"};
 
-inline std::string_view name_of(LinkKind kind) { return link_kind_names.at(static_cast<std::size_t>(kind)); }
-
-inline std::string_view name_of(Status status) {
-  constexpr std::array names = {"found", "partial", "unreachable", "start_blocked", "goal_blocked"};
-  return names.at(static_cast<std::size_t>(status));
-}
-
-inline std::string_view name_of(Why::Kind kind) {
-  constexpr std::array names = {"too_narrow", "too_low", "step_too_high",
-                                "too_steep",  "closed",  "disconnected"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
-inline std::string_view name_of(Direction::Kind kind) {
-  constexpr std::array names = {"start",  "go_on", "turn_left", "turn_right", "turn_around",
-                                "stairs", "ramp",  "link",      "arrive"};
-  return names.at(static_cast<std::size_t>(kind));
-}
+std::string_view name_of(Why::Kind kind);
+std::string_view name_of(Direction::Kind kind);
 
 }  // namespace voxway

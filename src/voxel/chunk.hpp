@@ -1,4 +1,4 @@
-// Boxes of cells, and cells by axis.
+// Boxes of cells and slices, checked against a grid.
 #pragma once
 
 #include <algorithm>
@@ -20,18 +20,6 @@ inline Chunk clipped(const Chunk& chunk, Size size) {
   return {{inside(first.x, size.x), inside(first.y, size.y), inside(first.z, size.z)},
           {length(first.x, chunk.size.x, size.x), length(first.y, chunk.size.y, size.y),
            length(first.z, chunk.size.z, size.z)}};
-}
-
-/// A Cell, Size or Point as (column, row, layer) of the slices across `axis`.
-template <class Triple>
-constexpr Triple to_slice_axes(Triple t, Axis axis) {
-  return axis == Axis::x ? Triple{t.y, t.z, t.x} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
-}
-
-/// The way back from to_slice_axes.
-template <class Triple>
-constexpr Triple from_slice_axes(Triple t, Axis axis) {
-  return axis == Axis::x ? Triple{t.z, t.x, t.y} : axis == Axis::y ? Triple{t.x, t.z, t.y} : t;
 }
 
 /// Throws Error unless a grid has a slice `at` across `axis`.

@@ -150,12 +150,12 @@ std::vector<Quad> mesh_side(const BitGrid& solid, const Grid3D<std::uint8_t>& ma
 }  // namespace
 }  // namespace voxel
 
-Cell Quad::normal() const { return voxel::from_slice_axes(Cell{0, 0, positive ? 1 : -1}, axis); }
+Cell Quad::normal() const { return from_slice_axes(Cell{0, 0, positive ? 1 : -1}, axis); }
 
 std::array<Cell, 4> Quad::corners() const {
   const Cell origin = positive ? cell + normal() : cell;
-  Cell first = voxel::from_slice_axes(Cell{width, 0, 0}, axis);
-  Cell second = voxel::from_slice_axes(Cell{0, height, 0}, axis);
+  Cell first = from_slice_axes(Cell{width, 0, 0}, axis);
+  Cell second = from_slice_axes(Cell{0, height, 0}, axis);
   // Width crossed with height points up the x and z axes, but down y.
   if (positive == (axis == Axis::y)) std::swap(first, second);
   return {origin, origin + first, origin + first + second, origin + second};

@@ -20,7 +20,7 @@ void voxel::check_slice(Size size, Axis axis, int at) {
 
 BitGrid slice(const BitGrid& solid, Axis axis, int at) {
   voxel::check_slice(solid.size(), axis, at);
-  const Size size = voxel::to_slice_axes(solid.size(), axis);
+  const Size size = to_slice_axes(solid.size(), axis);
   BitGrid layer({size.x, size.y, 1});
   for (int row = 0; row < size.y; ++row) {
     if (axis == Axis::x) {
@@ -35,11 +35,11 @@ BitGrid slice(const BitGrid& solid, Axis axis, int at) {
 
 Grid3D<int> minimap(const BitGrid& solid, Axis up, const std::optional<Chunk>& window) {
   const Chunk whole = window.value_or(Chunk{{}, solid.size()});
-  const Size map_size = voxel::to_slice_axes(whole.size, up);
+  const Size map_size = to_slice_axes(whole.size, up);
   Grid3D<int> tops({map_size.x, map_size.y, 1}, -1);
   const Chunk part = voxel::clipped(whole, solid.size());
   if (part.size.count() == 0) return tops;
-  const Cell corner = voxel::to_slice_axes(whole.first, up);
+  const Cell corner = to_slice_axes(whole.first, up);
   const int end_y = part.first.y + part.size.y, end_z = part.first.z + part.size.z;
   for (int z = part.first.z; z < end_z; ++z) {
     for (int y = part.first.y; y < end_y; ++y) {
@@ -48,8 +48,7 @@ Grid3D<int> minimap(const BitGrid& solid, Axis up, const std::optional<Chunk>& w
       voxel::for_each_word(part.first.x, part.first.x + part.size.x, [&](int w, Word mask) {
         const Word above = has_above ? solid.row(y + (up == Axis::y), z + (up == Axis::z))[w] : 0;
         for (Word bits = solid.row(y, z)[w] & mask & ~above; bits != 0; bits &= bits - 1) {
-          const Cell top =
-              voxel::to_slice_axes(Cell{w * voxel::word_bits + std::countr_zero(bits), y, z}, up);
+          const Cell top = to_slice_axes(Cell{w * voxel::word_bits + std::countr_zero(bits), y, z}, up);
           tops[Cell{top.x - corner.x, top.y - corner.y, 0}] = top.z;
         }
       });

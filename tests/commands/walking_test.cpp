@@ -84,7 +84,9 @@ TEST_F(Walking, EveryFormatIsWrittenAndNamesStayText) {
   EXPECT_GT(pixels_of("a.png", {37, 99, 235}), 1000);
   EXPECT_GT(pixels_of("a.png", {22, 163, 74}), 100);
   EXPECT_GT(pixels_of("a.png", {220, 38, 38}), 100);
-  EXPECT_TRUE(has(contents_of(voxway.path("a.svg")), ">R&amp;D &lt;b&gt; </text>"));
+  const std::string svg = contents_of(voxway.path("a.svg"));
+  EXPECT_TRUE(has(svg, "<svg "));
+  EXPECT_FALSE(has(svg, "<b>") || has(svg, "<image"));
   const json end =
       json::parse(contents_of(voxway.path("a.geojson")))["features"][0]["geometry"]["coordinates"].back();
   EXPECT_NEAR(end[1], 1.5, 1e-3);
@@ -92,6 +94,28 @@ TEST_F(Walking, EveryFormatIsWrittenAndNamesStayText) {
   EXPECT_NEAR(tube["min"][0], -3.16, 0.02);
   EXPECT_NEAR(tube["min"][2], -1.66, 0.02);
   EXPECT_FALSE(has(voxway.run("info site.json").out, "\033"));
+}
+
+TEST_F(Walking, NamesAreLetteredAsTheyAreInAnyScript) {
+  const auto drawn = [&](const std::string& name, const std::string& file) {
+    voxway.write("named.json", json{{"model", "door.obj"}, {"places", {{name, {2, 0, 1}}}}}.dump());
+    const Outcome outcome = voxway.run("route named.json --from -3,0,0 --to 3,0,0 -o " + file);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.err, "");
+    return contents_of(voxway.path(file));
+  };
+  // Each glyph is one <use>. A letter that no font has would be a box with four digits in it.
+  const auto glyphs = [&](const std::string& name) {
+    const std::string svg = drawn(name, "named.svg");
+    int count = 0;
+    for (std::size_t at = svg.find("<use "); at != std::string::npos; at = svg.find("<use ", at + 1)) ++count;
+    return count;
+  };
+  const int others = glyphs("A") - 1;
+  EXPECT_EQ(glyphs("机房") - others, 2);
+  EXPECT_EQ(glyphs("<b>&lt;") - others, 7);
+  EXPECT_NE(drawn("Küche", "named.png"), drawn("Kuche", "named.png"));
+  EXPECT_EQ(drawn("A\nB", "named.png"), drawn("A B", "named.png"));
 }
 
 TEST_F(Walking, TheNearestGoalWinsAndARoomNumberIsNoPoint) {

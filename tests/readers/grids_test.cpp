@@ -1,6 +1,5 @@
 // Grids, scenarios and waypoint graphs.
 #include "io/grid/grid_file.hpp"
-#include "io/grid/grid_writer.hpp"
 #include "reading.hpp"
 #include "support/errors.hpp"
 
@@ -33,7 +32,7 @@ TEST(GridFile, OnePlanInEverySpelling) {
       {"g.tsv", "2\t1\t3\n0\t0\t0\n"}};
   for (const auto& [name, bytes] : files) {
     const GridFile grid = read_grid(folder.write(name, bytes));
-    EXPECT_EQ(encode_txt(grid.solid), ".#.\n...\n") << name;
+    EXPECT_EQ(to_text(grid.solid), ".#.\n...\n") << name;
     EXPECT_TRUE(grid.is_2d && grid.start == Cell{} && grid.goal == Cell{2}) << name;
   }
 }
@@ -41,12 +40,12 @@ TEST(GridFile, OnePlanInEverySpelling) {
 TEST(GridFile, SlicesStackAlongZ) {
   for (const GridFile& grid :
        {parse_grid("#.\n..\n\n\n..\n.G\n", "a.txt"), parse_grid("[[[1,0],[0,0]],[[0,0],[0,3]]]", "a.json")}) {
-    EXPECT_EQ(encode_txt(grid.solid), "#.\n..\n\n..\n..\n");
+    EXPECT_EQ(to_text(grid.solid), "#.\n..\n\n..\n..\n");
     EXPECT_EQ(grid.goal, (Cell{1, 1, 1}));
     EXPECT_FALSE(grid.is_2d);
   }
-  EXPECT_EQ(encode_txt(parse_grid("voxel 2 1 2\r\n1\t0 1\r\n", "a.3dmap").solid), "..\n\n.#\n");
-  EXPECT_EQ(encode_txt(parse_grid("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n", "a.map").solid),
+  EXPECT_EQ(to_text(parse_grid("voxel 2 1 2\r\n1\t0 1\r\n", "a.3dmap").solid), "..\n\n.#\n");
+  EXPECT_EQ(to_text(parse_grid("type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n", "a.map").solid),
             "...####\n");
 }
 
@@ -54,13 +53,13 @@ TEST(GridFile, Weights) {
   const GridFile grid = parse_grid("0,5;0\n2;3\n", "a.csv", {.weights = true});
   EXPECT_EQ(std::vector(grid.weights.values().begin(), grid.weights.values().end()),
             (std::vector{0.5, 0.0, 2.0, 3.0}));
-  EXPECT_EQ(encode_txt(grid.solid), ".#\n..\n");
+  EXPECT_EQ(to_text(grid.solid), ".#\n..\n");
   EXPECT_FALSE(grid.start);
 }
 
 TEST(GridFile, NumPyTypesAndOrders) {
-  EXPECT_EQ(encode_txt(parse_grid(npy("|b1", "(2, 3)", "\0\1\0\0\0\1"s), "a.npy").solid), ".#.\n..#\n");
-  EXPECT_EQ(encode_txt(parse_grid(npy("|u1", "(2, 1, 3)", "\0\1\0\0\1\0"s, true), "a.npy").solid),
+  EXPECT_EQ(to_text(parse_grid(npy("|b1", "(2, 3)", "\0\1\0\0\0\1"s), "a.npy").solid), ".#.\n..#\n");
+  EXPECT_EQ(to_text(parse_grid(npy("|u1", "(2, 1, 3)", "\0\1\0\0\1\0"s, true), "a.npy").solid),
             "..#\n\n#..\n");
   EXPECT_EQ(parse_grid(npy(">i2", "(1, 1)", "\1\2"), "a.npy", {true}).weights[Cell{}], 258);
   EXPECT_EQ(parse_grid(npy("<f2", "(1L, 1L)", "\0\x3E"s), "a.npy", {true}).weights[Cell{}], 1.5);

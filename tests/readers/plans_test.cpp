@@ -213,14 +213,14 @@ TEST(Queries, AreReadAsSpreadsheetsSaveThem) {
         "Trips, of May\r\n\r\nRadius;To X;To Y;To "
         "Z;Note;FROM_X;FROM_Y;FROM_Z\r\n;;;\r\n0,5;4;5;6;\"a;\r\nb\";1,5;2;3",
         "from-x\tfrom-y\tfrom-z\tto-x\tto-y\tto-z\tradius (m)\t\r \"1.5\"\t2\t3\t4\t5\t6\t5e-1\r\r"}) {
-    const std::vector<Query> queries = parse_queries(text);
+    const std::vector<RouteQuery> queries = parse_queries(text);
     ASSERT_EQ(queries.size(), 1) << text;
     EXPECT_EQ(std::get<Point>(queries[0].from.value), (Point{1.5, 2, 3}));
     EXPECT_EQ(std::get<Point>(queries[0].to.value), (Point{4, 5, 6}));
     EXPECT_EQ(queries[0].radius, 0.5);
     EXPECT_FALSE(queries[0].height);
   }
-  const Query named = parse_queries("to,from_x,from_y\n\n\"Room 1, east\",1,2\n").at(0);
+  const RouteQuery named = parse_queries("to,from_x,from_y\n\n\"Room 1, east\",1,2\n").at(0);
   EXPECT_EQ(std::get<std::string>(named.to.value), "Room 1, east");
   EXPECT_TRUE(named.is_2d);
   EXPECT_EQ(named.row, 3);

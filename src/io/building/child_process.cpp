@@ -1,4 +1,4 @@
-// The streams are nameless temporary files. Unlike pipes they cannot fill up or break.
+// The child's streams are nameless temporary files. Unlike pipes they cannot fill up or break.
 #include "io/building/child_process.hpp"
 
 #include <fcntl.h>

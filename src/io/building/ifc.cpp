@@ -1,4 +1,4 @@
-// IFC. The script in ifc/ has web-ifc turn it into a GLB, in a Node.js child process.
+// Reads IFC by running the script in ifc/ under Node.js. It converts the file to GLB with web-ifc.
 #include <zip.h>
 
 #include <algorithm>

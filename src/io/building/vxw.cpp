@@ -1,4 +1,4 @@
-// The file around a World's bytes.
+// Reads and writes .vxw files, which hold what World::to_bytes gives.
 #include <span>
 
 #include "io/fail.hpp"

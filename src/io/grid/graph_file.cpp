@@ -89,6 +89,14 @@ GraphFile parse_graph(std::string_view text) {
   return file;
 }
 
+// A grid in JSON is a list, and a graph an object.
+bool is_graph_file(const std::string& path) {
+  if (extension_of(path) != ".json") return false;
+  const std::string text = read_text(path);
+  const std::size_t first = text.find_first_of("[{");
+  return first != std::string::npos && text[first] == '{';
+}
+
 GraphFile read_graph(const std::string& path) {
   const std::string text = read_text(path);
   return within(path, [&] { return parse_graph(text); });

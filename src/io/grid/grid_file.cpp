@@ -78,6 +78,8 @@ Size promised_size(std::int64_t x, std::int64_t y, std::int64_t z) {
   return {int(x), int(y), int(z)};
 }
 
+void check_grid_size(Size size) { promised_size(size.x, size.y, size.z); }
+
 std::string to_string(Size size) {
   return size.z == 1 ? fmt::format("{} x {}", size.x, size.y)
                      : fmt::format("{} x {} x {}", size.x, size.y, size.z);

@@ -20,9 +20,6 @@ bool is_grid_extension(std::string_view extension);
 /// Returns the size that a file promises. Throws Error if it is empty or above the limit.
 Size promised_size(std::int64_t x, std::int64_t y, std::int64_t z);
 
-/// The size as people write it: "7 x 5", or "7 x 5 x 3".
-std::string to_string(Size size);
-
 GridFile parse_json_grid(std::string_view text, const GridFileOptions& options);
 GridFile parse_csv_grid(std::string_view text, const GridFileOptions& options);
 GridFile parse_npy_grid(std::string_view bytes, const GridFileOptions& options);

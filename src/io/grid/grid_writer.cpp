@@ -1,9 +1,11 @@
-#include "io/grid/grid_writer.hpp"
-
+// Grids as NumPy .npy arrays and as text.
 #include <array>
 #include <bit>
 #include <cstring>
 #include <string_view>
+
+#include "io/file.hpp"
+#include "voxway/io.hpp"
 
 namespace voxway {
 namespace {
@@ -23,9 +25,11 @@ std::string npy_header(std::string_view type, Size size, bool is_2d) {
 }
 
 template <class T>
-std::string npy_of_numbers(std::string_view type, const Grid3D<T>& grid, bool is_2d) {
-  return npy_header(type, grid.size(), is_2d)
-      .append(reinterpret_cast<const char*>(grid.values().data()), grid.values().size_bytes());
+void write_numbers(const std::string& path, std::string_view type, const Grid3D<T>& grid, bool is_2d) {
+  output_extension(path, "a grid of numbers", {".npy"});
+  write_file(path,
+             npy_header(type, grid.size(), is_2d)
+                 .append(reinterpret_cast<const char*>(grid.values().data()), grid.values().size_bytes()));
 }
 
 /// Turns rows of bits into one character for each cell, eight at a time.
@@ -50,8 +54,6 @@ class RowSpeller {
   std::array<std::array<char, 8>, 256> eights_ = {};
 };
 
-}  // namespace
-
 std::string encode_npy(const BitGrid& grid, bool is_2d) {
   const Size size = grid.size();
   const RowSpeller speller(0, 1);
@@ -63,25 +65,34 @@ std::string encode_npy(const BitGrid& grid, bool is_2d) {
   return bytes;
 }
 
-std::string encode_npy(const Grid3D<float>& grid, bool is_2d) { return npy_of_numbers("<f4", grid, is_2d); }
+}  // namespace
 
-std::string encode_npy(const Grid3D<std::int32_t>& grid, bool is_2d) {
-  return npy_of_numbers("<i4", grid, is_2d);
+void write_grid(const std::string& path, const BitGrid& solid, bool is_2d) {
+  const bool is_text = output_extension(path, "a grid", {".npy", ".txt"}) == ".txt";
+  write_file(path, is_text ? to_text(solid) : encode_npy(solid, is_2d));
 }
 
-std::string encode_npy(const Grid3D<std::uint32_t>& grid, bool is_2d) {
-  return npy_of_numbers("<u4", grid, is_2d);
+void write_grid(const std::string& path, const Grid3D<float>& values, bool is_2d) {
+  write_numbers(path, "<f4", values, is_2d);
 }
 
-std::string encode_txt(const BitGrid& grid) {
-  const Size size = grid.size();
+void write_grid(const std::string& path, const Grid3D<std::int32_t>& values, bool is_2d) {
+  write_numbers(path, "<i4", values, is_2d);
+}
+
+void write_grid(const std::string& path, const Grid3D<std::uint32_t>& values, bool is_2d) {
+  write_numbers(path, "<u4", values, is_2d);
+}
+
+std::string to_text(const BitGrid& solid) {
+  const Size size = solid.size();
   const RowSpeller speller('.', '#');
   std::string text;
   text.reserve(size.count() + (size.y + std::size_t{1}) * size.z);
   for (int z = 0; z < size.z; ++z) {
     if (z > 0) text += '\n';
     for (int y = 0; y < size.y; ++y) {
-      speller.append(grid, y, z, text);
+      speller.append(solid, y, z, text);
       text += '\n';
     }
   }

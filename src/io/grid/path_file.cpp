@@ -1,12 +1,11 @@
-#include "io/grid/path_file.hpp"
-
+// A path of cells, as `voxway search --json` prints it.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/grid/grid_file.hpp"
 #include "io/json.hpp"
+#include "voxway/io.hpp"
 
 namespace voxway {
 namespace {

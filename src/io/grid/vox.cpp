@@ -1,4 +1,4 @@
-// Follows MagicaVoxel-file-format-vox.txt and its extension, in ephtracy/voxel-model.
+// MagicaVoxel files. Follows MagicaVoxel-file-format-vox.txt and its extension, in ephtracy/voxel-model.
 #include "io/grid/vox.hpp"
 
 #include <array>

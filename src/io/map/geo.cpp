@@ -1,4 +1,5 @@
-// Longitude and latitude to metres and back, with the WGS 84 radii of curvature at the venue's origin.
+// Longitude and latitude to metres and back: an equirectangular projection, with the WGS 84 radii of
+// curvature at the venue's origin.
 #include <cmath>
 #include <numbers>
 

@@ -1,3 +1,5 @@
+// Floor and walls from outlines, by Boolean operations on polygons (Vatti's clipping algorithm, in Clipper).
+// Each door cuts a gap in the walls beside it, and adds a threshold between them.
 #include "io/map/venue_level.hpp"
 
 #include <algorithm>

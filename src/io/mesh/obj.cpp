@@ -1,3 +1,4 @@
+// Wavefront OBJ.
 // Uses tinyobjloader's callbacks: its whole-file loader splits some concave faces wrongly, and neither tells
 // of a damaged number, which both read as 0.
 #include "io/mesh/mesh_formats.hpp"

@@ -1,3 +1,5 @@
+// Flattens a scene graph by two depth-first traversals. The first only sums sizes, so that a small file whose
+// nodes are shared many times over is refused before it fills the memory.
 #include "io/mesh/scene_graph.hpp"
 
 #include <algorithm>

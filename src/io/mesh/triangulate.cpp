@@ -1,5 +1,7 @@
-// A sweep that cuts a polygon into trapezoids. Unlike ear clipping it needs no bridges to holes, and it ends
-// on any input: real outlines touch themselves and repeat corners.
+// Triangulates a polygon with holes by trapezoidal decomposition. A line sweeps from corner to corner. The
+// edges that it crosses are kept sorted along it, and each odd one bounds a trapezoid with the next. Unlike
+// ear clipping this needs no bridges to holes, and it ends on any input: real outlines touch themselves and
+// repeat corners.
 #include "io/mesh/triangulate.hpp"
 
 #include <algorithm>

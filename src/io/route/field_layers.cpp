@@ -1,3 +1,5 @@
+// Puts the samples of a field on its lattice, and finds the connected components of the cut-off floor by
+// flood fill.
 #include "io/route/field_layers.hpp"
 
 #include <algorithm>
@@ -11,6 +13,8 @@
 
 namespace voxway {
 namespace {
+
+using CutOff = FieldReport::CutOff;
 
 constexpr double most_cells = 1 << 28;
 
@@ -38,7 +42,7 @@ bool is_before(const Node& a, const Node& b) {
   return std::tie(a.row, a.column, a.height) < std::tie(b.row, b.column, b.height);
 }
 
-// Takes the nodes connected to `seed` out of the sorted `nodes`, by clearing their samples.
+// Flood fill: takes the nodes connected to `seed` out of the sorted `nodes`, by clearing their samples.
 CutOff take_piece(std::vector<Node>& nodes, Node& seed, double spacing) {
   const double step = 0.25 + spacing;  // A stair's riser, or a slope of 45 degrees.
   const Field::Sample* most_open = seed.sample;
@@ -58,10 +62,16 @@ CutOff take_piece(std::vector<Node>& nodes, Node& seed, double spacing) {
       }
     }
   }
-  return {most_open->at, area};
+  return {most_open->at, {}, area};
 }
 
 }  // namespace
+
+std::vector<Floor> storeys_of(const World& world, const Agent& agent) {
+  std::vector<Floor> floors = world.info(agent).floors;
+  if (floors.empty()) floors.emplace_back();
+  return floors;
+}
 
 Point field_origin(const Field& field, Up up) {
   Point corner = field.samples.empty() ? Point{} : field.samples.front().at;

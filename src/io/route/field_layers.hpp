@@ -5,9 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "voxway/world.hpp"
+#include "voxway/io.hpp"
 
 namespace voxway {
+
+/// The storeys of a world, lowest first. There is always at least one.
+std::vector<Floor> storeys_of(const World& world, const Agent& agent);
 
 /// The point of column 0 and row 0, at a height of 0. Columns run along +X, and rows along +Z, or +Y where Z
 /// is up.
@@ -18,14 +21,8 @@ Point field_origin(const Field& field, Up up);
 /// elevation.
 Grid3D<float> field_layers(const Field& field, const std::vector<Floor>& floors, Up up);
 
-/// A connected piece of floor from which no goal can be reached.
-struct CutOff {
-  Point at;         ///< Its most open point.
-  double area = 0;  ///< Square metres on which the agent can stand.
-};
-
-/// Largest first.
-std::vector<CutOff> cut_off_floor(const Field& field, Up up);
+/// The connected pieces from which no goal can be reached, largest first. Their `floor` is left empty.
+std::vector<FieldReport::CutOff> cut_off_floor(const Field& field, Up up);
 
 /// The reachable sample of the highest cost.
 std::optional<Field::Sample> farthest_sample(const Field& field);

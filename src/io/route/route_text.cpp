@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "io/route/route_formats.hpp"
+#include "voxway/io.hpp"
 
 namespace voxway {
 namespace {
@@ -15,19 +15,7 @@ std::string duration(double seconds) {
 
 }  // namespace
 
-std::string point_text(Point point, const Site& site) {
-  const Point p = outward(point, site);
-  return site.geo ? fmt::format("{:.7f},{:.7f},{:.3g}", p.x, p.y, p.z)
-                  : fmt::format("{:.2f},{:.2f},{:.2f}", p.x, p.y, p.z);
-}
-
-std::string place_text(const Place& place) {
-  return place.name.find(place.number) != std::string::npos
-             ? place.name
-             : fmt::format("{} ({})", place.name, place.number);
-}
-
-std::string route_summary(const Route& route) {
+std::string to_string(const Route& route) {
   if (route.status == Status::start_blocked)
     return "No route: there is no room for this agent near the start.";
   if (route.status == Status::goal_blocked) return "No route: there is no room for this agent near the goal.";
@@ -42,16 +30,9 @@ std::string route_summary(const Route& route) {
   return text + '.';
 }
 
-std::string route_text(const Route& route) {
-  std::string text = route_summary(route) + '\n';
-  if (route.why) text += printable(route.why->text) + '\n';
-  if (route.status == Status::start_blocked || route.status == Status::goal_blocked)
-    text += "Check the point and --up, or try a larger --snap or a smaller --radius.\n";
-  for (int number = 1; const Direction& direction : route.directions) {
-    text += fmt::format("{:3}. {}", number++, printable(direction.text));
-    text += direction.time >= 0.5 ? fmt::format(" ({})\n", duration(direction.time)) : "\n";
-  }
-  return text;
+std::string to_string(const Direction& direction) {
+  return direction.time >= 0.5 ? fmt::format("{} ({})", direction.text, duration(direction.time))
+                               : direction.text;
 }
 
 }  // namespace voxway

@@ -100,7 +100,7 @@ struct Columns {
     }
   }
 
-  [[nodiscard]] Query read(const CsvRow& row) const {
+  [[nodiscard]] RouteQuery read(const CsvRow& row) const {
     // Unquoted decimal commas would shift every later cell.
     if (row.cells.size() > count && row.find_number(row.cells.size() - 1)) {
       fail("row {} has {} cells under {} headings. Write numbers like 1.5, or name each column.", row.row,
@@ -123,9 +123,9 @@ struct Columns {
 
 }  // namespace
 
-std::vector<Query> parse_queries(std::string_view text) {
+std::vector<RouteQuery> parse_queries(std::string_view text) {
   std::optional<Columns> columns;
-  std::vector<Query> queries;
+  std::vector<RouteQuery> queries;
   const bool found = read_csv(text, is_header, [&](const CsvRow& row) {
     if (columns) return queries.push_back(columns->read(row));
     columns.emplace(row);
@@ -134,7 +134,7 @@ std::vector<Query> parse_queries(std::string_view text) {
   return queries;
 }
 
-std::vector<Query> read_queries(const std::string& path) {
+std::vector<RouteQuery> read_queries(const std::string& path) {
   const std::string text = read_text(path);
   return within(path, [&] { return parse_queries(text); });
 }

@@ -1,10 +1,56 @@
-// A route as JSON, and as GeoJSON (RFC 7946).
+// Routes, field reports and facts about a world as JSON, and routes as GeoJSON (RFC 7946).
+#include "geometry/vector.hpp"
+#include "io/json_writer.hpp"
 #include "io/names.hpp"
 #include "io/route/route_formats.hpp"
 #include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {
+
+/// A point as people give it and get it: longitude, latitude and level in a venue, and otherwise as it is.
+Point outward(Point point, const Site& site) {
+  if (!site.geo) return point;
+  const GeoPoint geo = to_geo(*site.geo, point);
+  return {geo.longitude, geo.latitude, geo.level};
+}
+
+void add_why(JsonWriter& json, const Why& why, const Site& site) {
+  json.key("why").begin_object().field("kind", name_of(why.kind)).field("at", outward(why.at, site));
+  if (why.has) json.field("has", why.has);
+  if (why.needs) json.field("needs", why.needs);
+  if (!why.object.empty()) json.field("object", why.object);
+  json.field("text", why.text).end_object();
+}
+
+void add_floors(JsonWriter& json, const std::vector<Floor>& floors) {
+  json.key("floors").begin_array();
+  for (const Floor& floor : floors)
+    json.begin_object().field("name", floor.name).field("elevation", floor.elevation).end_object();
+  json.end_array();
+}
+
+void add_site(JsonWriter& json, const Site& site) {
+  json.key("places").begin_array();
+  for (const Place& place : site.places) {
+    json.begin_object().field("name", place.name).field("number", place.number);
+    json.field("at", outward(place.at, site)).end_object();
+  }
+  json.end_array().key("links").begin_array();
+  for (const Link& link : site.links) {
+    json.begin_object().field("name", link.name).field("kind", name_of(link.kind)).key("stops").begin_array();
+    for (const Point stop : link.stops) json.value(outward(stop, site));
+    json.end_array().end_object();
+  }
+  json.end_array().key("zones").begin_array();
+  for (const Zone& zone : site.zones)
+    json.begin_object()
+        .field("name", zone.name)
+        .field("cost", zone.cost)
+        .field("closed", zone.closed)
+        .end_object();
+  json.end_array();
+}
 
 void add_measures(JsonWriter& json, const Route& route) {
   json.field("length", route.length).field("cost", route.cost);
@@ -68,28 +114,8 @@ void add_line_feature(JsonWriter& json, const Route& route, const Model& model) 
 
 }  // namespace
 
-Point outward(Point point, const Site& site) {
-  if (!site.geo) return point;
-  const GeoPoint geo = to_geo(*site.geo, point);
-  return {geo.longitude, geo.latitude, geo.level};
-}
-
-void add_why(JsonWriter& json, const Why& why, const Site& site) {
-  json.key("why").begin_object().field("kind", name_of(why.kind)).field("at", outward(why.at, site));
-  if (why.has) json.field("has", why.has);
-  if (why.needs) json.field("needs", why.needs);
-  if (!why.object.empty()) json.field("object", why.object);
-  json.field("text", why.text).end_object();
-}
-
-void add_floors(JsonWriter& json, const std::vector<Floor>& floors) {
-  json.key("floors").begin_array();
-  for (const Floor& floor : floors)
-    json.begin_object().field("name", floor.name).field("elevation", floor.elevation).end_object();
-  json.end_array();
-}
-
-std::string route_json(const Route& route, const Site& site) {
+std::string to_json(const Route& route, const Model& model) {
+  const Site& site = model.site;
   JsonWriter json;
   json.begin_object().field("status", name_of(route.status));
   if (!route.points.empty()) add_measures(json, route);
@@ -106,6 +132,48 @@ std::string route_json(const Route& route, const Site& site) {
     json.end_array();
   }
   if (route.why) add_why(json, *route.why, site);
+  json.end_object();
+  return std::move(json).text();
+}
+
+std::string to_json(const WorldInfo& info, const Model& model) {
+  const Point one = outward(info.min, model.site);
+  const Point other = outward(info.max, model.site);
+  JsonWriter json;
+  json.begin_object().field("min", lowest(one, other)).field("max", highest(one, other));
+  json.field("size", info.max - info.min).field("up", model.up == Up::y ? "y" : "z");
+  json.field("triangles", info.triangles).field("floor_area", info.floor_area);
+  add_floors(json, info.floors);
+  add_site(json, model.site);
+  json.end_object();
+  return std::move(json).text();
+}
+
+std::string to_json(const FieldReport& report, const Model& model) {
+  JsonWriter json;
+  const auto begin_point = [&](Point at, const std::string& floor) -> JsonWriter& {
+    return json.begin_object().field("at", outward(at, model.site)).field("floor", floor);
+  };
+  json.begin_object().field("status", name_of(report.farthest ? Status::found : Status::goal_blocked));
+  json.key("farthest");
+  if (const auto& farthest = report.farthest) {
+    begin_point(farthest->at, farthest->floor).field("cost", farthest->cost).end_object();
+  } else {
+    json.null();
+  }
+  json.field("reachable_area", report.reachable_area).field("cut_off_area", report.cut_off_area);
+  json.key("cut_off").begin_array();
+  for (const auto& [at, floor, area] : report.cut_off)
+    begin_point(at, floor).field("area", area).end_object();
+  json.end_array().key("cut_off_places").begin_array();
+  for (const auto& [place, floor, route] : report.cut_off_places) {
+    begin_point(place.at, floor).field("name", place.name).field("number", place.number);
+    json.field("status", name_of(route.status));
+    if (route.why) add_why(json, *route.why, model.site);
+    json.end_object();
+  }
+  json.end_array().field("spacing", report.spacing).field("origin", outward(report.origin, model.site));
+  add_floors(json, report.floors);
   json.end_object();
   return std::move(json).text();
 }

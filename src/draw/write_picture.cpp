@@ -1,15 +1,14 @@
-// Pictures as PNG (libpng) and GIF (giflib) bytes.
+// Pictures as PNG (libpng) and GIF (giflib) files.
 #include <gif_lib.h>
 #include <png.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <memory>
 #include <unordered_map>
 
 #include "draw/picture.hpp"
-#include "voxway/base.hpp"
+#include "io/file.hpp"
 
 namespace voxway {
 namespace {
@@ -36,10 +35,11 @@ std::size_t nearest_in(std::span<const GifColorType> palette, GifColorType colou
   return std::ranges::min_element(palette, {}, gap) - palette.begin();
 }
 
-/// Drawings are flat areas with blended edges, so the commonest colours make a better palette than averages.
+/// Colour quantisation by popularity. Drawings are flat areas with blended edges, so the commonest colours
+/// make a better palette than averages do.
 IndexedFrame index_colours(const Picture& picture) {
   std::unordered_map<std::uint32_t, std::size_t> table;  // First counts, then places in the palette.
-  for (const Rgb colour : picture.pixels()) ++table[packed(colour)];
+  for (const Rgb colour : picture.values()) ++table[packed(colour)];
   std::vector<std::pair<std::size_t, std::uint32_t>> commonest;
   commonest.reserve(table.size());
   for (const auto& [colour, count] : table) commonest.emplace_back(count, colour);
@@ -51,8 +51,8 @@ IndexedFrame index_colours(const Picture& picture) {
     if (i < gif_colours) frame.palette[i] = unpacked(colour);
     table[colour] = i < gif_colours ? i : nearest_in(frame.palette, unpacked(colour));
   }
-  frame.pixels.reserve(picture.pixels().size());
-  for (const Rgb colour : picture.pixels()) frame.pixels.push_back(table[packed(colour)]);
+  frame.pixels.reserve(picture.values().size());
+  for (const Rgb colour : picture.values()) frame.pixels.push_back(table[packed(colour)]);
   return frame;
 }
 
@@ -65,44 +65,51 @@ bool put_screen(GifFileType* gif, const Picture& picture) {
   constexpr std::string_view looping = "NETSCAPE2.0";
   constexpr std::array<GifByteType, 3> for_ever = {1, 0, 0};
   EGifSetGifVersion(gif, true);
-  return EGifPutScreenDesc(gif, picture.width(), picture.height(), 8, 0, nullptr) &&
+  return EGifPutScreenDesc(gif, picture.size().x, picture.size().y, 8, 0, nullptr) &&
          EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
          EGifPutExtensionBlock(gif, looping.size(), looping.data()) &&
          EGifPutExtensionBlock(gif, for_ever.size(), for_ever.data()) && EGifPutExtensionTrailer(gif);
 }
 
-bool put_frame(GifFileType* gif, const Picture& picture, double seconds) {
-  const int hundredths = static_cast<int>(std::lround(seconds * 100));
+bool put_frame(GifFileType* gif, const Picture& picture) {
+  constexpr int hundredths = 10;  // Of a second.
   const GraphicsControlBlock control = {DISPOSE_DO_NOT, false, hundredths, NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> extension = {};
   EGifGCBToExtension(&control, extension.data());
   IndexedFrame frame = index_colours(picture);
   const ColorMapObject palette = {gif_colours, 8, false, frame.palette.data()};
   return EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()) &&
-         EGifPutImageDesc(gif, 0, 0, picture.width(), picture.height(), false, &palette) &&
+         EGifPutImageDesc(gif, 0, 0, picture.size().x, picture.size().y, false, &palette) &&
          EGifPutLine(gif, frame.pixels.data(), frame.pixels.size());
+}
+
+void check_picture(const Picture& picture) {
+  check_picture_size(picture.size().x, picture.size().y);
+  if (picture.size().z != 1) throw Error("a picture has one slice; cut this grid with draw_slice");
 }
 
 }  // namespace
 
-std::string encode_png(const Picture& picture) {
+void write_picture(const std::string& path, const Picture& picture) {
+  output_extension(path, "a picture", {".png"});
+  check_picture(picture);
   static_assert(sizeof(Rgb) == 3);
   png_image image = {};
   image.version = PNG_IMAGE_VERSION;
-  image.width = picture.width();
-  image.height = picture.height();
+  image.width = picture.size().x;
+  image.height = picture.size().y;
   image.format = PNG_FORMAT_RGB;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels().data(), 0, nullptr)) {
+  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.values().data(), 0, nullptr)) {
     throw Error(std::string("cannot make the PNG: ") + image.message);
   }
-  bytes.resize(size);
-  return bytes;
+  write_file(path, {bytes.data(), size});
 }
 
-std::string encode_gif(std::size_t count, const std::function<Picture(std::size_t)>& frame,
-                       double seconds_per_frame) {
+void write_animation(const std::string& path, std::size_t count,
+                     const std::function<Picture(std::size_t)>& frame) {
+  output_extension(path, "an animation", {".gif"});
   if (count == 0) throw Error("cannot make a GIF without frames");
   std::string bytes;
   int code = 0;
@@ -111,12 +118,15 @@ std::string encode_gif(std::size_t count, const std::function<Picture(std::size_
   if (!gif) throw std::bad_alloc();
   for (std::size_t i = 0; i < count; ++i) {
     const Picture picture = frame(i);
-    if ((i == 0 && !put_screen(gif.get(), picture)) || !put_frame(gif.get(), picture, seconds_per_frame)) {
+    check_picture(picture);
+    if (i > 0 && picture.size() != Size{gif->SWidth, gif->SHeight})
+      throw Error("the frames of a GIF must all have one size");
+    if ((i == 0 && !put_screen(gif.get(), picture)) || !put_frame(gif.get(), picture)) {
       throw Error("cannot make the GIF: giflib gave error " + std::to_string(gif->Error));
     }
   }
   gif.reset();  // Closing writes the trailer.
-  return bytes;
+  write_file(path, bytes);
 }
 
 }  // namespace voxway

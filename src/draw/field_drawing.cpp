@@ -30,18 +30,18 @@ Pane legend(int top, double most) {
   for (int band = 0; band <= bands; band += bands / 4) {
     const std::string label = fmt::format("{:.3g} m", most * band / bands);
     pane.shapes.emplace_back(
-        Label{{left + band * band_width - Picture::text_width(label) / 2.0, 17}, label, ink::text});
+        Label{{left + band * band_width - text_width(label) / 2.0, 15}, label, ink::text});
   }
   const double right = left + bands * band_width + 50;
   pane.rectangle({right, 0}, {right + 24, 12}, cut_off_colour);
-  pane.shapes.emplace_back(Label{{right + 32, 2}, "Cut off", ink::text});
+  pane.shapes.emplace_back(Label{{right + 32, -1}, "Cut off", ink::text});
   return pane;
 }
 
 }  // namespace
 
-std::string field_picture(const Field& field, const World& world, const Agent& agent,
-                          const std::vector<Point>& goals) {
+Drawing field_drawing(const Field& field, const World& world, const WriteFieldOptions& options) {
+  const auto& [agent, goals] = options;
   const Up up = world.model().up;
   const std::vector<Floor> floors = storeys_of(world, agent);
   const auto farthest = farthest_sample(field);
@@ -69,12 +69,13 @@ std::string field_picture(const Field& field, const World& world, const Agent& a
     const int band = std::isinf(sample->cost)
                          ? cut_off_band
                          : std::min(static_cast<int>(sample->cost / most * bands), bands - 1);
-    const Dot at = sheet.spot(sample->at);
+    const Dot at = sheet.pixel_of(sample->at);
     Fill& fill = fills[{&sheet.pane_of(sample->at), band}];
     fill.add_rectangle({at.x - half, at.y - half}, {at.x + half, at.y + half});
   }
   for (auto& [where, fill] : fills) {
     fill.colour = band_colour(where.second);
+    fill.antialias = false;
     where.first->shapes.emplace_back(std::move(fill));
   }
   for (const Point goal : goals) sheet.mark(goal, ink::goal, "Goal");
@@ -83,7 +84,7 @@ std::string field_picture(const Field& field, const World& world, const Agent& a
   Drawing drawing = std::move(sheet).finish("Walking distance to the nearest goal", "");
   drawing.panes.push_back(legend(drawing.height, most));
   drawing.height += drawing.panes.back().height;
-  return encode_png(to_picture(drawing));
+  return drawing;
 }
 
 }  // namespace voxway

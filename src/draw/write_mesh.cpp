@@ -1,7 +1,13 @@
-#include "draw/quad_surface.hpp"
-
+// Saves the quads of a voxel mesh as coloured triangles, or as a picture.
+#include <algorithm>
 #include <array>
+#include <filesystem>
 #include <string>
+
+#include "draw/mesh_picture.hpp"
+#include "io/fail.hpp"
+#include "io/file.hpp"
+#include "io/mesh/mesh_writer.hpp"
 
 namespace voxway {
 namespace {
@@ -22,14 +28,7 @@ MeshPart empty_part(const GridFile& grid, std::uint8_t material, std::size_t qua
   return part;
 }
 
-}  // namespace
-
-Rgb material_colour(const GridFile& grid, std::uint8_t material) {
-  if (material < grid.palette.size())
-    return {grid.palette[material][0], grid.palette[material][1], grid.palette[material][2]};
-  return grid.materials.empty() ? Rgb{190, 198, 210} : category_colour(material);
-}
-
+/// One part for each material that the quads have.
 SurfaceMesh surface_of(std::span<const Quad> quads, const GridFile& grid) {
   std::array<std::size_t, material_count> counts = {}, part_of = {};
   for (const Quad& quad : quads) ++counts[quad.material];
@@ -47,6 +46,28 @@ SurfaceMesh surface_of(std::span<const Quad> quads, const GridFile& grid) {
     part.triangles.push_back({first, first + 2, first + 3});
   }
   return surface;
+}
+
+/// The colours of an OBJ file go into a .mtl file of the same name.
+void write_obj(const std::string& path, const SurfaceMesh& surface, bool has_materials) {
+  if (!has_materials) return write_file(path, encode_obj(surface));
+  std::string name = std::filesystem::path(path).stem().string() + ".mtl";
+  // OBJ reads a space as the end of a name.
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter <= ' ' || letter == '#'; }, '_');
+  const std::string text = encode_obj(surface, name);
+  write_file(beside(path, name), encode_mtl(surface));
+  write_file(path, text);
+}
+
+}  // namespace
+
+void write_mesh(const std::string& path, std::span<const Quad> quads, const GridFile& grid, Axis up) {
+  const std::string extension = output_extension(path, "a mesh", {".glb", ".obj", ".png"});
+  if (extension == ".png") return write_picture(path, draw_quads(quads, grid, up));
+  SurfaceMesh surface = surface_of(quads, grid);
+  surface.z_up = up == Axis::z;
+  if (extension == ".glb") return write_file(path, within(path, [&] { return encode_glb(surface); }));
+  write_obj(path, surface, !grid.materials.empty());
 }
 
 }  // namespace voxway

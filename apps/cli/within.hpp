@@ -1,0 +1,20 @@
+// Errors that name the file or the flag at fault.
+#pragma once
+
+#include <string>
+
+#include "voxway/base.hpp"
+
+namespace voxway::cli {
+
+/// Returns `task()`. An Error from it gets "`source`: " in front.
+template <class Task>
+auto within(const std::string& source, const Task& task) {
+  try {
+    return task();
+  } catch (const Error& error) {
+    throw Error(source + ": " + error.what());
+  }
+}
+
+}  // namespace voxway::cli
