@@ -14,13 +14,16 @@ from pathlib import Path
 
 import edt
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
+
+Cells = NDArray[np.generic]
 
 SIDE = 256
 ROUNDS = 4
 
 
-def grids() -> dict[str, np.ndarray]:
+def grids() -> dict[str, NDArray[np.bool_]]:
     noise = np.random.default_rng(1).random((SIDE,) * 3, np.float32)
     smooth = ndimage.gaussian_filter(noise, 6)
     return {"noise": noise < 0.25, "caves": smooth < np.quantile(smooth, 0.25)}
@@ -29,16 +32,16 @@ def grids() -> dict[str, np.ndarray]:
 def our_ms(words: list[str], threads: int) -> float:
     command = [sys.argv[1], *words, "--threads", str(threads), "--timings"]
     done = subprocess.run(command, check=True, capture_output=True, text=True)
-    return json.loads(done.stderr.splitlines()[-1])["work_us"] / 1e3
+    return float(json.loads(done.stderr.splitlines()[-1])["work_us"]) / 1e3
 
 
-def peer_ms(peer: Callable[[], np.ndarray]) -> float:
+def peer_ms(peer: Callable[[], Cells]) -> float:
     start = time.perf_counter()
     peer()
     return (time.perf_counter() - start) * 1e3
 
 
-def compare(case: str, words: list[str], peer_name: str, peer: Callable[[], np.ndarray], output: Path) -> None:
+def compare(case: str, words: list[str], peer_name: str, peer: Callable[[], Cells], output: Path) -> None:
     our_ms([*words, "-o", str(output)], 1)
     if not np.allclose(np.load(output), peer(), rtol=1e-6, atol=0):
         sys.exit(f"voxway and {peer_name} disagree on {case}")
@@ -48,8 +51,8 @@ def compare(case: str, words: list[str], peer_name: str, peer: Callable[[], np.n
     print(json.dumps(row | {"case": f"{case}, two threads", "ours": two, "peer_name": f"{peer_name}, one thread"}))
 
 
-def labels(solid: np.ndarray, axes: int) -> np.ndarray:
-    return ndimage.label(solid, ndimage.generate_binary_structure(3, axes))[0]
+def labels(solid: Cells, axes: int) -> Cells:
+    return np.asarray(ndimage.label(solid, ndimage.generate_binary_structure(3, axes))[0])
 
 
 def main() -> None:

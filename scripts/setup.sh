@@ -65,6 +65,14 @@ need_npm_packages() {
   fi
 }
 
+# Debian has no ruff, so it comes from conda-forge into build/ruff.
+need_ruff() {
+  [[ ! -x $root/build/ruff/bin/ruff ]] || return 0
+  command -v micromamba >/dev/null || fail "ruff is installed with micromamba, which is not on the PATH"
+  micromamba create --quiet --yes --prefix "$root/build/ruff" --override-channels --channel conda-forge ruff=0.16 >&2 </dev/null ||
+    fail "could not install ruff"
+}
+
 build_ifc_reader() {
   local folder=$root/src/io/building/ifc
   need_npm_packages src/io/building/ifc

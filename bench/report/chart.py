@@ -41,12 +41,8 @@ def chart(groups: dict[str, list[tuple[str, float]]]) -> str:
             parts.append(text(24, y, label if len(label) <= 80 else label[:79] + "…"))
             parts.append(f'<path d="M{x(0):.1f} {y - 4}H{end:.1f}" stroke="{BEHIND if behind else AHEAD}" stroke-width="12"/>')
             parts.append(text(end + (5 if behind else -5), y, times(ratio), "start" if behind else "end"))
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" '
-            'font-family="Helvetica, Arial, sans-serif" font-size="12">',
-            f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>',
-            *parts,
-            "</svg>\n",
-        ]
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" '
+        'font-family="Helvetica, Arial, sans-serif" font-size="12">'
     )
+    return "\n".join([opening, f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>', *parts, "</svg>\n"])

@@ -106,7 +106,8 @@ def run_page(page):
         prepare(Path(name), page)
         for label, command in commands(Path(name), page):
             done = subprocess.run(["timeout", "60", *command], cwd=name, env=environment, stdin=subprocess.DEVNULL,
-                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+                                  stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace",
+                                  check=False)
             passed.append(done.returncode == 0)
             print(f"ok      {label}" if passed[-1] else f"FAILED  {label}: status {done.returncode}\n{done.stdout[-2000:]}")
     return passed
@@ -117,6 +118,6 @@ if __name__ == "__main__":
         Path(sys.argv[2]).write_text(cpp_program())
     else:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            results = sum(pool.map(run_page, PAGES), [])
+            results = [passed for page in pool.map(run_page, PAGES) for passed in page]
         print(f"docs: {sum(results)} passed, {results.count(False)} failed")
         sys.exit(0 if results and all(results) else 1)
