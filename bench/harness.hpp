@@ -25,6 +25,7 @@ struct Row {
   std::optional<double> peer_p99 = {};
   std::optional<double> peak_mb = {};
   std::string note = {};
+  std::string group = {};  ///< The rows of a suite that share a group also get a mean of their own.
 };
 
 /// The row for two series of times: their means, and the 50th and 99th percentile of each.

@@ -1,20 +1,25 @@
-// Walking on the seven real meshes, beside Recast and Detour, on one thread.
+// Walking on seven real meshes, four game levels and a noisy floor, beside Recast and Detour, on one thread.
+// Both sides are timed alike: the least of 3 runs for a bake, of 30 for each query, and one run for the five
+// sizes.
 //
-//   bench_walk [MESH.obj ...] [bake] [query] [sizes] [--no-peer] [--profile]
+//   bench_walk [FILE ...] [bake] [query] [safety] [sizes] [levels] [noise] [--no-peer] [--profile]
 //
-// The default is every mesh and every part. --profile repeats the queries a hundred times as often.
+// A FILE is the name of a mesh or a level, such as duplex.obj. The default is every file and every part.
+// --profile repeats the queries a hundred times as often.
 #include <algorithm>
 #include <array>
 #include <iostream>
 #include <map>
 #include <optional>
 
+#include "base/random.hpp"
 #include "geometry/vector.hpp"
 #include "harness.hpp"
 #include "harness/trips.hpp"
 #include "peers/navmesh.hpp"
 #include "voxway/io.hpp"
 #include "walk/safety.hpp"
+#include "walk/slack.hpp"
 
 namespace voxway::bench {
 namespace {
@@ -28,30 +33,81 @@ double plan_length(const std::vector<Point>& points) {
 /// The ratios of each suite, for a summary on standard error.
 using Ratios = std::map<std::string, std::vector<double>>;
 
+constexpr std::array buildings = {"duplex.obj", "fzk_haus.obj", "institute.obj", "digitalhub.obj"};
+constexpr std::array levels = {"bridges.glb", "nav-test.glb", "office.glb", "proto-level.glb"};
+constexpr double level_cell = 0.15;
+
+/// 10 m square, as a scanner gives it: 500,000 triangles on a 2 cm lattice, with 5 mm of noise up and down.
+Model noisy_floor() {
+  constexpr std::uint32_t side = 501;
+  Random random(1);
+  Model model;
+  for (std::uint32_t z = 0; z < side; ++z) {
+    for (std::uint32_t x = 0; x < side; ++x) {
+      model.vertices.push_back({0.02 * x, random.between(-0.005, 0.005), 0.02 * z});
+      if (x == 0 || z == 0) continue;
+      const std::uint32_t here = z * side + x;
+      model.triangles.push_back({here, here - side, here - side - 1});
+      model.triangles.push_back({here, here - side - 1, here - 1});
+    }
+  }
+  return model;
+}
+
+/// From the middle of the largest triangle of floor to a seeded point within reach of it.
+Trip any_trip(const Model& model) {
+  const World world = World::bake(model, {.cell = level_cell});
+  const auto triangles = world.surface().triangles;
+  const auto area = [](const auto& t) { return norm(cross(t[1] - t[0], t[2] - t[0])); };
+  const auto& [a, b, c] = *std::max_element(triangles.begin(), triangles.end(),
+                                            [&](const auto& s, const auto& t) { return area(s) < area(t); });
+  const Point from = (a + b + c) * (1.0 / 3);
+  return {from, world.random_point(from, 1).value()};
+}
+
+/// The routes of one side, judged against the model's triangles.
+struct Verdict {
+  int missing = 0;
+  double length = 0;
+  std::vector<std::optional<int>> slacks = {};
+
+  [[nodiscard]] double unsafe(int allowed_mm) const {
+    return static_cast<double>(std::count_if(
+        slacks.begin(), slacks.end(), [&](const auto& slack) { return !slack || *slack > allowed_mm; }));
+  }
+  /// Of the routes that a smaller radius makes safe.
+  [[nodiscard]] std::vector<double> centimetres() const {
+    std::vector<double> values;
+    for (const auto& slack : slacks)
+      if (slack) values.push_back(*slack / 10.0);
+    return values;
+  }
+};
+
 class MeshBench {
  public:
-  MeshBench(const MeshTrips& job, bool with_peer, Ratios& ratios)
-      : job_(job),
-        model_(read_model(data_path("meshes/" + job.mesh))),
+  MeshBench(MeshTrips job, Model model, bool with_peer, Ratios& ratios)
+      : job_(std::move(job)),
+        model_(std::move(model)),
         input_(model_),
         with_peer_(with_peer),
         ratios_(ratios) {}
 
-  void bake() {
+  /// `kind` ends the names of the suites.
+  void bake(const std::string& kind = {}) {
+    constexpr int runs = 3;
     const Trip first = job_.trips[0];
-    Row time{.suite = "Bake to the first answer", .name = job_.mesh, .unit = "ms", .peer_name = "Recast"};
-    Row memory{.suite = "Peak memory of a bake",
+    Row time{
+        .suite = "Bake to the first answer" + kind, .name = job_.mesh, .unit = "ms", .peer_name = "Recast"};
+    Row memory{.suite = "Peak memory of a bake" + kind,
                .name = job_.mesh,
                .unit = "MB",
                .peer_name = "Recast",
                .note = "The whole process, with the model."};
     const auto ours = [&] { keep(baked(job_.agent).route(first.from, first.to, {.agent = job_.agent})); };
     const auto peer = [&] { keep(Navmesh(input_, job_.cell, job_.agent).query(first.from, first.to)); };
-    memory.ours = peak_mb([&] { time.ours = 1e3 * seconds(ours, 3); });
-    if (with_peer_) {
-      memory.peer = peak_mb([&] { time.peer = 1e3 * seconds(peer); });
-      if (*time.peer < 1000) time.peer = std::min(*time.peer, 1e3 * seconds(peer, 2));
-    }
+    memory.ours = peak_mb([&] { time.ours = 1e3 * seconds(ours, runs); });
+    if (with_peer_) memory.peer = peak_mb([&] { time.peer = 1e3 * seconds(peer, runs); });
     time.peak_mb = memory.ours;
     report(time);
     report(memory);
@@ -70,7 +126,33 @@ class MeshBench {
                      passes);
     report(with_times({.suite = "Walking query", .name = job_.mesh, .unit = "µs", .peer_name = "Detour"},
                       times[0], with_peer_ ? times[1] : std::vector<double>{}));
-    judge(world, navmesh);
+  }
+
+  /// The length of the routes that both find, and how near to walls each side's routes come.
+  void safety() {
+    const auto [ours, peer] = judge();
+    const auto add = [&](const char* suite, const char* unit, const auto& figure, const std::string& note) {
+      report({.suite = suite,
+              .name = job_.mesh,
+              .unit = unit,
+              .ours = figure(ours),
+              .peer = with_peer_ ? std::optional(figure(peer)) : std::nullopt,
+              .peer_name = "Detour",
+              .note = note});
+    };
+    std::string note =
+        std::to_string(job_.trips.size()) + " queries; not found: " + std::to_string(ours.missing);
+    if (with_peer_) note += " by voxway, " + std::to_string(peer.missing) + " by Detour";
+    note += ". Detour's heights are put on the floor first.";
+    add(
+        "Route length from above", "m", [](const Verdict& side) { return side.length; },
+        "The sum of the routes that both find.");
+    add("Unsafe routes, allowing 1 cm", "routes", [](const Verdict& side) { return side.unsafe(10); }, note);
+    add("Unsafe routes, allowing 5 cm", "routes", [](const Verdict& side) { return side.unsafe(50); }, note);
+    add(
+        "Nearer than the radius to a wall or drop", "cm",
+        [](const Verdict& side) { return percentile(side.centimetres(), 100); },
+        "The worst route, rounded up to 5 mm. One that no smaller radius makes safe is left out.");
   }
 
   void sizes() {
@@ -110,55 +192,38 @@ class MeshBench {
     return World::bake(model_, {.cell = job_.cell, .agent = agent});
   }
 
-  /// The length of the routes that both find, and how many of each one's are missing or unsafe.
-  void judge(const World& world, std::optional<Navmesh>& navmesh) {
+  /// voxway's routes, then Detour's.
+  [[nodiscard]] std::array<Verdict, 2> judge() const {
+    constexpr double sample_spacing = 0.2;  // Less than a tread, so that a straight line follows stairs.
+    const World world = baked(job_.agent);
+    std::optional<Navmesh> navmesh;
+    if (with_peer_) navmesh.emplace(input_, job_.cell, job_.agent);
     const test::SafetyCheck check(model_);
-    std::array<double, 2> length{};
-    std::array<double, 2> unsafe{};
-    std::array<int, 2> missing{};
-    for (std::size_t i = 0; i < job_.trips.size(); ++i) {
-      const auto& [from, to] = job_.trips[i];
-      const Route ours = world.route(from, to, {.agent = job_.agent});
-      const bool found = ours.status == Status::found;
-      const bool peer_found = navmesh && navmesh->query(from, to);
-      const Route peer{.points = peer_found ? navmesh->points() : std::vector<Point>{}};
-      const std::string fault = check.fault(ours, job_.agent);
-      if (!found || !fault.empty())
-        std::cerr << job_.mesh << ", query " << i + 1 << ": " << (found ? fault : "not found") << '\n';
-      missing[0] += found ? 0 : 1;
-      missing[1] += peer_found ? 0 : 1;
-      unsafe[0] += fault.empty() ? 0 : 1;
-      unsafe[1] += check.fault(peer, job_.agent).empty() ? 0 : 1;
-      if (!found || (navmesh && !peer_found)) continue;
-      length[0] += plan_length(ours.points);
-      length[1] += plan_length(peer.points);
+    std::array<Verdict, 2> sides;
+    for (const auto& [from, to] : job_.trips) {
+      std::array<Route, 2> routes = {world.route(from, to, {.agent = job_.agent})};
+      if (navmesh && navmesh->query(from, to))
+        routes[1] = {Status::found, put_on_floor(navmesh->points(sample_spacing), model_, job_.agent)};
+      const bool all_found =
+          routes[0].status == Status::found && (!navmesh || routes[1].status == Status::found);
+      for (std::size_t side = 0; side < 2; ++side) {
+        if (routes[side].status != Status::found) ++sides[side].missing;
+        if (all_found) sides[side].length += plan_length(routes[side].points);
+        sides[side].slacks.push_back(least_slack(check, routes[side], job_.agent));
+      }
     }
-    const auto peers = [&](double value) { return navmesh ? std::optional(value) : std::nullopt; };
-    std::string note =
-        std::to_string(job_.trips.size()) + " queries; not found: " + std::to_string(missing[0]);
-    if (navmesh) note += " by voxway, " + std::to_string(missing[1]) + " by Detour";
-    report({.suite = "Route length from above",
-            .name = job_.mesh,
-            .unit = "m",
-            .ours = length[0],
-            .peer = peers(length[1]),
-            .peer_name = "Detour",
-            .note = "The sum of the routes that both find."});
-    report({.suite = "Unsafe routes",
-            .name = job_.mesh,
-            .unit = "routes",
-            .ours = unsafe[0],
-            .peer = peers(unsafe[1]),
-            .peer_name = "Detour",
-            .note = note + "."});
+    return sides;
   }
 
-  void report(const Row& row) {
+  void report(Row row) {
+    if (std::find(buildings.begin(), buildings.end(), row.name) != buildings.end()) row.group = "buildings";
     print(row);
-    if (row.peer > 0) ratios_[row.suite].push_back(row.ours / *row.peer);
+    if (!(row.peer > 0)) return;
+    ratios_[row.suite].push_back(row.ours / *row.peer);
+    if (!row.group.empty()) ratios_[row.suite + ", " + row.group].push_back(row.ours / *row.peer);
   }
 
-  const MeshTrips& job_;
+  MeshTrips job_;
   Model model_;
   Navmesh::Input input_;
   bool with_peer_;
@@ -169,18 +234,39 @@ void run(const std::vector<std::string>& words) {
   const auto has = [&](const std::string& word) {
     return std::find(words.begin(), words.end(), word) != words.end();
   };
-  const bool all_parts = !has("bake") && !has("query") && !has("sizes");
-  const bool all_meshes =
-      std::none_of(words.begin(), words.end(), [](const auto& word) { return word.ends_with(".obj"); });
+  const auto is_file = [](const std::string& word) {
+    return word.ends_with(".obj") || word.ends_with(".glb");
+  };
+  const auto is_part = [&](const std::string& word) { return !is_file(word) && !word.starts_with("--"); };
+  const auto wants_file = [&](const std::string& name) {
+    return has(name) || std::none_of(words.begin(), words.end(), is_file);
+  };
+  const auto wants_part = [&](const char* name) {
+    return has(name) || std::none_of(words.begin(), words.end(), is_part);
+  };
+  const bool with_peer = !has("--no-peer");
   set_threads(1);
   Ratios ratios;
   for (const MeshTrips& job : read_trips()) {
-    if (!all_meshes && !has(job.mesh)) continue;
-    MeshBench bench(job, !has("--no-peer"), ratios);
-    if (all_parts || has("bake")) bench.bake();
-    if (all_parts || has("query")) bench.query(has("--profile") ? 3000 : 30);
-    if (all_parts || has("sizes")) bench.sizes();
+    if (!wants_file(job.mesh)) continue;
+    MeshBench bench(job, read_model(data_path("meshes/" + job.mesh)), with_peer, ratios);
+    if (wants_part("bake")) bench.bake();
+    if (wants_part("query")) bench.query(has("--profile") ? 3000 : 30);
+    if (wants_part("safety")) bench.safety();
+    if (wants_part("sizes")) bench.sizes();
   }
+  for (const std::string name : levels) {
+    if (!wants_part("levels") || !wants_file(name)) continue;
+    Model model = read_model(data_path("levels/" + name));
+    const Trip trip = any_trip(model);
+    MeshBench({name, level_cell, {}, {trip}}, std::move(model), with_peer, ratios)
+        .bake(", game levels at 0.15 m");
+  }
+  if (wants_part("noise") && wants_file("noise")) {
+    const MeshTrips job{"500,000 triangles, 2 cm apart, ±5 mm", 0.05, {}, {{{1, 0, 1}, {9, 0, 9}}}};
+    MeshBench(job, noisy_floor(), with_peer, ratios).bake(", noisy floor at 0.05 m");
+  }
+  if (ratios.empty() && with_peer) throw Error("no row has these names; see the top of bench/walk.cpp");
   for (const auto& [suite, values] : ratios)
     std::cerr << suite << ": " << geometric_mean(values) << " times the peer\n";
 }

@@ -48,6 +48,7 @@ void print(const Row& row) {
   add("peer_p99", row.peer_p99);
   add("peak_mb", row.peak_mb);
   if (!row.note.empty()) line["note"] = row.note;
+  if (!row.group.empty()) line["group"] = row.group;
   std::cout << line << '\n' << std::flush;
 }
 

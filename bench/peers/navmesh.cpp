@@ -1,5 +1,6 @@
 #include "peers/navmesh.hpp"
 
+#include <recastnavigation/DetourCommon.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
@@ -99,6 +100,7 @@ struct Navmesh::State {
   dtQueryFilter filter;
   std::array<dtPolyRef, most_points> corridor{};
   std::array<float, 3 * most_points> points{};
+  std::array<dtPolyRef, most_points> entered{};  ///< The polygon that the path enters at each point.
   int point_count = 0;
 };
 
@@ -147,15 +149,30 @@ bool Navmesh::query(Point from, Point to) {
                        &length, most_points);
   if (length == 0) return false;
   state.query.findStraightPath(start.data(), goal.data(), state.corridor.data(), length, state.points.data(),
-                               nullptr, nullptr, &state.point_count, most_points,
+                               nullptr, state.entered.data(), &state.point_count, most_points,
                                DT_STRAIGHTPATH_ALL_CROSSINGS);
   return state.corridor[length - 1] == ends[1];
 }
 
-std::vector<Point> Navmesh::points() const {
-  std::vector<Point> points(state_->point_count);
-  for (std::size_t i = 0; i < points.size(); ++i)
-    points[i] = {state_->points[3 * i], state_->points[3 * i + 1], state_->points[3 * i + 2]};
+std::vector<Point> Navmesh::points(double spacing) const {
+  std::vector<Point> points;
+  const auto add = [&](dtPolyRef polygon, const float* at) {
+    std::array<float, 3> on_mesh{};
+    require(dtStatusSucceed(state_->query.closestPointOnPoly(polygon, at, on_mesh.data(), nullptr)),
+            "finding a height");
+    points.push_back({at[0], on_mesh[1], at[2]});
+  };
+  for (int i = 0; i + 1 < state_->point_count; ++i) {
+    const float* from = &state_->points[3 * i];
+    const float* to = from + 3;
+    const int pieces = 1 + static_cast<int>(dtVdist2D(from, to) / spacing);
+    for (int piece = 0; piece < pieces; ++piece) {
+      std::array<float, 3> at{};
+      dtVlerp(at.data(), from, to, static_cast<float>(piece) / static_cast<float>(pieces));
+      add(state_->entered[i], at.data());
+    }
+    if (i + 2 == state_->point_count) add(state_->entered[i], to);
+  }
   return points;
 }
 

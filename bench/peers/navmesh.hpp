@@ -25,8 +25,8 @@ class Navmesh {
 
   /// Two findNearestPoly, findPath, and findStraightPath with all crossings. Returns whether it got there.
   bool query(Point from, Point to);
-  /// The points of the last query.
-  [[nodiscard]] std::vector<Point> points() const;
+  /// The last query's path, with a point at least every `spacing` metres, at the heights of the detail mesh.
+  [[nodiscard]] std::vector<Point> points(double spacing) const;
 
  private:
   struct State;

@@ -59,9 +59,16 @@ def mean_ratio(rows: list[Row]) -> float | None:
     return statistics.geometric_mean(ratios) if alike and len(ratios) == len(rows) > 3 else None
 
 
+def group_means(rows: list[Row]) -> list[tuple[str, float]]:
+    """Each is labelled like "the 4 buildings"."""
+    groups = {row.group: [other for other in rows if other.group == row.group] for row in rows if row.group}
+    return [(f"the {len(members)} {name}", mean) for name, members in groups.items() if (mean := mean_ratio(members))]
+
+
 def charted(rows: list[Row]) -> list[tuple[str, float]]:
     if mean := mean_ratio(rows):
-        return [(f"geometric mean of {len(rows)}, against {rows[0].peer_name}", mean)]
+        means = [(str(len(rows)), mean), *group_means(rows)]
+        return [(f"geometric mean of {label}, against {rows[0].peer_name}", value) for label, value in means]
     return [(f"{row.case}, against {row.peer_name}", row.ratio) for row in rows if row.ratio]
 
 
@@ -74,6 +81,7 @@ def section(suite: str, rows: list[Row]) -> str:
             lines = [{**line, name: ""} for line in lines]
     if mean := mean_ratio(rows):
         shared.append(f"Geometric mean of the ratios: **{times(mean)}**.")
+        shared += [f"Of {label} alone: **{times(value)}**." for label, value in group_means(rows)]
     return "\n\n".join(filter(None, [f"### {suite}", " ".join(shared), table(lines)]))
 
 

@@ -28,6 +28,7 @@ class Row:
     peer_p99: float | None = None
     peak_mb: float | None = None
     note: str | None = None
+    group: str | None = None
 
     @property
     def ratio(self) -> float | None:
