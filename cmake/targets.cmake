@@ -1,3 +1,7 @@
+# Most of a file's time to compile goes into the headers of libraries, so this more than halves a full build. Turn it
+# off to rebuild less after an edit.
+option(VOXWAY_UNITY "Compile the files of each folder as one unit" ON)
+
 # Settings that every target of the project shares.
 function(voxway_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -6,9 +10,9 @@ function(voxway_configure target)
   # Fused multiply-adds would make native and WebAssembly results differ.
   target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno
                                            -fno-semantic-interposition)
-  # With CMAKE_UNITY_BUILD, the files of a folder are compiled as one, so their private names have to differ.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  if(CMAKE_UNITY_BUILD)
+  # The private names of a unit's files have to differ. A file with options or definitions of its own stays apart.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${VOXWAY_UNITY} UNITY_BUILD_MODE GROUP)
+  if(VOXWAY_UNITY)
     # GCC takes a source that is included for a header, where a member of a private type would be a fault.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()

@@ -35,9 +35,17 @@ if(EMSCRIPTEN)
   list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor|measure|funnel)|follow/follower)")
   # With -Os, em++ also turns inlining off, which makes this code larger.
   set(small -Os -finline-functions)
-  set_source_files_properties(${cold} TARGET_DIRECTORY voxway PROPERTIES COMPILE_OPTIONS "${small}")
-  set_source_files_properties(binding/primitives.cpp binding/world.cpp PROPERTIES COMPILE_OPTIONS "${small}")
+  # They are a target of their own, since a file with options of its own would be left out of the unity build.
+  get_target_property(hot voxway SOURCES)
+  list(REMOVE_ITEM hot ${cold})
+  add_library(voxway_cold OBJECT ${cold})
+  voxway_configure(voxway_cold)
+  target_include_directories(voxway_cold PRIVATE ${voxway_SOURCE_DIR}/include)
+  set_target_properties(voxway PROPERTIES SOURCES "${hot};$<TARGET_OBJECTS:voxway_cold>")
+  foreach(target voxway_cold voxway_wire voxway_wasm)
+    target_compile_options(${target} PRIVATE ${small})
+  endforeach()
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
+  set_target_properties(voxway voxway_cold voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endif()

@@ -7,6 +7,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 # The precompiled header is only valid for targets with the same flags. -O1 halves the time to compile.
 function(voxway_configure_test target)
   voxway_configure(${target})
+  target_compile_definitions(${target} PRIVATE VOXWAY_ROOT="${voxway_SOURCE_DIR}")
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
@@ -17,8 +18,6 @@ voxway_configure_test(voxway_test_support)
 target_include_directories(voxway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(voxway_test_support PUBLIC GTest::gtest rapidcheck)
 target_precompile_headers(voxway_test_support PRIVATE support/frameworks.hpp)
-set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS
-                                                         VOXWAY_ROOT="${voxway_SOURCE_DIR}")
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE folders)

@@ -1,4 +1,5 @@
 if(VOXWAY_IO)
   target_sources(walk_tests PRIVATE real/mesh_test.cpp)
+  set_source_files_properties(real/mesh_test.cpp TARGET_DIRECTORY walk_tests PROPERTIES UNITY_GROUP walk)
   target_link_libraries(walk_tests PRIVATE voxway::io)
 endif()
