@@ -32,8 +32,12 @@ std::string write_triangle(const TempFolder& folder, std::string_view count, std
 }
 
 TEST(Tinygltf, RefusesTheFallbackBufferOfMeshopt) {
-  EXPECT_NEAR(area(read_model(sample("meshopt.glb"))), 32, 0.01);
-  EXPECT_NE(tinygltf_refusal(sample("meshopt.glb")), "");
+  // It has the unpacked length, which passes the binary chunk's in any file that is large enough to shrink.
+  const TempFolder folder;
+  const std::string path =
+      folder.write("a.glb", replaced(text_of("meshopt.glb"), R"("byteLength":44)", R"("byteLength":96)"));
+  EXPECT_NEAR(area(read_model(path)), 32, 0.01);
+  EXPECT_NE(tinygltf_refusal(path).find("byteLength"), std::string::npos);
 }
 
 TEST(Tinygltf, NeedsBuffersThatHoldNoGeometry) {
