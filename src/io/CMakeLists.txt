@@ -3,6 +3,10 @@ add_library(voxway_io STATIC ${sources})
 add_library(voxway::io ALIAS voxway_io)
 set_target_properties(voxway_io PROPERTIES EXPORT_NAME io)
 voxway_configure(voxway_io)
+if(NOT CMAKE_BUILD_TYPE)
+  # The sanitizer and lint presets take all its folders as one unit, since each would read the same large headers.
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP io)
+endif()
 
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -14,15 +18,18 @@ target_link_libraries(voxway_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json
 
 find_package(GIF REQUIRED)
 find_package(PNG REQUIRED)
-target_link_libraries(voxway_io PRIVATE GIF::GIF PNG::PNG)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(voxway_pangocairo REQUIRED IMPORTED_TARGET pangocairo cairo-svg)
+target_link_libraries(voxway_io PRIVATE GIF::GIF PNG::PNG PkgConfig::voxway_pangocairo)
 
 find_package(assimp CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
+find_package(TinyGLTF CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 target_link_libraries(voxway_io PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer
-                                        pugixml::pugixml yaml-cpp)
+                                        pugixml::pugixml TinyGLTF::TinyGLTF yaml-cpp)
 foreach(library polyclipping turbojpeg zip)
   find_library(VOXWAY_${library}_LIBRARY ${library} REQUIRED)
   target_link_libraries(voxway_io PRIVATE ${VOXWAY_${library}_LIBRARY})
