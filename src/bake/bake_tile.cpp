@@ -237,13 +237,13 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
-  // The partition passes over a gap of up to a millimetre or not, by the order of its cuts. So each new one
+  // The partition passes over a hairline gap or not, by the order of its cuts. So each new one
   // may show hairlines that the last did not. The short ones are left to close_slits, and the others are
   // covered in turn.
   const std::size_t first_cover = faces.size();
   for (bool first = true;; first = false) {
     auto covers = cover_gaps(floor.outlines, floor.partition, faces, floor.kinds, overhead, profile,
-                             std::max(first ? profile.gap : 0, seam_tolerance));
+                             std::max(first ? profile.gap : 0, hairline));
     std::erase_if(covers, [&](const GapCover& cover) {
       return !first &&
              (cover.length < longest_slit / 4 || is_covered(cover, std::span(faces).subspan(first_cover)));
