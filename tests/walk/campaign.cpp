@@ -209,10 +209,13 @@ std::pair<std::string, Model> seeded_scene(std::uint64_t seed, Random& random) {
 }  // namespace
 
 void try_scene(std::uint64_t seed, CampaignTally& tally) {
-  constexpr int pairs = 100;
   Random random(seed);
   const auto [kind, model] = seeded_scene(seed, random);
-  const std::string name = "seed " + std::to_string(seed) + " (" + kind + ")";
+  try_model("seed " + std::to_string(seed) + " (" + kind + ")", model, random, tally);
+}
+
+void try_model(const std::string& name, const Model& model, Random& random, CampaignTally& tally) {
+  constexpr int pairs = 100;
   Agent agent = {random.between(0.05, 0.4), random.between(1.2, 2), random.between(0.19, 0.3),
                  random.between(35, 50)};
   if (random.chance(0.2)) agent = {};

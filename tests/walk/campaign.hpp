@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/random.hpp"
+#include "voxway/model.hpp"
+
 namespace voxway::test {
 
 struct CampaignTally {
@@ -16,8 +19,10 @@ struct CampaignTally {
   std::vector<std::string> faults;
 };
 
-/// The scene is baked as it is, turned, far from the origin, mirrored, shuffled and scaled, and with live
+/// The model is baked as it is, turned, far from the origin, mirrored, shuffled and scaled, and with live
 /// obstacles beside a fresh bake of them. Each route is asked for both ways.
+void try_model(const std::string& name, const Model& model, Random& random, CampaignTally& tally);
+/// The same for the building, terrain, asset kit or scan that a seed gives.
 void try_scene(std::uint64_t seed, CampaignTally& tally);
 
 }  // namespace voxway::test

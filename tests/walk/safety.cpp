@@ -88,8 +88,10 @@ class Trail {
 /// An agent among the triangles near it.
 class Body {
  public:
-  Body(Faces faces, const Agent& agent, const std::vector<Zone>& closed, bool strict, bool coarse)
-      : faces_(std::move(faces)),
+  Body(const SafetyCheck& check, Faces faces, const Agent& agent, const std::vector<Zone>& closed,
+       bool strict, bool coarse)
+      : check_(check),
+        faces_(std::move(faces)),
         agent_(agent),
         closed_(closed),
         strict_(strict),
@@ -99,10 +101,7 @@ class Body {
              : coarse ? 6
                       : 24),
         reach_(agent.radius - slack),
-        step_(agent.step + slack + stride_ / 2 * std::tan(agent.slope * std::numbers::pi / 180)) {
-    for (const Face* face : faces_)
-      if (face->slope < 89.9) lying_.push_back(face);
-  }
+        step_(agent.step + slack + stride_ / 2 * std::tan(agent.slope * std::numbers::pi / 180)) {}
 
   /// What is wrong with the straight walk from `a` to `b`.
   std::string fault(Point a, Point b) {
@@ -130,7 +129,7 @@ class Body {
   /// The highest surface within a step of `y`.
   [[nodiscard]] Hit ground(Vec2 at, double y) const {
     Hit best;
-    for (const Face* face : lying_) {
+    for (const Face* face : check_.lying_near(at.x, at.z)) {
       if (face->low.y > y + step_ || face->high.y < y - step_) continue;
       const auto height = height_at(*face, at);
       if (height && std::abs(*height - y) <= step_ && *height > best.y) best = {*height, face};
@@ -180,7 +179,7 @@ class Body {
     lowest_floor_ = std::min(lowest_floor_, y);
     highest_floor_ = std::max(highest_floor_, y);
     if (is_steep(*hit.face) && (strict_ || !is_bevel(at, hit))) return "too steep";
-    for (const Face* face : lying_) {
+    for (const Face* face : check_.lying_near(at.x, at.z)) {
       if (face->high.y <= y + agent_.step || face->low.y >= y + agent_.height) continue;
       const auto above = height_at(*face, at);
       if (above && *above > y + agent_.step + slack && *above < y + agent_.height - slack)
@@ -257,8 +256,8 @@ class Body {
     return std::min(std::abs(dot(a - p, normal)), std::abs(dot(b - p, normal))) > slack * norm(normal);
   }
 
+  const SafetyCheck& check_;
   Faces faces_;
-  Faces lying_;
   const Agent& agent_;
   const std::vector<Zone>& closed_;
   bool strict_;
@@ -302,6 +301,26 @@ SafetyCheck::SafetyCheck(const Model& model, Doubt doubt) : strict_(doubt == Dou
   }
   for (const Zone& zone : model.site.zones)
     if (zone.closed) closed_.push_back(zone);
+  for (const Face& face : faces_) {
+    low_ = lowest(low_, face.low);
+    high_ = highest(high_, face.high);
+  }
+  buckets_.resize(std::size_t{buckets_across} * buckets_across);
+  for (const Face& face : faces_) {
+    if (face.slope >= 89.9) continue;
+    for (int z = bucket_along(&Point::z, face.low.z); z <= bucket_along(&Point::z, face.high.z); ++z)
+      for (int x = bucket_along(&Point::x, face.low.x); x <= bucket_along(&Point::x, face.high.x); ++x)
+        buckets_[z * buckets_across + x].push_back(&face);
+  }
+}
+
+int SafetyCheck::bucket_along(double Point::* axis, double at) const {
+  return static_cast<int>(std::clamp((at - low_.*axis) / (high_.*axis - low_.*axis + 1e-9) * buckets_across,
+                                     0.0, buckets_across - 1.0));
+}
+
+const Faces& SafetyCheck::lying_near(double x, double z) const {
+  return buckets_[bucket_along(&Point::z, z) * buckets_across + bucket_along(&Point::x, x)];
 }
 
 std::string SafetyCheck::fault(const Route& route, const Agent& agent, Sampling sampling) const {
@@ -312,15 +331,16 @@ std::string SafetyCheck::fault(const Route& route, const Agent& agent, Sampling 
     return touching(faces, lowest(a, b) - Point{side, climb, side},
                     highest(a, b) + Point{side, climb + agent.height, side});
   };
-  Faces all;
-  all.reserve(faces_.size());
-  for (const Face& face : faces_) all.push_back(&face);
   Point low = route.points[0];
   Point high = low;
   for (const Point point : route.points) {
     low = lowest(low, point);
     high = highest(high, point);
   }
+  // What the body meets is above the feet, or higher than a step on floor that the feet have left.
+  Faces all;
+  for (const Face& face : faces_)
+    if (face.high.y > low.y + slack) all.push_back(&face);
   all = near(all, low, high);
 
   for (std::size_t i = 0; i < route.points.size(); ++i) {
@@ -335,7 +355,8 @@ std::string SafetyCheck::fault(const Route& route, const Agent& agent, Sampling 
       const Point from = a + (b - a) * (static_cast<double>(piece) / pieces);
       const Point to = a + (b - a) * ((piece + 1.0) / pieces);
       const std::string found =
-          Body(near(along, from, to), agent, closed_, strict_, sampling == Sampling::coarse).fault(from, to);
+          Body(*this, near(along, from, to), agent, closed_, strict_, sampling == Sampling::coarse)
+              .fault(from, to);
       if (!found.empty()) return found + ", after point " + std::to_string(i);
     }
   }

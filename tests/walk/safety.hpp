@@ -47,8 +47,20 @@ class SafetyCheck {
     double slope = 0;
   };
 
+  /// The faces that are not upright and may be under or over a point.
+  [[nodiscard]] const std::vector<const Face*>& lying_near(double x, double z) const;
+
+  SafetyCheck(const SafetyCheck&) = delete;
+  SafetyCheck& operator=(const SafetyCheck&) = delete;
+
  private:
+  [[nodiscard]] int bucket_along(double Point::* axis, double at) const;
+
+  static constexpr int buckets_across = 128;
   std::vector<Face> faces_;
+  Point low_ = {infinity, infinity, infinity};
+  Point high_ = {-infinity, -infinity, -infinity};
+  std::vector<std::vector<const Face*>> buckets_;
   std::vector<Zone> closed_;
   bool strict_;
 };

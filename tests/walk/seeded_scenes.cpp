@@ -8,21 +8,6 @@
 namespace voxway::test {
 namespace {
 
-template <class Height>
-Model height_field(int side, double spacing, double flipped, Random& random, Height height) {
-  Model model;
-  for (int z = 0; z < side; ++z)
-    for (int x = 0; x < side; ++x) model.vertices.push_back({x * spacing, height(x, z), z * spacing});
-  const auto row = static_cast<std::uint32_t>(side);
-  for (std::uint32_t i = 0; i + row < row * row; ++i) {
-    if (i % row == row - 1) continue;
-    const bool flip = random.chance(flipped);
-    model.triangles.push_back({i, i + row, flip ? i + row + 1 : i + 1});
-    model.triangles.push_back({flip ? i : i + row, i + row + 1, i + 1});
-  }
-  return model;
-}
-
 /// One module of a kit, 2 m square about the origin.
 void add_module(Model& model, const scenes::Placement& at, double seam, Random& random) {
   const double half = 1 - seam / 2;
@@ -105,6 +90,21 @@ Model hills(Random& random) {
 Model small_office(Random& random) {
   Model model = scenes::office({.seed = random.next(), .width = 14, .depth = 12});
   model.site.links.clear();
+  return model;
+}
+
+Model height_field(int side, double spacing, double flipped, Random& random,
+                   const std::function<double(int, int)>& height) {
+  Model model;
+  for (int z = 0; z < side; ++z)
+    for (int x = 0; x < side; ++x) model.vertices.push_back({x * spacing, height(x, z), z * spacing});
+  const auto row = static_cast<std::uint32_t>(side);
+  for (std::uint32_t i = 0; i + row < row * row; ++i) {
+    if (i % row == row - 1) continue;
+    const bool flip = random.chance(flipped);
+    model.triangles.push_back({i, i + row, flip ? i + row + 1 : i + 1});
+    model.triangles.push_back({flip ? i : i + row, i + row + 1, i + 1});
+  }
   return model;
 }
 

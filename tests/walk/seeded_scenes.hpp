@@ -1,12 +1,18 @@
 // Small scenes of the kinds that users bring, each made from a seed. They are Y-up and near the origin.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "base/random.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway::test {
+
+/// A square of `side` by `side` vertices. `flipped` is the share of its cells that are cut along the other
+/// diagonal.
+Model height_field(int side, double spacing, double flipped, Random& random,
+                   const std::function<double(int, int)>& height);
 
 /// Steps, slopes, beams and sheets at random over a floor.
 Model junkyard(Random& random);

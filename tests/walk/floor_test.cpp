@@ -1,0 +1,136 @@
+// What counts as floor: small gaps, rough surfaces and runs of ledges, at any angle and place.
+#include <cmath>
+#include <numbers>
+
+#include "walk/expect.hpp"
+#include "walk/seeded_scenes.hpp"
+
+namespace voxway::test {
+namespace {
+
+Model with_ends(Model model, Point start, Point goal) {
+  model.site.places = {{"Start", start}, {"Goal", goal}};
+  return model;
+}
+
+/// That the scene is crossed in a straight line, as it is and turned.
+void expect_straight(const Model& model, const RouteOptions& options, Random& random,
+                     const BakeOptions& bake = {}) {
+  const double straight = distance(plan(model.site.places[0].at), plan(model.site.places[1].at));
+  for (const scenes::Placement& placed :
+       {scenes::Placement{}, random_placement(random), random_placement(random)}) {
+    const Route route = cross_scene(placed(model), options, bake);
+    ASSERT_EQ(route.status, Status::found)
+        << failure(placed(model), route.why ? route.why->text : "").message();
+    EXPECT_NEAR(plan_length(route), straight, 0.03) << failure(placed(model), "a detour").message();
+  }
+}
+
+/// A strip along Z under each side of a section.
+void extrude(Model& model, const std::vector<std::array<double, 2>>& section, double depth) {
+  for (std::size_t i = 1; i < section.size(); ++i) {
+    const auto [x0, y0] = section[i - 1];
+    const auto [x1, y1] = section[i];
+    scenes::add_quad(model, {x0, y0, 0}, {x0, y0, depth}, {x1, y1, depth}, {x1, y1, 0});
+  }
+}
+
+TEST(Gaps, BetweenOpenTreadsAreFloor) {
+  Random random(1);
+  for (const double apart : {0.001, 0.002, 0.01, 0.045}) {
+    Model model = scenes::open_floor();
+    for (int i = 0; i < 6; ++i)
+      scenes::add_box(model, {3 + i * 0.28, 0.18 * i + 0.14, 1.4},
+                      {(i == 5 ? 6.5 : 3.28 + i * 0.28) - apart, 0.18 * i + 0.18, 2.6});
+    expect_straight(with_ends(model, west, {5.5, 1.08, 2}), {.agent = {.radius = 0.4}}, random);
+  }
+}
+
+TEST(Gaps, AreMeasuredWhereTheyAreNarrowest) {
+  Random random(2);
+  for (const double rise : {0.0, 0.2, 0.4}) {
+    // Planks whose chamfered tops are 9 cm apart, and whose sides are 3 cm apart.
+    Model model;
+    for (int i = 0; i < 12; ++i) {
+      const auto at = [&](double along, double down) {
+        return std::array{0.3 * i + along, rise * (0.3 * i + along) - down};
+      };
+      extrude(model, {at(0, 0.06), at(0.03, 0), at(0.24, 0), at(0.27, 0.06)}, 1.2);
+    }
+    expect_straight(with_ends(model, {0.45, rise * 0.45, 0.6}, {3.15, rise * 3.15, 0.6}), {}, random);
+  }
+}
+
+TEST(Gaps, LeaveNoHairlineBetweenTiles) {
+  Random random(3);
+  for (const double joint : {0.0005, 0.001, 0.001, 0.002, 0.003}) {
+    Model model;
+    for (int x = 0; x < 8; ++x)
+      for (int z = 0; z < 4; ++z)
+        scenes::add_box(model, {1.0 * x, -0.1, 1.0 * z}, {x + 1 - joint, 0, z + 1 - joint});
+    expect_straight(with_ends(model, {0.6, 0, 0.7}, {7.3, 0, 3.2}), {.agent = {.radius = 0.45}}, random);
+  }
+}
+
+TEST(Gaps, InAGratingAreFloorAtEveryAngle) {
+  Random random(4);
+  Model model;
+  for (int bar = 0; bar < 240; ++bar)
+    scenes::add_box(model, {bar * 0.034, -0.03, 0}, {bar * 0.034 + 0.004, 0, 1});
+  for (int i = 0; i < seeds(2); ++i)
+    expect_straight(with_ends(model, {0.5, 0, 0.5}, {7.5, 0, 0.5}), {}, random);
+}
+
+TEST(Gaps, FollowTheSettingAndReachNoFurtherThanTheirSides) {
+  Random random(5);
+  Model model;
+  for (int i = 0; i < 4; ++i) scenes::add_box(model, {2.0 * i, -0.1, 0}, {2.0 * i + 1.3, 0, 1});
+  model = with_ends(model, {0.5, 0, 0.5}, {6.7, 0, 0.5});
+  EXPECT_EQ(cross_scene(model, {}, {.gap = 0.65}).status, Status::unreachable);
+  expect_straight(model, {}, random, {.gap = 0.75});
+  EXPECT_NEAR(World::bake(model, {.gap = 0.75}).info().floor_area, 7.3, 0.02);
+}
+
+TEST(RoughFloor, IsFloorForAWheelchairUnlessItAlsoSlopes) {
+  Random random(6);
+  for (const double degrees : {0, 3, 9}) {
+    const double gradient = std::tan(degrees * std::numbers::pi / 180);
+    const Model model = with_ends(
+        height_field(40, 0.07, 0.5, random,
+                     [&](int x, int) { return gradient * 0.07 * x + random.between(-0.004, 0.004); }),
+        {0.4, gradient * 0.4, 1.4}, {2.3, gradient * 2.3, 1.4});
+    if (degrees < step_free.slope) {
+      expect_straight(model, {.agent = step_free}, random);
+    } else {
+      EXPECT_NE(cross_scene(model, {.agent = step_free}).status, Status::found);
+    }
+  }
+}
+
+TEST(FineSteps, AreASlope) {
+  Random random(7);
+  for (int i = 0; i < seeds(12); ++i) {
+    const Agent agent = i % 2 == 0 ? Agent{} : step_free;
+    const bool gentle = i % 4 < 2;
+    const double run = random.between(0.015, 0.095);
+    const double rise =
+        run * std::tan(agent.slope * random.between(gentle ? 0.6 : 1.25, gentle ? 0.9 : 1.45) *
+                       std::numbers::pi / 180);
+    std::vector<std::array<double, 2>> section = {{0, 0}, {2, 0}};
+    while (section.back()[1] < 4 * agent.step) {
+      const auto [x, y] = section.back();
+      section.insert(section.end(), {{x, y + rise}, {x + run, y + rise}});
+    }
+    section.back()[0] += 2;
+    Model model;
+    extrude(model, section, 2);
+    model =
+        random_placement(random)(with_ends(model, {1, 0, 1}, {section.back()[0] - 1, section.back()[1], 1}));
+    if (rise <= 4 * 0.0005) continue;  // Heights this near are one floor.
+    EXPECT_EQ(cross_scene(model, {.agent = agent}).status, gentle ? Status::found : Status::unreachable)
+        << "run " << run << ", rise " << rise;
+  }
+}
+
+}  // namespace
+}  // namespace voxway::test

@@ -1,0 +1,100 @@
+// The navmesh's invariants, and the predicates that they rest on.
+#include <cmath>
+
+#include "bake/bake.hpp"
+#include "geometry/predicates.hpp"
+#include "navmesh/validate.hpp"
+#include "walk/expect.hpp"
+#include "walk/seeded_scenes.hpp"
+#include "walk/soup.hpp"
+#include "world/snapshot.hpp"
+
+namespace voxway::test {
+namespace {
+
+TEST(Predicates, AgreeWithIntegersOnNearlyCollinearPoints) {
+  Random random(1);
+  int collinear = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    // Whole numbers below 2^50, whose products a double cannot hold.
+    const auto large = [&] { return std::floor(random.between(-0x1p46, 0x1p46)); };
+    const auto small = [&] { return random.below(3) - 1.0; };
+    const Vec2 a = {large(), large()};
+    const Vec2 step = {large(), large()};
+    const Vec2 b = a + step * 2;
+    const Vec2 c = a + step * 5 + Vec2{small(), small()};
+    const __int128 exact =
+        __int128(b.x - a.x) * __int128(c.z - a.z) - __int128(b.z - a.z) * __int128(c.x - a.x);
+    const double found = orientation(a, b, c);
+    ASSERT_EQ(found > 0, exact > 0);
+    ASSERT_EQ(found < 0, exact < 0);
+    collinear += exact == 0 ? 1 : 0;
+  }
+  EXPECT_GT(collinear, 1000);
+}
+
+TEST(Predicates, LeaveACornerOfARectangleOutOfItsCircle) {
+  EXPECT_FALSE(is_in_circle({0.1, 0.1}, {0.7, 0.1}, {0.7, 0.3}, {0.1, 0.3}));
+  EXPECT_TRUE(is_in_circle({0.1, 0.1}, {0.7, 0.1}, {0.7, 0.3}, {0.1 + 1e-12, 0.3}));
+}
+
+TEST(Validate, PassesEachBakeAndChange) {
+  for (int seed = 0; seed < seeds(8); ++seed) {
+    Random random(seed);
+    const Model model =
+        random_placement(random)(std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random));
+    Contents contents(model, 0.05, 0.05);
+    auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
+    for (int change = 0; change < 3; ++change) {
+      const Place end = {{}, contents.frame().to_local(pick(model.vertices, random))};
+      ASSERT_EQ(navmesh::validate(snapshot->query({})->navmesh()), "") << seed;
+      ASSERT_EQ(navmesh::validate(snapshot->query({}, end, 0)->navmesh()), "") << seed;
+      const Touched touched = contents.set_obstacle(
+          contents.unused_obstacle_id(),
+          {.at = pick(model.vertices, random), .size = {1, 4, 0.5}, .yaw = 15.0 * seed});
+      snapshot = std::make_shared<const Snapshot>(contents, *snapshot, touched);
+    }
+  }
+}
+
+TEST(Validate, NamesWhatIsBroken) {
+  const Contents contents(scenes::doorway(), 0.05, 0.05);
+  const auto sound = bake_navmesh(contents.scene(), Profile::of({}, 0.05));
+  const auto fault_after = [&](const std::function<void(Triangulation&)>& damage) {
+    NavMesh::Components components = sound->components();
+    Component damaged = *components[0];
+    damage(damaged.mesh);
+    components[0] = std::make_shared<const Component>(damaged);
+    return navmesh::validate(NavMesh(*sound, components, {}));
+  };
+  const auto says = [](const std::string& text, const char* part) {
+    return text.find(part) != std::string::npos;
+  };
+  EXPECT_EQ(fault_after([](Triangulation&) {}), "");
+  EXPECT_PRED2(says, fault_after([](Triangulation& mesh) {
+                 for (Vec2& corner : mesh.corners) corner.x = -corner.x;
+               }),
+               "folded");
+  EXPECT_PRED2(says, fault_after([](Triangulation& mesh) {
+                 for (int i = 0; i < 3; ++i) mesh.corners[i].x += 0.001;
+               }),
+               "do not meet");
+  EXPECT_PRED2(says, fault_after([](Triangulation& mesh) {
+                 for (Boundary& boundary : mesh.boundaries) boundary.seam = 1;
+               }),
+               "seam");
+}
+
+TEST(Soup, BakesToAValidNavMesh) {
+  for (int seed = 0; seed < seeds(100); ++seed) {
+    Random random(seed);
+    std::vector<std::uint8_t> bytes(4 + 9 * (1 + random.below(24)));
+    // Few values to choose from make many corners coincide.
+    const auto mask = pick<std::uint8_t>({0xff, 0xf8, 0x18, 0x1f}, random);
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = random.below(256) & (i < 4 ? 0xff : mask);
+    EXPECT_EQ(bake_soup(bytes), "") << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace voxway::test
