@@ -6,6 +6,7 @@
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <memory>
 #include <mutex>
@@ -28,8 +29,11 @@ void set_threads(int count) {
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
 #ifndef __EMSCRIPTEN__
   if (count > 1 && tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism) > 1) {
+    // Bound to the caller's tasks, the loop would end early without a word when those are cancelled, as by an
+    // exception in another of them. What it left half made might be kept for every later query.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
     // A waiting thread must not pick up an outer task: it may hold a lock or its thread's scratch.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body); });
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, body, context); });
     return;
   }
 #endif

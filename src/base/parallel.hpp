@@ -6,7 +6,8 @@
 
 namespace voxway {
 
-/// Calls `body(i)` for each i below `count`, in any order. An exception from it reaches the caller.
+/// Calls `body(i)` for each i below `count`, in any order. An exception from it reaches the caller, and
+/// nothing else ends the loop early.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 
 }  // namespace voxway
