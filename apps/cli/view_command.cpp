@@ -48,6 +48,7 @@ class ViewCommand final : public Command {
     const std::vector<std::byte> bytes = open.world.to_bytes();
     std::string settings;
     if (model_.cell()) settings = fmt::format("cell={}", *model_.cell());
+    if (model_.gap()) settings += fmt::format("&gap={}", *model_.gap());
     for (const auto& [name, end] : {std::pair{"from", open.start}, std::pair{"to", open.goal}})
       if (end) settings += fmt::format("&{}={},{},{}", name, end->x, end->y, end->z);
     const std::string name = model_.path().substr(model_.path().rfind('/') + 1);

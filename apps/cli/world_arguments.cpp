@@ -15,6 +15,8 @@ constexpr const char* up_axes = "y|z";
 
 std::vector<Option> WorldArguments::options(std::vector<Option> own) {
   own.push_back({"--cell", &cell_, "Finest detail resolved in metres, from 0.001 to 1. Default: 0.05", "C"});
+  own.push_back(
+      {"--gap", &gap_, "Narrower gaps in the floor are floor. In metres, from 0 to 1. Default: 0.05", "G"});
   own.push_back({"--up", &up_, "The axis that points up. Default: what the format says, or y", up_axes});
   return model_.options("A 3D model, IFC file, floor plan, map, 3D grid, site file or .vxw file",
                         std::move(own));
@@ -24,6 +26,7 @@ World WorldArguments::bake(Invocation& invocation, Model model, const Agent& age
   Progress progress("Baking");
   BakeOptions options{.agent = agent, .progress = [&](double share) { progress.show(share); }};
   if (cell_) options.cell = *cell_;
+  if (gap_) options.gap = *gap_;
   return invocation.bake(
       [&] { return within(path(), [&] { return World::bake(std::move(model), options); }); });
 }
@@ -37,7 +40,7 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
         "model again.",
         path()));
   }
-  return cell_ ? bake(invocation, world.model(), agent) : std::move(world);
+  return cell_ || gap_ ? bake(invocation, world.model(), agent) : std::move(world);
 }
 
 OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first) const {

@@ -23,6 +23,7 @@ class WorldArguments {
 
   [[nodiscard]] const std::string& path() const { return model_.path(); }
   [[nodiscard]] std::optional<double> cell() const { return cell_; }
+  [[nodiscard]] std::optional<double> gap() const { return gap_; }
   /// Reads the model and bakes it for `first`, or opens a `.vxw` file.
   [[nodiscard]] OpenWorld open(Invocation& invocation, const Agent& first) const;
 
@@ -32,6 +33,7 @@ class WorldArguments {
 
   ModelArguments model_;
   std::optional<double> cell_;
+  std::optional<double> gap_;
   std::string up_;
 };
 

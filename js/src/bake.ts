@@ -12,6 +12,8 @@ import type { BakeJob, BakeNews } from './bake-worker.js';
 export interface BakeSettings {
   /** The finest detail resolved, in metres: a gap of `2 * radius + cell` is passed. From 0.001 to 1. Default 0.05. */
   cell?: number;
+  /** A gap or hole in the floor that is narrower than this is floor, in metres. From 0 to 1. Default 0.05. */
+  gap?: number;
   /** The height, step and slope prepared at once. Others are prepared when a query first needs them. */
   agent?: Agent;
 }

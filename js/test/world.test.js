@@ -145,6 +145,7 @@ for (const worker of [false, true]) {
     });
     await assert.rejects(World.bake(model, { worker, signal: stop.signal }), { name: 'AbortError' });
     await assert.rejects(World.bake(model, { worker, cell: -1 }), { name: 'VoxwayError', message: /cell/ });
+    await assert.rejects(World.bake(model, { worker, gap: 2 }), { name: 'VoxwayError', message: /gap/ });
   });
 }
 

@@ -11,18 +11,21 @@ const presets = {
 } satisfies Record<Body, Agent>;
 
 const sliders = ['radius', 'height', 'cell'];
+/** It has no control: `voxway view --gap` or the address sets it. */
+let gap: number | undefined;
 
 /** What a bake prepares. The radius is not part of it. */
 export interface Profile {
   body: Body;
   cell: number;
+  gap?: number;
   agent: Agent & { height: number };
 }
 
 export function chosenProfile(): Profile {
   const body = text('agent') as Body;
   const preset: Agent = presets[body];
-  return { body, cell: number('cell'), agent: { height: number('height'), stepFree: preset.stepFree } };
+  return { body, cell: number('cell'), gap, agent: { height: number('height'), stepFree: preset.stepFree } };
 }
 
 /** How much larger than its preset the agent is drawn. */
@@ -40,7 +43,8 @@ export function applyPreset(): void {
 }
 
 export function agentToAddress(): Record<string, string> {
-  return Object.fromEntries(['agent', ...sliders].map((name) => [name, text(name)]));
+  const fields = Object.fromEntries(['agent', ...sliders].map((name) => [name, text(name)]));
+  return gap === undefined ? fields : { ...fields, gap: String(gap) };
 }
 
 export function agentFromAddress(address: URLSearchParams): void {
@@ -53,4 +57,6 @@ export function agentFromAddress(address: URLSearchParams): void {
     const value = Number.parseFloat(address.get(name) ?? '');
     if (Number.isFinite(value)) set(name, value);
   }
+  const given = Number.parseFloat(address.get('gap') ?? '');
+  if (Number.isFinite(given)) gap = given;
 }

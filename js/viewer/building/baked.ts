@@ -12,11 +12,12 @@ export interface Baked {
 
 export async function bake(model: Model, passable: ReadonlySet<string>, signal: AbortSignal): Promise<Baked> {
   const profile = chosenProfile();
-  const { cell, agent } = profile;
+  const { cell, gap, agent } = profile;
   showProgress(0);
   try {
     const world = await World.bake(without(model, passable), {
       cell,
+      gap,
       agent,
       worker: true,
       signal,
