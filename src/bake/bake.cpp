@@ -8,12 +8,13 @@
 #include "bake/bake_tile.hpp"
 #include "bake/stitch.hpp"
 #include "base/parallel.hpp"
+#include "base/sort_unique.hpp"
 #include "navmesh/validate.hpp"
 
 namespace voxway {
 namespace {
 
-/// Leaves out the tiles that have no floor.
+/// Leaves out the tiles that have no floor, and the squares that are tiles no more.
 NavMesh::Tiles bake_tiles(const Scene& scene, std::span<const TileKey> keys, const Profile& profile,
                           const std::function<void(double)>& progress) {
   constexpr double share_of_tiles = 0.95;
@@ -21,7 +22,7 @@ NavMesh::Tiles bake_tiles(const Scene& scene, std::span<const TileKey> keys, con
   std::mutex mutex;
   std::size_t done = 0;
   parallel_for(keys.size(), [&](std::size_t i) {
-    Tile tile = bake_tile(scene, keys[i], profile);
+    Tile tile = scene.is_tile(keys[i]) ? bake_tile(scene, keys[i], profile) : Tile();
     if (!tile.facets.empty()) tiles[i] = std::make_shared<const Tile>(std::move(tile));
     if (!progress) return;
     const std::lock_guard lock(mutex);
@@ -50,8 +51,23 @@ std::shared_ptr<const NavMesh> bake_navmesh(const Scene& scene, const Profile& p
   return navmesh;
 }
 
-std::vector<TileKey> tiles_touched(const Scene& scene, std::span<const Box> boxes, const Profile& profile) {
-  return scene.keys_near(boxes, tile_margin(profile) + 0.01);
+std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std::span<const Box> boxes,
+                                   const Profile& profile) {
+  constexpr double slack = 0.01;
+  const Tiling& tiling = after.tiling();
+  std::vector<TileKey> keys;
+  for (const auto& [scene, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
+    for (const TileKey key : scene->keys_near(boxes, Tiling::reach + slack)) {
+      const bool split = key.level > 0 && !other->is_tile(key);
+      if (split || tiling.is_near(key, boxes, tile_margin(profile) + slack)) keys.push_back(key);
+      if (!split) continue;
+      const Box square = {{tiling.low(key).x, 0, tiling.low(key).z},
+                          {tiling.high(key).x, 0, tiling.high(key).z}};
+      for (const TileKey part : other->keys_near({&square, 1}, -slack)) keys.push_back(part);
+    }
+  }
+  sort_unique(keys);
+  return keys;
 }
 
 std::shared_ptr<const NavMesh> rebake_navmesh(const NavMesh& before, const Scene& scene,

@@ -13,8 +13,9 @@ namespace voxway {
 std::shared_ptr<const NavMesh> bake_navmesh(const Scene& scene, const Profile& profile,
                                             const std::function<void(double)>& progress = {});
 
-/// The tiles that a change within these boxes may alter, in order.
-std::vector<TileKey> tiles_touched(const Scene& scene, std::span<const Box> boxes, const Profile& profile);
+/// The tiles that a change within these boxes may alter, and those that it splits or merges, in order.
+std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std::span<const Box> boxes,
+                                   const Profile& profile);
 
 /// The navmesh of a scene that differs from that of `before` in these tiles alone. They are in order.
 std::shared_ptr<const NavMesh> rebake_navmesh(const NavMesh& before, const Scene& scene,

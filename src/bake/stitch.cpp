@@ -1,6 +1,7 @@
 #include "bake/stitch.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <tuple>
 
@@ -20,6 +21,7 @@ struct SeamEdge {
   double from;
   double to;
   Boundary boundary;
+  double stitched_to = -infinity;  // Where its last stitch ends.
 
   [[nodiscard]] double height(double at) const {
     return boundary.from_height + (boundary.to_height - boundary.from_height) * (at - from) / (to - from);
@@ -44,23 +46,66 @@ std::vector<SeamEdge> seam_edges(const Tile& tile, std::uint32_t first_tile_mesh
   return edges;
 }
 
+/// Two edges that face each other across a border, at about one height.
+struct SeamMatch {
+  std::array<SeamEdge*, 2> edges;
+  Interval stretch;
+  double apart;  // In height.
+};
+
 /// Matches the edges on a tile's border towards +X or +Z, which run upwards or downwards, with its
 /// neighbour's.
-void add_stitches(std::span<const SeamEdge> own, std::span<const SeamEdge> others, std::int32_t seam,
-                  double height, std::vector<Stitch>& stitches) {
-  for (const SeamEdge& a : own) {
+void add_matches(std::span<SeamEdge> own, std::span<SeamEdge> others, std::int32_t seam, double height,
+                 std::vector<SeamMatch>& matches) {
+  for (SeamEdge& a : own) {
     if (a.seam != seam) continue;
-    for (const SeamEdge& b : others) {
+    for (SeamEdge& b : others) {
       if (b.seam != (seam + 2) % 4) continue;
       const Interval stretch = seam == 1 ? Interval{std::max(a.from, b.to), std::min(a.to, b.from)}
                                          : Interval{std::max(a.to, b.from), std::min(a.from, b.to)};
       if (stretch.high - stretch.low < least_stitch) continue;
       const double middle = (stretch.low + stretch.high) / 2;
-      if (std::abs(a.height(middle) - b.height(middle)) < height / 2) {
-        stitches.push_back({{a.tile_mesh, b.tile_mesh}, {a.edge, b.edge}, stretch});
+      const double apart = std::abs(a.height(middle) - b.height(middle));
+      if (apart < height / 2) matches.push_back({{&a, &b}, stretch, apart});
+    }
+  }
+}
+
+/// Matches overlap where a tile's edges do, as collapsing a short edge moves a corner. Each is cut back to
+/// what those before it leave, so that no part of an edge is in two stitches.
+std::vector<Stitch> stitches_of(std::vector<SeamMatch> matches) {
+  const auto rank = [](const SeamMatch& match) {
+    const auto [a, b] = match.edges;
+    return std::tuple(match.stretch.low, match.apart, a->tile_mesh, a->edge, b->tile_mesh, b->edge);
+  };
+  std::sort(matches.begin(), matches.end(),
+            [&](const SeamMatch& a, const SeamMatch& b) { return rank(a) < rank(b); });
+  std::vector<Stitch> stitches;
+  for (const SeamMatch& match : matches) {
+    const auto [a, b] = match.edges;
+    const Interval left = {std::max({match.stretch.low, a->stitched_to, b->stitched_to}), match.stretch.high};
+    if (left.high - left.low < least_stitch) continue;
+    a->stitched_to = b->stitched_to = left.high;
+    stitches.push_back({{a->tile_mesh, b->tile_mesh}, {a->edge, b->edge}, left});
+  }
+  return stitches;
+}
+
+std::vector<Stitch> find_stitches(std::span<const TileKey> keys, std::span<std::vector<SeamEdge>> seams,
+                                  double height) {
+  const auto beyond = tiles_beyond(keys);
+  std::vector<SeamMatch> matches;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    for (std::int32_t seam = 0; seam < 4; ++seam) {
+      if (beyond[i][seam] < 0) continue;
+      if (seam == 1 || seam == 2) {
+        add_matches(seams[i], seams[beyond[i][seam]], seam, height, matches);
+      } else {
+        add_matches(seams[beyond[i][seam]], seams[i], (seam + 2) % 4, height, matches);
       }
     }
   }
+  return stitches_of(std::move(matches));
 }
 
 /// One side of a stitch, in the stitched mesh.
@@ -70,7 +115,8 @@ struct StitchSide {
   std::uint32_t pair;
 };
 
-/// Splits seam edges where their stitches end, and joins the parts. What is left of a seam becomes wall.
+/// Splits seam edges where their stitches end, and joins the parts. What is left of a seam has floor in one
+/// tile only, so it becomes wall.
 void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
   std::sort(sides.begin(), sides.end(), [](const StitchSide& a, const StitchSide& b) {
     return std::tie(a.boundary, a.stretch.low, a.pair) < std::tie(b.boundary, b.stretch.low, b.pair);
@@ -79,10 +125,8 @@ void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
     if (mesh.twins[edge] < 0) edge_of_boundary[~mesh.twins[edge]] = edge;
   }
-  std::vector<std::int32_t> boundary_of_pair(sides.size(), -1);
-  std::int32_t used_up = -1;
+  std::vector<std::int32_t> boundary_of_pair(sides.size());
   for (const StitchSide& side : sides) {
-    if (side.boundary == used_up) continue;
     const std::int32_t seam = mesh.boundaries[side.boundary].seam;
     const std::int32_t edge = edge_of_boundary[side.boundary];
     const auto along = [&](Vec2 point) { return along_seam(seam, point) * (seam < 2 ? 1 : -1); };
@@ -95,19 +139,16 @@ void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
       return ~mesh.twins[added];
     };
     const double begin = along(mesh.corners[edge]);
-    if (side.stretch.low < begin - least_stitch) continue;
+    assert(side.stretch.low >= begin - least_stitch / 2 && side.stretch.high <= end);
     if (side.stretch.low > begin + least_stitch / 2) split_at(side.stretch.low);
     if (side.stretch.high < end - least_stitch / 2) {
       boundary_of_pair[side.pair] = split_at(side.stretch.high);
     } else {
-      boundary_of_pair[side.pair] = used_up = side.boundary;
+      boundary_of_pair[side.pair] = side.boundary;
     }
   }
-  for (std::size_t pair = 0; pair < sides.size(); pair += 2) {
-    if (boundary_of_pair[pair] >= 0 && boundary_of_pair[pair + 1] >= 0) {
-      mesh.join(edge_of_boundary[boundary_of_pair[pair]], edge_of_boundary[boundary_of_pair[pair + 1]]);
-    }
-  }
+  for (std::size_t pair = 0; pair < sides.size(); pair += 2)
+    mesh.join(edge_of_boundary[boundary_of_pair[pair]], edge_of_boundary[boundary_of_pair[pair + 1]]);
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
     if (mesh.is_removed(edge)) continue;
     const std::int32_t twin = mesh.twins[edge];
@@ -126,23 +167,14 @@ std::vector<ComponentParts> group_tile_meshes(std::span<const std::shared_ptr<co
   std::vector<const Triangulation*> tile_meshes;
   std::vector<const Tile*> tile_of;
   std::vector<std::vector<SeamEdge>> seams;
+  std::vector<TileKey> keys;
   for (const auto& tile : tiles) {
+    keys.push_back(tile->key);
     seams.push_back(seam_edges(*tile, std::uint32_t(tile_meshes.size())));
     for (const Triangulation& tile_mesh : tile->tile_meshes) tile_meshes.push_back(&tile_mesh);
     tile_of.resize(tile_meshes.size(), tile.get());
   }
-  std::vector<Stitch> stitches;
-  std::size_t east = 0;
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    const TileKey key = tiles[i]->key;
-    while (east < tiles.size() && tiles[east]->key < TileKey{key.x + 1, key.z}) ++east;
-    if (east < tiles.size() && tiles[east]->key == TileKey{key.x + 1, key.z}) {
-      add_stitches(seams[i], seams[east], 1, profile.height, stitches);
-    }
-    if (i + 1 < tiles.size() && tiles[i + 1]->key == TileKey{key.x, key.z + 1}) {
-      add_stitches(seams[i], seams[i + 1], 2, profile.height, stitches);
-    }
-  }
+  const std::vector<Stitch> stitches = find_stitches(keys, seams, profile.height);
 
   UnionFind groups(tile_meshes.size());
   for (const Stitch& stitch : stitches) groups.join(stitch.tile_meshes[0], stitch.tile_meshes[1]);

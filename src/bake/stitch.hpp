@@ -1,6 +1,7 @@
 // Stitches the tile meshes of neighbouring tiles into connected components, found by union-find.
 //
-// Invariant: a component has no seam left, and is one local clearance triangulation.
+// Invariant: no two stitches share a stretch of an edge, so every stitch is made. A component has no seam
+// left, and is one local clearance triangulation.
 #pragma once
 
 #include <cstdint>

@@ -27,8 +27,8 @@ struct BarrierNode {
 Barrier worse(const Barrier& a, const Barrier& b) { return b.ratio > a.ratio ? b : a; }
 
 Barrier judge(const BarrierCell& cell, const Scene& scene, const Profile& profile) {
-  if (cell.gradient > profile.gradient()) {
-    const double degrees = std::atan(cell.gradient) * (180 / std::numbers::pi);
+  if (norm(cell.gradient) > profile.gradient()) {
+    const double degrees = std::atan(norm(cell.gradient)) * (180 / std::numbers::pi);
     return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, cell.centre,
             cell.floor};
   }
@@ -63,13 +63,15 @@ Barrier judge(const Crossing& crossing, const BarrierNode& a, const BarrierNode&
 /// The node at which a way leaves a place: on the agent's floor, the triangle beside the crossing.
 std::uint32_t node_at(const NavMesh& navmesh, const BarrierNode& place, const Crossing& crossing) {
   if (!place.location) return place.node;
-  return walk(navmesh, place.location->triangle, place.location->at,
-              plan(crossing.at) + (place.location->at - plan(crossing.at)) * 0.01)
-      .triangle;
+  constexpr double most_inside = 0.1;  // Metres. A cell of a large tile may be kilometres long.
+  const Vec2 inward = place.location->at - plan(crossing.at);
+  const Vec2 beside = plan(crossing.at) + inward * std::min(0.01, most_inside / norm(inward));
+  return walk(navmesh, place.location->triangle, place.location->at, beside).triangle;
 }
 
 /// The cell in the next tile that a crossing on a border leads to.
-std::optional<std::uint32_t> cell_beyond(const Crossing& crossing, std::span<const Crossing* const> others) {
+std::optional<std::uint32_t> cell_beyond(const Crossing& crossing, std::span<const BarrierNode> places,
+                                         std::span<const Crossing* const> others) {
   constexpr double same_height = 0.05;
   const double along = crossing.seam % 2 == 0 ? crossing.at.x : crossing.at.z;
   std::optional<std::uint32_t> best;
@@ -77,7 +79,9 @@ std::optional<std::uint32_t> cell_beyond(const Crossing& crossing, std::span<con
   for (const Crossing* other : others) {
     if (other->seam != (crossing.seam + 2) % 4 || along < other->stretch.low || along > other->stretch.high)
       continue;
-    const double off = std::abs(other->heights[0] - crossing.heights[1]);
+    const Vec2 gradient = places[other->cells[0]].cell->gradient;
+    const double height = other->heights[0] + dot(gradient, plan(crossing.at - other->at));
+    const double off = std::abs(height - crossing.heights[1]);
     if (off < least && off < same_height + distance(plan(other->at), plan(crossing.at))) {
       least = off;
       best = other->cells[0];
@@ -88,10 +92,9 @@ std::optional<std::uint32_t> cell_beyond(const Crossing& crossing, std::span<con
 
 }  // namespace
 
-BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles known)
-    : tiles_(std::move(known)) {
+BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles known) {
   const std::vector<TileKey> keys = scene.keys();
-  for (const TileKey key : keys) tiles_[key];
+  for (const TileKey key : keys) tiles_[key] = std::move(known[key]);
   std::vector<std::vector<BarrierNode>> places(keys.size());
   std::vector<std::vector<const Crossing*>> on_borders(keys.size());
   parallel_for(keys.size(), [&](std::size_t i) {
@@ -112,16 +115,12 @@ BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles kno
   }
 
   Exits exits;
+  const auto beyond = tiles_beyond(keys);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     for (const Crossing& crossing : tiles_[keys[i]]->crossings) {
       const BarrierNode* far = crossing.seam < 0 ? &places[i][crossing.cells[1]] : nullptr;
-      if (crossing.seam == 1 || crossing.seam == 2) {
-        const TileKey next = {keys[i].x + (crossing.seam == 1 ? 1 : 0),
-                              keys[i].z + (crossing.seam == 2 ? 1 : 0)};
-        const std::size_t k = std::lower_bound(keys.begin(), keys.end(), next) - keys.begin();
-        const auto beyond =
-            k < keys.size() && keys[k] == next ? cell_beyond(crossing, on_borders[k]) : std::nullopt;
-        if (beyond) far = &places[k][*beyond];
+      if (const std::int32_t k = crossing.seam < 0 ? -1 : beyond[i][crossing.seam]; k >= 0) {
+        if (const auto cell = cell_beyond(crossing, places[k], on_borders[k])) far = &places[k][*cell];
       }
       if (far == nullptr) continue;
       const BarrierNode& near = places[i][crossing.cells[0]];

@@ -149,8 +149,7 @@ BarrierTile bake_barrier_tile(const Scene& scene, TileKey key, const Profile& pr
   for (const Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
     const Vec2 centre = centre_of(partition.corners_of(piece));
     const Face& face = faces[piece.face];
-    found.cells.push_back(
-        {{centre.x, face.plane.at(centre), centre.z}, norm(face.plane.gradient), face.triangle});
+    found.cells.push_back({{centre.x, face.plane.at(centre), centre.z}, face.plane.gradient, face.triangle});
   }
   CrossingFinder finder(partition, faces, profile);
   for (const Contact& contact : find_contacts(partition, faces, highest_barrier + height_tolerance)) {

@@ -20,7 +20,7 @@ inline constexpr double barrier_margin = 0.01;
 /// A convex piece of surface with at least `lowest_gap` of headroom.
 struct BarrierCell {
   Point centre;
-  double gradient = 0;
+  Vec2 gradient;
   const Triangle* floor = nullptr;
 };
 

@@ -49,6 +49,8 @@ inline constexpr double arc_tolerance = 0.006;
 
 // Queries.
 
+/// A point this far outside a facet is on it. Coordinates of tens of kilometres round by less.
+inline constexpr double on_facet = 1e-10;
 /// Users give points to the millimetre, so even with no snapping an end may be this far off the floor.
 inline constexpr double end_tolerance = 0.001;
 /// A point this far outside a shape still finds it in an index, as simplifying may have moved the shape's

@@ -13,7 +13,9 @@ namespace {
 constexpr std::uint32_t no_tile = UINT32_MAX;
 
 std::size_t hash_of(TileKey key) {
-  return (std::uint32_t(key.x) * 0x9E3779B1U + std::uint32_t(key.z) * 0x85EBCA77U) >> 7;
+  return (std::uint32_t(key.x >> key.level) * 0x9E3779B1U + std::uint32_t(key.z >> key.level) * 0x85EBCA77U +
+          std::uint32_t(key.level) * 0xC2B2AE3DU) >>
+         7;
 }
 
 }  // namespace
@@ -37,6 +39,7 @@ NavMesh::NavMesh(const NavMesh& base, Components components, std::vector<Prism> 
       tiling_(base.tiling_),
       tiles_(base.tiles_),
       tile_slots_(base.tile_slots_),
+      top_level_(base.top_level_),
       first_tile_mesh_(base.first_tile_mesh_),
       component_of_tile_mesh_(base.component_of_tile_mesh_),
       components_(std::move(components)),
@@ -54,6 +57,7 @@ void NavMesh::index_tiles() {
     std::size_t slot = hash_of(tiles_[i]->key);
     while (tile_slots_[slot & (slots - 1)] != no_tile) ++slot;
     tile_slots_[slot & (slots - 1)] = i;
+    top_level_ = std::max(top_level_, tiles_[i]->key.level);
     first_tile_mesh_.push_back(first_tile_mesh_.back() + std::uint32_t(tiles_[i]->tile_meshes.size()));
   }
 }
@@ -89,6 +93,14 @@ std::optional<std::uint32_t> NavMesh::find_tile(TileKey key) const {
   }
 }
 
+std::optional<std::uint32_t> NavMesh::tile_at(Vec2 point) const {
+  const TileKey smallest = tiling_.key(point);
+  for (std::int32_t level = 0; level <= top_level_; ++level) {
+    if (const auto index = find_tile(smallest.at_level(level))) return index;
+  }
+  return {};
+}
+
 Box NavMesh::bounds_of(std::int32_t triangle) const {
   Box box = Box::none();
   for (const Vec2 at : corners_of(triangle))
@@ -118,15 +130,21 @@ void NavMesh::facets_near(const Box& box, const std::function<void(const FacetRe
     for (std::uint32_t index = 0; index < tiles_.size(); ++index) {
       if (tiling_.is_near(tiles_[index]->key, {&box, 1}, 0)) visit_tile(index);
     }
-  } else {
-    for_each_square(outline, 0, tiling_, tiling_, [&](int x, int z) {
-      if (const auto index = find_tile({x, z})) visit_tile(*index);
-    });
+    return;
+  }
+  const TileKey last = tiling_.key(diagonal[1]);
+  for (std::int32_t level = 0; level <= top_level_; ++level) {
+    const TileKey first = tiling_.key(diagonal[0]).at_level(level);
+    for (TileKey key = first; key.z <= last.z; key.z += key.side()) {
+      for (key.x = first.x; key.x <= last.x; key.x += key.side()) {
+        if (const auto index = find_tile(key)) visit_tile(*index);
+      }
+    }
   }
 }
 
 std::optional<FacetRef> NavMesh::find_facet(Vec2 point, double height, double reach) const {
-  const auto index = find_tile(tiling_.key(point));
+  const auto index = tile_at(point);
   if (!index) return {};
   const Tile& tile = *tiles_[*index];
   std::optional<FacetRef> best;

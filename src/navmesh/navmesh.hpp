@@ -53,6 +53,7 @@ class NavMesh {
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }
   [[nodiscard]] std::optional<std::uint32_t> find_tile(TileKey key) const;
+  [[nodiscard]] std::optional<std::uint32_t> tile_at(Vec2 point) const;
 
   [[nodiscard]] const Components& components() const { return components_; }
   [[nodiscard]] std::int32_t first_triangle(std::uint32_t component) const {
@@ -87,7 +88,7 @@ class NavMesh {
   /// Calls `visit(facet)` for each facet under or over a point.
   template <class Visit>
   void for_each_floor(Vec2 point, Visit visit) const {
-    const auto index = find_tile(tiling_.key(point));
+    const auto index = tile_at(point);
     if (!index) return;
     const Tile& tile = *tiles_[*index];
     for (const std::uint32_t i : tile.index.at(point)) {
@@ -113,6 +114,7 @@ class NavMesh {
   Tiling tiling_;
   Tiles tiles_;
   std::vector<std::uint32_t> tile_slots_;  // A hash table of indices into `tiles_`.
+  std::int32_t top_level_ = 0;             // Of its largest tile.
   std::vector<std::uint32_t> first_tile_mesh_;
   std::vector<std::uint32_t> component_of_tile_mesh_;
   Components components_;

@@ -42,7 +42,7 @@ std::optional<FacetExit> resume_walk(const NavMesh& navmesh, const FacetExit& lo
   const auto look = [&](double skip, double pad) {
     const double share = std::min(lost.share + skip / length, 1.0);
     const Vec2 at = from + (to - from) * share;
-    const auto index = navmesh.find_tile(navmesh.tiling().key(at));
+    const auto index = navmesh.tile_at(at);
     if (!index) return false;
     const Tile& tile = *navmesh.tiles()[*index];
     const double reach =

@@ -6,7 +6,8 @@
 namespace voxway {
 
 void Tile::build_index(const Tiling& tiling) {
-  const double bucket = tiling.size / std::clamp(std::ceil(std::sqrt(double(facets.size()) / 4)), 1.0, 256.0);
+  const double bucket =
+      tiling.side(key) / std::clamp(std::ceil(std::sqrt(double(facets.size()) / 4)), 1.0, 256.0);
   index = PlanIndex(tiling.low(key), tiling.high(key), bucket, facets.size(),
                     [&](std::size_t i) { return corners_of(facets[i]); });
 }

@@ -61,7 +61,10 @@ struct Tile {
   [[nodiscard]] bool contains(const Facet& facet, Vec2 point) const {
     Vec2 from = corners_of(facet).back();
     for (const Vec2 to : corners_of(facet)) {
-      if (cross(to - from, point - from) < -1e-10) return false;
+      // Rounding grows with a side's length, and must leave no point outside both of its facets.
+      const Vec2 side = to - from;
+      const double inside = cross(side, point - from);
+      if (inside < 0 && inside < -on_facet * (1 + std::abs(side.x) + std::abs(side.z))) return false;
       from = to;
     }
     return true;

@@ -1,7 +1,4 @@
 // The input geometry of a bake: triangles and closed zones, in local Y-up metres, indexed by tile.
-//
-// Invariant: a tile's bin holds every triangle within Tiling::reach of it, in an order that does not depend
-// on the order of changes.
 #pragma once
 
 #include <array>
@@ -14,7 +11,7 @@
 #include <vector>
 
 #include "geometry/box.hpp"
-#include "scene/tiling.hpp"
+#include "scene/quadtree.hpp"
 #include "scene/zones.hpp"
 
 namespace voxway {
@@ -44,7 +41,6 @@ Box bounds_of(std::span<const Triangle> triangles);
 /// A copy shares its triangles and bins with the original.
 class Scene {
  public:
-  using Bin = std::vector<const Triangle*>;
   struct Hit {
     const Triangle* triangle = nullptr;
     double share = 0;  ///< Of the way from one end to the other.
@@ -62,23 +58,25 @@ class Scene {
 
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] double gap() const { return gap_; }
-  [[nodiscard]] const Tiling& tiling() const { return tiling_; }
+  [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
   [[nodiscard]] const std::vector<Box>& closed() const { return closed_; }
   /// The tiles that have triangles within reach, in order.
   [[nodiscard]] std::vector<TileKey> keys() const;
   /// The tiles that come within `margin` of any of these boxes and have triangles within reach, in order.
-  [[nodiscard]] std::vector<TileKey> keys_near(std::span<const Box> boxes, double margin) const;
-  /// A tile's triangles, in an order that does not depend on the order of changes.
-  [[nodiscard]] std::span<const Triangle* const> bin(TileKey key) const;
+  [[nodiscard]] std::vector<TileKey> keys_near(std::span<const Box> boxes, double margin) const {
+    return tiles_.keys_near(boxes, margin);
+  }
+  [[nodiscard]] bool is_tile(TileKey key) const { return tiles_.is_tile(key); }
+  /// The triangles within reach of the tile that a square is, or is part of.
+  [[nodiscard]] std::span<const Triangle* const> bin(TileKey key) const { return tiles_.bin(key); }
   [[nodiscard]] std::optional<Hit> first_hit(Point from, Point to) const;
 
  private:
   double cell_;
   double gap_;
-  Tiling tiling_;
   std::map<std::uint32_t, std::shared_ptr<const Body>> bodies_;
-  std::map<TileKey, std::shared_ptr<const Bin>> bins_;
+  Quadtree tiles_;
   std::vector<Box> closed_;
 };
 

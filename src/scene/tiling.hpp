@@ -1,36 +1,53 @@
-// How the world is divided into tiles.
+// How the world is divided into tiles: the squares of a quadtree.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <compare>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "geometry/box.hpp"
 
 namespace voxway {
 
+/// A square of the quadtree. `x` and `z` count the smallest tiles up to its low corner.
 struct TileKey {
   std::int32_t x = 0;
   std::int32_t z = 0;
+  std::int32_t level = 0;  ///< Each level doubles the side.
+
+  /// In smallest tiles.
+  [[nodiscard]] std::int32_t side() const { return 1 << level; }
+  /// The square of a level that holds its low corner.
+  [[nodiscard]] TileKey at_level(std::int32_t other) const {
+    return {x & -(1 << other), z & -(1 << other), other};
+  }
 
   friend auto operator<=>(const TileKey&, const TileKey&) = default;
 };
 
-/// A square lattice of columns, each as tall as the world.
+/// A square lattice of columns, each as tall as the world. A tile is one of them, or a square of them.
 struct Tiling {
   /// Keeps tile borders off the round coordinates at which models put their walls.
   static constexpr double shift = 0.013717;
   /// A tile depends on nothing further than this outside it.
   static constexpr double reach = 1;
+  /// The largest tiles are some kilometres across. In those, rounding is still far below `least_stretch`.
+  static constexpr std::int32_t top_level = 10;
 
-  double size = 1;
+  double size = 1;  ///< Of the smallest tiles.
 
   [[nodiscard]] std::int32_t index(double at) const { return std::int32_t(std::floor((at - shift) / size)); }
   [[nodiscard]] double start(std::int32_t index) const { return index * size + shift; }
+  /// The smallest square at a point.
   [[nodiscard]] TileKey key(Vec2 at) const { return {index(at.x), index(at.z)}; }
   [[nodiscard]] Vec2 low(TileKey key) const { return {start(key.x), start(key.z)}; }
-  [[nodiscard]] Vec2 high(TileKey key) const { return {start(key.x + 1), start(key.z + 1)}; }
+  [[nodiscard]] Vec2 high(TileKey key) const {
+    return {start(key.x + key.side()), start(key.z + key.side())};
+  }
+  [[nodiscard]] double side(TileKey key) const { return size * key.side(); }
   /// Whether a tile comes within `margin` of any of these boxes.
   [[nodiscard]] bool is_near(TileKey key, std::span<const Box> boxes, double margin) const {
     return std::any_of(boxes.begin(), boxes.end(), [&](const Box& box) {
@@ -39,5 +56,9 @@ struct Tiling {
     });
   }
 };
+
+/// For each tile, the index of the tile beyond its borders towards -Z, +X, +Z and -X, or else -1. Two tiles
+/// that meet are listed once: by the smaller, and if they are alike by the first. `keys` are in order.
+std::vector<std::array<std::int32_t, 4>> tiles_beyond(std::span<const TileKey> keys);
 
 }  // namespace voxway

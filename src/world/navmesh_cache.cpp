@@ -37,10 +37,8 @@ NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const NavMe
   const auto* navmesh = before.navmesh_.peek();
   earlier_ = navmesh != nullptr ? *navmesh : before.earlier_;
   if (navmesh == nullptr) stale_ = before.stale_;
-  for (const Scene* scene : {&before.contents().scene(), &contents_->scene()}) {
-    const std::vector<TileKey> keys = tiles_touched(*scene, touched, profile_);
-    stale_.insert(stale_.end(), keys.begin(), keys.end());
-  }
+  for (const TileKey key : tiles_touched(before.contents().scene(), contents_->scene(), touched, profile_))
+    stale_.push_back(key);
   sort_unique(stale_);
 
   const BarrierGraph* barrier_graph = before.barrier_graph_.peek();
@@ -54,7 +52,8 @@ const std::shared_ptr<const NavMesh>& NavMeshCache::navmesh() const {
     const Scene& scene = contents_->scene();
     if (earlier_ && stale_.empty()) return earlier_;
     if (base_) {
-      const std::vector<TileKey> under = tiles_touched(scene, obstacle_bounds(*contents_), profile_);
+      const std::vector<TileKey> under =
+          tiles_touched(base_->contents().scene(), scene, obstacle_bounds(*contents_), profile_);
       if (!earlier_ || under.size() < stale_.size()) return rebake_navmesh(*base_->navmesh(), scene, under);
     }
     return earlier_ ? rebake_navmesh(*earlier_, scene, stale_) : bake_navmesh(scene, profile_);
@@ -78,7 +77,8 @@ const std::vector<Floor>& NavMeshCache::storeys() const {
                      [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
     if (!floors.empty()) return floors;
     for (const double height : find_storeys(*navmesh()))
-      floors.push_back({"Level " + std::to_string(floors.size() + 1), height + contents_->frame().origin.y});
+      floors.push_back({"Level " + std::to_string(floors.size() + 1),
+                        height + contents_->frame().origin.y});
     return floors;
   });
 }

@@ -7,6 +7,38 @@
 #include "base/parallel.hpp"
 
 namespace voxway {
+namespace {
+
+/// The ranges of x in which a tile may have floor at this z, by their starts. A large tile may be all but
+/// empty, as where a road crosses it.
+std::vector<std::pair<double, double>> floor_in_row(const Tile& tile, double z) {
+  if (tile.key.level == 0) return {{-infinity, infinity}};
+  std::vector<std::pair<double, double>> ranges;
+  for (const Facet& facet : tile.facets) {
+    const Interval row = row_extent(tile.corners_of(facet), z - index_padding, z + index_padding);
+    if (!row.empty()) ranges.emplace_back(row.low - index_padding, row.high + index_padding);
+  }
+  std::sort(ranges.begin(), ranges.end());
+  return ranges;
+}
+
+/// Adds the standing places under and over a point.
+void add_standing(const PathQuery& query, Vec2 at, std::vector<Location>& locations) {
+  const NavMesh& navmesh = query.navmesh();
+  const auto here = std::ptrdiff_t(locations.size());
+  navmesh.for_each_floor(at, [&](const FacetRef& ref) {
+    // A point on the side of a facet is in its neighbour too.
+    const auto same = [&](const Location& location) {
+      return std::abs(location.height() - ref.facet->plane.at(at)) < navmesh.profile().height / 2;
+    };
+    if (std::any_of(locations.begin() + here, locations.end(), same)) return;
+    const auto location = location_on(navmesh, ref, at);
+    if (location && nearest_wall(navmesh, location->triangle, at, at, query.radius() - width_slack).edge < 0)
+      locations.push_back(*location);
+  });
+}
+
+}  // namespace
 
 double floor_area(const NavMesh& navmesh) {
   double area = 0;
@@ -69,30 +101,29 @@ Surface surface_of(const NavMesh& navmesh) {
   return surface;
 }
 
+double lattice_area(const NavMesh& navmesh) {
+  constexpr double empty_points_to_a_sample = 8;  // In what they cost.
+  double rows = 0;
+  for (const auto& tile : navmesh.tiles()) rows += navmesh.tiling().side(tile->key);
+  return std::max(floor_area(navmesh), rows * navmesh.tiling().size / empty_points_to_a_sample);
+}
+
 std::vector<Location> lattice_locations(const PathQuery& query, Vec2 origin, double spacing) {
   const NavMesh& navmesh = query.navmesh();
   std::vector<std::vector<Location>> by_tile(navmesh.tiles().size());
   parallel_for(by_tile.size(), [&](std::size_t i) {
-    const TileKey key = navmesh.tiles()[i]->key;
-    const auto first = [&](std::int32_t tile, double from) {
-      return std::int64_t(std::ceil((navmesh.tiling().start(tile) - from) / spacing - 0.5));
+    const Tile& tile = *navmesh.tiles()[i];
+    const auto first = [&](double at, double from) {
+      return std::int64_t(std::ceil((at - from) / spacing - 0.5));
     };
-    std::vector<Location>& locations = by_tile[i];
-    for (std::int64_t z = first(key.z, origin.z); z < first(key.z + 1, origin.z); ++z) {
-      for (std::int64_t x = first(key.x, origin.x); x < first(key.x + 1, origin.x); ++x) {
-        const Vec2 at = origin + Vec2{double(x) + 0.5, double(z) + 0.5} * spacing;
-        const auto here = std::ptrdiff_t(locations.size());
-        navmesh.for_each_floor(at, [&](const FacetRef& ref) {
-          // A point on the side of a facet is in its neighbour too.
-          const auto same = [&](const Location& location) {
-            return std::abs(location.height() - ref.facet->plane.at(at)) < navmesh.profile().height / 2;
-          };
-          if (std::any_of(locations.begin() + here, locations.end(), same)) return;
-          const auto location = location_on(navmesh, ref, at);
-          if (location &&
-              nearest_wall(navmesh, location->triangle, at, at, query.radius() - width_slack).edge < 0)
-            locations.push_back(*location);
-        });
+    const Vec2 low = navmesh.tiling().low(tile.key);
+    const Vec2 high = navmesh.tiling().high(tile.key);
+    for (std::int64_t z = first(low.z, origin.z); z < first(high.z, origin.z); ++z) {
+      std::int64_t x = first(low.x, origin.x);
+      for (const auto& [from, to] : floor_in_row(tile, origin.z + (double(z) + 0.5) * spacing)) {
+        const std::int64_t end = first(std::min(to, high.x), origin.x);
+        for (x = std::max(x, first(std::max(from, low.x), origin.x)); x < end; ++x)
+          add_standing(query, origin + Vec2{double(x) + 0.5, double(z) + 0.5} * spacing, by_tile[i]);
       }
     }
   });

@@ -15,6 +15,9 @@ std::vector<double> find_storeys(const NavMesh& navmesh);
 
 Surface surface_of(const NavMesh& navmesh);
 
+/// The area that the work of `lattice_locations` follows: the floor's, unless its tiles are all but empty.
+double lattice_area(const NavMesh& navmesh);
+
 /// The standing places among the middles of a lattice's squares. `origin` is a corner of one.
 std::vector<Location> lattice_locations(const PathQuery& query, Vec2 origin, double spacing);
 

@@ -10,10 +10,10 @@ namespace voxway {
 namespace {
 
 /// Raise this whenever a bake would give other tiles than before, or their layout changes.
-constexpr std::uint32_t cache_version = 3;
+constexpr std::uint32_t cache_version = 4;
 
 static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 88 && sizeof(Overhang) == 8 &&
-              sizeof(Boundary) == 16);
+              sizeof(Boundary) == 16 && sizeof(TileKey) == 12);
 
 template <class Archive, class TileType>
 void transfer_tile(Archive& archive, TileType& tile) {
@@ -62,10 +62,11 @@ bool is_sound(const Triangulation& tile_mesh) {
 /// A checksum shows damage, not intent: so every index and number is checked before it is used.
 bool is_sound(const Tile& tile, const Scene& scene) {
   const Tiling& tiling = scene.tiling();
-  if (scene.bin(tile.key).empty() || tile.corners.size() != tile.neighbours.size()) return false;
+  if (!scene.is_tile(tile.key) || tile.corners.size() != tile.neighbours.size()) return false;
   const Vec2 middle = (tiling.low(tile.key) + tiling.high(tile.key)) * 0.5;
   const auto inside = [&](Vec2 at) {
-    return std::abs(at.x - middle.x) < tiling.size && std::abs(at.z - middle.z) < tiling.size;
+    return std::abs(at.x - middle.x) < tiling.side(tile.key) &&
+           std::abs(at.z - middle.z) < tiling.side(tile.key);
   };
   const auto sound_facet = [&](const Facet& facet) {
     return is_sound(facet.plane) && is_sound(facet.heights) && facet.tile_mesh < tile.tile_meshes.size() &&
