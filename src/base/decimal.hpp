@@ -16,4 +16,8 @@ inline std::string decimal(double value, int places) {
   return text;
 }
 
+/// The places after the point that the lengths of a miniature need beyond the usual, if `scale` times them
+/// are of full size.
+inline int extra_places(double scale) { return scale > 10 ? 2 : int(scale > 1); }
+
 }  // namespace voxway

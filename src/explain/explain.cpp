@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "explain/minimax_path.hpp"
-#include "explain/why_text.hpp"
 #include "path/reach.hpp"
 
 namespace voxway {
@@ -44,9 +43,8 @@ class Explainer {
     Why why = describe(*worst);
     if (worst->barrier.ledge) {
       why.has = whole_rise(*worst, found);
-      if (*why.has > highest_barrier || *why.has <= agent_.step) return {};
+      if (*why.has > highest_barrier || *why.has <= navmesh_.profile().step) return {};
     }
-    why.text = sentence(why, worst->move.by == Move::By::ride);
     return why;
   }
 
@@ -66,7 +64,6 @@ class Explainer {
       why.object = names_.of_triangle(*hit->triangle);
       why.at = why.at + (across->second - why.at) * hit->share;
     }
-    why.text = sentence(why, false);
     return why;
   }
 
@@ -142,7 +139,7 @@ class Explainer {
   /// What stands at an end of a portal.
   [[nodiscard]] const Triangle* beside(std::uint32_t edge, Point middle) const {
     const HalfEdge& portal = navmesh_.half_edges()[edge];
-    for (const double height : {agent_.step + 0.05, agent_.height / 2, agent_.height - 0.05}) {
+    for (const double height : {navmesh_.profile().step + 0.05, agent_.height / 2, agent_.height - 0.05}) {
       for (const Vec2 end : {portal.from, navmesh_.half_edges()[portal.twin].from}) {
         // Aslant, so as to meet a wall with no thickness that ends there too.
         const Vec2 out = (end - plan(middle)) * (0.04 / portal.width);
@@ -163,7 +160,7 @@ class Explainer {
     } else if (barrier.kind == Why::Kind::closed) {
       why.object = names_.of_closed_zone(std::size_t(barrier.has));
     } else {
-      const std::array needs = {2 * agent_.radius, agent_.height, agent_.step, agent_.slope};
+      const std::array needs = {2 * agent_.radius, agent_.height, navmesh_.profile().step, agent_.slope};
       why.has = barrier.has;
       why.needs = needs[std::size_t(barrier.kind)];
       const Triangle* cause =

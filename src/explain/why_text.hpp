@@ -7,7 +7,7 @@
 
 namespace voxway {
 
-/// `link` says that the object in the way is a link.
-std::string sentence(const Why& why, bool link);
+/// Lengths have so many `places` after the point.
+std::string sentence(const Why& why, int places);
 
 }  // namespace voxway

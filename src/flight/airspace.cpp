@@ -44,9 +44,8 @@ std::vector<Face> faces_of(const std::vector<std::array<Point, 3>>& triangles,
   return faces;
 }
 
-std::string metres(double value) { return decimal(value, 2) + " m"; }
-
-Why describe(Why why, double ruled_out = 0) {
+Why describe(Why why, double ruled_out = 0, double scale = 1) {
+  const auto metres = [&](double value) { return decimal(value / scale, 2 + extra_places(scale)) + " m"; };
   const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
   if (why.kind == Why::Kind::closed) {
     why.text = (name.empty() ? "A zone on the way" : name) + " is closed.";
@@ -60,7 +59,7 @@ Why describe(Why why, double ruled_out = 0) {
   return why;
 }
 
-Why describe(const flight::Barrier& barrier, double radius, const Airspace::NameOf& name_of) {
+Why describe(const flight::Barrier& barrier, double radius, double scale, const Airspace::NameOf& name_of) {
   const Contact& contact = barrier.contact;
   Why why{barrier.kind, contact.on_segment};
   if (contact.face != nullptr) why.object = name_of(contact.face->id);
@@ -68,7 +67,7 @@ Why describe(const flight::Barrier& barrier, double radius, const Airspace::Name
     why.has = barrier.width;
     why.needs = 2 * radius;
   }
-  return describe(why, barrier.width);
+  return describe(why, barrier.width, scale);
 }
 
 void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route) {
@@ -87,8 +86,9 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
 }  // namespace
 
 Airspace::Airspace(const std::vector<std::array<Point, 3>>& triangles,
-                   const std::vector<std::uint32_t>& objects, std::vector<ClosedZone> closed, double cell)
-    : closed_(std::move(closed)), tree_(faces_of(triangles, objects, closed_)), cell_(cell) {}
+                   const std::vector<std::uint32_t>& objects, std::vector<ClosedZone> closed, double cell,
+                   double scale)
+    : closed_(std::move(closed)), tree_(faces_of(triangles, objects, closed_)), cell_(cell), scale_(scale) {}
 
 const Airspace::ClosedZone* Airspace::zone_at(Point at) const {
   for (const ClosedZone& zone : closed_)
@@ -180,7 +180,7 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
         "radius");
   if (way.outcome == flight::Way::Outcome::none && !ends.empty() && options.why) {
     flight::Barrier barrier = find_barrier(sphere, way.path, ends);
-    route.why = describe(barrier, options.agent.radius, name_of);
+    route.why = describe(barrier, options.agent.radius, scale_, name_of);
     if (!barrier.way.empty()) way = {flight::Way::Outcome::found, std::move(barrier.way)};
   }
 

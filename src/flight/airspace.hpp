@@ -25,9 +25,10 @@ class Airspace {
   /// The name of an object or a zone, which share one range of ids. It may be empty.
   using NameOf = std::function<std::string(std::uint32_t id)>;
 
-  /// `objects` has an id for each triangle. A gap of `2 * radius + cell` is always passed.
+  /// `objects` has an id for each triangle. A gap of `2 * radius + cell` is always passed. The triangles
+  /// are `scale` times the size of the model, whose metres Why::text gives.
   Airspace(const std::vector<std::array<Point, 3>>& triangles, const std::vector<std::uint32_t>& objects,
-           std::vector<ClosedZone> closed, double cell);
+           std::vector<ClosedZone> closed, double cell, double scale = 1);
 
   /// The route to the nearest goal, without directions. Its cost is its length, and its headroom is measured
   /// from the centre. Why::text holds no coordinates. Throws if the search outgrows its memory.
@@ -48,6 +49,7 @@ class Airspace {
   std::vector<ClosedZone> closed_;
   flight::TriangleTree tree_;
   double cell_;
+  double scale_;
 };
 
 }  // namespace voxway

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <string>
 
+#include "base/decimal.hpp"
 #include "geometry/vector.hpp"
 #include "scene/floor_at.hpp"
 
@@ -42,13 +43,6 @@ struct Stretch {
   std::size_t last;
 };
 
-// Tenths matter only on the last few metres.
-std::string metres(double length) {
-  const long tenths = std::lround(length * 10);
-  if (tenths >= 30 || tenths % 10 == 0) return std::to_string(std::lround(length)) + " m";
-  return std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10) + " m";
-}
-
 // Positive to the walker's left: with Y up, -Z is to the left of +X.
 double degrees_turned(Vec2 before, Vec2 after) {
   return std::atan2(cross(after, before), dot(before, after)) * 180 / std::numbers::pi;
@@ -66,15 +60,15 @@ double ride_seconds(LinkKind kind, double length) {
 
 class Narrator {
  public:
-  Narrator(const Route& route, std::span<const Floor> floors, Up up, bool flying)
-      : route_(route), floors_(floors), flying_(flying) {
+  Narrator(const Route& route, std::span<const Floor> floors, Up up, bool flying, double scale)
+      : route_(route), floors_(floors), flying_(flying), scale_(scale) {
     stations_.reserve(route.points.size());
     double along = 0;
     Point previous = route.points.front();
     for (const Point point : route.points) {
-      along += distance(previous, point);
+      along += distance(previous, point) * scale;
       previous = point;
-      const Point turned = upright(point, up);
+      const Point turned = upright(point, up) * scale;
       stations_.push_back({plan(turned), turned.y, along});
     }
     steps_.reserve(16);
@@ -235,7 +229,14 @@ class Narrator {
   std::string_view floor_name(std::size_t index) const {
     if (floors_.empty()) return {};
     // A flyer just under a ceiling is not yet on the floor above.
-    return floors_[floor_at(floors_, stations_[index].height - (flying_ ? storey_tolerance : 0))].name;
+    const double highest = (stations_[index].height + (flying_ ? 0 : storey_tolerance)) / scale_;
+    return floors_[floor_at(floors_, highest, 0)].name;
+  }
+
+  // Tenths matter only on the last few metres.
+  std::string metres(double length) const {
+    const long tenths = std::lround(length * 10);
+    return decimal(length / scale_, extra_places(scale_) + (tenths >= 30 || tenths % 10 == 0 ? 0 : 1)) + " m";
   }
 
   void word_travel(const Step& step, Stretch part, std::string& text) const {
@@ -268,12 +269,10 @@ class Narrator {
 
   Direction word(const Step& step, std::size_t next_index) const {
     const Stretch part{step.index, next_index};
-    Direction direction{step.kind,
-                        step.index,
-                        length(part),
-                        length(part) / walking_speed,
-                        std::string(floor_name(next_index)),
-                        {}};
+    const double metres_long = length(part) / scale_;
+    Direction direction{
+        step.kind, step.index, metres_long, metres_long / walking_speed, std::string(floor_name(next_index)),
+        {}};
     direction.text.reserve(47);
     if (step.kind == Kind::arrive) {
       direction.text +=
@@ -284,14 +283,15 @@ class Narrator {
       word_travel(step, part, direction.text);
     }
     direction.text += '.';
-    if (step.kind == Kind::stairs) direction.time = length(part) / stair_speed;
-    if (step.ride != nullptr) direction.time = ride_seconds(step.ride->kind, length(part));
+    if (step.kind == Kind::stairs) direction.time = metres_long / stair_speed;
+    if (step.ride != nullptr) direction.time = ride_seconds(step.ride->kind, metres_long);
     return direction;
   }
 
   const Route& route_;
   std::span<const Floor> floors_;
   bool flying_;
+  double scale_;  // The stations are this many times the size of the route.
   std::vector<Station> stations_;
   std::vector<Step> steps_;
   std::vector<std::size_t> corners_;
@@ -300,9 +300,10 @@ class Narrator {
 
 }  // namespace
 
-std::vector<Direction> describe(const Route& route, std::span<const Floor> floors, Up up, bool flying) {
+std::vector<Direction> describe(const Route& route, std::span<const Floor> floors, Up up, bool flying,
+                                double scale) {
   if (route.points.empty()) return {};
-  return Narrator(route, floors, up, flying).narrate();
+  return Narrator(route, floors, up, flying, scale).narrate();
 }
 
 }  // namespace voxway

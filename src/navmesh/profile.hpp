@@ -21,6 +21,9 @@ struct Profile {
   }
   /// A ledge or a bump that is less deep than this is no tread.
   [[nodiscard]] double tread() const { return std::fmin(0.1, 2 * gap); }
+  /// A step is climbed or descended over this distance, or over the tread if that is shorter. It grows only
+  /// in an enlarged model, where the height and the gap are both above their defaults.
+  [[nodiscard]] double stride() const { return 0.4 * std::fmax(1, std::fmin(height / 1.8, gap / 0.05)); }
   /// The steepest rise over run. A ramp built to the stated slope passes in spite of rounding.
   [[nodiscard]] double gradient() const { return std::tan(slope * (std::numbers::pi / 180)) * 1.0001 + 1e-4; }
 

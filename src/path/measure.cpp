@@ -11,10 +11,11 @@ namespace {
 /// The heights along one straight, with as few points as keep them to within a tolerance.
 class Section {
  public:
-  Section(Vec2 from, Vec2 to, std::vector<Point>& points)
+  Section(Vec2 from, Vec2 to, double stride, std::vector<Point>& points)
       : from_(from),
         along_(to - from),
         length_(norm(along_)),
+        stride_(stride),
         points_(points),
         kept_{0, points.back().y},
         last_(kept_) {}
@@ -25,14 +26,14 @@ class Section {
     const double low = height_on(before, at);
     const double high = height_on(after, at);
     if (high - low > surface_tolerance) {
-      if (at - stride > landing_) finish_stride(before, at - stride);
-      if (at - stride > last_.at) add({at - stride, height_on(before, at - stride)});
+      if (at - stride_ > landing_) finish_stride(before, at - stride_);
+      if (at - stride_ > last_.at) add({at - stride_, height_on(before, at - stride_)});
       add({at, high});
       landing_ = 0;
     } else {
       finish_stride(before, at);
       add({at, low});
-      if (low - high > surface_tolerance) landing_ = at + stride;
+      if (low - high > surface_tolerance) landing_ = at + stride_;
     }
   }
 
@@ -49,8 +50,6 @@ class Section {
     double height;
   };
 
-  /// A step is climbed or descended over this distance, or over the tread if that is shorter.
-  static constexpr double stride = 0.4;
   /// Points are at least this far apart in plan, so that each piece of the route has a heading.
   static constexpr double least_gap = 0.005;
 
@@ -90,6 +89,7 @@ class Section {
   Vec2 from_;
   Vec2 along_;
   double length_;
+  double stride_;
   std::vector<Point>& points_;
   Mark kept_;
   Mark last_;
@@ -163,7 +163,7 @@ double project_onto_surface(const NavMesh& navmesh, const Location& from, std::s
   Vec2 a = from.at;
   for (const Vec2& b : line) {
     if (a == b || (dot(b - a, b - a) < least_straight * least_straight && &b != &line.back())) continue;
-    Section section(a, b, points);
+    Section section(a, b, navmesh.profile().stride(), points);
     const Plane* floor = &ref.facet->plane;
     ref = walk_facets(navmesh, ref, a, b, [&](const FacetRef& on, double enter, double leave) {
       const Facet& facet = *on.facet;

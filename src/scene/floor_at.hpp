@@ -13,8 +13,9 @@ inline constexpr double storey_tolerance = 0.5;
 
 /// The index of the highest of `floors` that is not above feet at `height`, or else of the lowest. They may
 /// be in any order, but there must be one.
-inline std::size_t floor_at(std::span<const Floor> floors, double height) {
-  const double limit = height + storey_tolerance;
+inline std::size_t floor_at(std::span<const Floor> floors, double height,
+                            double tolerance = storey_tolerance) {
+  const double limit = height + tolerance;
   std::size_t best = 0;
   for (std::size_t i = 1; i < floors.size(); ++i) {
     const double known = floors[best].elevation;

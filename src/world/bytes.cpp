@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "world/checks.hpp"
 #include "world/snapshot.hpp"
 #include "world/tile_cache.hpp"
 
@@ -147,12 +146,12 @@ std::vector<std::byte> World::to_bytes() const {
   const auto snapshot = state_->now();
   const Contents& contents = snapshot->contents();
   const Model& model = contents.model();
-  Saved saved = {contents.scene().cell(),
+  Saved saved = {contents.frame().to_model(contents.scene().cell()),
                  snapshot->baked_for(),
                  {},
                  model.site,
                  {contents.obstacles().begin(), contents.obstacles().end()},
-                 contents.scene().gap()};
+                 contents.frame().to_model(contents.scene().gap())};
   if (model.voxels) saved.voxels = {*contents.voxels(), model.voxels->pixel};
   saved.site.zones = contents.zones();
   saved.site.links = contents.links();
@@ -161,7 +160,7 @@ std::vector<std::byte> World::to_bytes() const {
   writer.value(Header{});
   transfer_geometry(writer, model);
   transfer(writer, std::as_const(saved), format_version);
-  const auto navmeshes = snapshot->navmeshes(saved.agent);
+  const auto navmeshes = snapshot->navmeshes(contents.frame().to_local(saved.agent));
   write_tiles(writer, *(navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh());
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
   const Header header = {signature, format_version, body.size(), checksum_of(body)};
@@ -175,15 +174,13 @@ World World::from_bytes(std::span<const std::byte> bytes) {
   Saved saved;
   transfer_geometry(reader, model);
   transfer(reader, saved, ByteReader(bytes).read<Header>().version);
-  check(saved.agent);
   model.voxels = std::move(saved.voxels);
   model.site = std::move(saved.site);
-  Contents contents(std::move(model), saved.cell, saved.gap);
+  Contents contents(std::move(model), {.cell = saved.cell, .agent = saved.agent, .gap = saved.gap});
   for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
 
   const auto snapshot = std::make_shared<Snapshot>(std::move(contents), saved.agent);
-  if (auto navmesh =
-          read_tiles(reader, snapshot->base_contents().scene(), Profile::of(saved.agent, saved.gap)))
+  if (auto navmesh = read_tiles(reader, snapshot->base_contents().scene(), snapshot->baked_profile()))
     snapshot->adopt(std::move(navmesh));
   return World(std::make_unique<State>(snapshot));
 }

@@ -111,9 +111,10 @@ void check(Point point, const char* what) {
   if (!is_near(point)) throw Error(std::string(what) + ": " + bad_point);
 }
 
-void check_cell_and_gap(double cell, double gap) {
-  require(cell >= 0.001 && cell <= 1, "cell must be from 0.001 to 1 metres. Try 0.05");
-  require(gap >= 0 && gap <= 1, "gap must be from 0 to 1 metres. Try 0.05");
+void check(const BakeOptions& options) {
+  check(options.agent);
+  require(options.cell >= 0.001 && options.cell <= 1, "cell must be from 0.001 to 1 metres. Try 0.05");
+  require(options.gap >= 0 && options.gap <= 1, "gap must be from 0 to 1 metres. Try 0.05");
 }
 
 }  // namespace voxway

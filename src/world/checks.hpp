@@ -13,6 +13,6 @@ void check(const Agent& agent);
 void check(const RouteOptions& options);
 void check(const Obstacle& obstacle);
 void check(Point point, const char* what);
-void check_cell_and_gap(double cell, double gap);
+void check(const BakeOptions& options);
 
 }  // namespace voxway

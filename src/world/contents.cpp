@@ -21,7 +21,7 @@ Size chunk_counts(Size size) {
 }
 
 /// The middle of a few triangles spread through the model, so that a stray one does not draw it away.
-Point origin_of(const Model& model) {
+Point origin_of(const Model& model, double scale) {
   constexpr std::size_t samples = 31;
   Point origin;
   if (model.triangles.empty()) return origin;
@@ -33,9 +33,16 @@ Point origin_of(const Model& model) {
           axis;
     }
     std::sort(values.begin(), values.end());
-    origin.*axis = std::floor(values[samples / 2]);
+    origin.*axis = std::floor(values[samples / 2] * scale) / scale;
   }
   return origin;
+}
+
+LocalFrame frame_of(const Model& model, const BakeOptions& options) {
+  check(options);
+  check(model);
+  const double scale = LocalFrame::scale_for(options);
+  return {model.up, origin_of(model, scale), scale};
 }
 
 Body body_of(const Model& model, const LocalFrame& frame) {
@@ -55,11 +62,10 @@ Body body_of(const Model& model, const LocalFrame& frame) {
 
 }  // namespace
 
-Contents::Contents(Model model, double cell, double gap) : scene_(cell, gap) {
-  check_cell_and_gap(cell, gap);
-  check(model);
-  model_ = std::make_shared<const Model>(std::move(model));
-  frame_ = {model_->up, origin_of(*model_)};
+Contents::Contents(Model model, const BakeOptions& options)
+    : model_(std::make_shared<const Model>(std::move(model))),
+      frame_(frame_of(*model_, options)),
+      scene_(frame_.to_local(options.cell), frame_.to_local(options.gap)) {
   zones_ = model_->site.zones;
   links_ = model_->site.links;
   scene_.set_body(0, body_of(*model_, frame_));
@@ -188,6 +194,7 @@ std::vector<Link> Contents::local_links() const {
   std::vector<Link> links = links_;
   for (Link& link : links) {
     for (Point& stop : link.stops) stop = frame_.to_local(stop);
+    if (link.cost) link.cost = frame_.to_local(*link.cost);
   }
   return links;
 }

@@ -24,7 +24,7 @@ struct Touched {
 /// A copy shares all that is large.
 class Contents {
  public:
-  Contents(Model model, double cell, double gap);
+  Contents(Model model, const BakeOptions& options);
 
   Touched set_obstacle(ObstacleId id, const Obstacle& obstacle);
   Touched remove_obstacle(ObstacleId id);
@@ -47,6 +47,7 @@ class Contents {
   [[nodiscard]] const std::vector<CostZone>& cost_zones() const { return cost_zones_; }
   /// The obstacles, in the order of their ids.
   [[nodiscard]] std::vector<Prism> prisms() const;
+  /// With their stops and costs in local metres.
   [[nodiscard]] std::vector<Link> local_links() const;
   [[nodiscard]] std::string name_of(const Triangle& triangle) const;
   /// By its index in Scene::closed.

@@ -1,23 +1,50 @@
 // Between a model's coordinates and those that a world works in.
 #pragma once
 
+#include <algorithm>
+
 #include "scene/floor_at.hpp"
 #include "scene/scene.hpp"
+#include "voxway/world.hpp"
 
 namespace voxway {
 
-/// Local coordinates have Y up, and their origin in the model, so that far coordinates lose nothing.
+/// Local coordinates have Y up, and their origin in the model, so that far coordinates lose nothing. A
+/// miniature is enlarged in them, so that every tolerance and limit of the engine suits it.
 struct LocalFrame {
   Up up = Up::y;
-  Point origin = {};  ///< Whole metres, with Y up.
+  Point origin = {};  ///< In the model's metres, with Y up. Enlarged, it is whole metres.
+  double scale = 1;   ///< Local metres to one of the model's. A power of two, so that it rounds nothing.
 
-  [[nodiscard]] Point to_local(Point point) const { return upright(point, up) - origin; }
+  /// The greatest scale at which the cell, the gap and the agent's height all stay within their defaults.
+  static double scale_for(const BakeOptions& options) {
+    const BakeOptions usual;
+    const double size = std::max(
+        {options.cell / usual.cell, options.gap / usual.gap, options.agent.height / usual.agent.height});
+    double scale = 1;
+    while (2 * scale * size <= 1) scale *= 2;
+    return scale;
+  }
+
+  [[nodiscard]] double to_local(double length) const { return length * scale; }
+  [[nodiscard]] double to_model(double length) const { return length / scale; }
+  [[nodiscard]] Point to_local(Point point) const { return (upright(point, up) - origin) * scale; }
   [[nodiscard]] Point to_model(Point local) const {
-    const Point point = local + origin;
+    const Point point = local * (1 / scale) + origin;
     return up == Up::y ? point : Point{point.x, 0 - point.z, point.y};
   }
   [[nodiscard]] Box to_local(const Zone& zone) const {
     return Box::none().with(to_local(zone.min)).with(to_local(zone.max));
+  }
+  [[nodiscard]] Agent to_local(Agent agent) const {
+    for (double* length : {&agent.radius, &agent.height, &agent.step}) *length *= scale;
+    return agent;
+  }
+  [[nodiscard]] RouteOptions to_local(RouteOptions options) const {
+    options.agent = to_local(options.agent);
+    options.snap *= scale;
+    options.margin *= scale;
+    return options;
   }
 };
 

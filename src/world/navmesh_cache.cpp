@@ -78,7 +78,7 @@ const std::vector<Floor>& NavMeshCache::storeys() const {
     if (!floors.empty()) return floors;
     for (const double height : find_storeys(*navmesh()))
       floors.push_back({"Level " + std::to_string(floors.size() + 1),
-                        height + contents_->frame().origin.y});
+                        contents_->frame().to_model(height) + contents_->frame().origin.y});
     return floors;
   });
 }

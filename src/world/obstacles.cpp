@@ -26,7 +26,7 @@ std::vector<Vec2> outline_of(Obstacle::Shape shape, Vec2 half) {
 }  // namespace
 
 Prism prism_of(const Obstacle& obstacle, const LocalFrame& frame) {
-  const Point size = upright(obstacle.size, frame.up);
+  const Point size = upright(obstacle.size, frame.up) * frame.scale;
   const double yaw = obstacle.yaw * (std::numbers::pi / 180);
   const Vec2 across = {std::cos(yaw), -std::sin(yaw)};
   const Point base = frame.to_local(obstacle.at);

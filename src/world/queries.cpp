@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/decimal.hpp"
+#include "explain/why_text.hpp"
 #include "follow/directions.hpp"
 #include "path/find_route.hpp"
 #include "path/reach.hpp"
@@ -16,6 +18,12 @@ namespace {
 
 /// A named place is on the floor, so a flight to it ends this far above the sphere's resting height.
 constexpr double hover = 0.5;
+
+/// Checks the options, and gives them in local metres. All else in this namespace takes those.
+RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options) {
+  check(options);
+  return snapshot.contents().frame().to_local(options);
+}
 
 Place local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what) {
   if (const Point* point = std::get_if<Point>(&end.value)) {
@@ -41,16 +49,34 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
   return route;
 }
 
+void to_model(Why& why, const LocalFrame& frame) {
+  why.at = frame.to_model(why.at);
+  if (why.has && why.kind != Why::Kind::too_steep) {
+    why.has = frame.to_model(*why.has);
+    why.needs = frame.to_model(*why.needs);
+  }
+  // Flight words its own reasons.
+  if (why.text.empty()) why.text = sentence(why, 2 + extra_places(frame.scale));
+}
+
+void to_model(Route& route, const LocalFrame& frame) {
+  for (Point& point : route.points) point = frame.to_model(point);
+  route.length = frame.to_model(route.length);
+  route.cost = frame.to_model(route.cost);
+  if (route.narrowest) route.narrowest = frame.to_model(*route.narrowest);
+  if (route.headroom) route.headroom = frame.to_model(*route.headroom);
+  if (route.why) to_model(*route.why, frame);
+}
+
 Route route_in_model(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
                      const RouteOptions& options) {
   const Contents& contents = snapshot.contents();
   Route route = options.fly ? fly(snapshot, from, goals, options) : snapshot.route(from, goals, options);
-  for (Point& point : route.points) point = contents.frame().to_model(point);
-  if (route.why) route.why->at = contents.frame().to_model(route.why->at);
+  to_model(route, contents.frame());
   if (options.directions) {
     route.directions = describe(
         route, options.fly ? contents.model().site.floors : snapshot.navmeshes(options.agent)->storeys(),
-        contents.frame().up, options.fly);
+        contents.frame().up, options.fly, contents.frame().scale);
   }
   return route;
 }
@@ -83,110 +109,109 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
 }  // namespace
 
 Route World::route(const End& from, const End& to, const RouteOptions& options) const {
-  check(options);
   const auto snapshot = state_->now();
-  const Place start = local_end(snapshot->contents(), from, options, "from");
-  const Place goal = local_end(snapshot->contents(), to, options, "to");
-  return route_in_model(*snapshot, start, {&goal, 1}, options);
+  const RouteOptions local = local_options(*snapshot, options);
+  const Place start = local_end(snapshot->contents(), from, local, "from");
+  const Place goal = local_end(snapshot->contents(), to, local, "to");
+  return route_in_model(*snapshot, start, {&goal, 1}, local);
 }
 
 Route World::route_to_nearest(const End& from, std::span<const End> goals,
                               const RouteOptions& options) const {
-  check(options);
   if (goals.empty()) throw Error("a route needs at least one goal");
   const auto snapshot = state_->now();
-  const Place start = local_end(snapshot->contents(), from, options, "from");
+  const RouteOptions local = local_options(*snapshot, options);
+  const Place start = local_end(snapshot->contents(), from, local, "from");
   std::vector<Place> places;
-  for (const End& goal : goals) places.push_back(local_end(snapshot->contents(), goal, options, "to"));
-  return route_in_model(*snapshot, start, places, options);
+  for (const End& goal : goals) places.push_back(local_end(snapshot->contents(), goal, local, "to"));
+  return route_in_model(*snapshot, start, places, local);
 }
 
 Field World::field(std::span<const End> goals, double spacing, const RouteOptions& options) const {
   constexpr double most_samples = 50e6;
   constexpr double most_clearance = 2;
-  check(options);
   if (options.fly) throw Error("a field is for walking, and cannot be made for flight");
   const auto snapshot = state_->now();
+  const RouteOptions local = local_options(*snapshot, options);
   const LocalFrame& frame = snapshot->contents().frame();
-  const auto query = snapshot->query(options.agent);
+  const auto query = snapshot->query(local.agent);
   const NavMesh& navmesh = query->navmesh();
-  const double area = std::max(floor_area(navmesh), double(navmesh.tiles().size()) * navmesh.tiling().size *
-                                                        navmesh.tiling().size / 8);
-  if (!(spacing > 0 && spacing <= farthest) || area > most_samples * spacing * spacing) {
+  const double local_spacing = frame.to_local(spacing);
+  if (!(spacing > 0 && spacing <= farthest) ||
+      lattice_area(navmesh) > most_samples * local_spacing * local_spacing) {
     throw Error(
         "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
   }
   std::vector<Location> ends;
   for (const End& goal : goals) {
-    if (const auto location =
-            locate(*query, local_end(snapshot->contents(), goal, options, "to"), options.snap))
+    if (const auto location = locate(*query, local_end(snapshot->contents(), goal, local, "to"), local.snap))
       ends.push_back(*location);
   }
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
-  const std::vector<Location> locations = lattice_locations(*query, origin, spacing);
-  const auto costs = ends.empty()
-                         ? std::vector(locations.size(), infinity)
-                         : query->steiner_graph().costs_from(locations, ends, {options.agent.stairs});
+  const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
+  const auto costs = ends.empty() ? std::vector(locations.size(), infinity)
+                                  : query->steiner_graph().costs_from(locations, ends, {local.agent.stairs});
   Field field = {spacing, {}};
   field.samples.reserve(locations.size());
   for (std::size_t i = 0; i < locations.size(); ++i) {
     const Location& location = locations[i];
+    const NearWall wall =
+        nearest_wall(navmesh, location.triangle, location.at, location.at, frame.to_local(most_clearance));
     field.samples.push_back(
-        {frame.to_model(location.point()), costs[i],
-         nearest_wall(navmesh, location.triangle, location.at, location.at, most_clearance).distance});
+        {frame.to_model(location.point()), frame.to_model(costs[i]), frame.to_model(wall.distance)});
   }
   return field;
 }
 
 std::optional<Point> World::snap(const End& near, const RouteOptions& options) const {
-  check(options);
   const auto snapshot = state_->now();
-  const Place end = local_end(snapshot->contents(), near, options, "the point to snap");
+  const RouteOptions local = local_options(*snapshot, options);
+  const Place end = local_end(snapshot->contents(), near, local, "the point to snap");
   const LocalFrame& frame = snapshot->contents().frame();
-  if (options.fly) {
-    const auto point = snapshot->airspace().snap(end.at, options);
+  if (local.fly) {
+    const auto point = snapshot->airspace().snap(end.at, local);
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
-  const auto query = snapshot->query(options.agent, end, options.snap);
-  const auto location = locate(*query, end, options.snap);
+  const auto query = snapshot->query(local.agent, end, local.snap);
+  const auto location = locate(*query, end, local.snap);
   return location ? std::optional(frame.to_model(location->point())) : std::nullopt;
 }
 
 std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
                                          const RouteOptions& options) const {
-  check(options);
   const auto snapshot = state_->now();
-  const Place start = local_end(snapshot->contents(), from, options, "from");
+  const RouteOptions local = local_options(*snapshot, options);
+  const Place start = local_end(snapshot->contents(), from, local, "from");
   const LocalFrame& frame = snapshot->contents().frame();
-  if (options.fly) {
-    const auto point = snapshot->airspace().random_point(start.at, seed, options);
+  if (local.fly) {
+    const auto point = snapshot->airspace().random_point(start.at, seed, local);
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
-  const auto query = snapshot->query(options.agent, start, options.snap);
-  const auto location = locate(*query, start, options.snap);
+  const auto query = snapshot->query(local.agent, start, local.snap);
+  const auto location = locate(*query, start, local.snap);
   if (!location) return {};
   return frame.to_model(
-      Reach(*query, *location, PathQuery::Rides{options.agent.stairs}).random_location(seed).point());
+      Reach(*query, *location, PathQuery::Rides{local.agent.stairs}).random_location(seed).point());
 }
 
 bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
-  check(options);
-  return can_pass(*state_->now(), std::array{from, to}, options, std::max(options.agent.step, 0.3),
-                  2 * width_slack);
+  const auto snapshot = state_->now();
+  const RouteOptions local = local_options(*snapshot, options);
+  return can_pass(*snapshot, std::array{from, to}, local, std::max(local.agent.step, 0.3), 2 * width_slack);
 }
 
 bool World::is_valid(const Route& route, const RouteOptions& options) const {
-  check(options);
   const auto snapshot = state_->now();
+  const RouteOptions local = local_options(*snapshot, options);
   std::size_t first = 0;
   const auto can_pass_until = [&](std::size_t end) {
     if (end <= first || end > route.points.size()) return false;
     const auto points = std::span(route.points).subspan(first, end - first);
     first = end;
-    return can_pass(*snapshot, points, options, options.agent.step + 0.02, arc_tolerance);
+    return can_pass(*snapshot, points, local, local.agent.step + 0.02, arc_tolerance);
   };
   for (const Ride& ride : route.links) {
-    if (!is_open(snapshot->contents(), ride, options.agent) || !can_pass_until(ride.index + 1)) return false;
+    if (!is_open(snapshot->contents(), ride, local.agent) || !can_pass_until(ride.index + 1)) return false;
   }
   return can_pass_until(route.points.size());
 }
@@ -194,26 +219,28 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
 WorldInfo World::info(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
-  const auto navmeshes = snapshot->navmeshes(agent);
+  const LocalFrame& frame = snapshot->contents().frame();
+  const auto navmeshes = snapshot->navmeshes(frame.to_local(agent));
   Box box = Box::none();
   std::size_t triangles = 0;
-  const LocalFrame& frame = snapshot->contents().frame();
   for (const auto& body : snapshot->contents().scene().bodies()) {
     const Box local = bounds_of(body.second->triangles);
     box = box.with(frame.to_model(local.min)).with(frame.to_model(local.max));
     triangles += body.second->triangles.size();
   }
   if (triangles == 0) box = {};
-  return {box.min, box.max, triangles, floor_area(*navmeshes->navmesh()), navmeshes->storeys()};
+  return {box.min, box.max, triangles, floor_area(*navmeshes->navmesh()) / (frame.scale * frame.scale),
+          navmeshes->storeys()};
 }
 
 Surface World::surface(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
-  Surface surface = surface_of(*snapshot->navmeshes(agent)->navmesh());
+  const LocalFrame& frame = snapshot->contents().frame();
+  Surface surface = surface_of(*snapshot->navmeshes(frame.to_local(agent))->navmesh());
   const auto to_model = [&](auto& shapes) {
     for (auto& shape : shapes) {
-      for (Point& corner : shape) corner = snapshot->contents().frame().to_model(corner);
+      for (Point& corner : shape) corner = frame.to_model(corner);
     }
   };
   to_model(surface.triangles);

@@ -121,7 +121,7 @@ const Airspace& Snapshot::airspace() const {
       }
       ++body_id;
     }
-    return Airspace(triangles, ids, std::move(closed), scene.cell());
+    return Airspace(triangles, ids, std::move(closed), scene.cell(), contents_->frame().scale);
   });
 }
 

@@ -12,10 +12,10 @@
 namespace voxway {
 
 /// Its contents never change. What follows from them is made on first use, and a bounded number of the most
-/// recently used profiles and radii are kept.
+/// recently used profiles and radii are kept. Queries are in local metres, and so are their agents.
 class Snapshot {
  public:
-  /// `agent` is the one that the world was baked for. Nothing is baked yet.
+  /// `agent` is the one that the world was baked for, in the model's metres. Nothing is baked yet.
   Snapshot(Contents contents, const Agent& agent);
   /// The world after a change. What it did not touch is taken over.
   Snapshot(Contents contents, const Snapshot& before, const Touched& touched);
@@ -24,13 +24,16 @@ class Snapshot {
   /// The same without obstacles.
   [[nodiscard]] const Contents& base_contents() const { return *base_; }
   [[nodiscard]] const Agent& baked_for() const { return agent_; }
+  [[nodiscard]] Profile baked_profile() const {
+    return Profile::of(contents_->frame().to_local(agent_), contents_->scene().gap());
+  }
   [[nodiscard]] std::shared_ptr<const NavMeshCache> navmeshes(const Agent& agent) const;
   /// The path query on the navmesh that has the obstacles baked in. It holds everywhere.
   [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent) const;
   /// The path query that is cheapest to make, of those that hold for an end that may be snapped by `reach`.
   [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent, const Place& end,
                                                        double reach) const;
-  /// A walking route with its reason, in local coordinates.
+  /// A walking route with its reason, but for the text of that.
   [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
                             const RouteOptions& options) const;
   /// Makes all that a route needs but its reason.

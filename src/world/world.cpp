@@ -29,11 +29,9 @@ void check_stops(const Contents& contents, const NavMesh& navmesh) {
 }  // namespace
 
 World World::bake(Model model, const BakeOptions& options) {
-  check(options.agent);
-  const auto snapshot =
-      std::make_shared<Snapshot>(Contents(std::move(model), options.cell, options.gap), options.agent);
+  const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options), options.agent);
   const auto navmesh =
-      bake_navmesh(snapshot->contents().scene(), Profile::of(options.agent, options.gap), options.progress);
+      bake_navmesh(snapshot->contents().scene(), snapshot->baked_profile(), options.progress);
   check_stops(snapshot->contents(), *navmesh);
   snapshot->adopt(navmesh);
   World world(std::make_unique<State>(snapshot));
@@ -55,8 +53,9 @@ void World::prepare(const RouteOptions& options) const {
   check(options);
   const auto snapshot = state_->now();
   if (options.fly) return void(snapshot->airspace());
-  snapshot->prepare(options.agent);
-  if (options.directions) (void)snapshot->navmeshes(options.agent)->storeys();
+  const Agent agent = snapshot->contents().frame().to_local(options.agent);
+  snapshot->prepare(agent);
+  if (options.directions) (void)snapshot->navmeshes(agent)->storeys();
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }

@@ -302,6 +302,15 @@ TEST(Why, NamesALintelAtTwoThirdsOfTheHeight) {
   EXPECT_NEAR(*why.has, 1.2, 0.001);
 }
 
+TEST(Why, GivesTheStepThatApplied) {
+  Model model = scenes::open_floor();
+  scenes::add_box(model, {4, 0, 0}, {8, 0.29, 4});
+  const Route route = World::bake(model).route(west, {7, 0.29, 2}, {.agent = {.height = 0.25, .step = 0.5}});
+  ASSERT_TRUE(route.why && route.why->kind == Why::Kind::step_too_high);
+  EXPECT_NEAR(*route.why->has, 0.29, 0.001);
+  EXPECT_NEAR(*route.why->needs, 0.9 * 0.25, 1e-9);
+}
+
 TEST(Why, NamesTheWayThatComesClosestToFitting) {
   Model model = scenes::open_floor();
   for (const auto& [from, to] : {std::pair{0.0, 0.2}, {1.0, 1.7}, {2.3, 4.0}})

@@ -43,7 +43,7 @@ TEST(Validate, PassesEachBakeAndChange) {
     Random random(seed);
     const Model model =
         random_placement(random)(std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random));
-    Contents contents(model, 0.05, 0.05);
+    Contents contents(model, {});
     auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
     for (int change = 0; change < 3; ++change) {
       const Place end = {{}, contents.frame().to_local(pick(model.vertices, random))};
@@ -58,7 +58,7 @@ TEST(Validate, PassesEachBakeAndChange) {
 }
 
 TEST(Validate, NamesWhatIsBroken) {
-  const Contents contents(scenes::doorway(), 0.05, 0.05);
+  const Contents contents(scenes::doorway(), {});
   const auto sound = bake_navmesh(contents.scene(), Profile::of({}, 0.05));
   const auto fault_after = [&](const std::function<void(Triangulation&)>& damage) {
     NavMesh::Components components = sound->components();

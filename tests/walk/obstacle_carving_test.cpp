@@ -1,5 +1,6 @@
 // Obstacles carved out of the navmesh, beside their plain twin: tiles baked with the obstacles in them.
 
+#include "explain/why_text.hpp"
 #include "walk/expect.hpp"
 #include "world/snapshot.hpp"
 
@@ -30,7 +31,7 @@ class Twins {
 
  private:
   static Contents contents(const Model& model, const std::vector<Obstacle>& obstacles) {
-    Contents contents(model, 0.05);
+    Contents contents(model, {});
     for (const Obstacle& obstacle : obstacles) contents.set_obstacle(contents.unused_obstacle_id(), obstacle);
     return contents;
   }
@@ -116,7 +117,7 @@ TEST(ObstacleCarving, ExplainsAsBakedObstaclesDo) {
     obstacle.name = "Crate";
     const auto [carved, baked] = Twins(scenes::doorway(), {obstacle}).routes(west, east, {}).value();
     EXPECT_EQ(carved.why->kind, kind);
-    EXPECT_EQ(carved.why->text, baked.why->text);
+    EXPECT_EQ(sentence(*carved.why, 2), sentence(*baked.why, 2));
   }
 
   // A closed zone comes closer to letting a route through than a crate does.

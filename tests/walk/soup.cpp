@@ -37,7 +37,7 @@ std::string bake_soup(std::span<const std::uint8_t> bytes) {
     model.triangles.push_back({first, first + 1, first + 2});
   }
   try {
-    Contents contents(model, 0.05, gap);
+    Contents contents(model, {.gap = gap});
     if ((bytes[2] & 8) != 0)
       contents.set_obstacle(contents.unused_obstacle_id(),
                             {.at = model.vertices[0], .size = {0.4, 6, 0.2}, .yaw = 22.5 * (bytes[2] >> 4)});
