@@ -14,14 +14,16 @@
 namespace voxway {
 namespace {
 
-/// How far a point is outside a triangle, roughly; 0 inside.
+/// How far a point is outside a triangle; 0 inside.
 double outside_by(const HalfEdge* edges, Vec2 at) {
-  double outside = 0;
+  double outside = infinity;
   for (int i = 0; i < 3; ++i) {
-    const double side = orientation(edges[i].from, edges[i == 2 ? 0 : i + 1].from, at);
-    if (side < 0) outside = std::max(outside, -side / edges[i].width);
+    const Vec2 a = edges[i].from;
+    const Vec2 b = edges[i == 2 ? 0 : i + 1].from;
+    if (orientation(a, b, at) < 0)
+      outside = std::min(outside, std::max(distance(at, nearest_on_segment(at, a, b)), least_stretch));
   }
-  return outside;
+  return outside == infinity ? 0 : outside;
 }
 
 double squared_distance(Vec2 point, Vec2 a, Vec2 b) {
@@ -42,30 +44,26 @@ double squared_distance(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
 }  // namespace
 
 std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref, Vec2 at) {
-  constexpr double height_slack = 0.05;
   const double height = ref.facet->plane.at(at);
   if (navmesh.is_blocked({at.x, height, at.z})) return {};
-  thread_local std::vector<std::int32_t> found;
-  found.clear();
-  std::int32_t nearest = -1;
-  double least = 4 * outline_tolerance(navmesh.cell());  // A simplified wall may have cut the point off.
+  const double most_outside =
+      4 * outline_tolerance(navmesh.cell());  // A simplified wall may have cut the point off.
+  thread_local std::vector<std::pair<double, std::int32_t>> near;
+  near.clear();
   navmesh.triangles_near(ref, at, [&](std::int32_t triangle) {
-    const HeightRange heights = navmesh.heights_of(triangle);
-    if (height < heights.low - height_slack || height > heights.high + height_slack) return;
+    if (!may_hold(navmesh, triangle, ref, at)) return;
     const double outside = outside_by(&navmesh.half_edges()[3 * std::size_t(triangle)], at);
-    if (outside == 0) found.push_back(triangle);
-    if (outside < least) {
-      least = outside;
-      nearest = triangle;
-    }
+    if (outside < most_outside) near.emplace_back(outside, triangle);
   });
-  if (nearest < 0) return {};
-  for (std::size_t i = 0; i < found.size() && found.size() > 1; ++i) {
-    const auto own = facet_in(navmesh, found[i], at);
-    if (own && std::abs(own->facet->plane.at(at) - height) < navmesh.profile().height / 2)
-      return Location{at, found[i], ref};
+  std::sort(near.begin(), near.end());
+  const double step = navmesh.profile().step + height_tolerance;
+  for (const auto& [outside, triangle] : near) {
+    // A triangle with more relief than a step may belong to a floor above or below, or beyond a ledge.
+    const HeightRange heights = navmesh.heights_of(triangle);
+    const auto own = heights.high - heights.low <= step ? ref : facet_in(navmesh, triangle, at);
+    if (own && std::abs(own->facet->plane.at(at) - height) <= step) return Location{at, triangle, ref};
   }
-  return Location{at, nearest, ref};
+  return {};
 }
 
 std::optional<Location> find_location(const NavMesh& navmesh, Point point, double reach) {

@@ -71,23 +71,50 @@ std::optional<FacetRef> facet_after(const NavMesh& navmesh, const FacetRef& ref,
   return try_walk_facets(navmesh, ref, from, to, [](const FacetRef&, double, double) {});
 }
 
-/// Only the corners of a triangle know their height, so the floor is followed from one of them.
 std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
-  const HeightRange heights = navmesh.heights_of(triangle);
-  const double reach = std::max(navmesh.profile().height / 2, navmesh.profile().step);
-  if (heights.high - heights.low < navmesh.profile().height / 2) {
-    if (const auto ref =
-            navmesh.find_facet(at, (heights.low + heights.high) / 2, navmesh.profile().height / 2))
-      return ref;
-  }
   const auto corners = navmesh.corners_of(triangle);
-  for (int i = 0; i < 3; ++i) {
-    const Vec2 inward = centre_of(corners) - corners[i];
-    const Vec2 start = corners[i] + inward * std::min(1.0, 0.02 / norm(inward));
-    const auto first = navmesh.find_facet(start, navmesh.corner_height(3 * triangle + i), reach);
-    if (const auto ref = first ? facet_after(navmesh, *first, start, at) : std::nullopt) return ref;
+  // A triangle's sides may lie a little outside its facets, so points are taken a little inside them.
+  const auto inside = [&](Vec2 point) {
+    const Vec2 inward = centre_of(corners) - point;
+    return point + inward * (0.02 / std::max(norm(inward), 0.02));
+  };
+  const Vec2 probe = inside(at);
+  thread_local std::vector<FacetRef> floors;
+  floors.clear();
+  navmesh.for_each_floor(probe, [&](const FacetRef& ref) {
+    if (may_hold(navmesh, triangle, ref, probe)) floors.push_back(ref);
+  });
+  // Where the floor passes over itself, the right one leads to the triangle's corners at their heights.
+  const auto mismatch = [&](const FacetRef& ref) {
+    double sum = 0;
+    for (int i = 0; i < 3; ++i) {
+      const Vec2 corner = inside(corners[i]);
+      const auto there = facet_after(navmesh, ref, probe, corner);
+      const double off =
+          there ? std::abs(there->facet->plane.at(corner) - navmesh.corner_height(3 * triangle + i))
+                : infinity;
+      sum += std::min(off, 2 * navmesh.profile().height);
+    }
+    return sum;
+  };
+  std::optional<FacetRef> best;
+  double least = infinity;
+  for (const FacetRef& ref : floors) {
+    if (const double off = floors.size() == 1 ? 0 : mismatch(ref); off < least) {
+      least = off;
+      best = ref;
+    }
   }
-  return {};
+  return best ? facet_after(navmesh, *best, probe, at) : std::nullopt;
+}
+
+bool may_hold(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at) {
+  constexpr double height_slack = 0.05;
+  const HeightRange heights = navmesh.heights_of(triangle);
+  const double height = ref.facet->plane.at(at);
+  const std::uint32_t component = navmesh.component_of(ref);
+  return height >= heights.low - height_slack && height <= heights.high + height_slack &&
+         triangle >= navmesh.first_triangle(component) && triangle < navmesh.first_triangle(component + 1);
 }
 
 }  // namespace voxway

@@ -78,6 +78,9 @@ FacetRef walk_facets(const NavMesh& navmesh, const FacetRef& ref, Vec2 from, Vec
 /// The facet at the end of a line, if there is floor all along it.
 std::optional<FacetRef> facet_after(const NavMesh& navmesh, const FacetRef& ref, Vec2 from, Vec2 to);
 
+/// Whether a point of a facet is in a triangle's component, and in its range of heights.
+bool may_hold(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at);
+
 /// The facet at a point of a navmesh triangle.
 std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);
 
