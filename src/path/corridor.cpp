@@ -353,13 +353,13 @@ void measure_edges(const PathQuery& query, std::int32_t source, std::span<float>
   Search().measure(query, source, costs);
 }
 
-void find_bends(const PathQuery& query, Corridor& leg) {
+void find_bends(const NavMesh& navmesh, double radius, Corridor& leg) {
   thread_local FunnelTree tree;
   tree.clear();
   Funnel funnel = tree.start(leg.from.at, 0);
   for (std::size_t i = 0; i < leg.edges.size(); ++i) {
-    funnel = tree.pass(funnel, Portal::of(query.navmesh().half_edges().data(), leg.edges[i], query.radius()),
-                       std::int32_t(i));
+    funnel =
+        tree.pass(funnel, Portal::of(navmesh.half_edges().data(), leg.edges[i], radius), std::int32_t(i));
   }
   leg.bends.clear();
   for (std::int32_t bend = tree.last_bend(funnel, leg.to.at); tree[bend].parent >= 0;

@@ -40,7 +40,7 @@ bool find_journey(const PathQuery& query, const Location& from, std::span<const 
                   PathQuery::Rides rides, Journey& journey, double limit = infinity);
 
 /// Fills in the bends of a leg whose edges are known.
-void find_bends(const PathQuery& query, Corridor& leg);
+void find_bends(const NavMesh& navmesh, double radius, Corridor& leg);
 
 /// Lowers `costs`, for each edge entered, to the distance from the middle of `source` to that edge's middle.
 void measure_edges(const PathQuery& query, std::int32_t source, std::span<float> costs);

@@ -226,6 +226,9 @@ Route RouteRequest::lay(const Location& from, const Journey& journey, const Loca
     if (options_.smooth) round_corners(navmesh_, *start, radius, line);
     const std::size_t first = points.size();
     headroom = std::min(headroom, project_onto_surface(navmesh_, *start, line, points));
+    if (std::abs(points.back().y - (last ? to : leg.to).height()) >
+        navmesh_.profile().step + 2 * surface_tolerance)
+      refuse_unconfirmed("it ends on another storey");
     const double length = weighted_length({}, std::span(points).subspan(first));
     route.length += length;
     route.cost +=

@@ -7,8 +7,11 @@
 #include "path/funnel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
+
+#include "path/funnel_tree.hpp"
 
 namespace voxway {
 namespace {
@@ -77,14 +80,19 @@ class DiscFunnel {
       blocked_.back() = crosses_wall_;
       ahead_.pop_back();
     }
-    if (std::find(blocked_.begin() + 1, blocked_.end(), true) != blocked_.end()) return false;
+    bool clear =
+        options.margin == 0 && std::find(blocked_.begin() + 1, blocked_.end(), true) == blocked_.end();
+    const std::size_t size = line.size();
     for (std::size_t i = 1; i + 1 < behind_.size(); ++i) {
-      if (options.margin == 0 && !is_sector_clear(behind_[i], behind_[i - 1].heading, behind_[i].heading))
-        return false;
+      clear = clear && is_sector_clear(behind_[i], behind_[i - 1].heading, behind_[i].heading);
       add_arc(behind_[i], behind_[i - 1].heading, behind_[i].heading, line);
     }
     line.push_back(leg.to.at);
-    return true;
+    // The quick tests may meet a wall of another storey where the floor winds over itself, and know no
+    // margin.
+    if (clear || can_follow(navmesh, leg.from, std::span(line).subspan(size), options.radius)) return true;
+    line.resize(size);
+    return false;
   }
 
  private:
@@ -284,6 +292,40 @@ class DiscFunnel {
   std::vector<std::int32_t> around_;
 };
 
+/// The place on a portal, nearest to its middle, where the disc fits.
+std::optional<Location> standing_on(const NavMesh& navmesh, std::int32_t edge, double radius) {
+  constexpr int samples = 16;
+  const Portal portal = Portal::of(navmesh.half_edges().data(), edge, radius);
+  for (int i = 0; i <= samples; ++i) {
+    const int aside = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
+    const Vec2 at = portal.left + (portal.right - portal.left) * (0.5 + double(aside) / samples);
+    if (nearest_wall(navmesh, edge / 3, at, at, radius - clearance_slack).edge < 0)
+      return location_in(navmesh, edge / 3, at);
+  }
+  return {};
+}
+
+/// Headings cannot tell a turn of three quarters of a circle round one corner from a turn away from it. Each
+/// half of a corridor turns less, so they are pulled apart, and meet on a portal.
+bool funnel_in_halves(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
+                      std::vector<Vec2>& line) {
+  const std::size_t count = leg.edges.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto middle =
+        leg.edges.begin() + std::ptrdiff_t(i % 2 == 0 ? count / 2 + i / 2 : count / 2 - (i + 1) / 2);
+    const auto after = standing_on(navmesh, *middle, options.radius);
+    if (!after) continue;
+    const Location before = {after->at, navmesh.half_edges()[*middle].twin / 3, after->ref};
+    std::array halves = {Corridor{leg.from, before, {leg.edges.begin(), middle}, {}},
+                         Corridor{*after, leg.to, {middle + 1, leg.edges.end()}, {}}};
+    return std::all_of(halves.begin(), halves.end(), [&](Corridor& half) {
+      find_bends(navmesh, options.radius, half);
+      return funnel_path(navmesh, half, options, line);
+    });
+  }
+  return false;
+}
+
 /// A parabola from `a` to `c` that is tangent to the lines through `b`.
 void add_curve(Vec2 a, Vec2 b, Vec2 c, int depth, std::vector<Vec2>& line) {
   if (depth == 0 || dot(b - a, c - b) >= smooth_turn * distance(a, b) * distance(b, c))
@@ -299,15 +341,12 @@ void add_curve(Vec2 a, Vec2 b, Vec2 c, int depth, std::vector<Vec2>& line) {
 bool funnel_path(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
                  std::vector<Vec2>& line) {
   thread_local DiscFunnel funnel;
-  const std::size_t size = line.size();
   // Corners are known to leave room for the radius, but not for more.
   for (FunnelOptions wide = options; wide.margin > 0.005; wide.margin /= 2) {
-    if (funnel.pull(navmesh, leg, wide, line) &&
-        can_follow(navmesh, leg.from, std::span(line).subspan(size), options.radius))
-      return true;
-    line.resize(size);
+    if (funnel.pull(navmesh, leg, wide, line)) return true;
   }
-  return funnel.pull(navmesh, leg, {options.radius, 0, options.smooth}, line);
+  const FunnelOptions plain = {options.radius, 0, options.smooth};
+  return funnel.pull(navmesh, leg, plain, line) || funnel_in_halves(navmesh, leg, plain, line);
 }
 
 bool can_follow(const NavMesh& navmesh, Location from, std::span<const Vec2> line, double radius) {

@@ -281,7 +281,7 @@ void SteinerGraph::straighten(Journey& journey) const {
   std::vector<Vec2> line;
   std::vector<Point> points;
   const auto cost_of = [&](Corridor& leg) {
-    find_bends(query_, leg);
+    find_bends(query_.navmesh(), query_.radius(), leg);
     line.clear();
     points.clear();
     if (!funnel_path(query_.navmesh(), leg, {query_.radius()}, line)) return infinity;
