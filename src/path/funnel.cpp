@@ -47,6 +47,19 @@ struct Straight {
   }
 };
 
+/// The triangle in which a line ends, if a disc can follow it.
+std::optional<std::int32_t> follow_line(const NavMesh& navmesh, Location from, std::span<const Vec2> line,
+                                        double radius) {
+  const double least = std::max(radius - arc_tolerance, 0.0);
+  for (const Vec2 to : line) {
+    const WalkEnd end = walk(navmesh, from.triangle, from.at, to);
+    if (end.wall >= 0 || nearest_wall(navmesh, from.triangle, from.at, to, least).edge >= 0) return {};
+    from.at = to;
+    from.triangle = end.triangle;
+  }
+  return from.triangle;
+}
+
 class DiscFunnel {
  public:
   bool pull(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
@@ -80,8 +93,8 @@ class DiscFunnel {
       blocked_.back() = crosses_wall_;
       ahead_.pop_back();
     }
-    bool clear =
-        options.margin == 0 && std::find(blocked_.begin() + 1, blocked_.end(), true) == blocked_.end();
+    bool clear = options.margin == 0 && seen_.has(leg.to.triangle) &&
+                 std::find(blocked_.begin() + 1, blocked_.end(), true) == blocked_.end();
     const std::size_t size = line.size();
     for (std::size_t i = 1; i + 1 < behind_.size(); ++i) {
       clear = clear && is_sector_clear(behind_[i], behind_[i - 1].heading, behind_[i].heading);
@@ -90,7 +103,12 @@ class DiscFunnel {
     line.push_back(leg.to.at);
     // The quick tests may meet a wall of another storey where the floor winds over itself, and know no
     // margin.
-    if (clear || can_follow(navmesh, leg.from, std::span(line).subspan(size), options.radius)) return true;
+    if (clear) return true;
+    const auto last = follow_line(navmesh, leg.from, std::span(line).subspan(size), options.radius);
+    const auto end = last && *last != leg.to.triangle ? location_in(navmesh, *last, leg.to.at) : std::nullopt;
+    if (last == leg.to.triangle ||
+        (end && std::abs(end->height() - leg.to.height()) <= navmesh.profile().step + height_tolerance))
+      return true;
     line.resize(size);
     return false;
   }
@@ -350,14 +368,7 @@ bool funnel_path(const NavMesh& navmesh, const Corridor& leg, const FunnelOption
 }
 
 bool can_follow(const NavMesh& navmesh, Location from, std::span<const Vec2> line, double radius) {
-  const double least = std::max(radius - arc_tolerance, 0.0);
-  for (const Vec2 to : line) {
-    const WalkEnd end = walk(navmesh, from.triangle, from.at, to);
-    if (end.wall >= 0 || nearest_wall(navmesh, from.triangle, from.at, to, least).edge >= 0) return false;
-    from.at = to;
-    from.triangle = end.triangle;
-  }
-  return true;
+  return follow_line(navmesh, from, line, radius).has_value();
 }
 
 void round_corners(const NavMesh& navmesh, const Location& from, double radius, std::vector<Vec2>& line) {
