@@ -15,6 +15,7 @@ struct OpenEdge {
   Plane floor;
   std::uint32_t piece;
   bool joined = false;  ///< One can step down from it. Between two such edges there is floor already.
+  bool in_small_hole = false;
   Interval heights = {};
 };
 
@@ -54,7 +55,8 @@ class GapFinder {
                          {line.at(stretch.low), line.at(stretch.high)},
                          plane_of(border.piece),
                          border.piece,
-                         border.twin >= 0};
+                         border.twin >= 0,
+                         is_in_small_hole(outlines, i)};
         if (border.side % 2 == 1) {
           edge.line = {line.normal * -1, -line.offset};
           std::swap(edge.ends[0], edge.ends[1]);
@@ -92,6 +94,21 @@ class GapFinder {
            dot(other.gradient, outward) < 0;
   }
 
+  /// Whether the floor's edge leads from a border back to it within the perimeter of any hole that is
+  /// narrower than the gap, and has no two sides nearly opposite.
+  [[nodiscard]] bool is_in_small_hole(const Outlines& outlines, std::uint32_t first) const {
+    if (outlines.borders[first].twin >= 0) return false;
+    double length = 0;
+    std::uint32_t border = first;
+    do {
+      length += distance(outlines.borders[border].from, outlines.end_of(border));
+      if (length > 10 * widest_) return false;
+      border = outlines.next(border);
+      while (outlines.borders[border].twin >= 0) border = outlines.next(outlines.borders[border].twin);
+    } while (border != first);
+    return true;
+  }
+
   void add(OpenEdge edge) {
     for (const Vec2 end : edge.ends) edge.heights.add(edge.floor.at(end));
     edges_.push_back(edge);
@@ -99,8 +116,10 @@ class GapFinder {
 
   /// Pairs each edge from `first` on with those before it.
   void pair_from(std::size_t first) {
-    constexpr double facing =
-        -0.45;  // Any hole has two sides that face each other as much as a triangle's do.
+    // Cosines between two edges' normals. Any hole has two sides that face each other as much as a triangle's
+    // do.
+    constexpr double facing = -0.9;
+    constexpr double facing_in_hole = -0.45;
     constexpr double parallel = -0.9999;
     const Vec2 low = {partition_.cuts[3].line.offset, partition_.cuts[0].line.offset};
     const Vec2 high = {-partition_.cuts[1].line.offset, -partition_.cuts[2].line.offset};
@@ -115,7 +134,8 @@ class GapFinder {
           const OpenEdge& far = edges_[*other];
           const double cosine = dot(near.line.normal, far.line.normal);
           if (far.heights.low > near.heights.high + step_ || near.heights.low > far.heights.high + step_ ||
-              cosine > facing || (near.joined && far.joined) || std::exchange(seen[*other], i) == i)
+              cosine > (near.in_small_hole && far.in_small_hole ? facing_in_hole : facing) ||
+              (near.joined && far.joined) || std::exchange(seen[*other], i) == i)
             continue;
           cover_between(near, far);
           if (cosine > parallel) cover_between(far, near);
@@ -178,9 +198,10 @@ class GapFinder {
          length,
          length * (gap->widths[0] + gap->widths[1]) / 2});
     if (gap->widths[0] > overlap)
-      ends_.push_back({{along, gap->stretch.low}, {starts[0], ends[0]}, plane, near.piece});
+      ends_.push_back({{along, gap->stretch.low}, {starts[0], ends[0]}, plane, near.piece, false, true});
     if (gap->widths[1] > overlap)
-      ends_.push_back({{along * -1, -gap->stretch.high}, {ends[1], starts[1]}, plane, near.piece});
+      ends_.push_back(
+          {{along * -1, -gap->stretch.high}, {ends[1], starts[1]}, plane, near.piece, false, true});
   }
 
   [[nodiscard]] Face face_over(const std::array<Vec2, 4>& corners, const Plane& plane) const {

@@ -109,8 +109,12 @@ class Trial {
       const auto route = ask(variant, start, goal, plain);
       if (!route) continue;
       ++tally_.compared;
-      // Both are within 2% of their shortest, but a step may be measured from either of its sides.
-      if (route->status != Status::found || route->length > 1.02 * wide->length + agent_.step / 2 ||
+      // A step is climbed over a stride, whose length depends on the tread, and an end on a riser is on
+      // either side.
+      if (route->status != Status::found ||
+          route->length > 1.02 * wide->length + agent_.step / 2 +
+                              std::abs(route->points.front().y - start.y) +
+                              std::abs(route->points.back().y - goal.y) ||
           distance(plan(route->points.back()), plan(goal)) > 0.01) {
         report(variant, start, goal, plain,
                "status " + std::to_string(static_cast<int>(route->status)) + " and length " +

@@ -72,6 +72,20 @@ TEST(Gaps, LeaveNoHairlineBetweenTiles) {
   }
 }
 
+TEST(Gaps, OfAnyShapeAreFloor) {
+  Random random(8);
+  for (const int sides : {3, 4, 5, 9}) {
+    // A ring of floor round a hole that is under 5 cm across.
+    Model model;
+    const auto at = [&](int corner, double radius) {
+      return scenes::Placement{360.0 * corner / sides}(Point{radius, 0, 0});
+    };
+    for (int i = 0; i < sides; ++i)
+      scenes::add_quad(model, at(i, 0.024), at(i, 5), at(i + 1, 5), at(i + 1, 0.024));
+    expect_straight(with_ends(model, {-1, 0, 0}, {1, 0, 0}), {.agent = {.radius = 0.4}}, random);
+  }
+}
+
 TEST(Gaps, InAGratingAreFloorAtEveryAngle) {
   Random random(4);
   Model model;

@@ -138,10 +138,13 @@ class Body {
   }
 
   /// Whether there is ground on two opposite sides of a point without any, near enough to be stepped across.
-  [[nodiscard]] bool is_bridged(Vec2 at, double y) const {
+  [[nodiscard]] bool is_bridged(Vec2 at, double y, bool steep_is_gap = false) const {
+    const auto is_gap = [&](const Hit& hit) {
+      return hit.face == nullptr || (steep_is_gap && is_steep(*hit.face));
+    };
     const auto gap = [&](Vec2 direction) {
       double along = 0;
-      while (along <= widest_gap && ground(at + direction * (along + fine_step), y).face == nullptr)
+      while (along <= widest_gap && is_gap(ground(at + direction * (along + fine_step), y)))
         along += fine_step;
       return along;
     };
@@ -178,7 +181,8 @@ class Body {
     y = hit.y;
     lowest_floor_ = std::min(lowest_floor_, y);
     highest_floor_ = std::max(highest_floor_, y);
-    if (is_steep(*hit.face) && (strict_ || !is_bevel(at, hit))) return "too steep";
+    if (is_steep(*hit.face) && (strict_ || !(is_bevel(at, hit) || is_bridged(at, y, true))))
+      return "too steep";
     for (const Face* face : check_.lying_near(at.x, at.z)) {
       if (face->high.y <= y + agent_.step || face->low.y >= y + agent_.height) continue;
       const auto above = height_at(*face, at);
