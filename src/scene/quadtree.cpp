@@ -17,6 +17,8 @@ constexpr std::size_t most_in_large_tile = 32;
 /// Tiles, and triangles counted once for each tile. Both fit in a few gigabytes.
 constexpr double most_tiles = 3e6;
 constexpr double most_entries = 300e6;
+/// For ground that only large tiles can cover. With more, it is most likely a building in the wrong unit.
+constexpr double most_entries_on_wide_ground = 3e6;
 
 std::array<Vec2, 3> outline(const Triangle& triangle) {
   return {plan(triangle.corners[0]), plan(triangle.corners[1]), plan(triangle.corners[2])};
@@ -38,8 +40,10 @@ TileKey child_of(TileKey key, int index) {
   return {key.x + (index & 1) * half, key.z + (index >> 1) * half, key.level - 1};
 }
 
-void check_size(double tiles, double entries) {
-  if (tiles <= most_tiles && entries <= most_entries) return;
+/// `ground` is in smallest tiles.
+void check_size(double tiles, double entries = 0, double ground = 0) {
+  if (tiles <= most_tiles && entries <= (ground > most_tiles ? most_entries_on_wide_ground : most_entries))
+    return;
   throw Error(
       "the model covers too much ground to fit in memory at this cell size. Use a larger cell "
       "(--cell), or check the model's unit (--unit)");
@@ -114,7 +118,7 @@ class Quadtree::Editor {
       if (bin == nullptr || key != TileKey{x, z}) {
         key = {x, z};
         bin = &bins_[key];
-        if (comes) check_size(double(bins_.size()) / 2, 0);  // Up to half may be those that it has left.
+        if (comes) check_size(double(bins_.size()) / 2);  // Up to half may be those that it has left.
       }
       if (comes) bin->push_back(&triangle);
     });
@@ -125,7 +129,7 @@ class Quadtree::Editor {
     const Tiling top = {tiling_.size * side};
     const auto corners = outline(triangle);
     const double area = std::abs(cross(corners[1] - corners[0], corners[2] - corners[0])) / 2;
-    check_size(std::max(area / (top.size * top.size), double(changes.size())), 0);
+    check_size(std::max(area / (top.size * top.size), double(changes.size())));
     for_each_square(corners, Tiling::reach, top, top, [&](int x, int z) {
       const TileKey key = {x * side, z * side, Tiling::top_level};
       if (reaches(triangle, key)) (comes ? changes[key].come : changes[key].gone).push_back(&triangle);
@@ -175,7 +179,8 @@ class Quadtree::Editor {
   Link leaf(TileKey key, Bin bin) {
     if (bin.empty()) return nullptr;
     entries_ += double(bin.size());
-    check_size(++tiles_, entries_);
+    ground_ += double(key.side()) * key.side();
+    check_size(++tiles_, entries_, ground_);
     return std::make_shared<const Node>(Node{key, std::move(bin)});
   }
 
@@ -202,6 +207,7 @@ class Quadtree::Editor {
   std::array<std::pair<TileKey, Bin*>, 16> recent_ = {};
   double tiles_ = 0;
   double entries_ = 0;
+  double ground_ = 0;
 };
 
 void Quadtree::replace(std::uint32_t body, std::span<const Triangle> gone, std::span<const Triangle> come) {

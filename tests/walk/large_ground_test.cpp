@@ -188,6 +188,13 @@ TEST(LargeGround, IsRefusedBeyondTheLargestTiles) {
   EXPECT_NE(message_of([] { World::bake(Ground{5e7}.model()); }).find("too much ground"), std::string::npos);
 }
 
+TEST(LargeGround, IsRefusedWithDetailAllOver) {
+  Model millimetres = scenes::office({.storeys = 20});
+  for (Point& vertex : millimetres.vertices) vertex = vertex * 1000;
+  millimetres.site = {};
+  EXPECT_NE(message_of([&] { World::bake(millimetres); }).find("unit"), std::string::npos);
+}
+
 using Corners = std::vector<std::array<Point, 3>>;
 
 std::map<TileKey, Corners> bins_of(const Scene& scene) {
