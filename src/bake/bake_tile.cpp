@@ -103,10 +103,10 @@ void drop_narrow_parts(JoinedFloor& floor, std::span<const Face> faces, std::spa
 }
 
 JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
-                       const Overhead& overhead, const Profile& profile) {
+                       const Overhead& overhead, const Profile& profile, Partition before = {}) {
   JoinedFloor floor;
-  floor.partition =
-      divide(faces, low, high, margin, {profile.step, profile.step, profile.height, profile.height});
+  floor.partition = divide(faces, low, high, margin,
+                           {profile.step, profile.step, profile.height, profile.height}, std::move(before));
   floor.outlines =
       join_pieces(floor.partition, faces, profile,
                   [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
@@ -254,7 +254,7 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
       if (floor.kinds[cover.pieces[0]] != PieceKind::other) faces.push_back(cover.face);
     }
     if (faces.size() == known) break;
-    floor = join_floor(faces, low, high, margin, overhead, profile);
+    floor = join_floor(faces, low, high, margin, overhead, profile, std::move(floor.partition));
   }
 
   Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell());

@@ -9,8 +9,10 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "bake/bsp_splitter.hpp"
+#include "base/random.hpp"
 
 namespace voxway {
 namespace {
@@ -21,15 +23,14 @@ struct Run {
   std::size_t end = 0;
 };
 
-/// A floor that fills a whole region. It becomes a piece only when it cannot be merged any further.
-struct Whole {
-  std::uint32_t face;
-  std::int32_t roof;
-};
-
 class Partitioner {
  public:
-  Partitioner(std::span<const Face> faces, const BspRules& rules) : faces_(faces), rules_(rules) {}
+  Partitioner(std::span<const Face> faces, const BspRules& rules, Partition before)
+      : faces_(faces), rules_(rules), before_(std::move(before)) {
+    out_.face_count = faces.size();
+    std::sort(before_.subtrees.begin(), before_.subtrees.end(),
+              [](const Subtree& a, const Subtree& b) { return a.key < b.key; });
+  }
 
   Partition divide_tile(Vec2 low, Vec2 high, double margin) {
     const std::array<Line, 4> borders = {Line{{0, 1}, low.z}, Line{{-1, 0}, -high.x}, Line{{0, -1}, -high.z},
@@ -94,7 +95,7 @@ class Partitioner {
         if (items_[at].candidate) layer.high = std::max(layer.high, items_[at].high);
       }
       const std::size_t mark = items_.size();
-      divide_layer(region, items_of_layer(all, {first, at}, layer));
+      divide_or_reuse(region, items_of_layer(all, {first, at}, layer));
       items_.resize(mark);
     }
   }
@@ -147,6 +148,47 @@ class Partitioner {
       items_.push_back(item);
     }
     return {begin, items_.size()};
+  }
+
+  /// A hash of a region, and of its items among the first `face_count` faces.
+  [[nodiscard]] std::uint64_t key_of(Run region, Run items, std::size_t face_count) const {
+    const auto mix = [](std::uint64_t value) { return Random(value).next(); };
+    std::uint64_t key = 0;
+    for (const PieceCorner& corner : corners_of(region))
+      key = mix(mix(key ^ __builtin_bit_cast(std::uint64_t, corner.at.x)) ^
+                __builtin_bit_cast(std::uint64_t, corner.at.z));
+    for (const BspItem& item : items_of(items))
+      key += item.face < face_count ? mix(2 * std::uint64_t{item.face} + item.candidate) : 0;
+    return key;
+  }
+
+  /// Where the earlier partition had this region with the same faces, its subtree is copied. If new faces
+  /// have joined them, its first cut is repeated, so that the parts which they miss can be copied.
+  void divide_or_reuse(Run region, Run items) {
+    constexpr std::size_t least_items = 12;  // Fewer are divided as fast as they are looked up.
+    if (items.end - items.begin < least_items) return divide_layer(region, items);
+    Subtree own = {key_of(region, items, faces_.size()), out_.sizes()};
+    const std::uint64_t key = before_.subtrees.empty() ? 0 : key_of(region, items, before_.face_count);
+    const auto old = std::partition_point(before_.subtrees.begin(), before_.subtrees.end(),
+                                          [&](const Subtree& one) { return one.key < key; });
+    const bool known = old != before_.subtrees.end() && old->key == key;
+    const std::size_t mark = wholes_.size();
+    if (known && key == own.key) {
+      out_.append(before_, *old, corners_of(region));
+      const auto wholes = std::span(before_.subtree_wholes).subspan(old->first_whole, old->whole_count);
+      wholes_.insert(wholes_.end(), wholes.begin(), wholes.end());
+    } else if (!known || old->begin.cuts == old->end.cuts ||
+               !cut_and_divide(region, items, before_.cuts[old->begin.cuts].line)) {
+      divide_layer(region, items);
+    }
+    own.end = out_.sizes();
+    own.first_side = std::uint32_t(out_.subtree_sides.size());
+    own.first_whole = std::uint32_t(out_.subtree_wholes.size());
+    own.whole_count = std::uint32_t(wholes_.size() - mark);
+    for (const PieceCorner& corner : corners_of(region)) out_.subtree_sides.push_back(corner.side);
+    out_.subtree_wholes.insert(out_.subtree_wholes.end(), wholes_.begin() + std::ptrdiff_t(mark),
+                               wholes_.end());
+    out_.subtrees.push_back(own);
   }
 
   void divide_layer(Run region, Run items) {
@@ -377,6 +419,7 @@ class Partitioner {
 
   std::span<const Face> faces_;
   BspRules rules_;
+  Partition before_;
   std::vector<BspItem> items_;
   std::vector<PieceCorner> corners_;
   std::vector<Whole> wholes_;
@@ -385,8 +428,26 @@ class Partitioner {
 
 }  // namespace
 
-Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules) {
-  return Partitioner(faces, rules).divide_tile(low, high, margin);
+void Partition::append(const Partition& before, const Subtree& subtree, Region region) {
+  const Subtree::Sizes now = sizes();
+  for (std::uint32_t i = subtree.begin.cuts; i < subtree.end.cuts; ++i)
+    cuts.emplace_back(before.cuts[i]).first_wall += now.walls - subtree.begin.walls;
+  walls.insert(walls.end(), before.walls.begin() + subtree.begin.walls,
+               before.walls.begin() + subtree.end.walls);
+  for (std::uint32_t i = subtree.begin.pieces; i < subtree.end.pieces; ++i)
+    pieces.emplace_back(before.pieces[i]).first_corner += now.corners - subtree.begin.corners;
+  const auto outer = std::span(before.subtree_sides).subspan(subtree.first_side, region.size());
+  for (std::uint32_t i = subtree.begin.corners; i < subtree.end.corners; ++i) {
+    std::uint32_t& side = corners.emplace_back(before.corners[i]).side;
+    side = side / 2 >= subtree.begin.cuts
+               ? side + 2 * (now.cuts - subtree.begin.cuts)
+               : region[std::find(outer.begin(), outer.end(), side) - outer.begin()].side;
+  }
+}
+
+Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules,
+                 Partition before) {
+  return Partitioner(faces, rules, std::move(before)).divide_tile(low, high, margin);
 }
 
 }  // namespace voxway

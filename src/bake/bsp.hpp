@@ -44,6 +44,28 @@ struct Cut {
   std::uint32_t wall_count = 0;
 };
 
+/// A floor that fills a whole region. It becomes a piece only when it cannot be merged any further.
+struct Whole {
+  std::uint32_t face;
+  std::int32_t roof;
+};
+
+/// A node of the tree, kept so that a later partition with more faces can take over what they do not touch.
+struct Subtree {
+  /// How long each list of the partition is.
+  struct Sizes {
+    std::uint32_t cuts, walls, pieces, corners;
+  };
+
+  std::uint64_t key = 0;  ///< A hash of its region and its faces.
+  Sizes begin = {};
+  Sizes end = {};
+  std::uint32_t first_side =
+      0;  ///< In Partition::subtree_sides, which has one for each corner of its region.
+  std::uint32_t first_whole = 0;
+  std::uint32_t whole_count = 0;
+};
+
 struct Partition {
   /// The first cuts are the tile's borders, and then those of its margin: each towards -Z, +X, +Z and -X.
   static constexpr std::uint32_t borders = 4;
@@ -54,6 +76,18 @@ struct Partition {
   std::vector<PieceCorner> corners;
   std::vector<Cut> cuts;
   std::vector<CutWall> walls;
+
+  std::size_t face_count = 0;
+  std::vector<Subtree> subtrees;
+  std::vector<std::uint32_t> subtree_sides;
+  std::vector<Whole> subtree_wholes;
+
+  [[nodiscard]] Subtree::Sizes sizes() const {
+    return {std::uint32_t(cuts.size()), std::uint32_t(walls.size()), std::uint32_t(pieces.size()),
+            std::uint32_t(corners.size())};
+  }
+  /// Appends the cuts and pieces of a subtree of `before`, whose region is this one.
+  void append(const Partition& before, const Subtree& subtree, Region region);
 
   [[nodiscard]] Region corners_of(const Piece& piece) const {
     return {corners.data() + piece.first_corner, piece.corner_count};
@@ -70,7 +104,9 @@ struct BspRules {
   double threshold = 0;  ///< No piece has headroom both above and below this.
 };
 
-/// Carves the square from `low` to `high`, and a margin around it.
-Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules);
+/// Partitions the square from `low` to `high`, and a margin around it. `before` may be its partition by the
+/// first of these faces.
+Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules,
+                 Partition before = {});
 
 }  // namespace voxway

@@ -8,6 +8,9 @@
 namespace voxway {
 namespace {
 
+/// A cover overlaps what is around it by this much, so that rounding leaves no slit.
+constexpr double cover_overlap = 4 * plan_tolerance;
+
 /// An edge with nothing, or only lower floor, on its right.
 struct OpenEdge {
   Line line;
@@ -23,6 +26,7 @@ struct OpenEdge {
 struct Gap {
   Interval stretch;
   std::array<double, 2> widths;
+  std::uint32_t far;
 };
 
 class GapFinder {
@@ -114,7 +118,7 @@ class GapFinder {
     edges_.push_back(edge);
   }
 
-  /// Pairs each edge from `first` on with those before it.
+  /// Pairs each part of each edge from `first` on with the nearest edge that faces it.
   void pair_from(std::size_t first) {
     // Cosines between two edges' normals. Any hole has two sides that face each other as much as a triangle's
     // do.
@@ -127,24 +131,45 @@ class GapFinder {
     const PlanIndex index(low, high, bucket, edges_.size(),
                           [&](std::size_t i) { return std::span<const Vec2>(edges_[i].ends); });
     std::vector<std::uint32_t> seen(edges_.size(), UINT32_MAX);
+    std::vector<Gap> gaps;
+    std::vector<Interval> open;
     for (auto i = std::uint32_t(first); i < edges_.size(); ++i) {
       const OpenEdge& near = edges_[i];
+      gaps.clear();
       index.near(near.ends, widest_, [&](std::span<const std::uint32_t> others) {
-        for (auto other = others.begin(); other != others.end() && *other < i; ++other) {
-          const OpenEdge& far = edges_[*other];
-          const double cosine = dot(near.line.normal, far.line.normal);
+        for (const std::uint32_t other : others) {
+          const OpenEdge& far = edges_[other];
           if (far.heights.low > near.heights.high + step_ || near.heights.low > far.heights.high + step_ ||
-              cosine > (near.in_small_hole && far.in_small_hole ? facing_in_hole : facing) ||
-              (near.joined && far.joined) || std::exchange(seen[*other], i) == i)
+              dot(near.line.normal, far.line.normal) >
+                  (near.in_small_hole && far.in_small_hole ? facing_in_hole : facing) ||
+              (near.joined && far.joined) || std::exchange(seen[other], i) == i)
             continue;
-          cover_between(near, far);
-          if (cosine > parallel) cover_between(far, near);
+          if (const auto gap = gap_between(near, other)) gaps.push_back(*gap);
         }
       });
+      std::sort(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) {
+        return std::pair(a.widths[0] + a.widths[1], a.far) < std::pair(b.widths[0] + b.widths[1], b.far);
+      });
+      open.assign(1, {-infinity, infinity});
+      for (const Gap& gap : gaps) {
+        const auto is_in_view = [&](Interval part) {
+          return std::min(part.high, gap.stretch.high) - std::max(part.low, gap.stretch.low) > cover_overlap;
+        };
+        if (std::none_of(open.begin(), open.end(), is_in_view)) continue;
+        // An edge that only touches this one hides nothing, unless both are the ends of covers.
+        if (first == 0 && gap.widths[0] + gap.widths[1] <= on_cut) continue;
+        // Parallel edges see the same gap, so one of them covers it.
+        const bool own = gap.far < i || dot(near.line.normal, edges_[gap.far].line.normal) > parallel;
+        if (const auto plane = plane_over(near, gap)) {
+          if (own && gap.widths[0] + gap.widths[1] > on_cut) add_cover(near, gap, *plane);
+          remove_stretch(open, gap.stretch);
+        }
+      }
     }
   }
 
-  [[nodiscard]] std::optional<Gap> gap_between(const OpenEdge& near, const OpenEdge& far) const {
+  [[nodiscard]] std::optional<Gap> gap_between(const OpenEdge& near, std::uint32_t other) const {
+    const OpenEdge& far = edges_[other];
     const double from = near.line.along(far.ends[1]);
     const double to = near.line.along(far.ends[0]);
     Interval stretch = {std::max(from, near.line.along(near.ends[0])),
@@ -154,54 +179,54 @@ class GapFinder {
     const double rate = (-near.line.distance(far.ends[0]) - first) / (to - from);
     const auto width = [&](double along) { return first + rate * (along - from); };
     const auto [least, most] = std::minmax({width(stretch.low), width(stretch.high)});
-    if (least >= widest_ || most < on_cut) return {};
+    if (least >= widest_ || most < -plan_tolerance) return {};
     if (most > widest_) (rate > 0 ? stretch.high : stretch.low) = from + (widest_ - first) / rate;
     if (least < -plan_tolerance) (rate > 0 ? stretch.low : stretch.high) = from - first / rate;
     if (stretch.high - stretch.low < least_edge) return {};
-    return Gap{stretch, {std::max(width(stretch.low), 0.0), std::max(width(stretch.high), 0.0)}};
+    return Gap{stretch, {std::max(width(stretch.low), 0.0), std::max(width(stretch.high), 0.0)}, other};
   }
 
-  void cover_between(const OpenEdge& near, const OpenEdge& far) {
-    const auto gap = gap_between(near, far);
-    if (!gap) return;
-    std::array<Vec2, 2> starts;
-    std::array<Vec2, 2> ends;
+  /// Level across the gap, at the height of its higher side. Empty if the sides are more than a step apart.
+  [[nodiscard]] std::optional<Plane> plane_over(const OpenEdge& near, const Gap& gap) const {
     std::array<double, 2> heights = {};
     for (const int i : {0, 1}) {
-      starts[i] = near.line.at(i == 0 ? gap->stretch.low : gap->stretch.high);
-      ends[i] = starts[i] - near.line.normal * gap->widths[i];
-      const double here = near.floor.at(starts[i]);
-      const double there = far.floor.at(ends[i]);
-      if (std::abs(here - there) > step_) return;
+      const Vec2 start = near.line.at(i == 0 ? gap.stretch.low : gap.stretch.high);
+      const double here = near.floor.at(start);
+      const double there = edges_[gap.far].floor.at(start - near.line.normal * gap.widths[i]);
+      if (std::abs(here - there) > step_) return {};
       heights[i] = std::max(here, there);
     }
-    const double length = gap->stretch.high - gap->stretch.low;
+    const double rise = heights[1] - heights[0];
     const double climb =
-        std::abs(heights[1] - heights[0]) < height_tolerance / 10 ? 0 : (heights[1] - heights[0]) / length;
-    if (std::abs(climb) > profile_.gradient()) return;
-    const Vec2 along = near.line.direction();
-    const Plane plane = {along * climb, heights[0] - climb * gap->stretch.low};
+        std::abs(rise) < height_tolerance / 10 ? 0 : rise / (gap.stretch.high - gap.stretch.low);
+    if (std::abs(climb) > profile_.gradient()) return {};
+    return Plane{near.line.direction() * climb, heights[0] - climb * gap.stretch.low};
+  }
+
+  void add_cover(const OpenEdge& near, const Gap& gap, const Plane& plane) {
+    const std::array starts = {near.line.at(gap.stretch.low), near.line.at(gap.stretch.high)};
+    const std::array ends = {starts[0] - near.line.normal * gap.widths[0],
+                             starts[1] - near.line.normal * gap.widths[1]};
     const auto is_blocked = [&](double share) {
       const Vec2 at = ((starts[0] + ends[0]) * (1 - share) + (starts[1] + ends[1]) * share) * 0.5;
       return overhead_.covers(
           at, {plane.at(at) + 2 * height_tolerance, plane.at(at) + profile_.height - height_tolerance});
     };
     if (is_blocked(0.5) && is_blocked(0.02) && is_blocked(0.98)) return;
-
-    // It overlaps what is around it a little, so that rounding leaves no slit.
-    constexpr double overlap = 4 * plan_tolerance;
-    const Vec2 on = along * overlap;
-    const Vec2 in = near.line.normal * overlap;
+    const Vec2 along = near.line.direction();
+    const Vec2 on = along * cover_overlap;
+    const Vec2 in = near.line.normal * cover_overlap;
+    const double length = gap.stretch.high - gap.stretch.low;
     covers_.push_back(
         {face_over({ends[0] - on - in, ends[1] + on - in, starts[1] + on + in, starts[0] - on + in}, plane),
-         {near.piece, far.piece},
+         {near.piece, edges_[gap.far].piece},
          length,
-         length * (gap->widths[0] + gap->widths[1]) / 2});
-    if (gap->widths[0] > overlap)
-      ends_.push_back({{along, gap->stretch.low}, {starts[0], ends[0]}, plane, near.piece, false, true});
-    if (gap->widths[1] > overlap)
+         length * (gap.widths[0] + gap.widths[1]) / 2});
+    if (gap.widths[0] > cover_overlap)
+      ends_.push_back({{along, gap.stretch.low}, {starts[0], ends[0]}, plane, near.piece, false, true});
+    if (gap.widths[1] > cover_overlap)
       ends_.push_back(
-          {{along * -1, -gap->stretch.high}, {ends[1], starts[1]}, plane, near.piece, false, true});
+          {{along * -1, -gap.stretch.high}, {ends[1], starts[1]}, plane, near.piece, false, true});
   }
 
   [[nodiscard]] Face face_over(const std::array<Vec2, 4>& corners, const Plane& plane) const {
