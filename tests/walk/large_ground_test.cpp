@@ -188,11 +188,13 @@ TEST(LargeGround, IsRefusedBeyondTheLargestTiles) {
   EXPECT_NE(message_of([] { World::bake(Ground{5e7}.model()); }).find("too much ground"), std::string::npos);
 }
 
-TEST(LargeGround, IsRefusedWithDetailAllOver) {
-  Model millimetres = scenes::office({.storeys = 20});
-  for (Point& vertex : millimetres.vertices) vertex = vertex * 1000;
-  millimetres.site = {};
-  EXPECT_NE(message_of([&] { World::bake(millimetres); }).find("unit"), std::string::npos);
+TEST(LargeGround, IsRefusedWithKilometresOfDetail) {
+  Model model = Ground{10'000}.model();
+  for (int storey = 1; storey <= 40; ++storey) {
+    const double y = 3000.0 * storey;
+    scenes::add_quad(model, {7000, y, 7000}, {7000, y, 9000}, {9000, y, 9000}, {9000, y, 7000});
+  }
+  EXPECT_NE(message_of([&] { World::bake(model); }).find("unit"), std::string::npos);
 }
 
 using Corners = std::vector<std::array<Point, 3>>;
