@@ -3,6 +3,7 @@
 #include "support/files.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/io.hpp"
+#include "walk/campaign.hpp"
 #include "walk/expect.hpp"
 #include "walk/reference.hpp"
 
@@ -87,6 +88,43 @@ TEST_P(RealMesh, GoesRoundLiveBoxesAsRoundThoseOfTheModel) {
       }
     }
   }
+}
+
+TEST(RealStair, KeepsItsRailingAwayWhateverStandsOnIt) {
+  SKIP_WITHOUT_DATA();
+  const Model original = read_model(data_path("meshes/duplex.obj"));
+  const World bare = World::bake(original);
+  Random random(1);
+  for (int i = 0; i < seeds(8); ++i) {
+    const double along = random.between(6.2, 9.4);
+    const Obstacle box = i == 0 ? Obstacle{.at = {1.06, 1.55, 7.7}, .size = {0.27, 2.34, 0.26}, .yaw = 249}
+                                : Obstacle{.at = {random.between(0.5, 1.3), 0.77 * (along - 5.75), along},
+                                           .size = {random.between(0.1, 0.3), 2.3, random.between(0.1, 0.3)},
+                                           .yaw = random.between(0, 360)};
+    World world = bare;
+    world.add(box);
+    Model model = original;
+    scenes::add_box(model, {-box.size.x / 2, 0, -box.size.z / 2},
+                    {box.size.x / 2, box.size.y, box.size.z / 2}, {box.yaw, box.at});
+    const Route live = world.route({1.14, 0.02, 5}, {1.14, 3.12, 10}, {.why = false});
+    ASSERT_EQ(live.status, World::bake(model).route({1.14, 0.02, 5}, {1.14, 3.12, 10}, {.why = false}).status)
+        << i;
+    if (live.status == Status::found) {
+      EXPECT_TRUE(is_safe(model, live)) << i;
+    }
+  }
+}
+
+TEST(RealBuilding, GivesTheSameRoutesTurnedMirroredShuffledAndScaled) {
+  SKIP_WITHOUT_DATA();
+  CampaignTally tally;
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    Random random(seed);
+    const std::string name = seed % 2 == 0 ? "duplex" : "fzk_haus";
+    try_model(name, read_model(data_path("meshes/" + name + ".obj")), random, tally);
+  }
+  EXPECT_EQ(tally.faults, std::vector<std::string>());
+  EXPECT_GT(tally.compared, 50U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Walk, RealMesh,
