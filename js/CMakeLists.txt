@@ -32,7 +32,7 @@ if(EMSCRIPTEN)
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   set(cold_files "local_clearance|navmesh|component|bake|holes|obstacle_carving|stitch|slits")
   list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(scene|path|explain|follow|flight|world)/)")
-  list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor|measure|funnel)|follow/follower)")
+  list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor|measure|narrowest|funnel)|follow/follower)")
   # With -Os, em++ also turns inlining off, which makes this code larger.
   set(small -Os -finline-functions)
   # They are a target of their own, since a file with options of its own would be left out of the unity build.

@@ -53,6 +53,8 @@ inline constexpr double arc_tolerance = 0.006;
 inline constexpr double on_facet = 1e-10;
 /// Users give points to the millimetre, so even with no snapping an end may be this far off the floor.
 inline constexpr double end_tolerance = 0.001;
+/// A click on a face may land this far behind it, as a picture's depth and the floor's outline are rounded.
+inline constexpr double face_tolerance = 0.005;
 /// A point this far outside a shape still finds it in an index, as simplifying may have moved the shape's
 /// side.
 inline constexpr double index_padding = 0.004;

@@ -10,6 +10,7 @@
 #include <cassert>
 #include <cmath>
 
+#include "base/sort_unique.hpp"
 #include "path/funnel_tree.hpp"
 #include "search/heap.hpp"
 
@@ -19,14 +20,15 @@ namespace {
 /// One link in the chain that leads back to the start.
 struct Step {
   std::int32_t parent;
-  std::int32_t edge;  // The edge entered; or, at the start of a leg, the complement of the stop alighted at.
+  std::int32_t edge;  // The edge entered; or, at the start of a leg, the number that Tolls has for it.
 };
-constexpr std::int32_t at_start = INT32_MIN;
+constexpr std::int32_t at_start = Tolls::at_start;
 
 struct Label {
   Funnel funnel;
   std::int32_t step;
   std::int32_t triangle;
+  float tolls = 0;               // Paid on this leg. The costs in the funnel leave them out.
   std::int32_t next_rival = -1;  // Another label on the same portal.
   bool beaten = false;
 };
@@ -47,8 +49,9 @@ struct Open {
 class Search {
  public:
   bool find(const PathQuery& query, const Location& from, std::span<const Location> goals,
-            PathQuery::Rides rides, Journey& journey, double limit) {
+            PathQuery::Rides rides, Journey& journey, double limit, const Tolls* tolls) {
     begin(query, goals, rides, query.landmarks());
+    tolls_ = tolls;
     best_.cost = limit;
     if (landmarks_ != nullptr && !aim(from)) return false;
     begin_leg(from.at, from.triangle, 0, {-1, at_start});
@@ -57,6 +60,22 @@ class Search {
     if (best_.step < 0) return false;
     trace_back(from, journey);
     return true;
+  }
+
+  std::vector<std::int32_t> flood(const PathQuery& query, const Location& from,
+                                  std::span<const Location> goals, PathQuery::Rides rides, double limit) {
+    // The result depends on the landmarks, so it must not depend on whether they happen to be there.
+    query.build_landmarks();
+    flooding_ = true;
+    Journey none;
+    find(query, from, goals, rides, none, limit, nullptr);
+    std::vector<std::int32_t> triangles;
+    for (const Label& label : labels_) triangles.push_back(label.triangle);
+    for (const Step& step : steps_) {
+      if (step.edge >= 0) triangles.push_back(step.edge / 3);
+    }
+    sort_unique(triangles);
+    return triangles;
   }
 
   void measure(const PathQuery& query, std::int32_t source, std::span<float> costs) {
@@ -134,12 +153,18 @@ class Search {
   }
 
   [[nodiscard]] bool is_worth_leaving(std::int32_t edge) const {
-    if (landmarks_ == nullptr) return query_->fits(half_edges_[edge]);
+    if (landmarks_ == nullptr || flooding_) return query_->fits(half_edges_[edge]);
     const Landmarks::Beyond beyond = landmarks_->beyond[edge];
     for (const std::uint32_t rank : ranks_) {
       if (beyond.has(rank)) return true;
     }
     return false;
+  }
+
+  /// What a label has paid once it leaves its triangle by `exit`.
+  [[nodiscard]] float tolls_at(const Label& label, std::int32_t exit) const {
+    return tolls_ == nullptr ? 0
+                             : label.tolls + float(tolls_->of(label.triangle, steps_[label.step].edge, exit));
   }
 
   template <bool measuring>
@@ -154,7 +179,7 @@ class Search {
       costs_[entry] =
           std::min(costs_[entry], float(tree_.cost_to(funnel, (portal.left + portal.right) * 0.5)));
     }
-    return {funnel, step, entry / 3};
+    return {funnel, step, entry / 3, tolls_at(label, entry)};
   }
 
   /// Runs on through triangles that offer no choice, and opens a label for each way out of the first that
@@ -179,13 +204,16 @@ class Search {
         if (left_open) open(cross_edge<measuring>(label, left), estimate);
         return;
       }
+      const float paid = label.tolls;
       label = cross_edge<measuring>(label, right_open ? right : left);
+      if (label.tolls > paid && estimate_of(label, steps_[label.step].edge) + label.tolls >= best_.cost)
+        return;
     }
   }
 
-  [[nodiscard]] Arrival arrival_at(const Label& label, Vec2 at) const {
+  [[nodiscard]] Arrival arrival_at(const Label& label, Vec2 at, std::int32_t end) const {
     const std::int32_t bend = tree_.last_bend(label.funnel, at);
-    return {tree_[bend].cost + distance(tree_[bend].at, at), label.step, bend};
+    return {tree_[bend].cost + distance(tree_[bend].at, at) + tolls_at(label, end), label.step, bend};
   }
 
   /// Reaches the goals and stops in a label's triangle. True if it has any.
@@ -194,14 +222,15 @@ class Search {
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
       if (goals_[goal].triangle != label.triangle) continue;
       any = true;
-      if (const Arrival arrival = arrival_at(label, goals_[goal].at); arrival.cost < best_.cost) {
+      const Arrival arrival = arrival_at(label, goals_[goal].at, Tolls::at_goal(goal));
+      if (arrival.cost < best_.cost && !flooding_) {
         best_ = arrival;
         best_goal_ = goal;
       }
     }
     if (!query_->has_stop(label.triangle)) return any;
     for (const std::uint32_t stop : query_->stops_in(label.triangle))
-      board(stop, arrival_at(label, query_->stops()[stop].location.at));
+      board(stop, arrival_at(label, query_->stops()[stop].location.at, Tolls::at_stop(stop)));
     return true;
   }
 
@@ -213,13 +242,13 @@ class Search {
       if (cost >= alightings_[to].first - 1e-6) return;  // One ride beats two that cost the same.
       alightings_[to] = {cost, stop};
       const Location& location = query_->stops()[to].location;
-      begin_leg(location.at, location.triangle, cost, {-1, ~std::int32_t(to)});
+      begin_leg(location.at, location.triangle, cost, {-1, Tolls::at_stop(to)});
     });
   }
 
   void open(Label label, double least) {
     const std::int32_t edge = steps_[label.step].edge;
-    const double estimate = std::max(least, estimate_of(label, edge));
+    const double estimate = std::max(least, estimate_of(label, edge) + label.tolls);
     if (estimate >= best_.cost) return;
     const std::int32_t portal = std::min(edge, half_edges_[edge].twin);
     if (!contested_.mark(portal)) {
@@ -243,18 +272,19 @@ class Search {
   /// Whether `a` is no dearer than `b` at both ends of their portal, and where `b` is cheapest.
   [[nodiscard]] bool beats(const Label& a, const Label& b) const {
     const bool same_way = a.triangle == b.triangle;
+    const double handicap = a.tolls - b.tolls;
     const auto& left = tree_[b.funnel.left];
     const auto& right = tree_[b.funnel.right];
-    if (tree_[same_way ? a.funnel.left : a.funnel.right].cost > left.cost ||
-        tree_[same_way ? a.funnel.right : a.funnel.left].cost > right.cost) {
+    if (tree_[same_way ? a.funnel.left : a.funnel.right].cost + handicap > left.cost ||
+        tree_[same_way ? a.funnel.right : a.funnel.left].cost + handicap > right.cost) {
       return false;
     }
     const Vec2 nearest = nearest_on_segment(tree_[b.funnel.apex].at, left.at, right.at);
     return nearest == left.at || nearest == right.at ||
-           tree_.cost_to(a.funnel, nearest) <= tree_.cost_to(b.funnel, nearest);
+           tree_.cost_to(a.funnel, nearest) + handicap <= tree_.cost_to(b.funnel, nearest);
   }
 
-  /// No more than the cost of any route to a goal through a label's portal.
+  /// No more than the cost of any route to a goal through a label's portal, tolls aside.
   [[nodiscard]] double estimate_of(const Label& label, std::int32_t edge) const {
     const auto& left = tree_[label.funnel.left];
     const auto& right = tree_[label.funnel.right];
@@ -286,6 +316,7 @@ class Search {
   void trace_back(const Location& from, Journey& journey) const {
     journey.count = 0;
     journey.goal = best_goal_;
+    journey.cost = best_.cost;
     Arrival arrival = best_;
     Location to = goals_[best_goal_];
     std::pair<std::int32_t, std::int32_t> ride = {-1, -1};
@@ -320,6 +351,8 @@ class Search {
   const PathQuery* query_ = nullptr;
   const HalfEdge* half_edges_ = nullptr;
   const Landmarks* landmarks_ = nullptr;
+  const Tolls* tolls_ = nullptr;
+  bool flooding_ = false;  // It goes on past the goals and into dead ends, up to its limit.
   double radius_ = 0;
   std::span<const Location> goals_;
   PathQuery::Rides rides_;
@@ -344,9 +377,45 @@ class Search {
 }  // namespace
 
 bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                  PathQuery::Rides rides, Journey& journey, double limit) {
+                  PathQuery::Rides rides, Journey& journey, double limit, const Tolls* tolls) {
   thread_local Search search;
-  return search.find(query, from, goals, rides, journey, limit);
+  return search.find(query, from, goals, rides, journey, limit, tolls);
+}
+
+std::vector<std::int32_t> triangles_within(const PathQuery& query, const Location& from,
+                                           std::span<const Location> goals, PathQuery::Rides rides,
+                                           double limit) {
+  return Search().flood(query, from, goals, rides, limit);
+}
+
+void enter_edge(const NavMesh& navmesh, std::vector<std::int32_t>& edges, std::int32_t edge) {
+  if (!edges.empty() && edges.back() == navmesh.half_edges()[edge].twin) {
+    edges.pop_back();
+  } else {
+    edges.push_back(edge);
+  }
+}
+
+bool enter_edges_between(const PathQuery& query, const Location& from, const Location& to, double radius,
+                         std::vector<std::int32_t>& edges) {
+  const HalfEdge* half_edges = query.navmesh().half_edges().data();
+  const Vec2 along = to.at - from.at;
+  // Each edge crossed is further along the line than the one before, so this ends.
+  for (std::int32_t triangle = from.triangle; triangle != to.triangle;) {
+    const auto side = [&](std::int32_t edge) { return cross(along, half_edges[edge].from - from.at); };
+    std::int32_t exit = 3 * triangle;
+    while (side(exit) > 0 || side(next_edge(exit)) <= 0) {
+      if (++exit % 3 == 0) return false;
+    }
+    const HalfEdge& portal = half_edges[exit];
+    const double crossing = portal.width * side(exit) / (side(exit) - side(next_edge(exit)));
+    if (!query.fits(portal) || std::min(crossing, portal.width - crossing) < radius - width_tolerance ||
+        cross(half_edges[portal.twin].from - portal.from, to.at - portal.from) > on_cut * portal.width)
+      return false;
+    enter_edge(query.navmesh(), edges, portal.twin);
+    triangle = portal.twin / 3;
+  }
+  return true;
 }
 
 void measure_edges(const PathQuery& query, std::int32_t source, std::span<float> costs) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "path/query.hpp"
+#include "path/tolls.hpp"
 
 namespace voxway {
 
@@ -24,6 +25,7 @@ struct Journey {
   std::vector<Corridor> legs;
   std::size_t count = 0;
   std::size_t goal = 0;
+  double cost = 0;  ///< As the corridor search counts it.
 
   Corridor& add_leg() {
     if (count == legs.size()) legs.emplace_back();
@@ -37,7 +39,21 @@ struct Journey {
 
 /// False if no goal can be reached for less than `limit`. Distances are in plan, and zones are not looked at.
 bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                  PathQuery::Rides rides, Journey& journey, double limit = infinity);
+                  PathQuery::Rides rides, Journey& journey, double limit = infinity,
+                  const Tolls* tolls = nullptr);
+
+/// In order, each triangle that a journey of less than `limit` may pass through, and a few more.
+std::vector<std::int32_t> triangles_within(const PathQuery& query, const Location& from,
+                                           std::span<const Location> goals, PathQuery::Rides rides,
+                                           double limit);
+
+/// Adds an edge to a corridor, or takes back the one before if this undoes it.
+void enter_edge(const NavMesh& navmesh, std::vector<std::int32_t>& edges, std::int32_t edge);
+
+/// Enters each edge that a straight line crosses. False if it comes within `radius` of an end of one, meets a
+/// wall, or ends on another storey.
+bool enter_edges_between(const PathQuery& query, const Location& from, const Location& to, double radius,
+                         std::vector<std::int32_t>& edges);
 
 /// Fills in the bends of a leg whose edges are known.
 void find_bends(const NavMesh& navmesh, double radius, Corridor& leg);

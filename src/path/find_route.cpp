@@ -1,18 +1,25 @@
 // The steps of a route: snap the ends (snap.hpp), search for a corridor (corridor.hpp), run the funnel
 // through it (funnel.hpp), and project the result onto the surface (measure.hpp).
+//
+// The search measures in plan, which gives a lower bound. Where the route is too far above that, its climbs
+// become tolls (climb.hpp) and the search is repeated, as in LazySP (Dellin and Srinivasa, "A Unifying
+// Formalism for Shortest Path Problems with Expensive Edge Evaluations", 2016). Relief that the tolls do not
+// account for lies inside the triangles, and is left to a Steiner graph (steiner_graph.hpp).
 #include "path/find_route.hpp"
 
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <numeric>
 
 #include "navmesh/surface_walk.hpp"
+#include "path/climb.hpp"
 #include "path/funnel.hpp"
 #include "path/measure.hpp"
+#include "path/narrowest.hpp"
 #include "path/reach.hpp"
 #include "path/rooms.hpp"
 #include "path/snap.hpp"
+#include "path/standing.hpp"
 #include "path/steiner_graph.hpp"
 
 namespace voxway {
@@ -20,14 +27,24 @@ namespace {
 
 /// Even a body with no width takes a smooth corner this wide, where there is room.
 constexpr double least_smooth_radius = 0.05;
+/// A route that costs no more than this times a lower bound is short enough.
+constexpr double near_enough = 1.02;
 
 std::optional<double> if_finite(double value) {
   return value < infinity ? std::optional(value) : std::nullopt;
 }
 
-bool climbs(const Route& route) {
-  const auto level = [&](Point point) { return std::abs(point.y - route.points[0].y) < 0.1; };
-  return !std::all_of(route.points.begin(), route.points.end(), level);
+/// What a route would cost on flat ground with no zones.
+double cost_in_plan(const PathQuery& query, const Journey& journey, const Route& route) {
+  double cost = 0;
+  for (std::size_t i = 1; i < route.points.size(); ++i)
+    cost += distance(plan(route.points[i - 1]), plan(route.points[i]));
+  for (std::size_t i = 0; i < route.links.size(); ++i) {
+    const Point* ride = &route.points[route.links[i].index];
+    cost += query.ride_cost(journey.legs[i].boards, journey.legs[i].alights) -
+            distance(plan(ride[0]), plan(ride[1]));
+  }
+  return cost;
 }
 
 /// The standing place that is tried first for an end: for a room, its centre.
@@ -49,6 +66,19 @@ std::vector<Location> all_choices(const PathQuery& query, const Place& end, doub
   return locations;
 }
 
+/// The floor at a point of a route. That may be in a slit between facets, which only the triangles cover.
+std::optional<Location> location_of(const NavMesh& navmesh, Point point, double off_floor) {
+  auto location = find_location(navmesh, point, off_floor);
+  if (location) return location;
+  navmesh.facets_near(Box{point, point}.grown({hairline, off_floor, hairline}), [&](const FacetRef& ref) {
+    const Vec2 beside = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point));
+    if (location || distance(beside, plan(point)) > longest_slit) return;
+    if (const auto start = location_on(navmesh, ref, beside))
+      location = move_straight(navmesh, *start, plan(point), 0);
+  });
+  return location;
+}
+
 /// The arguments of one call, and the steps that share them.
 class RouteRequest {
  public:
@@ -61,8 +91,12 @@ class RouteRequest {
   [[nodiscard]] Route route_between_parts(const Place& from, std::span<const Place> goals) const;
   [[nodiscard]] Route out_of_reach(const Place& from, std::span<const Place> goals) const;
   [[nodiscard]] Route connect(const Location& from, std::span<const Location> goals) const;
-  [[nodiscard]] Route shortest(const Location& from, std::span<const Location> goals, double limit) const;
+  [[nodiscard]] bool try_other_corridors(const Location& from, std::span<const Location> goals,
+                                         Journey& journey, Route& best) const;
+  void try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
+                 Route& best) const;
   [[nodiscard]] Location step_out(const Location& end) const;
+  [[nodiscard]] Route lay_with_margin(const Journey& journey) const;
   [[nodiscard]] Route lay(const Location& from, const Journey& journey, const Location& to) const;
 
   const PathQuery& query_;
@@ -153,54 +187,87 @@ Location RouteRequest::step_out(const Location& end) const {
   return location && can_follow(navmesh_, end, {&location->at, 1}, query_.radius()) ? *location : end;
 }
 
-Route RouteRequest::shortest(const Location& from, std::span<const Location> goals, double limit) const {
-  thread_local Journey journey;
-  if (!find_journey(query_, from, goals, rides_, journey, limit)) return {};
-  const std::size_t goal = journey.goal;
-  if (options_.margin > 0 &&
-      (journey.count > 1 || distance(from.point(), goals[goal].point()) > 6 * options_.margin)) {
-    const Location last = step_out(goals[goal]);
-    if (!find_journey(query_, step_out(from), {&last, 1}, rides_, journey))
-      find_journey(query_, from, goals, rides_, journey);
-    journey.goal = goal;
-  }
-  return lay(from, journey, goals[goal]);
+Route RouteRequest::lay_with_margin(const Journey& journey) const {
+  const Location& from = journey.legs[0].from;
+  const Location& to = journey.legs[journey.count - 1].to;
+  if (options_.margin == 0 ||
+      (journey.count == 1 && distance(from.point(), to.point()) <= 6 * options_.margin))
+    return lay(from, journey, to);
+  Journey wide = journey;
+  Corridor& first = wide.legs[0];
+  Corridor& last = wide.legs[wide.count - 1];
+  first.from = step_out(from);
+  last.to = step_out(to);
+  first.edges.clear();
+  if (!enter_edges_between(query_, first.from, from, 0, first.edges)) return lay(from, journey, to);
+  for (const std::int32_t edge : journey.legs[0].edges) enter_edge(navmesh_, first.edges, edge);
+  if (!enter_edges_between(query_, to, last.to, 0, last.edges)) return lay(from, journey, to);
+  find_bends(query_.navmesh(), query_.radius(), first);
+  find_bends(query_.navmesh(), query_.radius(), last);
+  Route route = lay(from, wide, to);
+  return route.status == Status::found ? route : lay(from, journey, to);
 }
 
 Route RouteRequest::connect(const Location& from, std::span<const Location> goals) const {
-  Route best = shortest(from, goals, infinity);
-  if (best.status != Status::found) return best;
+  thread_local Journey journey;
+  if (!find_journey(query_, from, goals, rides_, journey)) return {};
+  Route best = lay_with_margin(journey);
+  if (best.status != Status::found)
+    refuse_unconfirmed("no line through its corridor keeps the radius and the floor");
 
   const auto zones = query_.zones();
   const auto matters = [&](const CostZone& zone) {
     return zone.cost < 1 || weighted_length({&zone, 1}, best.points) != weighted_length({}, best.points);
   };
   if (std::any_of(zones.begin(), zones.end(), matters)) {
-    Journey journey;
-    if (!query_.steiner_graph().find_journey(from, goals, rides_, journey)) return best;
-    Route weighted = lay(from, journey, goals[journey.goal]);
-    return weighted.status == Status::found && weighted.cost < best.cost ? weighted : best;
-  }
-
-  if (goals.size() == 1) return best;
-  // The search measures in plan. If the route climbs, a goal that is a little further in plan may be nearer.
-  std::vector<Location> others(goals.begin(), goals.end());
-  std::vector<std::size_t> numbers(goals.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
-  for (Route last = best; climbs(last) && others.size() > 1;) {
-    others.erase(others.begin() + std::ptrdiff_t(last.goal));
-    numbers.erase(numbers.begin() + std::ptrdiff_t(last.goal));
-    last = shortest(from, others, best.cost);
-    if (last.status == Status::found && last.cost < best.cost) {
-      best = last;
-      best.goal = numbers[last.goal];
-    }
+    try_graph(query_.steiner_graph(), from, goals, best);
+  } else if (!try_other_corridors(from, goals, journey, best)) {
+    // The route has a point wherever the slope changes, so their number tells how fine the relief is.
+    const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, 128.0);
+    try_graph({query_, from, goals, rides_, best.cost, best.length / steps}, from, goals, best);
   }
   return best;
 }
 
+/// `journey` is the shortest in plan, and `best` is its route. True if `best` ends up short enough.
+bool RouteRequest::try_other_corridors(const Location& from, std::span<const Location> goals,
+                                       Journey& journey, Route& best) const {
+  constexpr int most_corridors = 12;
+  double flat = cost_in_plan(query_, journey, best);
+  // On foot to one goal, every route has the same height to gain.
+  const double rise = goals.size() == 1 && query_.stops().empty() ? goals[0].height() - from.height() : 0;
+  if (best.cost <= near_enough * std::sqrt(flat * flat + rise * rise)) return true;
+
+  thread_local Tolls tolls;
+  tolls.reset(navmesh_.triangle_count());
+  const Climbs climbs = charge_climbs(query_, journey, best, tolls);
+  // This only saves a search that would find nothing.
+  if (goals.size() == 1 && best.cost <= near_enough * (flat + climbs.unavoidable)) return true;
+  double bound = flat + climbs.extra;
+  double limit = infinity;
+  for (int i = 0; i < most_corridors && best.cost <= near_enough * bound; ++i) {
+    // The search cuts the arcs round corners, so the limit is set against what it makes of this journey.
+    limit = std::min(limit, journey.cost - (bound - best.cost / near_enough) - height_tolerance);
+    if (!find_journey(query_, from, goals, rides_, journey, limit, &tolls)) return true;
+    Route other = lay_with_margin(journey);
+    if (other.status != Status::found) return false;
+    flat = cost_in_plan(query_, journey, other);
+    bound = flat + charge_climbs(query_, journey, other, tolls).extra;
+    if (other.cost < best.cost) best = std::move(other);
+  }
+  return false;
+}
+
+void RouteRequest::try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
+                             Route& best) const {
+  Journey journey;
+  if (!graph.find_journey(from, goals, rides_, journey)) return;
+  Route other = lay(from, journey, goals[journey.goal]);
+  if (other.status == Status::found && other.cost < best.cost) best = std::move(other);
+}
+
 /// Legs that meet without a ride become one line. So do the steps from `from` to the first, and from the last
-/// to `to`.
+/// to `to`. Not found if some leg has no line that keeps the radius and the floor.
 Route RouteRequest::lay(const Location& from, const Journey& journey, const Location& to) const {
   assert(journey.count > 0);
   const double radius = query_.radius();
@@ -217,18 +284,18 @@ Route RouteRequest::lay(const Location& from, const Journey& journey, const Loca
   if (from.at != journey.legs[0].from.at) line.push_back(journey.legs[0].from.at);
   for (std::size_t i = 0; i < journey.count; ++i) {
     const Corridor& leg = journey.legs[i];
-    if (!funnel_path(navmesh_, leg, pull, line))
-      refuse_unconfirmed("no line through its corridor keeps the radius");
-    narrowest = std::min(narrowest, narrowest_width(navmesh_, leg));
+    if (!funnel_path(navmesh_, leg, pull, line)) return {};
+    narrowest = narrowest_portal(navmesh_, leg, narrowest);
     const bool last = i + 1 == journey.count;
     if (!last && leg.boards < 0) continue;
     if (last && to.at != leg.to.at) line.push_back(to.at);
+    narrowest = width_at(navmesh_, last ? to : leg.to, width_at(navmesh_, *start, narrowest));
     if (options_.smooth) round_corners(navmesh_, *start, radius, line);
     const std::size_t first = points.size();
-    headroom = std::min(headroom, project_onto_surface(navmesh_, *start, line, points));
-    if (std::abs(points.back().y - (last ? to : leg.to).height()) >
-        navmesh_.profile().step + 2 * surface_tolerance)
-      refuse_unconfirmed("it ends on another storey");
+    const auto room = project_onto_surface(navmesh_, *start, line, points);
+    const double off_storey = std::abs(points.back().y - (last ? to : leg.to).height());
+    if (!room || off_storey > navmesh_.profile().step + 2 * surface_tolerance) return {};
+    headroom = std::min(headroom, *room);
     const double length = weighted_length({}, std::span(points).subspan(first));
     route.length += length;
     route.cost +=
@@ -271,7 +338,7 @@ std::vector<Location> locate(const PathQuery& query, std::span<const Place> ends
 }
 
 bool can_walk(const PathQuery& query, std::span<const Point> points, double off_floor, double tolerance) {
-  auto location = find_location(query.navmesh(), points[0], off_floor);
+  auto location = location_of(query.navmesh(), points[0], off_floor);
   for (const Point point : points) {
     if (location)
       location =

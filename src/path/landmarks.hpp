@@ -24,6 +24,9 @@ struct Landmarks {
 
   explicit Landmarks(const PathQuery& query);
 
+  /// Whether an edge that the body fits through is the only way between its two sides.
+  [[nodiscard]] bool is_bridge(std::int32_t edge) const { return beyond[edge].count != UINT32_MAX; }
+
   std::vector<std::uint32_t> ranks;       ///< Of each triangle, in depth-first order.
   std::vector<std::uint32_t> components;  ///< Of each triangle.
   std::vector<Beyond> beyond;             ///< Of each edge.

@@ -2,45 +2,58 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "navmesh/surface_walk.hpp"
 
 namespace voxway {
 namespace {
 
-/// The heights along one straight, with as few points as keep them to within a tolerance.
+/// A point where the line starts, bends or ends.
+struct Corner {
+  Vec2 point;
+  double at;  // Metres along the line.
+};
+
+/// The heights along a line, with as few points besides its corners as keep them to within a tolerance. A
+/// stride goes on round corners, so that a step costs the same wherever the line bends.
 class Section {
  public:
-  Section(Vec2 from, Vec2 to, double stride, std::vector<Point>& points)
-      : from_(from),
-        along_(to - from),
-        length_(norm(along_)),
+  Section(std::span<const Corner> corners, double stride, std::vector<Point>& points)
+      : corners_(corners),
+        length_(corners.back().at),
         stride_(stride),
         points_(points),
         kept_{0, points.back().y},
         last_(kept_) {}
 
-  /// The floor changes from one plane to another at a share of the way.
-  void change(double share, const Plane& before, const Plane& after) {
-    const double at = share * length_;
-    const double low = height_on(before, at);
-    const double high = height_on(after, at);
+  /// The floor changes from one plane to another at a point of the line.
+  void change(Corner where, const Plane& before, const Plane& after) {
+    const double at = where.at;
+    const double low = before.at(where.point);
+    const double high = after.at(where.point);
     if (high - low > surface_tolerance) {
+      pass_corners(before, at - stride_);
+      while (corners_[passed_].at < at && passed_ + 1 < corners_.size()) ++passed_;
       if (at - stride_ > landing_) finish_stride(before, at - stride_);
-      if (at - stride_ > last_.at) add({at - stride_, height_on(before, at - stride_)});
+      if (at - stride_ > last_.at) add({at - stride_, before.at(point_at(at - stride_))});
       add({at, high});
       landing_ = 0;
     } else {
+      pass_corners(before, at);
       finish_stride(before, at);
       add({at, low});
       if (low - high > surface_tolerance) landing_ = at + stride_;
     }
   }
 
-  void finish(const Plane& floor, Vec2 to) {
+  void finish(const Plane& floor) {
+    pass_corners(floor, length_);
     finish_stride(floor, length_);
+    const Vec2 to = corners_.back().point;
     const Mark end = {length_, floor.at(to)};
     if (!is_in_line(end)) keep_last();
+    keep_corners(end);
     points_.push_back({to.x, end.height, to.z});
   }
 
@@ -53,13 +66,25 @@ class Section {
   /// Points are at least this far apart in plan, so that each piece of the route has a heading.
   static constexpr double least_gap = 0.005;
 
-  [[nodiscard]] double height_on(const Plane& plane, double at) const {
-    return plane.at(from_ + along_ * (at / length_));
+  /// `at` is not before the last corner that was kept.
+  [[nodiscard]] Vec2 point_at(double at) const {
+    const Corner* to = &corners_[next_kept_];
+    while (to->at < at && to != &corners_.back()) ++to;
+    return to[-1].point + (to->point - to[-1].point) * ((at - to[-1].at) / (to->at - to[-1].at));
   }
 
   void finish_stride(const Plane& floor, double before) {
-    if (landing_ > 0 && landing_ < before) add({landing_, height_on(floor, landing_)});
+    if (landing_ > 0 && landing_ < before) add({landing_, floor.at(point_at(landing_))});
     if (landing_ < before) landing_ = 0;
+  }
+
+  /// Marks the floor at each corner before a place, but for those in a stride down.
+  void pass_corners(const Plane& floor, double before) {
+    for (; corners_[passed_].at < before && passed_ + 1 < corners_.size(); ++passed_) {
+      const Corner& corner = corners_[passed_];
+      finish_stride(floor, corner.at);
+      if (landing_ == 0 && corner.at > last_.at) add({corner.at, floor.at(corner.point)});
+    }
   }
 
   [[nodiscard]] bool is_in_line(Mark mark) const {
@@ -68,9 +93,25 @@ class Section {
            (rise >= slopes_.low * (mark.at - kept_.at) && rise <= slopes_.high * (mark.at - kept_.at));
   }
 
+  /// Appends the corners up to a mark. True if one is so near to the mark that it stands for it.
+  bool keep_corners(Mark mark) {
+    bool near = false;
+    for (; next_kept_ + 1 < corners_.size() && corners_[next_kept_].at < mark.at + least_gap / 2;
+         ++next_kept_) {
+      const Corner& corner = corners_[next_kept_];
+      near = corner.at > mark.at - least_gap / 2;
+      const double share = near ? 1 : (corner.at - kept_.at) / (mark.at - kept_.at);
+      points_.push_back(
+          {corner.point.x, kept_.height + (mark.height - kept_.height) * share, corner.point.z});
+    }
+    return near;
+  }
+
   void keep_last() {
-    const Vec2 at = from_ + along_ * (last_.at / length_);
-    points_.push_back({at.x, last_.height, at.z});
+    if (!keep_corners(last_)) {
+      const Vec2 at = point_at(last_.at);
+      points_.push_back({at.x, last_.height, at.z});
+    }
     kept_ = last_;
     slopes_ = {-infinity, infinity};
   }
@@ -86,8 +127,9 @@ class Section {
     last_ = mark;
   }
 
-  Vec2 from_;
-  Vec2 along_;
+  std::span<const Corner> corners_;
+  std::size_t passed_ = 1;     // The first corner that is neither marked nor in a stride.
+  std::size_t next_kept_ = 1;  // The first that is not yet among the points.
   double length_;
   double stride_;
   std::vector<Point>& points_;
@@ -133,63 +175,117 @@ double headroom_under(const Prism& prism, const Underpass& pass, double least) {
   return least;
 }
 
-/// The width at an end of a leg, square to a wall of its triangle, if that is less than `least`.
-double width_at(const NavMesh& navmesh, const Location& location, double least) {
-  const HalfEdge* half_edges = navmesh.half_edges().data();
-  for (std::int32_t wall = 3 * location.triangle; wall < 3 * location.triangle + 3; ++wall) {
-    if (half_edges[wall].twin >= 0) continue;
-    const Vec2 inward =
-        left_of(half_edges[next_edge(wall)].from - half_edges[wall].from) * (1.0 / half_edges[wall].width);
-    const double behind = dot(inward, location.at - half_edges[wall].from);
-    const double along = cross(location.at - half_edges[wall].from, inward);
-    const double ahead = std::min(least - behind, 1e5);
-    if (ahead <= 0 || along < 0 || along > half_edges[wall].width) continue;
-    const WalkEnd end = walk(navmesh, location.triangle, location.at, location.at + inward * ahead);
-    if (end.wall >= 0) least = behind + ahead * end.share;
+/// A part of the line that is on one plane, and in one straight.
+struct Stretch {
+  const Plane* floor;
+  Vec2 start;
+  double at;  // Metres along the line.
+};
+
+/// The stretch on which the line comes out of a seam that it enters at `first`; or `first`, if that is no
+/// seam. A seam is a dip below the floor before it that is less than `gap` wide, square to its bevels.
+std::size_t end_of_seam(std::span<const Stretch> stretches, std::size_t first, const Profile& profile) {
+  const double gap = profile.gap;
+  constexpr double longest = 16;  // In gaps, for a line that runs almost along the seam.
+  const Plane& rim = *stretches[first - 1].floor;
+  std::size_t end = first;
+  double least = infinity;
+  double deepest = 0;
+  double width = 0;
+  double length = 0;
+  Vec2 across;
+  int crossings = 0;
+  for (std::size_t i = first; i + 1 < stretches.size(); ++i) {
+    const Plane& floor = *stretches[i].floor;
+    const Vec2 from = stretches[i].start;
+    const Vec2 to = stretches[i + 1].start;
+    const auto [shallow, deep] = std::minmax({rim.at(from) - floor.at(from), rim.at(to) - floor.at(to)});
+    deepest = std::max(deepest, deep);
+    if (shallow < -surface_tolerance || deepest > profile.step + height_tolerance) break;
+    const Vec2 way = to - from;
+    if (const Vec2 tilt = floor.gradient - rim.gradient; tilt != Vec2{}) {
+      const Vec2 normal = tilt * (1 / norm(tilt));
+      // Where two seams cross, the line may leave by the other one.
+      if (std::abs(cross(normal, across)) > 0.5 && crossings++ == 0) width = 0;
+      across = normal;
+    }
+    width += across == Vec2{} ? norm(way) : std::abs(dot(way, across));
+    length += norm(way);
+    if (width >= gap || length > longest * gap) break;
+    const double beyond = stretches[i + 1].floor->at(to);
+    const double depth = std::max(rim.at(to) - beyond, 0.0);
+    // Without the last test, the back of a bump would be carried on into the air.
+    if (depth < deepest - surface_tolerance && depth < least &&
+        rim.at(to) < std::max(rim.at(stretches[first].start), beyond) + surface_tolerance) {
+      least = depth;
+      end = i + 1;
+    }
   }
-  return least;
+  return end;
+}
+
+/// Appends the points of a line, with the floor before each seam carried on over it.
+void add_points(std::span<const Corner> corners, std::span<Stretch> stretches, const Profile& profile,
+                std::vector<Point>& points) {
+  Section section(corners, profile.stride(), points);
+  std::size_t seam_end = 0;
+  for (std::size_t i = 1; i < stretches.size(); ++i) {
+    if (stretches[i].floor == stretches[i - 1].floor) continue;
+    if (i >= seam_end) seam_end = end_of_seam(stretches, i, profile);
+    if (i < seam_end) {
+      stretches[i].floor = stretches[i - 1].floor;
+    } else {
+      section.change({stretches[i].start, stretches[i].at}, *stretches[i - 1].floor, *stretches[i].floor);
+    }
+  }
+  section.finish(*stretches.back().floor);
 }
 
 }  // namespace
 
-double project_onto_surface(const NavMesh& navmesh, const Location& from, std::span<const Vec2> line,
-                            std::vector<Point>& points) {
+std::optional<double> project_onto_surface(const NavMesh& navmesh, const Location& from,
+                                           std::span<const Vec2> line, std::vector<Point>& points) {
   constexpr double least_straight = 1e-4;
-  thread_local std::vector<Underpass> passes;
+  thread_local std::tuple<std::vector<Underpass>, std::vector<Stretch>, std::vector<Corner>> scratch;
+  std::vector<Underpass>& passes = std::get<0>(scratch);
+  std::vector<Stretch>& stretches = std::get<1>(scratch);
+  std::vector<Corner>& corners = std::get<2>(scratch);
+  corners.assign(1, {from.at, 0});
   passes.clear();
+  stretches.clear();
   FacetRef ref = from.ref;
   double headroom = ref.facet->cover;
   points.push_back(from.point());
+  const Plane* floor = &ref.facet->plane;
   Vec2 a = from.at;
   for (const Vec2& b : line) {
     if (a == b || (dot(b - a, b - a) < least_straight * least_straight && &b != &line.back())) continue;
-    Section section(a, b, navmesh.profile().stride(), points);
-    const Plane* floor = &ref.facet->plane;
-    ref = walk_facets(navmesh, ref, a, b, [&](const FacetRef& on, double enter, double leave) {
-      const Facet& facet = *on.facet;
-      if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient)
-        section.change(enter, *floor, facet.plane);
-      floor = &facet.plane;
-      headroom = std::min<double>(headroom, facet.cover);
-      if (facet.headroom < headroom || !navmesh.prisms().empty())
-        passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
-    });
-    section.finish(*floor, b);
+    const double walked = corners.back().at;
+    const double length = distance(a, b);
+    corners.push_back({b, walked + std::max(length, least_stretch)});
+    stretches.push_back({floor, a, walked});
+    const auto last =
+        try_walk_facets(navmesh, ref, a, b, [&](const FacetRef& on, double enter, double leave) {
+          const Facet& facet = *on.facet;
+          if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient) {
+            floor = &facet.plane;
+            stretches.push_back({floor, a + (b - a) * enter, walked + length * enter});
+          }
+          headroom = std::min<double>(headroom, facet.cover);
+          if (facet.headroom < headroom || !navmesh.prisms().empty())
+            passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
+        });
+    if (!last) return {};
+    ref = *last;
     a = b;
   }
+  if (!stretches.empty()) add_points(corners, stretches, navmesh.profile(), points);
   if (a == from.at) passes.push_back({ref, a, a});
   for (const Underpass& pass : passes) {
     if (pass.ref.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
     for (const Prism& prism : navmesh.prisms()) headroom = headroom_under(prism, pass, headroom);
   }
   return headroom;
-}
-
-double narrowest_width(const NavMesh& navmesh, const Corridor& leg) {
-  const HalfEdge* half_edges = navmesh.half_edges().data();
-  double least = infinity;
-  for (const std::int32_t edge : leg.edges) least = std::min<double>(least, half_edges[edge].width);
-  return width_at(navmesh, leg.to, width_at(navmesh, leg.from, least));
 }
 
 }  // namespace voxway

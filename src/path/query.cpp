@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "navmesh/surface_walk.hpp"
+#include "path/funnel_tree.hpp"
 #include "path/snap.hpp"
 #include "path/steiner_graph.hpp"
 
@@ -55,6 +57,28 @@ std::span<const std::uint32_t> PathQuery::stops_in(std::int32_t triangle) const 
 double PathQuery::ride_cost(std::uint32_t from, std::uint32_t to) const {
   const Link& link = link_of(from);
   return link.cost ? *link.cost : distance(link.stops[stops_[from].order], link.stops[stops_[to].order]);
+}
+
+HeightRange PathQuery::measured_heights(std::int32_t edge) const {
+  const auto half_edges = navmesh_->half_edges();
+  edge = std::min(edge, half_edges[edge].twin);
+  auto& slot =
+      (*portal_heights_.get([&] { return std::make_unique<PortalHeights>(half_edges.size()); }))[edge];
+  if (const std::uint64_t bits = slot.load(std::memory_order_relaxed); bits != 0)
+    return __builtin_bit_cast(HeightRange, ~bits);
+  HeightRange range = navmesh_->heights_of(edge / 3);
+  const Portal portal = Portal::of(half_edges.data(), edge, radius_);
+  Interval heights;
+  const auto add = [&](const FacetRef& on, double enter, double leave) {
+    for (const double share : {enter, leave})
+      heights.add(on.facet->plane.at(portal.left + (portal.right - portal.left) * share));
+  };
+  // The triangle's range is wider, which only makes for a weaker bound.
+  if (const auto start = facet_in(*navmesh_, edge / 3, portal.left);
+      start && try_walk_facets(*navmesh_, *start, portal.left, portal.right, add))
+    range = {float(heights.low), float(heights.high)};
+  slot.store(~__builtin_bit_cast(std::uint64_t, range), std::memory_order_relaxed);
+  return range;
 }
 
 void PathQuery::build_landmarks() const {

@@ -43,6 +43,12 @@ class PathQuery {
     return portal.twin >= 0 && portal.width >= least_width_;
   }
 
+  /// The heights of the floor where the body can cross a portal. Measured on first use.
+  [[nodiscard]] HeightRange heights_along(std::int32_t edge) const {
+    const HeightRange all = navmesh_->heights_of(edge / 3);
+    return all.high - all.low < surface_tolerance ? all : measured_heights(edge);
+  }
+
   [[nodiscard]] const Link& link_of(std::uint32_t stop) const { return links_[stops_[stop].link]; }
   [[nodiscard]] std::span<const Stop> stops() const { return stops_; }
   [[nodiscard]] bool has_stop(std::int32_t triangle) const { return !stops_.empty() && has_stop_[triangle]; }
@@ -84,6 +90,8 @@ class PathQuery {
   void prepare() const;
 
  private:
+  [[nodiscard]] HeightRange measured_heights(std::int32_t edge) const;
+
   std::shared_ptr<const NavMesh> navmesh_;
   std::shared_ptr<const Scene> scene_;
   std::vector<Link> links_;
@@ -95,6 +103,8 @@ class PathQuery {
   std::vector<std::uint32_t> first_stop_;
   std::vector<std::uint32_t> stops_by_triangle_;
   std::vector<bool> has_stop_;
+  using PortalHeights = std::vector<std::atomic<std::uint64_t>>;  // The bits of each range, inverted; or 0.
+  Lazy<std::unique_ptr<PortalHeights>> portal_heights_;
   Lazy<Landmarks> landmarks_;
   Lazy<SteinerGraph> steiner_graph_;
   mutable std::atomic<std::size_t> work_ = 0;

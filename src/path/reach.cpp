@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "path/snap.hpp"
+#include "path/standing.hpp"
 #include "search/heap.hpp"
 
 namespace voxway {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "path/reach.hpp"
-#include "path/snap.hpp"
+#include "path/standing.hpp"
 
 namespace voxway {
 namespace {

@@ -1,156 +1,26 @@
-// The nearest point of the free space of a disc. Candidates are the vertices of the walls' offset curves, and
-// the projections of the point onto them, tried nearest first.
+// Chooses the floor that a point in space belongs to, and the standing place on it. Each facet in range
+// offers its nearest point, and the scene is asked by ray casting what lies between. Winding is not trusted,
+// so the inside of an object is known only by this: it has no floor with room for the agent, and faces
+// enclose it.
 //
-// Invariant: the result is a radius from every wall, and is not through a wall from the point.
+// Invariant: a point leaves an object that it is in, but passes through nothing else.
 #include "path/snap.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
+#include <map>
 #include <vector>
 
-#include "search/heap.hpp"
+#include "path/standing.hpp"
 
 namespace voxway {
 namespace {
 
-/// The nearest standing place is a radius away from one wall or from two. Walls join the problem only when
-/// they rule out a candidate, so a point beside one wall costs little however many others are near.
-class StandingSearch {
- public:
-  std::optional<Location> run(const NavMesh& navmesh, const Location& origin, Vec2 target, double radius,
-                              double reach, std::span<const std::uint8_t> allowed) {
-    constexpr std::size_t most_walls = 200;
-    target_ = target;
-    radius_ = radius;
-    reach_ = reach;
-    candidates_.clear();
-    walls_.clear();
-    lines_.clear();
-    centres_.clear();
-    add_candidate(target);
-    while (!candidates_.empty() && walls_.size() < most_walls) {
-      const Vec2 at = candidates_.pop().at;
-      if (std::any_of(lines_.begin(), lines_.end(), [&](const Segment& wall) { return is_near(wall, at); }))
-        continue;
-      const WalkEnd end = walk(navmesh, origin.triangle, origin.at, at);
-      std::int32_t wall = end.wall >= 0
-                              ? end.wall
-                              : nearest_wall(navmesh, end.triangle, at, at, radius - width_slack / 10).edge;
-      if (wall < 0 && !allowed.empty() && allowed[end.triangle] == 0) {
-        // It is beyond a gap that is too narrow, so the answer may be where the gap's sides stop the disc.
-        wall = nearest_wall(navmesh, origin.triangle, origin.at, at, radius).edge;
-        if (wall < 0) continue;
-      }
-      if (wall < 0) return at == origin.at ? origin : move_straight(navmesh, origin, at, 0);
-      if (std::find(walls_.begin(), walls_.end(), wall) != walls_.end()) continue;
-      walls_.push_back(wall);
-      add_wall(navmesh.half_edges()[wall].from, navmesh.half_edges()[next_edge(wall)].from);
-    }
-    return {};
-  }
-
- private:
-  struct Candidate {
-    double squared;
-    Vec2 at;
-    bool operator<(const Candidate& other) const {
-      return std::tie(squared, at.x, at.z) < std::tie(other.squared, other.at.x, other.at.z);
-    }
-  };
-  struct Segment {
-    Vec2 from;
-    Vec2 direction;
-    double length;
-  };
-
-  [[nodiscard]] Vec2 offset_start(const Segment& wall) const {
-    return wall.from + left_of(wall.direction) * radius_;
-  }
-
-  [[nodiscard]] bool is_near(const Segment& wall, Vec2 at) const {
-    const Vec2 gap =
-        at - wall.from - wall.direction * std::clamp(dot(at - wall.from, wall.direction), 0.0, wall.length);
-    return dot(gap, gap) < (radius_ - width_slack) * (radius_ - width_slack);
-  }
-
-  void add_candidate(Vec2 at) {
-    if (const double squared = dot(at - target_, at - target_); squared <= reach_ * reach_)
-      candidates_.push({squared, at});
-  }
-
-  void add_along(const Segment& wall, double along) {
-    if (along >= 0 && along <= wall.length) add_candidate(offset_start(wall) + wall.direction * along);
-  }
-
-  void add_crossings(const Segment& wall, Vec2 centre) {
-    const Vec2 offset = centre - offset_start(wall);
-    const double across = cross(wall.direction, offset);
-    if (std::abs(across) > radius_) return;
-    const double half = std::sqrt(radius_ * radius_ - across * across);
-    for (const double side : {-half, half}) add_along(wall, dot(wall.direction, offset) + side);
-  }
-
-  void add_wall(Vec2 from, Vec2 to) {
-    const double length = distance(from, to);
-    if (length > 0) {
-      const Segment wall = {from, (to - from) * (1 / length), length};
-      add_along(wall, std::clamp(dot(target_ - from, wall.direction), 0.0, length));
-      for (const Segment& other : lines_) {
-        const double sine = cross(wall.direction, other.direction);
-        if (std::abs(sine) > 1e-9)
-          add_along(wall, cross(offset_start(other) - offset_start(wall), other.direction) / sine);
-      }
-      for (const Vec2 centre : centres_) add_crossings(wall, centre);
-      lines_.push_back(wall);
-    }
-    add_corner(from);
-    add_corner(to);
-  }
-
-  void add_corner(Vec2 centre) {
-    if (std::find(centres_.begin(), centres_.end(), centre) != centres_.end()) return;
-    if (centre != target_) add_candidate(centre + (target_ - centre) * (radius_ / distance(target_, centre)));
-    for (const Segment& wall : lines_) add_crossings(wall, centre);
-    for (const Vec2 other : centres_) {
-      const Vec2 half = (other - centre) * 0.5;
-      const double squared = dot(half, half);
-      if (squared > radius_ * radius_) continue;
-      const Vec2 aside = left_of(half) * std::sqrt(radius_ * radius_ / squared - 1);
-      add_candidate(centre + half + aside);
-      add_candidate(centre + half - aside);
-    }
-    centres_.push_back(centre);
-  }
-
-  Vec2 target_;
-  double radius_ = 0;
-  double reach_ = 0;
-  Heap<Candidate> candidates_;
-  std::vector<std::int32_t> walls_;
-  std::vector<Segment> lines_;
-  std::vector<Vec2> centres_;
-};
-
 /// A point of a facet near the point being snapped.
 struct Landing {
   double distance;
-  Vec2 at;
-  FacetRef ref;
+  Location location;
 };
-
-std::vector<Landing> landings_near(const NavMesh& navmesh, Point point, const Box& range, double reach) {
-  std::vector<Landing> landings;
-  navmesh.facets_near(range, [&](const FacetRef& ref) {
-    const Vec2 on = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point));
-    const double height = ref.facet->plane.at(on);
-    const double away = distance(point, {on.x, height, on.z});
-    if (away <= reach && height <= range.max.y) landings.push_back({away, on, ref});
-  });
-  std::stable_sort(landings.begin(), landings.end(),
-                   [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
-  return landings;
-}
 
 std::optional<Location> standing_from(const NavMesh& navmesh, const Location& origin, Point point,
                                       double radius, double reach) {
@@ -159,13 +29,184 @@ std::optional<Location> standing_from(const NavMesh& navmesh, const Location& or
   return location;
 }
 
-}  // namespace
-
-std::optional<Location> nearest_standing(const NavMesh& navmesh, const Location& origin, Vec2 target,
-                                         double radius, double reach, std::span<const std::uint8_t> allowed) {
-  thread_local StandingSearch search;
-  return search.run(navmesh, origin, target, radius, reach, allowed);
+bool is_above_a_step(const Location& location, Point point, const Profile& profile) {
+  return location.height() > point.y + profile.step + end_tolerance;
 }
+
+/// Snaps a point that is in the air, on a face, in or under an object, or on one too small to stand on.
+class Snapper {
+ public:
+  Snapper(const NavMesh& navmesh, const Scene& scene, Point point, double radius)
+      : navmesh_(navmesh), scene_(scene), profile_(navmesh.profile()), point_(point), radius_(radius) {}
+
+  std::optional<Location> run(double reach) {
+    find_landings(reach);
+    choose_side();
+    reach += end_tolerance;
+    const double sole = profile_.height / 32;  // A point this near over a face is at its level.
+    const bool rests = count_faces(point_ + Point{0, face_tolerance, 0}, point_ - Point{0, sole, 0}) > 0;
+    std::map<std::int32_t, std::optional<Location>> searched;
+    std::optional<Location> best;
+    int fewest = barred;
+    double least = infinity;
+    for (const Landing& landing : landings_) {
+      if (fewest == 0 && landing.distance >= least) break;
+      // A triangle is convex, so one search serves all the facets in it.
+      const auto [known, fresh] = searched.try_emplace(landing.location.triangle);
+      if (fresh)
+        known->second =
+            standing_from(navmesh_, landing.location, point_, radius_, fewest == 0 ? least : reach);
+      const auto& location = known->second;
+      if (!location) continue;
+      const double away = distance(location->point(), point_);
+      int rank = rests && is_above_a_step(landing.location, point_, profile_) ? climbing : 0;
+      const auto is_better = [&] { return rank < fewest || (rank == fewest && away < least); };
+      if (!is_better()) continue;
+      rank += faces_to(landing.location);
+      if (rank >= barred || !is_better()) continue;
+      best = location;
+      fewest = rank;
+      least = away - end_tolerance;
+    }
+    return best;
+  }
+
+ private:
+  // Landings are ranked by the faces between them and the point, and only then by distance.
+  static constexpr int most_faces = 16;
+  static constexpr int climbing = 4 * most_faces;  // From the floor that the point rests on, onto something.
+  static constexpr int barred = 4 * climbing;
+
+  void find_landings(double reach) {
+    const Box range = snap_range(point_, reach, profile_);
+    navmesh_.facets_near(range, [&](const FacetRef& ref) {
+      const Vec2 on = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point_));
+      const double height = ref.facet->plane.at(on);
+      const double away = distance(point_, {on.x, height, on.z});
+      if (away > reach + end_tolerance || height > range.max.y) return;
+      if (const auto location = location_on(navmesh_, ref, on)) landings_.push_back({away, *location});
+    });
+    std::stable_sort(landings_.begin(), landings_.end(),
+                     [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
+  }
+
+  /// How far a component reaches from the point; or 0, if it has no room for the agent. The middles of its
+  /// triangles and edges stand for its medial axis.
+  [[nodiscard]] double extent_of(std::uint32_t component) const {
+    bool room = false;
+    double extent = 0;
+    for (auto triangle = navmesh_.first_triangle(component);
+         triangle < navmesh_.first_triangle(component + 1); ++triangle) {
+      const auto corners = navmesh_.corners_of(triangle);
+      for (std::size_t i = 0; i < 3; ++i) {
+        extent = std::max(extent, distance(corners[i], plan(point_)));
+        for (const Vec2 at : {(corners[i] + corners[(i + 1) % 3]) * 0.5, centre_of(corners)})
+          room = room || nearest_wall(navmesh_, triangle, at, at, radius_).edge < 0;
+      }
+    }
+    return room ? extent : 0;
+  }
+
+  /// Finds whether the point is over open floor. A face with such floor on both sides may be that of a
+  /// pillar. The floor outside surrounds the floor inside, so it reaches further, and the other is dropped.
+  void choose_side() {
+    std::vector<std::pair<double, std::uint32_t>> sides;
+    double level = 0;
+    for (const Landing& landing : landings_) {
+      const Location& location = landing.location;
+      const std::uint32_t component = navmesh_.component_of(location.ref);
+      if (distance(location.at, plan(point_)) > face_tolerance + index_padding ||
+          is_above_a_step(location, point_, profile_) ||
+          (!sides.empty() && std::abs(location.height() - level) > profile_.step) ||
+          std::any_of(sides.begin(), sides.end(),
+                      [&](const auto& side) { return side.second == component; }) ||
+          count_faces(sight_from(location)) > 0)
+        continue;
+      if (const double extent = extent_of(component); extent > 0) {
+        level = location.height();
+        sides.emplace_back(extent, component);
+      }
+    }
+    in_the_open_ = !sides.empty();
+    if (in_the_open_) sides.erase(std::max_element(sides.begin(), sides.end()));
+    for (const auto& side : sides) {
+      std::erase_if(landings_, [&](const Landing& landing) {
+        return navmesh_.component_of(landing.location.ref) == side.second;
+      });
+    }
+  }
+
+  struct Ray {
+    Point from;
+    Point to;
+  };
+
+  /// From `eye` over a landing to the point, or to straight above it. It stops short of a face that the point
+  /// is on.
+  [[nodiscard]] Ray ray_from(const Location& landing, double eye, double least_height) const {
+    const Vec2 back = landing.at - plan(point_);
+    const Vec2 to = plan(point_) + back * (face_tolerance / std::max(norm(back), face_tolerance));
+    return {{landing.at.x, eye, landing.at.z}, {to.x, std::max(eye, least_height), to.z}};
+  }
+  [[nodiscard]] double knee() const {
+    return std::min(profile_.step + profile_.height / 36, profile_.height / 2);
+  }
+  [[nodiscard]] double head() const { return 0.98 * profile_.height; }
+  [[nodiscard]] Ray sight_from(const Location& landing) const {
+    const double height = point_.y + face_tolerance;
+    return ray_from(landing, std::clamp(height, landing.height() + knee(), landing.height() + head()),
+                    height);
+  }
+
+  /// Faces that coincide count as one.
+  [[nodiscard]] int count_faces(Point from, Point to, int most = 1) const {
+    int count = 0;
+    while (count < most) {
+      const auto hit = scene_.first_hit(from, to);
+      if (!hit) break;
+      ++count;
+      const double share = hit->share + end_tolerance / distance(from, to);
+      if (share >= 1) break;
+      from = from + (to - from) * share;
+    }
+    return count;
+  }
+  [[nodiscard]] int count_faces(Ray ray, int most = 1) const { return count_faces(ray.from, ray.to, most); }
+
+  /// Whether a ray that has come in through a face would soon meet another, beyond the point.
+  [[nodiscard]] bool has_far_side(Ray ray) const {
+    const Point way = {ray.to.x - ray.from.x, 0, ray.to.z - ray.from.z};
+    if (norm(way) == 0) return false;
+    const Point ahead = way * (1 / norm(way));
+    const double deepest =
+        2 * radius_ + profile_.height / 2;  // A tall object with no room: a wall, or shelves.
+    return count_faces(ray.to + ahead * (2 * face_tolerance), ray.to + ahead * deepest) > 0;
+  }
+
+  /// The faces between a landing and the point, or `barred` if they may not be those of an object around it.
+  [[nodiscard]] int faces_to(const Location& landing) const {
+    const Ray sight = sight_from(landing);
+    const int low = count_faces(sight, in_the_open_ ? 1 : most_faces);
+    if (low == 0) return 0;
+    if (in_the_open_ || low == most_faces) return barred;
+    const Ray over = ray_from(landing, landing.height() + head(), point_.y + knee());
+    const int high = count_faces(over, 2);
+    // What reaches over the agent's head may be a wall, so it is left by one face only.
+    if (high > 0) return low == 1 && high == 1 && has_far_side(over) ? 2 : barred;
+    const bool covered = count_faces({point_.x, sight.to.y, point_.z}, {point_.x, over.to.y, point_.z}) > 0;
+    return covered || has_far_side(sight) ? low : barred;
+  }
+
+  const NavMesh& navmesh_;
+  const Scene& scene_;
+  const Profile& profile_;
+  Point point_;
+  double radius_;
+  std::vector<Landing> landings_;  // Nearest first.
+  bool in_the_open_ = false;
+};
+
+}  // namespace
 
 Box snap_range(Point point, double reach, const Profile& profile) {
   constexpr double sunk = 0.3;  // A point further under a floor than this is not on that storey.
@@ -176,35 +217,18 @@ Box snap_range(Point point, double reach, const Profile& profile) {
 std::optional<Location> snap_along_floor(const NavMesh& navmesh, Point point, double radius, double reach) {
   const double rise = snap_range(point, reach, navmesh.profile()).max.y - point.y;
   const auto origin = find_location(navmesh, point, std::min(rise, reach + end_tolerance));
-  return origin ? standing_from(navmesh, *origin, point, radius, reach + end_tolerance) : std::nullopt;
+  if (!origin || is_above_a_step(*origin, point, navmesh.profile())) return {};
+  const auto location = standing_from(navmesh, *origin, point, radius, reach + end_tolerance);
+  const bool on_face =
+      location && location->at != origin->at &&
+      nearest_wall(navmesh, origin->triangle, origin->at, origin->at, face_tolerance).edge >= 0;
+  return on_face ? std::nullopt : location;
 }
 
 std::optional<Location> snap(const NavMesh& navmesh, const Scene& scene, Point point, double radius,
                              double reach) {
-  constexpr int most_attempts = 48;
   if (const auto location = snap_along_floor(navmesh, point, radius, reach)) return location;
-  const Box range = snap_range(point, reach, navmesh.profile());
-  reach += end_tolerance;
-
-  // The point is in the air, under furniture, or on something too small to stand on.
-  std::optional<Location> best;
-  int attempts = 0;
-  for (const Landing& landing : landings_near(navmesh, point, range, reach)) {
-    if (landing.distance >= reach || ++attempts > most_attempts) break;
-    const double lift = std::min(navmesh.profile().step + 0.05, navmesh.profile().height / 2);
-    const Point knee = {landing.at.x, landing.ref.facet->plane.at(landing.at) + lift, landing.at.z};
-    // The line of sight stops just short of the point: one on the face of a wall belongs to both its sides.
-    const Point sight = Point{point.x, std::max(point.y, knee.y), point.z} - knee;
-    if (norm(sight) > end_tolerance &&
-        scene.first_hit(knee, knee + sight * (1 - end_tolerance / norm(sight))))
-      continue;
-    const auto origin = location_on(navmesh, landing.ref, landing.at);
-    if (const auto location = origin ? standing_from(navmesh, *origin, point, radius, reach) : std::nullopt) {
-      best = location;
-      reach = distance(location->point(), point) - end_tolerance;
-    }
-  }
-  return best;
+  return Snapper(navmesh, scene, point, radius).run(reach);
 }
 
 }  // namespace voxway

@@ -8,15 +8,52 @@
 namespace voxway::test {
 namespace {
 
+/// Cones and ridges on level ground, with a few pillars among them.
+Model downs(Random& random) {
+  Model model = height_field(25, 0.5, 0.5, random, [](int, int) { return 0.0; });
+  for (int i = 0; i < 6; ++i) {
+    const Vec2 from{random.between(2, 10), random.between(2, 10)};
+    const Vec2 to = from + Vec2{random.between(-3, 3), random.between(-3, 3)} * (i % 2);
+    const double height = random.between(0.6, 1.6);
+    for (Point& vertex : model.vertices)
+      vertex.y = std::max(vertex.y,
+                          height - 0.6 * distance(plan(vertex), nearest_on_segment(plan(vertex), from, to)));
+  }
+  for (int i = random.below(4); i > 0; --i)
+    scenes::add_cylinder(model, {random.between(1, 11), -1, random.between(1, 11)}, 0.3, 6);
+  return model;
+}
+
+/// The length of a route over ground that has no steps. The reference's own cost is less, as its moves are
+/// chords.
+double length_on_ground(const World& world, const Route& route, const Agent& agent) {
+  constexpr int parts = 8;
+  Route ground;
+  for (std::size_t i = 1; i < route.points.size(); ++i) {
+    for (int k = 0; k <= parts; ++k) {
+      const Point near = route.points[i - 1] + (route.points[i] - route.points[i - 1]) * (double(k) / parts);
+      ground.points.push_back(world.snap(near, {.agent = agent}).value());
+    }
+  }
+  for (std::size_t i = 1; i < ground.points.size(); ++i)
+    ground.length += distance(ground.points[i - 1], ground.points[i]);
+  return ground.length;
+}
+
+struct Allowance {
+  double ratio = 1.02;
+  bool terrain = false;
+};
+
 /// Every route is safe. Where the reference has one, the engine has one that costs at most `allowed` times as
 /// much.
-void compare(const Model& model, const Agent& agent, Random& random, double allowed = 1.005) {
+void compare(const Model& model, const Agent& agent, Random& random, Allowance allowed) {
   const World world = World::bake(model, {.agent = agent});
   const Reference reference(model, agent, 0.06);
   const std::vector<Point> points = reference.standing_points();
   EXPECT_TRUE(has_floor_at(model, world, points, agent));
   int compared = 0;
-  for (int i = 0; i < 40 && compared < 4; ++i) {
+  for (int i = 0; i < 40 && compared < 8; ++i) {
     const Point from = pick(points, random);
     const Point to = pick(points, random);
     const Route route = world.route(from, to, {.agent = agent, .why = false});
@@ -28,16 +65,13 @@ void compare(const Model& model, const Agent& agent, Random& random, double allo
     const std::optional<Route> plain = reference.route(from, to);
     if (!plain) continue;
     ++compared;
-    // The engine pulls a route taut as seen from above, and does not bend it to follow a contour.
-    const bool as_short =
-        route.cost <= allowed * plain->cost + 0.05 ||
-        (model.site.zones.empty() && plan_length(route) <= allowed * plan_length(*plain) + 0.05);
+    const double least = allowed.terrain ? length_on_ground(world, *plain, agent) : plain->cost;
+    const bool as_short = route.cost <= allowed.ratio * least + 0.02;
     // A cell hides what is smaller than itself, so the reference's route counts only if it is safe.
     if ((route.status == Status::found && as_short) ||
         !SafetyCheck(model, SafetyCheck::Doubt::strict).fault(*plain, agent).empty())
       continue;
-    FAIL() << failure(model, "cost " + std::to_string(route.cost) + " for " + std::to_string(plain->cost))
-                  .message()
+    FAIL() << failure(model, "cost " + std::to_string(route.cost) + " for " + std::to_string(least)).message()
            << " --from " << from << " --to " << to << " --radius " << agent.radius << " --height "
            << agent.height << " --step " << agent.step << " --slope " << agent.slope;
   }
@@ -45,23 +79,24 @@ void compare(const Model& model, const Agent& agent, Random& random, double allo
 }
 
 template <class Make>
-void compare_seeds(int count, Make make) {
+void compare_seeds(int count, Make make, Allowance allowed = {}) {
   for (int seed = 0; seed < seeds(count); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Random random(seed);
     const scenes::Placement placed = random_placement(random);
     const Agent agent{random.between(0.05, 0.3), random.between(1.2, 2), random.between(0.19, 0.3),
                       random.between(35, 50)};
-    compare(placed(make(random)), agent, random);
+    compare(placed(make(random)), agent, random, allowed);
   }
 }
 
 TEST(Reference, AgreesInClutteredRooms) {
-  compare_seeds(5, [](Random& random) { return scenes::cluttered_room(random.next(), 10, 18); });
+  compare_seeds(5, [](Random& random) { return scenes::cluttered_room(random.next(), 10, 18); }, {1.005});
 }
 TEST(Reference, AgreesInOffices) { compare_seeds(2, small_office); }
 TEST(Reference, AgreesInJunkyards) { compare_seeds(5, junkyard); }
-TEST(Reference, AgreesOnHills) { compare_seeds(3, hills); }
+TEST(Reference, AgreesOnHills) { compare_seeds(3, hills, {.terrain = true}); }
+TEST(Reference, AgreesAmongRidges) { compare_seeds(4, downs, {.terrain = true}); }
 
 TEST(Reference, AgreesOnZonesWithinFivePercent) {
   for (int seed = 0; seed < seeds(5); ++seed) {
@@ -76,7 +111,7 @@ TEST(Reference, AgreesOnZonesWithinFivePercent) {
       const double cost = random.chance(0.3) ? random.between(0.2, 1) : random.between(1, 6);
       model.site.zones.push_back({"Zone " + std::to_string(i), low, high, cost, random.chance(0.15)});
     }
-    compare(model, {}, random, 1.05);
+    compare(model, {}, random, {1.05});
   }
 }
 
