@@ -89,7 +89,8 @@ TEST_F(VoxelCommands, APaletteReachesTheMesh) {
             std::string::npos);
   EXPECT_NE(contents_of(path("pair.mtl")).find("newmtl material_2\nKd 0.0000 0.0000 1.0000\n"),
             std::string::npos);
-  EXPECT_NE(output("mesh pair.vox", "pair.glb").find("\"baseColorFactor\":[1,0,0,1]"), std::string::npos);
+  EXPECT_NE(output("mesh pair.vox", "pair.glb").find("\"baseColorFactor\":[1.0,0.0,0.0,1.0]"),
+            std::string::npos);
   EXPECT_EQ(Frames(output("minimap pair.vox --colour material", "map.png")).cell(1, 0), 0x0000FF);
 }
 

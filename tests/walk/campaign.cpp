@@ -85,7 +85,9 @@ class Trial {
 
   /// One variant shows that a route exists with room to spare. Every variant then has to find one as short.
   void compare(const std::vector<Variant>& variants) {
-    const Variant& leader = pick(variants, random_);
+    // The depth that makes a tread does not grow with a model, so an enlarged one may have ways of its own.
+    const Variant& picked = pick(variants, random_);
+    const Variant& leader = picked.map.scale > 1 ? variants[0] : picked;
     const Point from = any_end();
     const Point to = any_end();
     const RouteOptions options = {.agent = agent_,
