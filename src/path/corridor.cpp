@@ -70,6 +70,7 @@ class Search {
     Journey none;
     find(query, from, goals, rides, none, limit, nullptr);
     std::vector<std::int32_t> triangles;
+    triangles.reserve(labels_.size() + steps_.size());
     for (const Label& label : labels_) triangles.push_back(label.triangle);
     for (const Step& step : steps_) {
       if (step.edge >= 0) triangles.push_back(step.edge / 3);
