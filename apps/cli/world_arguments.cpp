@@ -14,7 +14,8 @@ constexpr const char* up_axes = "y|z";
 }  // namespace
 
 std::vector<Option> WorldArguments::options(std::vector<Option> own) {
-  own.push_back({"--cell", &cell_, "Finest detail resolved in metres, from 0.001 to 1. Default: 0.05", "C"});
+  own.push_back({"--cell", &cell_,
+                 "Voxel size for scans and fine detail, in metres from 0.001 to 1. Default: 0.05", "C"});
   own.push_back(
       {"--gap", &gap_, "Narrower gaps in the floor are floor. In metres, from 0 to 1. Default: 0.05", "G"});
   own.push_back({"--up", &up_, "The axis that points up. Default: what the format says, or y", up_axes});

@@ -80,6 +80,7 @@ struct Voxels {
 };
 
 /// A building, in metres, within 1e8 of the origin. Triangles count whichever way they are wound.
+/// Vertices without any triangles are a point cloud.
 struct Model {
   std::vector<Point> vertices = {};
   std::vector<std::array<std::uint32_t, 3>> triangles = {};

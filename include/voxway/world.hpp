@@ -22,8 +22,8 @@
 namespace voxway {
 
 struct BakeOptions {
-  /// Sets the size of a tile (128 cells, at least 6.4 m) and how far a wall may be simplified (a tenth of it,
-  /// at most 2 mm). A gap of `2 * radius + cell` is always passed. In metres, from 0.001 to 1.
+  /// The side of the voxels that stand for scans, foliage and whatever else has more triangles than they can
+  /// show. All other geometry is exact. A gap of `2 * radius + cell` is passed. In metres, from 0.001 to 1.
   double cell = 0.05;
   /// The height, step and slope prepared at once. Others are prepared when a query first needs them.
   Agent agent = {};

@@ -10,7 +10,7 @@ import type { BakeJob, BakeNews } from './bake-worker.js';
 
 /** The options that C++ sees. */
 export interface BakeSettings {
-  /** The finest detail resolved, in metres: a gap of `2 * radius + cell` is passed. From 0.001 to 1. Default 0.05. */
+  /** Voxel size for scans and fine detail, in metres: a gap of `2 * radius + cell` is passed. From 0.001 to 1. Default 0.05. */
   cell?: number;
   /** A gap or hole in the floor that is narrower than this is floor, in metres. From 0 to 1. Default 0.05. */
   gap?: number;

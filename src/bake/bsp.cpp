@@ -119,8 +119,8 @@ class Partitioner {
         } else if (level && item.low >= cover.low - height_tolerance &&
                    item.high <= cover.low + height_tolerance / 2 &&
                    faces_[item.face].kind != Face::Kind::zone) {
-          item.candidate = false;  // The cover stands for it, as floor and as obstacle.
-          item.high = -infinity;
+          item.candidate = false;  // The cover stands for it as floor, and unless it is thinner as obstacle.
+          if (faces_[item.face].thickness <= faces_[cover.face].thickness) item.high = -infinity;
         }
       }
     }
@@ -142,7 +142,9 @@ class Partitioner {
         if (item.high <= layer.low + (item.upright ? rules_.low_wall : 0) + height_tolerance) continue;
         if (item.low >= top) {
           const Face& face = faces_[item.face];
-          if (face.kind != Face::Kind::zone || item.low - face.depth > layer.high) continue;
+          if (face.kind == Face::Kind::zone ? item.low - face.depth > layer.high
+                                            : item.low - face.thickness >= top)
+            continue;
         }
       }
       items_.push_back(item);
@@ -240,8 +242,8 @@ class Partitioner {
           change = line;
         } else if (middle > 0 && middle < other.depth - height_tolerance) {
           room = false;
-        } else if (middle > 0 && middle < roof && other.kind != Face::Kind::zone) {
-          roof = middle;
+        } else if (middle > 0 && middle - other.thickness < roof && other.kind != Face::Kind::zone) {
+          roof = middle - other.thickness;
           whole.roof = std::int32_t(items_[k].face);
         }
       }
@@ -257,7 +259,7 @@ class Partitioner {
   /// The line along which `other` passes through the floor, or through the height that must be clear.
   [[nodiscard]] std::optional<Line> where_room_changes(const Face& floor, const Face& other, Interval gap,
                                                        Run region) const {
-    for (const double level : {0.0, other.depth, rules_.threshold}) {
+    for (const double level : {0.0, other.depth, rules_.threshold + other.thickness}) {
       if (gap.low >= level - height_tolerance || gap.high <= level + height_tolerance) continue;
       const Vec2 gradient = other.plane.gradient - floor.plane.gradient;
       const double scale = 1 / norm(gradient);
@@ -314,7 +316,10 @@ class Partitioner {
 
   [[nodiscard]] bool can_merge(const Whole& a, const Whole& b, Run region, std::uint32_t cut) const {
     if (!same_surface(a.face, b.face, region)) return false;
-    if (a.roof != b.roof && (a.roof < 0 || b.roof < 0 || !same_surface(a.roof, b.roof, region))) return false;
+    if (a.roof != b.roof &&
+        (a.roof < 0 || b.roof < 0 || faces_[a.roof].thickness != faces_[b.roof].thickness ||
+         !same_surface(a.roof, b.roof, region)))
+      return false;
     if (out_.cuts[cut].wall_count == 0) return true;
     const Interval floor = heights_over(faces_[a.face].plane, corners_of(region));
     const auto walls = out_.walls_of(out_.cuts[cut]);

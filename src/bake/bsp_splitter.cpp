@@ -27,7 +27,9 @@ std::optional<ItemEdge> choose_edge(std::span<const BspItem> items, std::span<co
           edge = e;
         }
       }
-      score = std::min(score, 2.0) * (item.low == top ? 0.4 : 0.2);
+      score = std::min(score, 2.0) * (face.kind == Face::Kind::solid && face.thickness != 0 ? 8
+                                      : item.low == top                                     ? 0.4
+                                                                                            : 0.2);
     }
     if (score * noise > best_score) {
       best_score = score * noise;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "bake/dense.hpp"
+
 namespace voxway {
 namespace {
 
@@ -120,21 +122,42 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
   return face;
 }
 
+Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,
+               const Triangle* triangle, const FaceRules& rules) {
+  Face face = {.depth = rules.headroom + thickness,
+               .thickness = thickness,
+               .plane = plane,
+               .sides = corners[2] == corners[3] ? 3 : 4,
+               .corners = corners,
+               .triangle = triangle};
+  Interval heights;
+  for (int i = 0; i < face.sides; ++i) {
+    const Vec2 to = corners[(i + 1) % face.sides];
+    const double length = distance(corners[i], to);
+    face.edges[i] = Line::through(corners[i], to, length);
+    face.lengths[i] = float(length);
+    heights.add(plane.at(to));
+  }
+  face.low = heights.low;
+  face.high = heights.high;
+  if (norm(plane.gradient) > rules.gradient)
+    face.kind =
+        face.high - face.low <= rules.bevel_rise + height_tolerance ? Face::Kind::steep : Face::Kind::solid;
+  return face;
+}
+
 std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
+  const TileGeometry geometry = replace_dense(scene, key, low, high, rules);
   std::vector<Face> faces;
-  faces.reserve(scene.bin(key).size());
-  for (const Triangle* triangle : scene.bin(key)) {
-    const auto& [a, b, c] = triangle->corners;
-    if (std::max({a.x, b.x, c.x}) < low.x || std::min({a.x, b.x, c.x}) > high.x ||
-        std::max({a.z, b.z, c.z}) < low.z || std::min({a.z, b.z, c.z}) > high.z) {
-      continue;
-    }
+  faces.reserve(geometry.exact.size() + geometry.faces.size());
+  for (const Triangle* triangle : geometry.exact) {
     auto face = make_face(triangle->corners, rules);
     if (!face) continue;
     face->triangle = triangle;
     if (triangle->underside) face->kind = Face::Kind::solid;
     if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
+  faces.insert(faces.end(), geometry.faces.begin(), geometry.faces.end());
   return faces;
 }
 

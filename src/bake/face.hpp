@@ -28,6 +28,7 @@ struct Face {
   double high = 0;
   double tolerance = plan_tolerance;  ///< Finer on steep faces, where a small shift is a large rise.
   double depth = 0;                   ///< There is no floor this far below it.
+  double thickness = 0;               ///< From its plane down to its underside. Only dense geometry has any.
   Plane plane = {};
   int sides = 3;
   std::array<Vec2, 4> corners = {};  ///< The inside is on the left. A triangle has its last one twice.
@@ -49,6 +50,7 @@ struct FaceRules {
   double gradient = 0;    ///< Of the steepest gentle face.
   double bevel_rise = 0;  ///< Of the highest steep face.
   double headroom = 0;
+  double highest_ledge = 0;  ///< If above 0, dense obstacles have tops, and ledges this high are measured.
 };
 
 /// A triangle's corners, in order of `key(corner)`.
@@ -62,6 +64,11 @@ std::array<Corner, 3> sorted_by(std::array<Corner, 3> corners, Key key) {
 
 /// Empty if the triangle is degenerate.
 std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules);
+
+/// A face over a convex outline, which may have its last corner twice, with an underside `thickness` below
+/// it.
+Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,
+               const Triangle* triangle, const FaceRules& rules);
 
 /// The faces of a tile's triangles that may reach into the square from `low` to `high`.
 std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);

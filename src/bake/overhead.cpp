@@ -32,6 +32,12 @@ std::optional<Ceiling> lower_edge(const Face& face) {
                  {{}, corners[0].y}};
 }
 
+Box box_over(std::span<const Vec2> polygon, Interval heights) {
+  Box box = {{infinity, heights.low, infinity}, {-infinity, heights.high, -infinity}};
+  for (const Vec2 corner : polygon) box = box.with({corner.x, heights.low, corner.z});
+  return box;
+}
+
 }  // namespace
 
 Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
@@ -40,18 +46,27 @@ Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
   for (std::uint32_t i = 0; i < faces.size(); ++i) {
     const Face& face = faces[i];
     if (face.triangle != nullptr)
-      order.emplace_back(!face.upright() && face.high - face.low > tall ? -infinity : face.low, i);
+      order.emplace_back(!face.upright() && face.high - face.low + face.thickness > tall
+                             ? -infinity
+                             : face.low - face.thickness,
+                         i);
   }
   std::sort(order.begin(), order.end());
   ceilings_.reserve(order.size());
+  boxes_.reserve(order.size());
   for (const auto& [key, i] : order) {
     const Face& face = faces[i];
-    const auto shape = face.upright() ? lower_edge(face) : Ceiling{face.corners, face.plane};
+    const auto shape = face.upright()
+                           ? lower_edge(face)
+                           : Ceiling{face.corners, {face.plane.gradient, face.plane.base - face.thickness}};
     if (!shape) continue;
-    ceilings_.push_back({*shape, {face.low, face.upright() ? face.low : face.high}});
+    ceilings_.push_back({*shape, float(std::max(face.thickness, 0.0))});
+    boxes_.push_back(box_over(
+        shape->corners,
+        {face.low - face.thickness, face.upright() ? face.low : face.high - std::min(face.thickness, 0.0)}));
     lows_.push_back(key);
     tall_count_ += key == -infinity ? 1 : 0;
-    top_ = std::max(top_, face.high);
+    top_ = std::max(top_, face.high - face.thickness);
   }
   const double bucket = (high.x - low.x) / std::clamp(std::sqrt(double(ceilings_.size()) / 48), 1.0, 256.0);
   index_ = PlanIndex(low, high, bucket, ceilings_.size(),
@@ -60,16 +75,18 @@ Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
 
 template <class Visit>
 void Overhead::near(std::span<const Vec2> polygon, Interval heights, Visit visit) const {
-  const auto first =
-      std::uint32_t(std::lower_bound(lows_.begin(), lows_.end(), heights.low - tall) - lows_.begin());
+  const Box box = box_over(polygon, heights);
   index_.near(polygon, 0, [&](std::span<const std::uint32_t> bucket) {
     const auto test = [&](std::uint32_t index) {
-      const Interval& own = ceilings_[index].heights;
-      if (own.high >= heights.low && own.low <= heights.high) visit(index);
+      const auto& [low, high] = boxes_[index];
+      if (high.y >= box.min.y && low.x <= box.max.x && high.x >= box.min.x && low.z <= box.max.z &&
+          high.z >= box.min.z && low.y <= box.max.y)
+        visit(index);
     };
     auto at = bucket.begin();
     for (; at != bucket.end() && *at < tall_count_; ++at) test(*at);
-    at = std::lower_bound(at, bucket.end(), first);
+    at = std::partition_point(at, bucket.end(),
+                              [&](std::uint32_t index) { return lows_[index] < heights.low - tall; });
     for (; at != bucket.end() && lows_[*at] <= heights.high; ++at) test(*at);
   });
 }
@@ -79,7 +96,8 @@ bool Overhead::covers(Vec2 point, Interval heights) const {
   near({&point, 1}, heights, [&](std::uint32_t index) {
     const Ceiling& shape = ceiling(index);
     const double height = shape.plane.at(point);
-    covered = covered || (height > heights.low && height < heights.high && !shape.over(point, point).empty());
+    covered = covered || (height + ceilings_[index].thickness > heights.low && height < heights.high &&
+                          !shape.over(point, point).empty());
   });
   return covered;
 }
@@ -131,7 +149,7 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
     });
     std::sort(found_.begin(), found_.end());
     for (const std::uint32_t index : found_) {
-      if (ceilings_[index].heights.low >= heights.high + cover) break;
+      if (boxes_[index].min.y >= heights.high + cover) continue;
       const Ceiling& shape = ceiling(index);
       clip(polygon, shape.corners[3], shape.corners[0], clipped_[0]);
       for (int i = 0; i < 3 && !clipped_[0].empty() && shape.corners[i] != shape.corners[i + 1]; ++i) {

@@ -32,7 +32,7 @@ class Overhead {
  private:
   struct Entry {
     Ceiling shape;
-    Interval heights;
+    float thickness = 0;
     std::uint32_t seen = 0;
   };
 
@@ -41,6 +41,7 @@ class Overhead {
   void near(std::span<const Vec2> polygon, Interval heights, Visit visit) const;
 
   std::vector<Entry> ceilings_;  // Tall ones first, and then the others from the lowest up.
+  std::vector<Box> boxes_;
   std::vector<double> lows_;
   std::uint32_t tall_count_ = 0;
   double top_ = -infinity;

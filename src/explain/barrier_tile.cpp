@@ -87,7 +87,8 @@ class CrossingFinder {
       floors[side] = &faces_[piece.face];
       crossing.heights[side] = floors[side]->plane.at(at);
       if (piece.roof >= 0)
-        blocks_.push_back({{faces_[piece.roof].plane.at(at), infinity}, faces_[piece.roof].triangle});
+        blocks_.push_back({{faces_[piece.roof].plane.at(at) - faces_[piece.roof].thickness, infinity},
+                           faces_[piece.roof].triangle});
     }
     for (const CutWall& wall : walls_) {
       if (along < wall.stretch.low || along > wall.stretch.high) continue;
@@ -139,8 +140,8 @@ BarrierTile bake_barrier_tile(const Scene& scene, TileKey key, const Profile& pr
   const Vec2 low = scene.tiling().low(key);
   const Vec2 high = scene.tiling().high(key);
   const double least = std::min(lowest_gap, profile.height);
-  std::vector<Face> faces =
-      make_faces(scene, key, low - Vec2{margin, margin}, high + Vec2{margin, margin}, {infinity, 0, least});
+  std::vector<Face> faces = make_faces(scene, key, low - Vec2{margin, margin}, high + Vec2{margin, margin},
+                                       {infinity, profile.step, least, highest_barrier});
   add_markers(faces, scene);
   const double look = std::max(profile.height + profile.step, highest_barrier + lowest_gap) + 0.01;
   const Partition partition = divide(faces, low, high, margin, {highest_barrier, 0, look, profile.height});

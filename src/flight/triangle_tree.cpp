@@ -32,18 +32,19 @@ Point nearest_to_edge(Point a, Point b, Point p, Point q) {
 
 void approach(const Face& face, Point a, Point b, Contact& best) {
   const auto& [p, q, r] = face.corners;
+  const auto offer = [&](Point on_segment, Point on_face) {
+    const Point gap = on_segment - on_face;
+    if (dot(gap, gap) < best.distance * best.distance) best = {norm(gap), on_segment, on_face, &face};
+  };
   const Point normal = cross(q - p, r - p);
   const double squared = dot(normal, normal);
+  if (squared == 0) return offer(nearest_on_segment(p, a, b), p);
   const double over_a = dot(a - p, normal);
   const double over_b = dot(b - p, normal);
   const bool crosses = (over_a < 0) != (over_b < 0);
   if (!crosses && std::min(over_a * over_a, over_b * over_b) >= best.distance * best.distance * squared)
     return;
 
-  const auto offer = [&](Point on_segment, Point on_face) {
-    const Point gap = on_segment - on_face;
-    if (dot(gap, gap) < best.distance * best.distance) best = {norm(gap), on_segment, on_face, &face};
-  };
   // The point of the segment that is nearest to the plane settles it, if it is over the face.
   const bool a_nearer = std::abs(over_a) <= std::abs(over_b);
   const Point at = crosses ? a + (b - a) * (over_a / (over_a - over_b)) : a_nearer ? a : b;
@@ -63,7 +64,8 @@ void approach(const Face& face, Point a, Point b, Contact& best) {
 
 TriangleTree::TriangleTree(std::vector<Face> faces) : faces_(std::move(faces)) {
   std::erase_if(faces_, [](const Face& face) {
-    return !(norm(cross(face.corners[1] - face.corners[0], face.corners[2] - face.corners[0])) > 1e-12);
+    const auto& [a, b, c] = face.corners;
+    return (a != b || b != c) && !(norm(cross(b - a, c - a)) > 1e-12);
   });
   const auto count = static_cast<std::uint32_t>(faces_.size());
   if (count > 0) build(0, count, 0);

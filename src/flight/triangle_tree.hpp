@@ -10,7 +10,7 @@
 namespace voxway::flight {
 
 struct Face {
-  std::array<Point, 3> corners;
+  std::array<Point, 3> corners;  ///< All the same for a point of a cloud.
   std::uint32_t id = 0;
   bool zone = false;  ///< The side of a closed zone, not of an object.
 };

@@ -34,6 +34,10 @@ inline constexpr double hairline = 10 * plan_tolerance;
 /// Where slivers of several faces meet, rounding can leave a hole. One that is no longer than this is filled.
 inline constexpr double longest_slit = 0.05;
 
+/// A prism round dense geometry reaches this much further, so that even a point or a sheet has an inside that
+/// the partition does not take for rounding.
+inline constexpr double prism_padding = 4 * plan_tolerance;
+
 // What a route may lose of its radius. Together they stay under the promised centimetre.
 
 /// How far one simplification may move a wall. A wall is simplified twice: in its tile, and after stitching.

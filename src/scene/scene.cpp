@@ -1,6 +1,7 @@
 #include "scene/scene.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 #include "geometry/rasterize.hpp"
@@ -26,6 +27,16 @@ std::optional<double> crossing(const Triangle& triangle, Point from, Point along
   const double v = dot(along, q) / determinant;
   const double share = dot(ac, q) / determinant;
   if (v < -slack || u + v > 1 + slack || share < 0 || share > 1) return {};
+  return share;
+}
+
+/// The points of a cloud block the view as discs that close every gap. The surface that the line ends on does
+/// not hide that end.
+std::optional<double> passing(Point point, Point from, Point to, double gap) {
+  const double share = dot(point - from, to - from) / dot(to - from, to - from);
+  if (!(share >= 0 && share <= 1) || distance(point, to) < 1.5 * gap ||
+      distance(point, from + (to - from) * share) > gap / std::numbers::sqrt2)
+    return {};
   return share;
 }
 
@@ -88,8 +99,8 @@ std::optional<Scene::Hit> Scene::first_hit(Point from, Point to) const {
     if (std::exchange(tested, triangles.data()) == triangles.data()) return;  // Still in one large tile.
     for (const Triangle* triangle : triangles) {
       const auto& [a, b, c] = triangle->corners;
-      if (std::max({a.y, b.y, c.y}) < low.y || std::min({a.y, b.y, c.y}) > high.y) continue;
-      const auto share = crossing(*triangle, from, to - from);
+      if (std::max({a.y, b.y, c.y}) < low.y - gap_ || std::min({a.y, b.y, c.y}) > high.y + gap_) continue;
+      const auto share = triangle->point ? passing(a, from, to, gap_) : crossing(*triangle, from, to - from);
       if (share && (!first || *share < first->share)) first = Hit{triangle, *share};
     }
   };

@@ -23,6 +23,7 @@ struct Triangle {
   std::uint32_t object = no_object;  ///< An index into Model::objects.
   std::uint32_t body = 0;
   bool underside = false;  ///< It is known to face down, out of a solid, so it is no floor.
+  bool point = false;      ///< A point of a cloud: its three corners are the same.
 };
 
 /// Triangles that are added and removed together: the model, an obstacle or a chunk of voxels.

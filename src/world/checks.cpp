@@ -74,8 +74,11 @@ void check_site(const Site& site) {
 }  // namespace
 
 void check(const Model& model) {
-  require(!model.triangles.empty() || (model.voxels && !model.voxels->solid.empty()),
-          "the model has no triangles and no voxels");
+  require(
+      !model.vertices.empty() || !model.triangles.empty() || (model.voxels && !model.voxels->solid.empty()),
+      "the model has no triangles, no points and no voxels");
+  if (model.triangles.empty() && !std::all_of(model.vertices.begin(), model.vertices.end(), is_near))
+    throw Error(std::string("a point of the cloud: ") + bad_point);
   check_triangles(model);
   if (model.voxels) {
     const Size size = model.voxels->solid.size();

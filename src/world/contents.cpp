@@ -24,13 +24,14 @@ Size chunk_counts(Size size) {
 Point origin_of(const Model& model, double scale) {
   constexpr std::size_t samples = 31;
   Point origin;
-  if (model.triangles.empty()) return origin;
+  if (model.vertices.empty()) return origin;
   for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
     std::array<double, samples> values = {};
     for (std::size_t i = 0; i < samples; ++i) {
-      values[i] =
-          upright(model.vertices[model.triangles[i * model.triangles.size() / samples][i % 3]], model.up).*
-          axis;
+      const std::size_t vertex = model.triangles.empty()
+                                     ? i * model.vertices.size() / samples
+                                     : model.triangles[i * model.triangles.size() / samples][i % 3];
+      values[i] = upright(model.vertices[vertex], model.up).*axis;
     }
     std::sort(values.begin(), values.end());
     origin.*axis = std::floor(values[samples / 2] * scale) / scale;
@@ -47,7 +48,14 @@ LocalFrame frame_of(const Model& model, const BakeOptions& options) {
 
 Body body_of(const Model& model, const LocalFrame& frame) {
   Body body;
-  body.triangles.reserve(model.triangles.size());
+  body.triangles.reserve(model.triangles.empty() ? model.vertices.size() : model.triangles.size());
+  detail::prefer_huge_pages(body.triangles.data(), body.triangles.capacity() * sizeof(Triangle));
+  if (model.triangles.empty()) {
+    for (const Point vertex : model.vertices) {
+      const Point at = frame.to_local(vertex);
+      body.triangles.push_back({.corners = {at, at, at}, .point = true});
+    }
+  }
   std::size_t objects_begun = 0;
   for (const auto& [a, b, c] : model.triangles) {
     while (objects_begun < model.objects.size() &&

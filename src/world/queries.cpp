@@ -226,9 +226,9 @@ WorldInfo World::info(const Agent& agent) const {
   for (const auto& body : snapshot->contents().scene().bodies()) {
     const Box local = bounds_of(body.second->triangles);
     box = box.with(frame.to_model(local.min)).with(frame.to_model(local.max));
-    triangles += body.second->triangles.size();
+    if (!body.second->triangles[0].point) triangles += body.second->triangles.size();
   }
-  if (triangles == 0) box = {};
+  if (box == Box::none()) box = {};
   return {box.min, box.max, triangles, floor_area(*navmeshes->navmesh()) / (frame.scale * frame.scale),
           navmeshes->storeys()};
 }

@@ -115,6 +115,8 @@ const Airspace& Snapshot::airspace() const {
     auto body_id = std::uint32_t(closed.size() + contents_->model().objects.size());
     for (const auto& body : scene.bodies()) {
       for (const Triangle& triangle : body.second->triangles) {
+        const auto& [a, b, c] = triangle.corners;
+        if (a == b && b == c && !triangle.point) continue;
         triangles.push_back(triangle.corners);
         ids.push_back(triangle.object == no_object ? body_id
                                                    : std::uint32_t(closed.size()) + triangle.object);

@@ -52,13 +52,20 @@ std::vector<double> find_storeys(const NavMesh& navmesh) {
   constexpr double least_apart = 2;
   constexpr double least_share = 0.02;  // Of the largest storey's area.
   constexpr double least_area = 3;
+  // A scanned floor is never quite level.
+  constexpr double steepest = 0.04;
+  constexpr double scanned_layer = 0.05;
   std::map<long long, double> area_by_millimetre;
   double lowest = infinity;
   for (const auto& tile : navmesh.tiles()) {
     for (const Facet& facet : tile->facets) {
       lowest = std::min<double>(lowest, facet.heights.low);
-      if (facet.plane.level())
-        area_by_millimetre[std::llround(facet.plane.base * 1000)] += area_of(tile->corners_of(facet));
+      if (norm(facet.plane.gradient) > steepest) continue;
+      const auto corners = tile->corners_of(facet);
+      const double height = facet.plane.at(centre_of(corners));
+      const double rounded =
+          facet.plane.level() ? height : std::round(height / scanned_layer) * scanned_layer;
+      area_by_millimetre[std::llround(rounded * 1000)] += area_of(corners);
     }
   }
   std::vector<std::pair<double, double>> levels;

@@ -1,0 +1,19 @@
+// Part of stage 1 of a tile's bake. Where a model has more triangles than its cells can show, and in a point
+// cloud, a few faces stand for them: planar patches for the floor, and prisms for everything else.
+#pragma once
+
+#include <vector>
+
+#include "bake/face.hpp"
+
+namespace voxway {
+
+struct TileGeometry {
+  std::vector<const Triangle*> exact;  ///< In the order of the scene.
+  std::vector<Face> faces;             ///< They stand for all the other triangles.
+};
+
+/// The geometry of a tile that may reach into the square from `low` to `high`, and a little more.
+TileGeometry replace_dense(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);
+
+}  // namespace voxway
