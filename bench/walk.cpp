@@ -1,8 +1,8 @@
-// Walking on seven real meshes, four game levels and a noisy floor, beside Recast and Detour, on one thread.
-// Both sides are timed alike: the least of 3 runs for a bake, of 30 for each query, and one run for the five
-// sizes.
+// Walking on seven real meshes, four game levels, a noisy floor and foliage, beside Recast and Detour, on one
+// thread. Both sides are timed alike: the least of 3 runs for a bake, of 30 for each query, and one run for
+// the five sizes.
 //
-//   bench_walk [FILE ...] [bake] [query] [safety] [sizes] [levels] [noise] [--no-peer] [--profile]
+//   bench_walk [FILE ...] [bake] [query] [safety] [sizes] [levels] [noise] [foliage] [--no-peer] [--profile]
 //
 // A FILE is the name of a mesh or a level, such as duplex.obj. The default is every file and every part.
 // --profile repeats the queries a hundred times as often.
@@ -17,6 +17,7 @@
 #include "harness.hpp"
 #include "harness/trips.hpp"
 #include "peers/navmesh.hpp"
+#include "scenes/parts.hpp"
 #include "voxway/io.hpp"
 #include "walk/safety.hpp"
 #include "walk/slack.hpp"
@@ -52,6 +53,43 @@ Model noisy_floor() {
     }
   }
   return model;
+}
+
+/// A slab 20 m square, with a triangle for each call of `make(random)`.
+template <class Make>
+Model slab_with(int count, Make make) {
+  Random random(1);
+  Model model;
+  scenes::add_box(model, {0, -0.2, 0}, {20, 0, 20});
+  for (int i = 0; i < count; ++i) {
+    const auto first = static_cast<std::uint32_t>(model.vertices.size());
+    for (const Point corner : make(random)) model.vertices.push_back(corner);
+    model.triangles.push_back({first, first + 1, first + 2});
+  }
+  return model;
+}
+
+Point near_to(Point centre, double reach, Random& random) {
+  return centre + Point{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)} * reach;
+}
+
+/// Leaves of about 8 cm in a cube of 1.2 m.
+Model plant(int leaves) {
+  return slab_with(leaves, [](Random& random) {
+    const Point at = near_to({10, 1, 10}, 0.6, random);
+    return std::array{near_to(at, 0.06, random), near_to(at, 0.06, random), near_to(at, 0.06, random)};
+  });
+}
+
+/// 300 leaning blades to the square metre.
+Model grass(int blades, double height) {
+  const double side = std::sqrt(blades / 300.0);
+  return slab_with(blades, [&](Random& random) {
+    const Point at = {3 + random.between(0, side), 0, 3 + random.between(0, side)};
+    const double angle = random.between(0, 7);
+    const Point half = Point{std::cos(angle), 0, std::sin(angle)} * 0.01;
+    return std::array{at - half, at + half, near_to(at + Point{0, height, 0}, 0.06, random)};
+  });
 }
 
 /// From the middle of the largest triangle of floor to a seeded point within reach of it.
@@ -265,6 +303,18 @@ void run(const std::vector<std::string>& words) {
   if (wants_part("noise") && wants_file("noise")) {
     const MeshTrips job{"500,000 triangles, 2 cm apart, ±5 mm", 0.05, {}, {{{1, 0, 1}, {9, 0, 9}}}};
     MeshBench(job, noisy_floor(), with_peer, ratios).bake(", noisy floor at 0.05 m");
+  }
+  if (wants_part("foliage") && wants_file("foliage")) {
+    const auto bake = [&](const std::string& name, Model model) {
+      MeshBench({name, 0.05, {}, {{{1, 0, 1}, {19, 0, 19}}}}, std::move(model), with_peer, ratios)
+          .bake(", foliage at 0.05 m");
+    };
+    for (const int leaves : {25'000, 50'000})
+      bake("a plant of " + std::to_string(leaves) + " leaves", plant(leaves));
+    for (const int blades : {15'000, 30'000}) {
+      bake(std::to_string(blades) + " blades of grass, 15 cm high", grass(blades, 0.15));
+      bake(std::to_string(blades) + " blades of grass, 40 cm high", grass(blades, 0.4));
+    }
   }
   if (ratios.empty() && with_peer) throw Error("no row has these names; see the top of bench/walk.cpp");
   for (const auto& [suite, values] : ratios)
