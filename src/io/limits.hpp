@@ -27,6 +27,7 @@ inline constexpr Limit file_bytes{1ULL << 31, "bytes", "Split the file, or expor
 inline constexpr Limit unpacked_bytes{1ULL << 31, "bytes when unpacked", "Export only the part you need"};
 inline constexpr Limit triangles{50'000'000, "triangles", "Simplify the model, or use --exclude"};
 inline constexpr Limit vertices{3 * triangles.most, "vertices", triangles.remedy};
+inline constexpr Limit points{triangles.most, "points", "Thin the cloud out, or crop it"};
 inline constexpr Limit coordinate{1'000'000'000'000, "units from the origin", "Repair the model"};
 inline constexpr Limit instances{10'000'000, "placed objects", triangles.remedy};
 inline constexpr Limit polygon_corners{20'000, "corners in one polygon", "Export it as triangles"};

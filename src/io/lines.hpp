@@ -35,6 +35,8 @@ class Lines {
 
   /// The current line, without the space around it.
   [[nodiscard]] std::string_view text() const { return text_; }
+  /// What follows the current line.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
   /// From 1.
   [[nodiscard]] std::size_t number() const { return number_; }
 

@@ -102,7 +102,7 @@ TEST(Ply, KeepsSurveyCoordinates) {
   EXPECT_TRUE(spans(model, far, far + Point{8, 0, 8}));
   EXPECT_TRUE(
       is_refused("a.ply", replaced(text_of("room.ply"), "vertex 6", "vertex 4000000000"), "cut short"));
-  EXPECT_TRUE(is_refused("a.ply", replaced(text_of("room.ply"), "face 1", "face 0"), "cloud of points"));
+  EXPECT_EQ(model_from("a.ply", replaced(text_of("room.ply"), "face 1", "face 0")).vertices.size(), 6);
 }
 
 TEST(Ply, ReadsBigEndianStrips) {

@@ -36,6 +36,8 @@ void parse_as_model(const std::string& extension, const std::string& bytes) {
   if (extension == ".obj") check(parse_obj(bytes, options));
   if (extension == ".stl") check(parse_stl(bytes, options));
   if (extension == ".ply") check(parse_ply(bytes, options));
+  if (extension == ".xyz") check(parse_xyz(bytes, options));
+  if (extension == ".pcd") check(parse_pcd(bytes, options));
   if (extension == ".dae") check(parse_dae(bytes, options));
   if (extension == ".gltf" || extension == ".glb") check(parse_gltf(bytes, options, picture));
   if (extension == ".yaml") check(parse_ros_map(bytes, picture));

@@ -29,19 +29,22 @@ MeshParser mesh_parser(const std::string& path) {
   const MeshParser gltf = [path](std::string bytes, const ReadOptions& options) {
     return parse_gltf(std::move(bytes), options, files_beside(path));
   };
-  std::map<std::string, MeshParser> parsers{{".obj", parse_obj},    {".stl", parse_stl}, {".ply", parse_ply},
-                                            {".dae", parse_dae},    {".fbx", parse_fbx}, {".ifc", parse_ifc},
-                                            {".ifczip", parse_ifc}, {".gltf", gltf},     {".glb", gltf}};
+  std::map<std::string, MeshParser> parsers{{".obj", parse_obj}, {".stl", parse_stl}, {".ply", parse_ply},
+                                            {".xyz", parse_xyz}, {".pcd", parse_pcd}, {".dae", parse_dae},
+                                            {".fbx", parse_fbx}, {".ifc", parse_ifc}, {".ifczip", parse_ifc},
+                                            {".gltf", gltf},     {".glb", gltf}};
   return parsers[extension_of(path)];
 }
 
-Model finish_mesh(Model model, const ReadOptions& options) {
-  if (model.triangles.empty()) {
+Model finish_mesh(Model model, const std::string& extension, const ReadOptions& options) {
+  const bool is_cloud = model.triangles.empty() && !model.vertices.empty() &&
+                        (extension == ".ply" || extension == ".xyz" || extension == ".pcd");
+  if (model.triangles.empty() && !is_cloud) {
     fail(options.exclude.empty()
              ? fmt::runtime("there are no faces in it. Export the model again, as a mesh.")
              : fmt::runtime("no faces are left in it. Check the patterns of --exclude."));
   }
-  drop_unused_vertices(model);
+  if (!is_cloud) drop_unused_vertices(model);
   model.up = options.up.value_or(model.up);
   if (!options.unit) check_unit(model);
   return model;
@@ -76,7 +79,7 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
     fail("{}: this is a bake, not a model. Name the file that it was baked from.", path);
   if (const MeshParser parse = mesh_parser(path)) {
     std::string bytes = read_file(path);
-    return {within(path, [&] { return finish_mesh(parse(std::move(bytes), options), options); })};
+    return {within(path, [&] { return finish_mesh(parse(std::move(bytes), options), extension, options); })};
   }
   if (extension == ".yaml" || extension == ".yml") {
     std::string bytes = read_file(path);
@@ -98,7 +101,7 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
   if (!is_grid_extension(extension)) {
     fail(
         "{}: its extension names no known format. Use a model (.glb .gltf .obj .stl .ply .fbx .dae .ifc "
-        ".ifczip), "
+        ".ifczip), a point cloud (.ply .pcd .xyz), "
         "a plan or grid (.png .jpg .pgm .txt .csv .json .npy .map .3dmap .vox), a map (.yaml .geojson), a "
         "site "
         "file (.json) or a bake (.vxw).",

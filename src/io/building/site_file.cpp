@@ -137,7 +137,7 @@ ModelFile parse_site(const JsonView& site, const ReadOptions& options, const Sit
   }
   add_floors(file, site["floors"], merged.pixel, sources);
   Model& model = file.model;
-  if (model.triangles.empty() && !model.voxels) {
+  if (model.vertices.empty() && !model.voxels) {
     fail("there is nothing to walk on. Give \"model\", or a floor with a \"plan\".");
   }
   for (const JsonView& link : site["links"].items()) model.site.links.push_back(link_of(link, model));

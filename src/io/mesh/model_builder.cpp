@@ -25,6 +25,11 @@ std::uint32_t add_vertex(Model& model, Point point) {
   return static_cast<std::uint32_t>(model.vertices.size() - 1);
 }
 
+void add_point(Model& model, Point point) {
+  limits::points.check(model.vertices.size() + 1);
+  add_vertex(model, point);
+}
+
 Point vertex_at(const Model& model, std::uint64_t index) {
   if (index >= model.vertices.size())
     fail("a face uses a vertex that does not exist. Export the model again.");

@@ -18,6 +18,9 @@ void begin_object(Model& model, std::string_view name);
 /// Returns the new vertex's index. Refuses one that is not finite.
 std::uint32_t add_vertex(Model& model, Point point);
 
+/// Adds a point to a cloud.
+void add_point(Model& model, Point point);
+
 /// Refuses an index that has no vertex.
 Point vertex_at(const Model& model, std::uint64_t index);
 

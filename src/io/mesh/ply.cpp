@@ -77,8 +77,10 @@ class PlyReader {
       rest = rest.subspan(size);
     }
     for (const auto& strip : strips_) add_run(model_, strip, Topology::strip);
-    if (model_.triangles.empty() && !model_.vertices.empty()) {
-      fail("this is a cloud of points with no faces. Turn it into a mesh first.");
+    if (face_sizes_.empty() && strips_.empty()) {
+      limits::points.check(model_.vertices.size());
+    } else if (model_.triangles.empty()) {
+      model_.vertices.clear();  // Faces without area make no cloud.
     }
     return std::move(model_);
   }

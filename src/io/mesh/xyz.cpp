@@ -1,0 +1,89 @@
+// A point cloud as text, with a point on each line. The format has no specification, so this reads what
+// scanners, CloudCompare and spreadsheets write.
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "io/fail.hpp"
+#include "io/lines.hpp"
+#include "io/mesh/mesh_formats.hpp"
+#include "io/mesh/model_builder.hpp"
+#include "io/mesh/read_options.hpp"
+
+namespace voxway {
+namespace {
+
+/// A comma separates only if nothing else does, so that a decimal comma is refused and not misread.
+void split_xyz_line(std::string_view line, std::vector<std::string_view>& fields) {
+  const auto split_at = [&](char separator) {
+    fields.clear();
+    for (std::size_t from = 0, to = 0; to != std::string_view::npos; from = to + 1) {
+      to = line.find(separator, from);
+      fields.push_back(trimmed(line.substr(from, to - from)));
+    }
+  };
+  fields.clear();
+  for (std::string_view rest = line; !rest.empty();) fields.push_back(take_word(rest));
+  if (line.find(';') != std::string_view::npos) {
+    split_at(';');
+  } else if (fields.size() < 3 || fields[0].ends_with(',') || fields[1] == "," ||
+             std::count(fields[0].begin(), fields[0].end(), ',') > 1) {
+    split_at(',');
+  }
+  for (std::string_view& field : fields) {
+    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"'))
+      field = field.substr(1, field.size() - 2);
+  }
+}
+
+/// Sets `columns` if these are headings that include x, y and z.
+void find_xyz_columns(const std::vector<std::string_view>& fields, std::array<std::size_t, 3>& columns) {
+  std::array<std::size_t, 3> found = {};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const auto names_axis = [&](std::string_view field) {
+      return lower_case(field.substr(0, field.find_first_of(" ([_"))) == std::string(1, "xyz"[axis]);
+    };
+    found[axis] = std::find_if(fields.begin(), fields.end(), names_axis) - fields.begin();
+    if (found[axis] == fields.size()) return;
+  }
+  columns = found;
+}
+
+}  // namespace
+
+Model parse_xyz(std::string bytes, const ReadOptions& options) {
+  const std::string text = as_text(std::move(bytes));
+  const double scale = metres_per_unit(options);
+  const auto is_number = [](std::string_view field) { return parse_number(field).has_value(); };
+  Model model;
+  std::array<std::size_t, 3> columns = {0, 1, 2};
+  std::vector<std::string_view> fields;
+  Lines lines(text);
+  const auto read_line = [&] {
+    const std::size_t start = lines.text().find_first_not_of("#/ \t");
+    if (lines.text().find_first_not_of("#/ \t,;") == std::string_view::npos) return;
+    split_xyz_line(lines.text().substr(start), fields);
+    // Before the first point there may be a title, a count and headings.
+    const bool has_point =
+        fields.size() > 1 && (std::count_if(fields.begin(), fields.end(), is_number) >= 2 ||
+                              lines.text().find_first_of("+-.0123456789") == 0);
+    if (model.vertices.empty() && !has_point) return find_xyz_columns(fields, columns);
+    if (start > 0) return;
+    const auto coordinate = [&](int axis) {
+      if (columns[axis] >= fields.size()) fail("it has too few numbers for a point. Give x, y and z.");
+      if (const auto value = parse_number(fields[columns[axis]])) return *value * scale;
+      fail("\"{}\" is not a finite number like 1.5. Correct it, or export the file again.",
+           excerpt(fields[columns[axis]]));
+    };
+    add_point(model, {coordinate(0), coordinate(1), coordinate(2)});
+  };
+  try {
+    while (lines.next_filled()) read_line();
+  } catch (const Error& error) {
+    fail("line {}: {}", lines.number(), error.what());
+  }
+  if (model.vertices.empty()) fail("there are no points in it. Give x, y and z on each line.");
+  return model;
+}
+
+}  // namespace voxway
