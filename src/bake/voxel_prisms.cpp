@@ -128,7 +128,9 @@ class PrismBuilder {
 
   void finish(std::vector<Face>& faces) {
     for (PrismVoxel& voxel : voxels_) {
-      voxel.outline = voxel.octagon.corners(prism_padding);
+      // Ledges are measured for a body with no width, which must not slip between the points of a wall.
+      voxel.outline =
+          voxel.octagon.corners(has_tops() && voxel.triangle->point ? rules_.voxel / 2 : prism_padding);
       // Where a height is reported, as headroom or as a step, it is kept to within half a voxel.
       if (!voxel.blocks && voxel.limits.low > -infinity)
         voxel.limits.low = std::max(voxel.limits.low, voxel.blocked.low - rules_.voxel / 2);

@@ -66,7 +66,22 @@ std::uint32_t node_at(const NavMesh& navmesh, const BarrierNode& place, const Cr
   constexpr double most_inside = 0.1;  // Metres. A cell of a large tile may be kilometres long.
   const Vec2 inward = place.location->at - plan(crossing.at);
   const Vec2 beside = plan(crossing.at) + inward * std::min(0.01, most_inside / norm(inward));
-  return walk(navmesh, place.location->triangle, place.location->at, beside).triangle;
+  std::int32_t triangle = walk(navmesh, place.location->triangle, place.location->at, beside).triangle;
+  // The mouth of a notch that is shallower than a cell is no passage, so the way starts outside it.
+  const auto& edges = navmesh.half_edges();
+  float widest = 0;
+  for (std::int32_t left = -1; left != triangle;) {
+    left = triangle;
+    for (std::int32_t edge = 3 * left; edge < 3 * left + 3; ++edge) {
+      const HalfEdge& portal = edges[edge];
+      if (portal.twin < 0 || portal.width <= widest ||
+          distance(beside, nearest_on_segment(beside, portal.from, edges[portal.twin].from)) > navmesh.cell())
+        continue;
+      widest = portal.width;
+      triangle = portal.twin / 3;
+    }
+  }
+  return triangle;
 }
 
 /// The cell in the next tile that a crossing on a border leads to.
