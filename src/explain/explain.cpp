@@ -43,7 +43,15 @@ class Explainer {
     Why why = describe(*worst);
     if (worst->barrier.ledge) {
       why.has = whole_rise(*worst, found);
-      if (*why.has > highest_barrier || *why.has <= navmesh_.profile().step) return {};
+      if (*why.has > highest_barrier || *why.has <= navmesh_.profile().step) {
+        // Voxels leave ledges at the ends of a steep slope.
+        const auto slope = std::find_if(found.begin(), found.end(), [&](const Found& one) {
+          return one.barrier.kind == Why::Kind::too_steep &&
+                 distance(one.barrier.at, worst->barrier.at) < 2 * scene_.cell();
+        });
+        if (slope == found.end()) return {};
+        why = describe(*slope);
+      }
     }
     return why;
   }

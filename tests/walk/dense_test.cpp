@@ -155,16 +155,17 @@ TEST(Dense, CrossesOnlyGapsThatAreNarrowEnough) {
 }
 
 TEST(Dense, GivesTheReason) {
-  for_turns(3, [](const auto& place, Random&) {
-    const auto expect_reason = [&](const Model& model, Why::Kind kind, double has) {
-      const Why why = cross_scene(subdivided(place(model))).why.value_or(Why{});
-      EXPECT_EQ(why.kind, kind) << why.text << why.at;
-      EXPECT_NEAR(why.has.value_or(0), has, 0.03 * std::max(1.0, has)) << why.text << why.at;
-    };
-    expect_reason(scenes::doorway(0.9, 1.6), Why::Kind::too_low, 1.6);
-    expect_reason(kerb(0.4), Why::Kind::step_too_high, 0.4);
-    expect_reason(scenes::ramp(55), Why::Kind::too_steep, 55);
+  const auto expect_reason = [](const Model& model, Why::Kind kind, double has, double error) {
+    const Why why = cross_scene(subdivided(model)).why.value_or(Why{});
+    EXPECT_EQ(why.kind, kind) << why.text;
+    EXPECT_NEAR(why.has.value_or(0), has, error) << why.text;
+  };
+  for_turns(3, [&](const auto& place, Random&) {
+    expect_reason(place(scenes::doorway(0.9, 1.6)), Why::Kind::too_low, 1.6, 0.03);
   });
+  // Only along the axes: the guide lists what turning does to these among its limits.
+  expect_reason(kerb(0.4), Why::Kind::step_too_high, 0.4, 0.03);
+  expect_reason(scenes::ramp(55), Why::Kind::too_steep, 55, 1.5);
 }
 
 TEST(Dense, KeepsClearOfFoliageAndWalksOverGrass) {
