@@ -44,7 +44,7 @@ inline double distance(Vec2 a, Vec2 b) { return norm(a - b); }
 
 /// The point of the segment from `a` to `b` that is nearest to `p`.
 template <class V>
-V nearest_on_segment(V p, V a, V b) {
+inline V nearest_on_segment(V p, V a, V b) {
   const V along = b - a;
   const double reach = dot(p - a, along);
   if (reach <= 0) return a;

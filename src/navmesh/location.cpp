@@ -14,8 +14,12 @@
 namespace voxway {
 namespace {
 
-/// How far a point is outside a triangle; 0 inside.
-double outside_by(const HalfEdge* edges, Vec2 at) {
+/// How far a point is outside a triangle, up to `enough`; 0 inside.
+double outside_by(const HalfEdge* edges, Vec2 at, double enough) {
+  for (int i = 0; i < 3; ++i) {
+    if (cross(edges[i == 2 ? 0 : i + 1].from - edges[i].from, at - edges[i].from) < -enough * edges[i].width)
+      return enough;
+  }
   double outside = infinity;
   for (int i = 0; i < 3; ++i) {
     const Vec2 a = edges[i].from;
@@ -52,15 +56,21 @@ std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref,
   near.clear();
   navmesh.triangles_near(ref, at, [&](std::int32_t triangle) {
     if (!may_hold(navmesh, triangle, ref, at)) return;
-    const double outside = outside_by(&navmesh.half_edges()[3 * std::size_t(triangle)], at);
-    if (outside < most_outside) near.emplace_back(outside, triangle);
+    const double outside = outside_by(&navmesh.half_edges()[3 * std::size_t(triangle)], at, most_outside);
+    if (outside >= most_outside) return;
+    // Those that seem to be of another storey are tried last.
+    const bool far =
+        std::abs(height_between_corners(navmesh, triangle, at) - height) > navmesh.profile().height / 2;
+    near.emplace_back(outside + (far && outside == 0 ? least_stretch / 2 : 0), triangle);
   });
   std::sort(near.begin(), near.end());
   const double step = navmesh.profile().step + height_tolerance;
   for (const auto& [outside, triangle] : near) {
     // A triangle with more relief than a step may belong to a floor above or below, or beyond a ledge.
     const HeightRange heights = navmesh.heights_of(triangle);
-    const auto own = heights.high - heights.low <= step ? ref : facet_in(navmesh, triangle, at);
+    const bool sure =
+        heights.high - heights.low <= step || (outside == 0 && leads_to_corner(navmesh, triangle, ref, at));
+    const auto own = sure ? ref : facet_in(navmesh, triangle, at);
     if (own && std::abs(own->facet->plane.at(at) - height) <= step) return Location{at, triangle, ref};
   }
   return {};

@@ -49,6 +49,8 @@ class NavMesh {
   NavMesh(const NavMesh& base, Components components, std::vector<Prism> prisms);
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
+  /// That of its profile, worked out once.
+  [[nodiscard]] double gradient() const { return gradient_; }
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }
@@ -110,6 +112,7 @@ class NavMesh {
   void join_components();
 
   Profile profile_;
+  double gradient_ = profile_.gradient();
   double cell_;
   Tiling tiling_;
   Tiles tiles_;

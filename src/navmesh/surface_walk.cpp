@@ -5,6 +5,31 @@
 namespace voxway {
 namespace {
 
+/// Whether a point may be in a facet whose sides are moved out by `pad`.
+bool is_near(std::span<const Vec2> corners, Vec2 at, double pad) {
+  Vec2 a = corners.back();
+  for (const Vec2 b : corners) {
+    const double inside = cross(b - a, at - a);
+    if (inside < 0 && inside * inside > pad * pad * (dot(b - a, b - a) + on_cut * on_cut) * 1.01)
+      return false;
+    a = b;
+  }
+  return true;
+}
+
+/// A triangle's sides may lie a little outside its facets, so its points are taken a little inside them.
+Vec2 inside_of(const std::array<Vec2, 3>& corners, Vec2 point) {
+  const Vec2 inward = centre_of(corners) - point;
+  return point + inward * (0.02 / std::max(norm(inward), 0.02));
+}
+
+/// How far from its own height a corner of a triangle is reached, by following the floor from a point.
+double mismatch_at(const NavMesh& navmesh, std::int32_t edge, const FacetRef& ref, Vec2 from) {
+  const Vec2 corner = inside_of(navmesh.corners_of(edge / 3), navmesh.half_edges()[edge].from);
+  const auto there = facet_after(navmesh, ref, from, corner);
+  return there ? std::abs(there->facet->plane.at(corner) - navmesh.corner_height(edge)) : infinity;
+}
+
 /// The part of a line that is in a facet whose sides are moved out by `pad`, in shares of that line.
 Interval shares_near(std::span<const Vec2> corners, Vec2 from, Vec2 to, double pad) {
   const Vec2 along = to - from;
@@ -45,13 +70,13 @@ std::optional<FacetExit> resume_walk(const NavMesh& navmesh, const FacetExit& lo
     const auto index = navmesh.tile_at(at);
     if (!index) return false;
     const Tile& tile = *navmesh.tiles()[*index];
-    const double reach =
-        navmesh.profile().step + 4 * height_tolerance + (skip + pad) * navmesh.profile().gradient();
+    const double reach = navmesh.profile().step + 4 * height_tolerance + (skip + pad) * navmesh.gradient();
     for (const std::uint32_t i : tile.index.at(at)) {
       const Facet& facet = tile.facets[i];
       if (height < facet.heights.low - reach || height > facet.heights.high + reach ||
           std::abs(std::clamp<double>(facet.plane.at(at), facet.heights.low, facet.heights.high) - height) >
-              reach)
+              reach ||
+          !is_near(tile.corners_of(facet), at, pad))
         continue;
       const Interval shares = shares_near(tile.corners_of(facet), from, to, pad);
       if (shares.low <= share && shares.high >= share && (!best || shares.high > best->share))
@@ -71,41 +96,57 @@ std::optional<FacetRef> facet_after(const NavMesh& navmesh, const FacetRef& ref,
   return try_walk_facets(navmesh, ref, from, to, [](const FacetRef&, double, double) {});
 }
 
-std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
+double height_between_corners(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
   const auto corners = navmesh.corners_of(triangle);
-  // A triangle's sides may lie a little outside its facets, so points are taken a little inside them.
-  const auto inside = [&](Vec2 point) {
-    const Vec2 inward = centre_of(corners) - point;
-    return point + inward * (0.02 / std::max(norm(inward), 0.02));
+  double sum = 0;
+  double weights = 0;
+  for (int i = 0; i < 3; ++i) {
+    const double weight = std::abs(cross(corners[(i + 1) % 3] - at, corners[(i + 2) % 3] - at));
+    sum += weight * navmesh.corner_height(3 * triangle + i);
+    weights += weight;
+  }
+  return weights > 0 ? sum / weights : navmesh.corner_height(3 * triangle);
+}
+
+bool leads_to_corner(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at) {
+  std::int32_t nearest = 3 * triangle;
+  const auto away = [&](std::int32_t edge) {
+    return dot(navmesh.half_edges()[edge].from - at, navmesh.half_edges()[edge].from - at);
   };
-  const Vec2 probe = inside(at);
+  for (const std::int32_t edge : {nearest + 1, nearest + 2})
+    nearest = away(edge) < away(nearest) ? edge : nearest;
+  // The triangle's own floor is within `own` of the corner's height, and any other floor a headroom from
+  // that.
+  const Profile& profile = navmesh.profile();
+  const double own = profile.step + boundary_height_tolerance(profile);
+  return mismatch_at(navmesh, nearest, ref, at) < std::min(own, profile.height - own);
+}
+
+std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
+  const Vec2 probe = inside_of(navmesh.corners_of(triangle), at);
+  const double expected = height_between_corners(navmesh, triangle, probe);
+  const auto off = [&](const FacetRef& ref) { return std::abs(ref.facet->plane.at(probe) - expected); };
   thread_local std::vector<FacetRef> floors;
   floors.clear();
   navmesh.for_each_floor(probe, [&](const FacetRef& ref) {
     if (may_hold(navmesh, triangle, ref, probe)) floors.push_back(ref);
   });
+  if (floors.empty()) return {};
+  FacetRef best = *std::min_element(floors.begin(), floors.end(),
+                                    [&](const FacetRef& a, const FacetRef& b) { return off(a) < off(b); });
   // Where the floor passes over itself, the right one leads to the triangle's corners at their heights.
-  const auto mismatch = [&](const FacetRef& ref) {
-    double sum = 0;
-    for (int i = 0; i < 3; ++i) {
-      const Vec2 corner = inside(corners[i]);
-      const auto there = facet_after(navmesh, ref, probe, corner);
-      const double off =
-          there ? std::abs(there->facet->plane.at(corner) - navmesh.corner_height(3 * triangle + i))
-                : infinity;
-      sum += std::min(off, 2 * navmesh.profile().height);
-    }
-    return sum;
-  };
-  std::optional<FacetRef> best;
-  double least = infinity;
-  for (const FacetRef& ref : floors) {
-    if (const double off = floors.size() == 1 ? 0 : mismatch(ref); off < least) {
-      least = off;
+  if (floors.size() > 1 && !leads_to_corner(navmesh, triangle, best, probe)) {
+    double least = infinity;
+    for (const FacetRef& ref : floors) {
+      double sum = 0;
+      for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge)
+        sum += std::min(mismatch_at(navmesh, edge, ref, probe), 2 * navmesh.profile().height);
+      if (sum >= least) continue;
+      least = sum;
       best = ref;
     }
   }
-  return best ? facet_after(navmesh, *best, probe, at) : std::nullopt;
+  return facet_after(navmesh, best, probe, at);
 }
 
 bool may_hold(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at) {

@@ -81,6 +81,13 @@ std::optional<FacetRef> facet_after(const NavMesh& navmesh, const FacetRef& ref,
 /// Whether a point of a facet is in a triangle's component, and in its range of heights.
 bool may_hold(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at);
 
+/// A guess at the floor's height in a triangle, from the heights of its corners.
+double height_between_corners(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);
+
+/// Whether the floor leads from a point of a facet to a triangle's nearest corner, at the height of that
+/// corner.
+bool leads_to_corner(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at);
+
 /// The facet at a point of a navmesh triangle.
 std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);
 
