@@ -31,6 +31,7 @@ std::optional<FacetRef> try_walk_facets(const NavMesh& navmesh, FacetRef ref, Ve
                                         Visit visit) {
   const Vec2 along = to - from;
   const double inverse = along == Vec2{} ? 0 : 1 / dot(along, along);
+  const double behind = least_edge * std::sqrt(inverse);  // An exit this far back still leads on.
   double enter = 0;
   double least_leave = inverse == 0 ? 1 : 0;
   for (std::size_t still = 0;;) {
@@ -44,7 +45,7 @@ std::optional<FacetRef> try_walk_facets(const NavMesh& navmesh, FacetRef ref, Ve
       const double after = orientation(from, to, corners[next]);
       if (before <= 0 && after > 0) {
         const Vec2 exit = corners[side] + (corners[next] - corners[side]) * (before / (before - after));
-        if (const double share = dot(exit - from, along) * inverse; share >= least_leave - least_stretch) {
+        if (const double share = dot(exit - from, along) * inverse; share >= least_leave - behind) {
           leave = std::max(leave, share);
           beyond = ref.tile->neighbours[ref.facet->first_side + side];
         }
