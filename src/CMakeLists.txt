@@ -4,6 +4,12 @@ add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)
 target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/include>)
 
+# Most of a unit's time goes into the standard library's templates, so the navmesh's folders make two units in all.
+voxway_sources(reading geometry scene navmesh path)
+voxway_sources(making base bake explain follow world)
+set_source_files_properties(${reading} PROPERTIES UNITY_GROUP path)
+set_source_files_properties(${making} PROPERTIES UNITY_GROUP bake)
+
 # Highway has each of these include itself once for each instruction set.
 set_source_files_properties(voxel/components.cpp voxel/distance.cpp voxel/life_step.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,10 +3,8 @@ add_library(voxway_io STATIC ${sources})
 add_library(voxway::io ALIAS voxway_io)
 set_target_properties(voxway_io PROPERTIES EXPORT_NAME io)
 voxway_configure(voxway_io)
-if(NOT CMAKE_BUILD_TYPE)
-  # The sanitizer and lint presets take all its folders as one unit, since each would read the same large headers.
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP io)
-endif()
+# All its folders are one unit, since each would read the same large headers.
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP io)
 
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)

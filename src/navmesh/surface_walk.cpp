@@ -6,7 +6,7 @@ namespace voxway {
 namespace {
 
 /// Whether a point may be in a facet whose sides are moved out by `pad`.
-bool is_near(std::span<const Vec2> corners, Vec2 at, double pad) {
+bool may_contain(std::span<const Vec2> corners, Vec2 at, double pad) {
   Vec2 a = corners.back();
   for (const Vec2 b : corners) {
     const double inside = cross(b - a, at - a);
@@ -76,7 +76,7 @@ std::optional<FacetExit> resume_walk(const NavMesh& navmesh, const FacetExit& lo
       if (height < facet.heights.low - reach || height > facet.heights.high + reach ||
           std::abs(std::clamp<double>(facet.plane.at(at), facet.heights.low, facet.heights.high) - height) >
               reach ||
-          !is_near(tile.corners_of(facet), at, pad))
+          !may_contain(tile.corners_of(facet), at, pad))
         continue;
       const Interval shares = shares_near(tile.corners_of(facet), from, to, pad);
       if (shares.low <= share && shares.high >= share && (!best || shares.high > best->share))
