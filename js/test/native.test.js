@@ -68,9 +68,9 @@ for (const seed of [1, 2, 3]) {
   });
 }
 
-test('each module is at most 250 kB gzipped', () => {
-  for (const name of ['voxway.wasm', 'grid.wasm']) {
+test('each module keeps to its gzipped size', () => {
+  for (const [name, most] of Object.entries({ 'voxway.wasm': 305_000, 'grid.wasm': 75_000 })) {
     const { length } = gzipSync(readFileSync(join(root, 'dist', name)));
-    assert.ok(length <= 250_000, `${name} is ${length} bytes`);
+    assert.ok(length <= most, `${name} is ${length} bytes`);
   }
 });

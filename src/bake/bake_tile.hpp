@@ -9,7 +9,7 @@
 
 namespace voxway {
 
-/// How far outside a tile its bake looks: across a bevel or a crack that lies on its border.
+/// How far outside a tile its bake looks: across a bevel or a gap that lies on its border.
 double tile_margin(const Profile& profile);
 
 Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile);

@@ -1,6 +1,6 @@
 // A layered heightfield, as in Recast, but sampled at nodes and not over cells, so that no floor is made
 // wider than it is. Gaps are then filled by morphological closing (Serra, "Image Analysis and Mathematical
-// Morphology", 1982): nodes that miss the floor narrowly take its height, and those on the rim are dropped.
+// Morphology", 1982): nodes that miss the floor narrowly take its height, and those on its edge are dropped.
 //
 // Invariant: a span that is linked lies on the geometry, or has spans of the same surface all round it.
 #include "bake/heightfield.hpp"
@@ -291,15 +291,15 @@ class SurfaceSampler {
   }
 
   void erode() {
-    std::vector<Span*> rim;
+    std::vector<Span*> outermost;
     for (Span& span : spans_) {
       if (span.kind != Span::Kind::near && span.kind != Span::Kind::foot) continue;
       bool inside = true;
       for (int way = 0; way < 4; ++way)
         inside = inside && span.next[way] >= 0 && spans_[span.next[way]].next[(way + 1) % 4] >= 0;
-      if (!inside) rim.push_back(&span);
+      if (!inside) outermost.push_back(&span);
     }
-    for (Span* span : rim) {
+    for (Span* span : outermost) {
       for (int way = 0; way < 4; ++way) {
         if (const std::int32_t other = std::exchange(span->next[way], -1); other >= 0)
           spans_[other].next[way ^ 2] = -1;
@@ -312,8 +312,8 @@ class SurfaceSampler {
     for (Span& span : spans_) {
       for (int way = 0; way < 2; ++way) {
         if (span.kind == Span::Kind::ground || span.next[way] < 0 || span.next[way + 2] < 0) continue;
-        const double rim = std::min(spans_[span.next[way]].top, spans_[span.next[way + 2]].top);
-        if (rim > span.top + rules_.tolerance) span.top = rim;
+        const double sides = std::min(spans_[span.next[way]].top, spans_[span.next[way + 2]].top);
+        if (sides > span.top + rules_.tolerance) span.top = sides;
       }
     }
   }

@@ -1,5 +1,5 @@
 // Projects a line in plan onto the surface, and measures the headroom over it. Heights are thinned by
-// swinging- door compression.
+// swinging-door compression.
 //
 // Invariant: between steps and seams, the line's height is within `surface_tolerance` of the floor's.
 #pragma once

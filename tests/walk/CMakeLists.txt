@@ -5,4 +5,5 @@ if(VOXWAY_IO)
 endif()
 
 # The campaign spends most of its time here.
-set_source_files_properties(safety.cpp reference.cpp TARGET_DIRECTORY walk_tests PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(safety.cpp reference.cpp TARGET_DIRECTORY walk_tests
+                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
