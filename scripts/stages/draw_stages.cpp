@@ -158,7 +158,7 @@ void draw_stages(Canvas& canvas) {
          for (const auto& tile : navmesh->tiles())
            for (const Triangulation& mesh : tile->tile_meshes) view.mesh(mesh);
        }},
-      {"Navmesh: stitched, and each bottleneck an edge", draw_navmesh},
+      {"Stitched, with each bottleneck an edge", draw_navmesh},
       {"Snap the ends, and search for a corridor",
        [&] {
          draw_navmesh();
