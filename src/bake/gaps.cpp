@@ -70,13 +70,15 @@ class GapFinder {
     }
   }
 
-  /// The ends of the covers are edges too. A second round pairs them, which closes the spot where two gaps
-  /// meet.
+  /// The ends of the covers are edges too. Pairing them closes the place where two gaps meet, and the corner
+  /// that is left where a gap ends aslant. That corner is at most twice as deep as the gap is wide.
   std::vector<GapCover> cover() {
-    const std::size_t first_end = edges_.size();
     pair_from(0);
-    for (const OpenEdge& end : std::exchange(ends_, {})) add(end);
-    if (edges_.size() > first_end) pair_from(first_end);
+    for (int round = 0; round < 2 && !ends_.empty(); ++round) {
+      const std::size_t first_end = edges_.size();
+      for (const OpenEdge& end : std::exchange(ends_, {})) add(end);
+      pair_from(first_end);
+    }
     return std::move(covers_);
   }
 
@@ -122,7 +124,7 @@ class GapFinder {
   void pair_from(std::size_t first) {
     // Cosines between two edges' normals. Any hole has two sides that face each other as much as a triangle's
     // do.
-    constexpr double facing = -0.9;
+    constexpr double facing = -0.89;
     constexpr double facing_in_hole = -0.45;
     constexpr double parallel = -0.9999;
     const Vec2 low = {partition_.cuts[3].line.offset, partition_.cuts[0].line.offset};
@@ -141,7 +143,7 @@ class GapFinder {
           const OpenEdge& far = edges_[other];
           if (far.heights.low > near.heights.high + step_ || near.heights.low > far.heights.high + step_ ||
               dot(near.line.normal, far.line.normal) >
-                  (near.in_small_hole && far.in_small_hole ? facing_in_hole : facing) ||
+                  (first > 0 || (near.in_small_hole && far.in_small_hole) ? facing_in_hole : facing) ||
               (near.joined && far.joined) || std::exchange(seen[other], i) == i)
             continue;
           if (const auto gap = gap_between(near, other)) gaps.push_back(*gap);
@@ -223,10 +225,9 @@ class GapFinder {
          length,
          length * (gap.widths[0] + gap.widths[1]) / 2});
     if (gap.widths[0] > cover_overlap)
-      ends_.push_back({{along, gap.stretch.low}, {starts[0], ends[0]}, plane, near.piece, false, true});
+      ends_.push_back({{along, gap.stretch.low}, {starts[0], ends[0]}, plane, near.piece});
     if (gap.widths[1] > cover_overlap)
-      ends_.push_back(
-          {{along * -1, -gap.stretch.high}, {ends[1], starts[1]}, plane, near.piece, false, true});
+      ends_.push_back({{along * -1, -gap.stretch.high}, {ends[1], starts[1]}, plane, near.piece});
   }
 
   [[nodiscard]] Face face_over(const std::array<Vec2, 4>& corners, const Plane& plane) const {

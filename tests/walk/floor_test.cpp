@@ -95,6 +95,19 @@ TEST(Gaps, InAGratingAreFloorAtEveryAngle) {
     expect_straight(with_ends(model, {0.5, 0, 0.5}, {7.5, 0, 0.5}), {}, random);
 }
 
+TEST(Gaps, AreFloorRightUpToASlantingEnd) {
+  Random random(9);
+  for (const double degrees : {20, 45, 60, 70}) {
+    // Bars along Z run into a plate whose edge crosses them aslant.
+    Model model;
+    for (int bar = 0; bar < 12; ++bar)
+      scenes::add_quad(model, {0.2 * bar, 0, -5}, {0.2 * bar, 0, 5}, {0.2 * bar + 0.155, 0, 5},
+                       {0.2 * bar + 0.155, 0, -5});
+    scenes::add_box(model, {-4, -0.1, 0}, {4, 0, 1}, {degrees, {1.2, 0, 0}});
+    expect_straight(with_ends(model, {1.07, 0, -4}, {1.27, 0, 4}), {.agent = {.radius = 0.5}}, random);
+  }
+}
+
 TEST(Gaps, FollowTheSettingAndReachNoFurtherThanTheirSides) {
   Random random(5);
   Model model;
