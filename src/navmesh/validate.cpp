@@ -109,7 +109,7 @@ class Validator {
     for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
       const std::int32_t twin = mesh.twins[edge];
       const Vec2 at = mesh.corners[edge];
-      const bool paired = twin < 0 ? std::size_t(~twin) < mesh.boundaries.size()
+      const bool paired = twin < 0 ? ~twin < std::int32_t(mesh.boundaries.size())
                                    : twin < mesh.edge_count() && twin != edge && mesh.twins[twin] == edge;
       if (!require(paired, "a half-edge has neither a twin nor a boundary", at)) return false;
       require(twin < 0 || mesh.end_of(twin) == at, "twin half-edges do not meet", at);

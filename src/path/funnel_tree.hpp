@@ -21,7 +21,8 @@ struct Portal {
     assert(half_edges[edge].twin >= 0);
     const Vec2 left = half_edges[edge].from;
     const Vec2 right = half_edges[half_edges[edge].twin].from;
-    const Vec2 inset = (right - left) * (radius / half_edges[edge].width);
+    // An end that was snapped onto a corner's disc must not fall outside the portal by rounding.
+    const Vec2 inset = (right - left) * ((radius - width_slack / 2) / half_edges[edge].width);
     return {left + inset, right - inset};
   }
 };

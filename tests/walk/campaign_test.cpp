@@ -10,6 +10,12 @@
 namespace voxway::test {
 namespace {
 
+TEST(Campaign, LeavesAnEndThatIsSnappedOntoACornersDisc) {
+  CampaignTally tally;
+  try_scene(95, tally);
+  EXPECT_EQ(tally.faults, std::vector<std::string>());
+}
+
 TEST(Campaign, FindsNoFault) {
 #ifdef NDEBUG
   std::uint64_t routes = 40'000;

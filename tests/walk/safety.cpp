@@ -220,12 +220,12 @@ class Body {
   }
 
   std::string fault_around(Point feet, double first_heading, int feelers) {
-    double floor = feet.y;
-    if (std::string found = fault_at(plan(feet), floor); !found.empty()) return found;
+    Trail under(feet.y);
+    if (std::string found = fault_along(plan(feet), under); !found.empty()) return found;
     const int steps = static_cast<int>(std::ceil(reach_ / feeler_step_));
     for (int feeler = 0; feeler < feelers; ++feeler) {
       const Vec2 direction = heading(first_heading + 2 * std::numbers::pi * feeler / feelers);
-      Trail trail(floor);
+      Trail trail = under;
       for (int i = 1; i <= steps; ++i) {
         const Vec2 at = plan(feet) + direction * (reach_ * i / steps);
         const std::string found = fault_along(at, trail);
