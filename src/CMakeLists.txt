@@ -1,4 +1,4 @@
-voxway_sources(sources base geometry grid voxel search scene navmesh bake path explain follow flight world)
+voxway_sources(sources base geometry grid voxel search scene navmesh bake path explain follow flight crowd world audit)
 add_library(voxway STATIC ${sources})
 add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)
@@ -6,7 +6,7 @@ target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/
 
 # Most of a unit's time goes into the standard library's templates, so the navmesh's folders make two units in all.
 voxway_sources(reading geometry scene navmesh path)
-voxway_sources(making base bake explain follow world)
+voxway_sources(making base bake explain follow crowd world audit)
 set_source_files_properties(${reading} PROPERTIES UNITY_GROUP path)
 set_source_files_properties(${making} PROPERTIES UNITY_GROUP bake)
 
@@ -21,5 +21,6 @@ endif()
 if(NOT EMSCRIPTEN)
   find_package(TBB CONFIG REQUIRED)
   find_package(hwy CONFIG REQUIRED)
-  target_link_libraries(voxway PRIVATE TBB::tbb hwy::hwy)
+  find_library(VOXWAY_utf8proc_LIBRARY utf8proc REQUIRED)
+  target_link_libraries(voxway PRIVATE TBB::tbb hwy::hwy ${VOXWAY_utf8proc_LIBRARY})
 endif()

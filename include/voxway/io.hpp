@@ -30,6 +30,17 @@ struct ReadOptions {
   /// any other the start of a word in it. Letter case does not matter.
   std::vector<std::string> exclude = {};
   double pixel = 1;  ///< Metres to the cell of a grid file, above 0.
+  /// Patterns for the layers of a DXF drawing. By default they are known by their usual names.
+  std::vector<std::string> walls = {};
+  std::vector<std::string> doors = {};
+  double thin = 0;  ///< Strokes in a plan picture that are thinner than this, in metres, are ignored.
+  bool unknown_free = false;  ///< Whether the unknown cells of a ROS map are floor.
+};
+
+/// A layer of a drawing.
+struct DrawingLayer {
+  std::string name;
+  std::string role;  ///< What it was taken for: "walls", "doors", "text", "frozen" or "ignored".
 };
 
 /// A model, and what else its file says about routes.
@@ -37,6 +48,8 @@ struct ModelFile {
   Model model;
   std::optional<Point> start = {};  ///< As marked in a grid file.
   std::optional<Point> goal = {};
+  std::vector<std::string> warnings = {};  ///< What was left out or looks wrong, a sentence for each.
+  std::vector<DrawingLayer> layers = {};
 };
 
 /// Reads a 3D model, a floor plan, a 3D grid, a map or a site file, in metres along the file's own axes.
@@ -44,6 +57,8 @@ struct ModelFile {
 Model read_model(const std::string& path, const ReadOptions& options = {});
 /// The same, with the ends that the file marks.
 ModelFile read_model_file(const std::string& path, const ReadOptions& options = {});
+/// Reads several files as one building.
+ModelFile read_model_files(std::span<const std::string> paths, const ReadOptions& options = {});
 
 /// Saves the triangles of a model, in single precision, as one object of this name in a `.glb` or `.obj`
 /// file.
@@ -63,6 +78,8 @@ struct RouteQuery {
   std::optional<double> step = {};
   std::size_t row = 0;  ///< In the file, from 1.
   bool is_2d = false;  ///< The table has two columns to a point, as on a one-floor plan. They are in x and y.
+  std::optional<double> speed = {};  ///< For a crowd: metres a second.
+  std::optional<double> start = {};  ///< For a crowd: the second at which the person sets out.
 };
 
 /// Reads a CSV table with columns `from_x`, `from_y`, `from_z` or `from`, and the same for `to`.
@@ -74,12 +91,16 @@ struct WriteRouteOptions {
   /// The ends that were asked for, marked where the route does not reach them.
   std::optional<Point> from = {};
   std::optional<Point> to = {};
+  std::optional<LongBody> body = {};  ///< Its outline is drawn along the way.
 };
 
 /// Saves a route as a plan of each storey that it visits (`.png`, `.svg`), as data (`.json`, `.geojson`) or
 /// as a tube to lay over the model (`.glb`).
 void write_route(const std::string& path, const World& world, const Route& route,
                  const WriteRouteOptions& options = {});
+
+/// Saves the floor that an agent's centre can use, as `.obj`, `.glb` or `.png`.
+void write_surface(const std::string& path, const World& world, const Agent& agent = {});
 
 /// What a field shows about a building. Each `floor` is the name of a storey.
 struct FieldReport {

@@ -19,6 +19,9 @@ enum class Up { y, z };
 struct Object {
   std::string name;
   std::uint32_t first_triangle = 0;
+  std::vector<std::string> aliases =
+      {};               ///< Other names that patterns match: its material, class or parents.
+  std::string id = {};  ///< The file's own identifier, such as an IFC GlobalId.
 };
 
 /// A named storey.
@@ -33,9 +36,24 @@ struct Place {
   Point at;                                     ///< The point, or the centre of the room's floor.
   std::string number = {};                      ///< A second name, such as "A102". May be empty.
   std::vector<std::array<Point, 3>> room = {};  ///< The room's floor as triangles. Empty for a point.
+  std::string id = {};     ///< Unique in the model, and a third name. A bake fills in those that are missing.
+  std::string floor = {};  ///< The name of its storey. Default: found from its height.
 };
 
-enum class LinkKind { lift, stairs, escalator, ramp, door };
+/// A doorway. It is open, unless a query avoids it.
+struct Door {
+  std::string id;  ///< Unique in the model. Routes can start and end at it.
+  std::string name;
+  Point at;                 ///< The middle of the threshold.
+  Point along = {1, 0, 0};  ///< The level unit vector from one side of the frame to the other.
+  double width = 0;         ///< Clear metres between the frames.
+  double height = 0;
+  std::string floor = {};  ///< The name of its storey. Default: found from its height.
+  bool exit = false;
+};
+
+/// The last three are found from the geometry, for an agent that may take them.
+enum class LinkKind { lift, stairs, escalator, ramp, door, drop, climb, jump };
 
 /// A way between points that the geometry does not show. It runs between any two of its stops.
 struct Link {
@@ -46,6 +64,7 @@ struct Link {
   std::optional<double> cost = {};
   bool one_way = false;  ///< Only in the order of `stops`.
   bool closed = false;
+  std::optional<int> capacity = {};  ///< How many of a crowd ride at once, at least 1.
 };
 
 /// A box that changes the cost of each metre that the feet travel in it.
@@ -71,6 +90,8 @@ struct Site {
   std::vector<Link> links = {};
   std::vector<Zone> zones = {};
   std::optional<GeoOrigin> geo = {};
+  std::vector<Door> doors = {};
+  std::vector<Point> exits = {};  ///< The ways out that are not doors.
 };
 
 /// Solid cubes. Cell (0, 0, 0) reaches from the origin to (pixel, pixel, pixel).

@@ -18,10 +18,29 @@ struct Agent {
   double step = 0.25;    ///< Highest ledge, up or down. From 0 to 1000; at most 90% of `height` counts.
   double slope = 45;     ///< Steepest ramp, in degrees, from 0 to below 90.
   bool stairs = true;    ///< Whether links of kind stairs and escalator are taken.
+  double drop = 0;       ///< Highest edge that it may drop from. From 0 to 1000, like `climb` and `jump`.
+  double climb = 0;      ///< Highest ledge that it may climb.
+  double jump = 0;       ///< Widest gap that it may jump.
 };
 
 /// A wheelchair or cart: no step above 2 cm, no slope above 5 degrees, no stairs or escalator links.
 inline constexpr Agent step_free{.step = 0.02, .slope = 5, .stairs = false};
+
+/// A price on the objects, zones, rooms and links whose names match, as in ReadOptions::exclude.
+struct AreaCost {
+  std::string pattern;
+  double factor = 1;  ///< On each metre and each ride. Above 0 and at most 1e9.
+
+  bool operator==(const AreaCost&) const = default;
+};
+
+/// A rectangle that may turn and move sideways, such as a bed. In metres, above 0 and at most 1000.
+struct LongBody {
+  double length = 0;
+  double width = 0;
+};
+
+enum class Language { en, zh };
 
 struct RouteOptions {
   Agent agent = {};
@@ -32,6 +51,11 @@ struct RouteOptions {
   bool fly = false;         ///< Move a sphere of the agent's radius through free space.
   bool directions = false;  ///< Fill Route::directions.
   bool why = true;          ///< Fill Route::why when the goal is out of reach.
+  bool any_order = false;   ///< A tour visits its stops in the cheapest order.
+  Language language = Language::en;     ///< Of the text of directions and reasons.
+  std::vector<AreaCost> cost = {};      ///< Prices for this query alone.
+  std::vector<std::string> avoid = {};  ///< Patterns of what is closed for this query. Doors match too.
+  std::optional<LongBody> body = {};    ///< Moves in place of the disc of the agent's radius.
 };
 
 /// What stands between the ends of a route.
@@ -43,7 +67,9 @@ struct Why {
   std::optional<double> has = {};  ///< The width, headroom or step there in metres, or the slope in degrees.
   std::optional<double> needs = {};  ///< The agent's figure for the same thing.
   std::string object = {};           ///< The object, zone or link in the way, if it has a name.
-  std::string text = {};             ///< All of this as an English sentence.
+  std::string text = {};             ///< All of this as a sentence.
+  std::vector<Why> all =
+      {};  ///< Each barrier on the mildest way, in walking order. Their own `all` is empty.
 };
 
 /// A ride on a link, from `points[index]` to `points[index + 1]`.
@@ -62,7 +88,7 @@ struct Direction {
   double distance = 0;    ///< Metres from there to the next direction.
   double time = 0;        ///< Seconds for that distance.
   std::string floor;      ///< The floor on which it ends.
-  std::string text;       ///< An English sentence.
+  std::string text;       ///< A sentence.
 };
 
 struct Route {
@@ -76,6 +102,8 @@ struct Route {
   std::vector<Ride> links = {};
   std::vector<Direction> directions = {};
   std::optional<Why> why = {};
+  std::vector<Point> headings = {};     ///< For a long body, the unit vector of its long axis at each point.
+  std::vector<std::size_t> stops = {};  ///< For a tour, the numbers of its stops, as visited.
 };
 
 }  // namespace voxway

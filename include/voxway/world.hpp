@@ -45,13 +45,14 @@ struct End {
 
 /// An upright solid that can be added to a baked world.
 struct Obstacle {
-  enum class Shape { box, cylinder };
+  enum class Shape { box, cylinder, mesh };
 
   Shape shape = Shape::box;
   Point at = {};           ///< The centre of its base.
   Point size = {1, 1, 1};  ///< Metres along each axis, above 0. A cylinder fills this box.
   double yaw = 0;          ///< Degrees about the up axis, by the right-hand rule.
   std::string name = {};   ///< Reported as Why::object.
+  std::vector<std::array<Point, 3>> triangles = {};  ///< Of a mesh, measured from `at`. It ignores `size`.
 };
 
 enum class ObstacleId : std::uint32_t {};
@@ -67,7 +68,18 @@ struct WorldInfo {
 /// The floor that an agent can use, for drawing.
 struct Surface {
   std::vector<std::array<Point, 3>> triangles;
-  std::vector<std::array<Point, 2>> walls;  ///< Where the floor ends.
+  std::vector<std::array<Point, 2>> walls;     ///< Where the floor ends.
+  std::vector<std::uint32_t> components = {};  ///< For each triangle, the number of its connected part.
+  std::vector<std::uint32_t> areas = {};       ///< For each triangle, an index into `area_names`.
+  std::vector<std::string> area_names = {};    ///< The objects and zones that the floor lies on or in.
+};
+
+/// The first wall in an agent's way.
+struct RayHit {
+  Point at;             ///< Where the agent stands when it touches the wall.
+  Point normal;         ///< The level unit vector out of the wall.
+  double distance = 0;  ///< Metres from the start.
+  std::string object;   ///< The wall's name, if it has one.
 };
 
 /// Walking costs at the points of a regular lattice, on every storey.
@@ -90,6 +102,8 @@ class World {
 
   /// The contents of a `.vxw` file.
   [[nodiscard]] std::vector<std::byte> to_bytes() const;
+  /// The same with only what walking needs, for the height, step and slope that were baked, at any radius.
+  [[nodiscard]] std::vector<std::byte> to_compact_bytes() const;
   static World from_bytes(std::span<const std::byte> bytes);
 
   World(const World& other);
@@ -97,13 +111,20 @@ class World {
   World& operator=(World other) noexcept;
   ~World();
 
-  /// Prepares an agent's height, step and slope (or flight) now, so that no later query has to.
+  /// Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has
+  /// to.
   void prepare(const RouteOptions& options) const;
 
   [[nodiscard]] Route route(const End& from, const End& to, const RouteOptions& options = {}) const;
   /// The cheapest route to any of the goals.
   [[nodiscard]] Route route_to_nearest(const End& from, std::span<const End> goals,
                                        const RouteOptions& options = {}) const;
+  /// A route through each of `via`, and then to the nearest of the goals.
+  [[nodiscard]] Route tour(const End& from, std::span<const End> via, std::span<const End> goals,
+                           const RouteOptions& options = {}) const;
+  /// The cost from each start to each goal, a row to a start. Infinite where there is no route.
+  [[nodiscard]] std::vector<std::vector<double>> matrix(std::span<const End> from, std::span<const End> to,
+                                                        const RouteOptions& options = {}) const;
   /// The cost from everywhere to the nearest goal, sampled every `spacing` metres: above 0, and for at
   /// most 50 million samples. With no goals it gives the clearance alone.
   [[nodiscard]] Field field(std::span<const End> goals, double spacing,
@@ -114,6 +135,13 @@ class World {
   /// A point that the agent can reach from `from`. The same seed gives the same point.
   [[nodiscard]] std::optional<Point> random_point(const End& from, std::uint64_t seed,
                                                   const RouteOptions& options = {}) const;
+  /// The same, no farther than `within` metres from `from`.
+  [[nodiscard]] std::optional<Point> random_point(const End& from, std::uint64_t seed,
+                                                  const RouteOptions& options, double within) const;
+  /// Moves the agent as far towards `to` as it can go, along walls and up steps, and returns where it ends.
+  [[nodiscard]] Point slide(Point from, Point to, const RouteOptions& options = {}) const;
+  /// The first wall on the straight way to `to`, as seen from above.
+  [[nodiscard]] std::optional<RayHit> raycast(Point from, Point to, const RouteOptions& options = {}) const;
   /// Whether the agent can go in a straight line, as seen from above, from one point to the other.
   [[nodiscard]] bool is_clear(Point from, Point to, const RouteOptions& options = {}) const;
   /// Whether a route can still be followed in the world as it is now.
@@ -121,19 +149,29 @@ class World {
 
   [[nodiscard]] WorldInfo info(const Agent& agent = {}) const;
   [[nodiscard]] Surface surface(const Agent& agent = {}) const;
+  /// The part of that floor which is at least `radius` from the walls, with its components and areas.
+  [[nodiscard]] Surface surface(const Agent& agent, double radius) const;
+  /// The places that a name stands for as an end: one, or all that match a pattern, or every exit.
+  [[nodiscard]] std::vector<Place> places(std::string_view name) const;
   /// The model as it was baked, without live changes.
   [[nodiscard]] const Model& model() const;
 
   ObstacleId add(const Obstacle& obstacle);
   /// Puts the centre of an obstacle's base at `at`.
   void move(ObstacleId id, Point at);
+  /// The same, and turns it to `yaw` degrees.
+  void move(ObstacleId id, Point at, double yaw);
   void remove(ObstacleId id);
+  void add_link(const Link& link);
+  /// Removes every link of this name.
+  void remove_link(std::string_view name);
   /// Closes or opens every zone and link of this name.
   void set_closed(std::string_view name, bool closed);
   /// Fills or empties a cell of Model::voxels.
   void set_cell(Cell cell, bool solid);
 
  private:
+  friend class Crowd;
   struct State;
   explicit World(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;

@@ -8,7 +8,8 @@
 
 namespace voxway {
 
-inline constexpr std::array link_kind_names = {"lift", "stairs", "escalator", "ramp", "door"};
+inline constexpr std::array link_kind_names = {"lift", "stairs", "escalator", "ramp",
+                                               "door", "drop",   "climb",     "jump"};
 
 std::string_view name_of(Why::Kind kind);
 std::string_view name_of(Direction::Kind kind);

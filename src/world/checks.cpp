@@ -62,7 +62,14 @@ void check_site(const Site& site) {
     if (!std::all_of(link.stops.begin(), link.stops.end(), is_near)) refuse("link", link.name, bad_point);
     if (link.cost && !is_cost(*link.cost))
       refuse("link", link.name, "its cost must be above 0, and at most 1e9");
+    if (link.capacity && *link.capacity < 1) refuse("link", link.name, "its capacity must be at least 1");
   }
+  for (const Door& door : site.doors) {
+    if (!is_near(door.at) || !is_near(door.along)) refuse("door", door.id, bad_point);
+    if (!(door.width >= 0 && door.width <= 1000 && door.height >= 0 && door.height <= 1000))
+      refuse("door", door.id, "its width and height must be from 0 to 1000 metres");
+  }
+  for (const Point exit : site.exits) check(exit, "an exit");
   for (const Zone& zone : site.zones) {
     if (!is_near(zone.min) || !is_near(zone.max)) refuse("zone", zone.name, bad_point);
     if (zone.min.x > zone.max.x || zone.min.y > zone.max.y || zone.min.z > zone.max.z)
@@ -94,12 +101,22 @@ void check(const Agent& agent) {
   require(agent.height >= 0.01 && agent.height <= 1000, "height must be from 0.01 to 1000 metres");
   require(agent.step >= 0 && agent.step <= 1000, "step must be from 0 to 1000 metres");
   require(agent.slope >= 0 && agent.slope < 90, "slope must be from 0 to below 90 degrees");
+  require(agent.drop >= 0 && agent.drop <= 1000, "drop must be from 0 to 1000 metres");
+  require(agent.climb >= 0 && agent.climb <= 1000, "climb must be from 0 to 1000 metres");
+  require(agent.jump >= 0 && agent.jump <= 1000, "jump must be from 0 to 1000 metres");
 }
 
 void check(const RouteOptions& options) {
   check(options.agent);
   require(options.snap >= 0 && options.snap <= farthest, "snap must be a number of metres, at least 0");
   require(options.margin >= 0 && options.margin <= 1000, "margin must be from 0 to 1000 metres");
+  for (const AreaCost& cost : options.cost) {
+    if (!is_cost(cost.factor)) refuse("cost", cost.pattern, "its factor must be above 0, and at most 1e9");
+  }
+  if (const auto& body = options.body) {
+    require(body->length > 0 && body->length <= 1000 && body->width > 0 && body->width <= 1000,
+            "a body's length and width must be above 0, and at most 1000 metres");
+  }
 }
 
 void check(const Obstacle& obstacle) {

@@ -29,21 +29,23 @@ struct LocalFrame {
   [[nodiscard]] double to_local(double length) const { return length * scale; }
   [[nodiscard]] double to_model(double length) const { return length / scale; }
   [[nodiscard]] Point to_local(Point point) const { return (upright(point, up) - origin) * scale; }
-  [[nodiscard]] Point to_model(Point local) const {
-    const Point point = local * (1 / scale) + origin;
-    return up == Up::y ? point : Point{point.x, 0 - point.z, point.y};
+  [[nodiscard]] Point to_model(Point local) const { return direction_to_model(local * (1 / scale) + origin); }
+  [[nodiscard]] Point direction_to_model(Point local) const {
+    return up == Up::y ? local : Point{local.x, 0 - local.z, local.y};
   }
   [[nodiscard]] Box to_local(const Zone& zone) const {
     return Box::none().with(to_local(zone.min)).with(to_local(zone.max));
   }
   [[nodiscard]] Agent to_local(Agent agent) const {
-    for (double* length : {&agent.radius, &agent.height, &agent.step}) *length *= scale;
+    for (double* length : {&agent.radius, &agent.height, &agent.step, &agent.drop, &agent.climb, &agent.jump})
+      *length *= scale;
     return agent;
   }
   [[nodiscard]] RouteOptions to_local(RouteOptions options) const {
     options.agent = to_local(options.agent);
     options.snap *= scale;
     options.margin *= scale;
+    if (options.body) options.body = {options.body->length * scale, options.body->width * scale};
     return options;
   }
 };

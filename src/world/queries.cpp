@@ -1,43 +1,19 @@
 // The questions that a World answers: into local coordinates, to the snapshot, and back.
+#include "world/queries.hpp"
+
 #include <algorithm>
 #include <cmath>
 
-#include "base/decimal.hpp"
-#include "explain/why_text.hpp"
-#include "follow/directions.hpp"
 #include "path/find_route.hpp"
 #include "path/reach.hpp"
 #include "path/steiner_graph.hpp"
 #include "world/checks.hpp"
-#include "world/places.hpp"
-#include "world/snapshot.hpp"
+#include "world/ends.hpp"
+#include "world/results.hpp"
 #include "world/survey.hpp"
 
 namespace voxway {
 namespace {
-
-/// A named place is on the floor, so a flight to it ends this far above the sphere's resting height.
-constexpr double hover = 0.5;
-
-/// Checks the options, and gives them in local metres. All else in this namespace takes those.
-RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options) {
-  check(options);
-  return snapshot.contents().frame().to_local(options);
-}
-
-Place local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what) {
-  if (const Point* point = std::get_if<Point>(&end.value)) {
-    check(*point, what);
-    return {{}, contents.frame().to_local(*point)};
-  }
-  Place place = find_place(contents.model().site.places, std::get<std::string>(end.value));
-  place.at = contents.frame().to_local(place.at);
-  if (options.fly && !place.room.empty()) place.at.y += options.agent.radius + hover;
-  for (auto& triangle : place.room) {
-    for (Point& corner : triangle) corner = contents.frame().to_local(corner);
-  }
-  return place;
-}
 
 Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
           const RouteOptions& options) {
@@ -46,38 +22,6 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
   Route route = snapshot.airspace().fly(from.at, points, options,
                                         [&](std::uint32_t id) { return snapshot.name_in_airspace(id); });
   route.cost = weighted_length(snapshot.contents().cost_zones(), route.points);
-  return route;
-}
-
-void to_model(Why& why, const LocalFrame& frame) {
-  why.at = frame.to_model(why.at);
-  if (why.has && why.kind != Why::Kind::too_steep) {
-    why.has = frame.to_model(*why.has);
-    why.needs = frame.to_model(*why.needs);
-  }
-  // Flight words its own reasons.
-  if (why.text.empty()) why.text = sentence(why, 2 + extra_places(frame.scale));
-}
-
-void to_model(Route& route, const LocalFrame& frame) {
-  for (Point& point : route.points) point = frame.to_model(point);
-  route.length = frame.to_model(route.length);
-  route.cost = frame.to_model(route.cost);
-  if (route.narrowest) route.narrowest = frame.to_model(*route.narrowest);
-  if (route.headroom) route.headroom = frame.to_model(*route.headroom);
-  if (route.why) to_model(*route.why, frame);
-}
-
-Route route_in_model(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
-                     const RouteOptions& options) {
-  const Contents& contents = snapshot.contents();
-  Route route = options.fly ? fly(snapshot, from, goals, options) : snapshot.route(from, goals, options);
-  to_model(route, contents.frame());
-  if (options.directions) {
-    route.directions = describe(
-        route, options.fly ? contents.model().site.floors : snapshot.navmeshes(options.agent)->storeys(),
-        contents.frame().up, options.fly, contents.frame().scale);
-  }
   return route;
 }
 
@@ -108,30 +52,37 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
 
 }  // namespace
 
+RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options) {
+  check(options);
+  return snapshot.contents().frame().to_local(options);
+}
+
+Route local_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+                  const RouteOptions& options) {
+  return options.fly ? fly(snapshot, from, goals, options) : snapshot.route(from, goals, options);
+}
+
 Route World::route(const End& from, const End& to, const RouteOptions& options) const {
-  const auto snapshot = state_->now();
-  const RouteOptions local = local_options(*snapshot, options);
-  const Place start = local_end(snapshot->contents(), from, local, "from");
-  const Place goal = local_end(snapshot->contents(), to, local, "to");
-  return route_in_model(*snapshot, start, {&goal, 1}, local);
+  return route_to_nearest(from, {&to, 1}, options);
 }
 
 Route World::route_to_nearest(const End& from, std::span<const End> goals,
                               const RouteOptions& options) const {
   if (goals.empty()) throw Error("a route needs at least one goal");
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const Place start = local_end(snapshot->contents(), from, local, "from");
-  std::vector<Place> places;
-  for (const End& goal : goals) places.push_back(local_end(snapshot->contents(), goal, local, "to"));
-  return route_in_model(*snapshot, start, places, local);
+  const Goals ends = local_goals(snapshot->contents(), goals, local);
+  Route route = local_route(*snapshot, start, ends.places, local);
+  route.goal = ends.end_of(route.goal);
+  return in_model(*snapshot, std::move(route), local);
 }
 
 Field World::field(std::span<const End> goals, double spacing, const RouteOptions& options) const {
   constexpr double most_samples = 50e6;
   constexpr double most_clearance = 2;
   if (options.fly) throw Error("a field is for walking, and cannot be made for flight");
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const LocalFrame& frame = snapshot->contents().frame();
   const auto query = snapshot->query(local.agent);
@@ -143,9 +94,8 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
         "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
   }
   std::vector<Location> ends;
-  for (const End& goal : goals) {
-    if (const auto location = locate(*query, local_end(snapshot->contents(), goal, local, "to"), local.snap))
-      ends.push_back(*location);
+  for (const Place& goal : local_goals(snapshot->contents(), goals, local).places) {
+    if (const auto location = locate(*query, goal, local.snap)) ends.push_back(*location);
   }
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
   const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
@@ -164,7 +114,7 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
 }
 
 std::optional<Point> World::snap(const End& near, const RouteOptions& options) const {
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const Place end = local_end(snapshot->contents(), near, local, "the point to snap");
   const LocalFrame& frame = snapshot->contents().frame();
@@ -179,7 +129,7 @@ std::optional<Point> World::snap(const End& near, const RouteOptions& options) c
 
 std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
                                          const RouteOptions& options) const {
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const Place start = local_end(snapshot->contents(), from, local, "from");
   const LocalFrame& frame = snapshot->contents().frame();
@@ -195,13 +145,13 @@ std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
 }
 
 bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   return can_pass(*snapshot, std::array{from, to}, local, std::max(local.agent.step, 0.3), 2 * width_slack);
 }
 
 bool World::is_valid(const Route& route, const RouteOptions& options) const {
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   std::size_t first = 0;
   const auto can_pass_until = [&](std::size_t end) {

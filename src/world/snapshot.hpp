@@ -69,6 +69,8 @@ struct World::State {
     const std::lock_guard lock(mutex);
     return snapshot;
   }
+  /// The world as a query with these options finds it.
+  [[nodiscard]] std::shared_ptr<const Snapshot> now(const RouteOptions& /*options*/) const { return now(); }
 
   /// `edit` changes a copy of the contents, and returns what it touched. If it throws, nothing changes.
   template <class Edit>

@@ -1,0 +1,17 @@
+// What every question to a World shares.
+#pragma once
+
+#include <span>
+
+#include "world/snapshot.hpp"
+
+namespace voxway {
+
+/// Checks the options, and gives them in local metres. Every function on a snapshot takes those.
+RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options);
+
+/// A walk or a flight, in local coordinates.
+Route local_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+                  const RouteOptions& options);
+
+}  // namespace voxway
