@@ -14,7 +14,7 @@ BEGIN {
   client = count + 1
   rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = client
   # Public headers that are not named after their layer.
-  count = split("model:scene route:scene follower:follow voxway:world", names)
+  count = split("model:scene route:scene follower:follow crowd:world voxway:world", names)
   for (i = 1; i <= count; i++) { split(names[i], pair, ":"); header[pair[1]] = pair[2] }
 }
 function layer(path,   parts, depth) {
