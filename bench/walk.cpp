@@ -16,10 +16,10 @@
 #include "geometry/vector.hpp"
 #include "harness.hpp"
 #include "harness/trips.hpp"
+#include "oracles/safety.hpp"
 #include "peers/navmesh.hpp"
 #include "scenes/parts.hpp"
 #include "voxway/io.hpp"
-#include "walk/safety.hpp"
 #include "walk/slack.hpp"
 
 namespace voxway::bench {

@@ -1,15 +1,25 @@
 # Each folder NAME that holds .cpp files becomes the program NAME_tests and the ctest entry NAME.
-# It links the core and the scenes. To link more, give the folder a CMakeLists.txt such as
+# It links the core, the scenes and the oracles. To link more, give the folder a CMakeLists.txt such as
 #   target_link_libraries(NAME_tests PRIVATE voxway::io)
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+
+# AddressSanitizer is there to check the product. The tests' own code is compiled as for a release, so that ccache
+# compiles it once for both presets.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address[^ ]*")
+  add_link_options(${CMAKE_MATCH_0})
+  set(CMAKE_CXX_FLAGS ${CMAKE_CXX_FLAGS_RELEASE})
+  set(level -O1)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+  set(level -O1)
+endif()
 
 # The precompiled header is only valid for targets with the same flags. -O1 halves the time to compile.
 function(voxway_configure_test target)
   voxway_configure(${target})
   target_compile_definitions(${target} PRIVATE VOXWAY_ROOT="${voxway_SOURCE_DIR}")
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE ${level})
 endfunction()
 
 voxway_sources(sources support)
@@ -19,15 +29,22 @@ target_include_directories(voxway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(voxway_test_support PUBLIC GTest::gtest rapidcheck)
 target_precompile_headers(voxway_test_support PRIVATE support/frameworks.hpp)
 
+voxway_sources(sources oracles)
+add_library(voxway_oracles STATIC ${sources})
+voxway_configure_test(voxway_oracles)
+target_link_libraries(voxway_oracles PUBLIC voxway_test_support voxway_scenes)
+# The tests spend most of their time here.
+target_compile_options(voxway_oracles PRIVATE -O2)
+
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
-list(REMOVE_ITEM folders support)
+list(REMOVE_ITEM folders support oracles)
 foreach(name IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name}_tests ${sources})
   voxway_configure_test(${name}_tests)
-  target_link_libraries(${name}_tests PRIVATE voxway_test_support voxway_scenes)
+  target_link_libraries(${name}_tests PRIVATE voxway_oracles)
   target_precompile_headers(${name}_tests REUSE_FROM voxway_test_support)
   add_test(NAME ${name} COMMAND ${name}_tests)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT

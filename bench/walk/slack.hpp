@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "oracles/safety.hpp"
 #include "voxway/route.hpp"
-#include "walk/safety.hpp"
 
 namespace voxway::bench {
 

@@ -1,9 +1,9 @@
 // The engine beside the plain reference, on seeded buildings.
 #include <numbers>
 
-#include "walk/expect.hpp"
-#include "walk/reference.hpp"
-#include "walk/seeded_scenes.hpp"
+#include "oracles/expect.hpp"
+#include "oracles/reference.hpp"
+#include "oracles/seeded_scenes.hpp"
 
 namespace voxway::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include "walk/expect.hpp"
-#include "walk/reference.hpp"
-#include "walk/seeded_scenes.hpp"
+#include "oracles/expect.hpp"
+#include "oracles/reference.hpp"
+#include "oracles/seeded_scenes.hpp"
 
 namespace voxway::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <sstream>
 
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "walk/expect.hpp"
-#include "walk/seeded_scenes.hpp"
+#include "oracles/expect.hpp"
+#include "oracles/seeded_scenes.hpp"
 
 namespace voxway::test {
 namespace {

@@ -1,5 +1,5 @@
 // The promise on small scenes that each have one difficulty, placed anywhere against the grid.
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -1,9 +1,9 @@
 // Open ground lies in large tiles. Its plain twin is the same ground in triangles too short for those.
 #include <map>
 
+#include "oracles/expect.hpp"
 #include "scene/scene.hpp"
 #include "support/errors.hpp"
-#include "walk/expect.hpp"
 
 namespace voxway::test {
 namespace {

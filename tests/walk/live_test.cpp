@@ -1,7 +1,7 @@
 // However a world came about (by live changes, on threads or from bytes), it gives the same routes.
 #include <map>
 
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -1,5 +1,5 @@
 // What is measured along a route: its length in space, its least width and its heights.
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -4,8 +4,8 @@
 #include "bake/bake.hpp"
 #include "geometry/predicates.hpp"
 #include "navmesh/validate.hpp"
-#include "walk/expect.hpp"
-#include "walk/seeded_scenes.hpp"
+#include "oracles/expect.hpp"
+#include "oracles/seeded_scenes.hpp"
 #include "walk/soup.hpp"
 #include "world/snapshot.hpp"
 

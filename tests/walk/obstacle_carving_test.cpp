@@ -1,7 +1,7 @@
 // Obstacles carved out of the navmesh, beside their plain twin: tiles baked with the obstacles in them.
 
 #include "explain/why_text.hpp"
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 #include "world/snapshot.hpp"
 
 namespace voxway::test {

@@ -1,5 +1,5 @@
 // A miniature answers as the model does at full size.
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -1,7 +1,7 @@
 // Links, zones, places and bad input.
 #include <limits>
 
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

@@ -1,5 +1,5 @@
 // Where an end goes that is not a standing place.
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 namespace voxway::test {
 namespace {

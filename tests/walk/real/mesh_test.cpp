@@ -1,11 +1,11 @@
 // Real buildings and game levels, turned and shifted against the grid.
 #include "io/table/csv.hpp"
+#include "oracles/expect.hpp"
+#include "oracles/reference.hpp"
 #include "support/files.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/io.hpp"
 #include "walk/campaign.hpp"
-#include "walk/expect.hpp"
-#include "walk/reference.hpp"
 
 namespace voxway::test {
 namespace {

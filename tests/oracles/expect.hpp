@@ -6,10 +6,10 @@
 
 #include "base/random.hpp"
 #include "geometry/vector.hpp"
+#include "oracles/safety.hpp"
 #include "scenes/parts.hpp"
 #include "support/frameworks.hpp"
 #include "voxway/world.hpp"
-#include "walk/safety.hpp"
 
 namespace voxway {
 

@@ -1,7 +1,7 @@
 // Two tests at every 2 cm of a route. Feelers follow the floor outward in 1 cm steps, which finds drops,
 // rises, slopes and low ceilings. Then the body, above the highest floor felt, is measured exactly against
 // the triangles, which finds what is too thin for a feeler.
-#include "walk/safety.hpp"
+#include "oracles/safety.hpp"
 
 #include <numbers>
 

@@ -1,4 +1,4 @@
-#include "walk/expect.hpp"
+#include "oracles/expect.hpp"
 
 #include <cstdlib>
 #include <sstream>

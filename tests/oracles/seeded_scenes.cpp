@@ -1,4 +1,4 @@
-#include "walk/seeded_scenes.hpp"
+#include "oracles/seeded_scenes.hpp"
 
 #include <cmath>
 

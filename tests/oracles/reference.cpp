@@ -1,9 +1,9 @@
-#include "walk/reference.hpp"
+#include "oracles/reference.hpp"
 
 #include <numeric>
 #include <queue>
 
-#include "walk/safety.hpp"
+#include "oracles/safety.hpp"
 
 namespace voxway::test {
 namespace {
