@@ -1,12 +1,14 @@
-voxway_sources(sources base geometry grid voxel search scene navmesh bake path explain follow flight crowd world audit)
+voxway_sources(sources base geometry grid voxel search scene text navmesh bake path explain follow flight crowd world audit)
 add_library(voxway STATIC ${sources})
 add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)
 target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/include>)
 
-# Most of a unit's time goes into the standard library's templates, so the navmesh's folders make two units in all.
+# Most of a unit's time goes into the standard library's templates, so the navmesh's folders make three units in all.
 voxway_sources(reading geometry scene navmesh path)
-voxway_sources(making base bake explain follow crowd world audit)
+voxway_sources(making base text bake explain follow world)
+voxway_sources(using crowd audit)
+set_source_files_properties(${using} PROPERTIES UNITY_GROUP crowd)
 set_source_files_properties(${reading} PROPERTIES UNITY_GROUP path)
 set_source_files_properties(${making} PROPERTIES UNITY_GROUP bake)
 

@@ -25,8 +25,8 @@ struct Pose {
 };
 
 /// A place on a route, given by the distance along it. A pose depends on that distance alone, whatever the
-/// spacing of the points or the size of the steps. Only the constructor allocates, and copies share the
-/// route.
+/// spacing of the points or the size of the steps. It follows a drop, climb or jump along an arc. Only a new
+/// route allocates, and copies share it.
 class Follower {
  public:
   /// Throws Error if the route has no points.
@@ -41,16 +41,21 @@ class Follower {
   [[nodiscard]] Pose at(double distance) const;
   /// Moves on by `metres` (speed times frame time), or back if negative, and stops at either end.
   Pose advance(double metres);
+  /// Starts on another route, and turns to it from the way that it faces now. Throws Error if it has no
+  /// points.
+  void follow(const Route& route);
 
  private:
   struct Knot;
   using Hints = std::array<std::size_t, 3>;
   Pose pose(double distance, Hints& hints) const;
+  double bearing_at(double run, Hints& hints) const;
 
   std::shared_ptr<const std::vector<Knot>> knots_;
   FollowerOptions options_;
   double length_ = 0;
   double distance_ = 0;
+  double swerve_ = 0;  // Radians from the route's own heading at its start. They fade over a turn.
   Hints hints_ = {};
 };
 

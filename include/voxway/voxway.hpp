@@ -1,7 +1,9 @@
 // The whole core library. File formats are in <voxway/io.hpp>.
 #pragma once
 
+#include "voxway/audit.hpp"
 #include "voxway/base.hpp"
+#include "voxway/crowd.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/grid.hpp"
 #include "voxway/model.hpp"

@@ -33,7 +33,8 @@ struct BakeOptions {
   double gap = 0.05;
 };
 
-/// An end of a route: a point, or the name or number of a place.
+/// An end of a route: a point, or the name, number or id of a place. A name with `*` or `?` stands for every
+/// place that matches, and "exit" for every exit; a route takes the nearest.
 struct End {
   End(Point point) : value(point) {}
   End(double x, double y, double z) : value(Point{x, y, z}) {}
@@ -102,8 +103,7 @@ class World {
 
   /// The contents of a `.vxw` file.
   [[nodiscard]] std::vector<std::byte> to_bytes() const;
-  /// The same with only what walking needs, for the height, step and slope that were baked, at any radius.
-  [[nodiscard]] std::vector<std::byte> to_compact_bytes() const;
+
   static World from_bytes(std::span<const std::byte> bytes);
 
   World(const World& other);
@@ -139,6 +139,7 @@ class World {
   [[nodiscard]] std::optional<Point> random_point(const End& from, std::uint64_t seed,
                                                   const RouteOptions& options, double within) const;
   /// Moves the agent as far towards `to` as it can go, along walls and up steps, and returns where it ends.
+  /// This and `raycast` throw Error if the agent has no room within `options.snap` of `from`.
   [[nodiscard]] Point slide(Point from, Point to, const RouteOptions& options = {}) const;
   /// The first wall on the straight way to `to`, as seen from above.
   [[nodiscard]] std::optional<RayHit> raycast(Point from, Point to, const RouteOptions& options = {}) const;
@@ -149,10 +150,12 @@ class World {
 
   [[nodiscard]] WorldInfo info(const Agent& agent = {}) const;
   [[nodiscard]] Surface surface(const Agent& agent = {}) const;
-  /// The part of that floor which is at least `radius` from the walls, with its components and areas.
+  /// The part of that floor which is at least `radius` from the walls.
   [[nodiscard]] Surface surface(const Agent& agent, double radius) const;
   /// The places that a name stands for as an end: one, or all that match a pattern, or every exit.
   [[nodiscard]] std::vector<Place> places(std::string_view name) const;
+  /// The links as they are now.
+  [[nodiscard]] std::vector<Link> links() const;
   /// The model as it was baked, without live changes.
   [[nodiscard]] const Model& model() const;
 
@@ -173,8 +176,8 @@ class World {
  private:
   friend class Crowd;
   struct State;
-  explicit World(std::unique_ptr<State> state);
-  std::unique_ptr<State> state_;
+  explicit World(std::shared_ptr<State> state);
+  std::shared_ptr<State> state_;  // A crowd shares it.
 };
 
 }  // namespace voxway

@@ -1,8 +1,10 @@
 #include "bake/bake_tile.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
+#include <vector>
 
 #include "bake/gaps.hpp"
 #include "bake/risers.hpp"
@@ -21,16 +23,26 @@ struct JoinedFloor {
   [[nodiscard]] bool counts(std::uint32_t piece) const { return kinds[piece] == PieceKind::floor; }
 };
 
-void add_zones(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2 high) {
-  for (const Box& zone : scene.closed()) {
-    const auto [min, max] = zone_extent(zone);
-    const Vec2 from = {std::max(min.x, low.x - 1), std::max(min.z, low.z - 1)};
-    const Vec2 to = {std::min(max.x, high.x + 1), std::min(max.z, high.z + 1)};
-    if (from.x >= to.x || from.z >= to.z) continue;
-    for (const Point side : {Point{to.x, max.y, from.z}, Point{from.x, max.y, to.z}}) {
-      auto face = make_face({Point{from.x, max.y, from.z}, side, Point{to.x, max.y, to.z}},
-                            {.headroom = max.y - min.y});
-      if (!face) continue;
+/// Takes the closed objects and areas out of the floor.
+void apply_closures(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2 high) {
+  for (Face& face : faces) {
+    if (face.standable() && scene.is_closed(face.triangle)) face.kind = Face::Kind::solid;
+  }
+  const std::array<Vec2, 4> square = {
+      {{low.x - 1, low.z - 1}, {high.x + 1, low.z - 1}, {high.x + 1, high.z + 1}, {low.x - 1, high.z + 1}}};
+  std::vector<Vec2> kept;
+  for (const Area& area : scene.closed()) {
+    std::vector<Vec2> outline = area.outline;
+    for (std::size_t i = 0; i < 4; ++i) {
+      clip(outline, square[i], square[(i + 1) % 4], kept);
+      outline.swap(kept);
+    }
+    const auto corner = [&](std::size_t i) {
+      return Point{outline[i].x, area.top.at(outline[i]), outline[i].z};
+    };
+    for (std::size_t i = 2; i < outline.size(); ++i) {
+      auto face = make_face({corner(0), corner(i - 1), corner(i)}, {.headroom = area.depth});
+      if (!face || face->upright()) continue;
       face->kind = Face::Kind::zone;
       faces.push_back(*face);
     }
@@ -165,6 +177,8 @@ class TileBuilder {
     facet.side_count = std::uint32_t(tile_.corners.size()) - facet.first_side;
     facet.heights = {float(heights.low), float(heights.high)};
     facet.tile_mesh = std::uint32_t(tile_.tile_meshes.size());
+    const Triangle* triangle = faces_[floor_.partition.pieces[piece].face].triangle;
+    facet.object = triangle != nullptr ? triangle->object : no_object;
     facet.cover = float(overhead_.survey(tile_.corners_of(facet), facet.plane, profile_.height, overhangs_));
     facet.headroom = overhangs_.empty() ? facet.cover : overhangs_[0].headroom;
     facet.first_overhang = std::uint32_t(tile_.overhangs.size());
@@ -233,7 +247,7 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
   const Vec2 pad = {margin, margin};
   std::vector<Face> faces =
       make_faces(scene, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
-  add_zones(faces, scene, low, high);
+  apply_closures(faces, scene, low, high);
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);

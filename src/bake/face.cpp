@@ -109,10 +109,8 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
     face.low = face.plane.base = face.high;
     return face;
   }
-  const Vec2 gradient =
-      (left_of(plan(b - a)) * (c.y - a.y) - left_of(plan(c - a)) * (b.y - a.y)) * (1 / area);
-  face.plane = {gradient, a.y - dot(gradient, plan(a))};
-  const double steepness = norm(gradient);
+  face.plane = Plane::through(a, b, c);
+  const double steepness = norm(face.plane.gradient);
   face.tolerance = std::clamp(4 * height_tolerance / steepness, 1e-6, plan_tolerance);
   if (steepness > rules.gradient) {
     const double most = rules.bevel_rise + height_tolerance;

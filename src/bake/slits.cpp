@@ -61,7 +61,7 @@ bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, 
   return std::none_of(bin.begin(), bin.end(),
                       [&](const Triangle* triangle) { return enters(*triangle, body); }) &&
          std::none_of(scene.closed().begin(), scene.closed().end(),
-                      [&](const Box& zone) { return zone_extent(zone).overlaps(feet); });
+                      [&](const Area& area) { return area.box.overlaps(feet); });
 }
 
 }  // namespace

@@ -32,11 +32,9 @@ Barrier judge(const BarrierCell& cell, const Scene& scene, const Profile& profil
     return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, cell.centre,
             cell.floor};
   }
+  if (scene.is_closed(cell.floor)) return {1, Why::Kind::closed, 0, cell.centre, cell.floor};
   for (std::size_t i = 0; i < scene.closed().size(); ++i) {
-    const Box box = zone_extent(scene.closed()[i]);
-    if (box.overlaps({cell.centre, cell.centre})) {
-      return {1, Why::Kind::closed, double(i), cell.centre};
-    }
+    if (scene.closed()[i].holds(cell.centre)) return {1, Why::Kind::closed, double(i), cell.centre};
   }
   return {};
 }

@@ -19,7 +19,7 @@ namespace voxway {
 struct Barrier {
   float ratio = 0;  ///< How far from fitting: 0 for no barrier, and otherwise from 1 up.
   Why::Kind kind = Why::Kind::disconnected;
-  double has = 0;  ///< For a closed zone, its index in Scene::closed.
+  double has = 0;  ///< For a closed area, its index in Scene::closed. A closed object is the `cause`.
   Point at = {};
   const Triangle* cause = nullptr;
   /// A low step onto a ledge that is no tread. What matters is the whole rise that it is part of.

@@ -11,12 +11,11 @@ namespace {
 
 /// Divides the floor along the sides of each closed zone.
 void add_markers(std::vector<Face>& faces, const Scene& scene) {
-  for (const Box& zone : scene.closed()) {
-    const auto [min, max] = zone_extent(zone);
-    const std::array<Vec2, 5> corners = {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}, plan(min)};
-    for (std::size_t i = 0; i < 4; ++i) {
-      const Vec2 a = corners[i];
-      const Vec2 b = corners[i + 1];
+  for (const Area& area : scene.closed()) {
+    const auto [min, max] = area.box;
+    for (std::size_t i = 0; i < area.outline.size(); ++i) {
+      const Vec2 a = area.outline[i];
+      const Vec2 b = area.outline[(i + 1) % area.outline.size()];
       if (auto face = make_face({Point{a.x, min.y, a.z}, {b.x, min.y, b.z}, {b.x, max.y + 1, b.z}}, {})) {
         face->kind = Face::Kind::marker;
         faces.push_back(*face);

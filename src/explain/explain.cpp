@@ -53,6 +53,7 @@ class Explainer {
         why = describe(*slope);
       }
     }
+    why.all = list(found, *worst, why);
     return why;
   }
 
@@ -76,6 +77,45 @@ class Explainer {
   }
 
  private:
+  /// One entry for each run of barriers that a person would count as one, such as the steps of a flight. It
+  /// has the figures of the worst of them, and the place of the first.
+  [[nodiscard]] std::vector<Why> list(std::span<const Found> found, const Found& worst,
+                                      const Why& described) const {
+    std::vector<std::pair<const Found*, const Found*>> runs;  // The first of each, and the worst.
+    std::vector<const Found*> lasts;
+    for (const Found& one : found) {
+      if (&one != &worst && (one.barrier.ledge || is_side_effect(one, found))) continue;
+      std::size_t run = runs.size();
+      while (run > 0 && lasts[run - 1]->barrier.kind != one.barrier.kind) --run;
+      if (run == 0 || !goes_on(*lasts[run - 1], one)) {
+        runs.emplace_back(&one, &one);
+        lasts.push_back(&one);
+        continue;
+      }
+      lasts[run - 1] = &one;
+      const Found*& chosen = runs[run - 1].second;
+      if (chosen != &worst && (&one == &worst || one.barrier.ratio > chosen->barrier.ratio * 1.001F))
+        chosen = &one;
+    }
+    std::vector<Why> all;
+    for (const auto& [first, chosen] : runs) {
+      all.push_back(chosen == &worst ? described : describe(*chosen));
+      if (first->barrier.kind == Why::Kind::step_too_high) all.back().at = first->barrier.at;
+    }
+    return all;
+  }
+
+  /// Whether a barrier is part of the one of its kind before it.
+  [[nodiscard]] bool goes_on(const Found& before, const Found& one) const {
+    constexpr double across_a_flight = 2;
+    constexpr double through_a_door = 0.8;
+    if (before.move.by == Move::By::ride || one.move.by == Move::By::ride) return false;
+    if (one.barrier.kind == Why::Kind::closed) return describe(before).object == describe(one).object;
+    if (barrier_graph_.triangle_of(one.move.from) < 0) return true;
+    return distance(before.barrier.at, one.barrier.at) <
+           (one.barrier.kind == Why::Kind::too_narrow ? through_a_door : across_a_flight);
+  }
+
   /// The ends of the shortest line through a wall from one floor to the other. A shut door is thinner than
   /// its wall.
   [[nodiscard]] std::optional<std::pair<Point, Point>> thinnest_divide(const Reach& own,
@@ -166,7 +206,8 @@ class Explainer {
     if (found.move.by == Move::By::ride) {
       why.object = query_.link_of(found.move.index).name;
     } else if (barrier.kind == Why::Kind::closed) {
-      why.object = names_.of_closed_zone(std::size_t(barrier.has));
+      why.object = barrier.cause != nullptr ? names_.of_triangle(*barrier.cause)
+                                            : names_.of_closed_zone(std::size_t(barrier.has));
     } else {
       const std::array needs = {2 * agent_.radius, agent_.height, navmesh_.profile().step, agent_.slope};
       why.has = barrier.has;

@@ -16,7 +16,7 @@ struct WhyNames {
 };
 
 /// Of all the ways to a goal, takes the one whose worst obstacle comes closest to fitting, and describes that
-/// obstacle. Why::text is left to `sentence`.
+/// obstacle, and each of the others. Why::text is left to `sentence`.
 Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const Location& from,
             std::span<const Location> goals, const Agent& agent, const WhyNames& names);
 

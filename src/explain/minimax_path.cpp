@@ -1,98 +1,144 @@
 #include "explain/minimax_path.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "search/heap.hpp"
 
 namespace voxway {
 namespace {
 
-/// A flood that always goes on through the barrier with the lowest ratio at its edge.
+constexpr Agent person = {};
+
+bool can_be_walked(const Barrier& barrier) {
+  if (barrier.ratio == 0 || barrier.kind == Why::Kind::closed) return true;
+  if (barrier.kind == Why::Kind::too_low) return barrier.has >= person.height;
+  if (barrier.kind == Why::Kind::too_steep) return barrier.has <= person.slope;
+  return !barrier.ledge && barrier.has <= person.step + height_tolerance;
+}
+
 class MinimaxSearch {
  public:
-  std::optional<std::vector<Move>> find(const PathQuery& query, const BarrierGraph& barrier_graph,
+  std::optional<std::vector<Move>> find(const PathQuery& query, const BarrierGraph& graph,
                                         const Location& from, std::span<const Location> goals,
                                         const Agent& agent) {
-    seen_.reset(barrier_graph.node_count());
-    goals_.reset(barrier_graph.node_count());
-    for (const Location& goal : goals) goals_.mark(barrier_graph.node_of(goal.triangle));
-    moves_.resize(std::max(moves_.size(), barrier_graph.node_count()));
-    waiting_.clear();
-    queue_.clear();
-    level_ = 0;
-    reach(barrier_graph.node_of(from.triangle), 0, {Move::By::start, 0, 0});
-    for (std::size_t head = 0; head < queue_.size() || !waiting_.empty();) {
-      if (head == queue_.size()) {
-        const Waiting next = waiting_.pop();
-        level_ = next.ratio;
-        if (next.move.by == Move::By::way) {
-          take_ways(barrier_graph, next.move.from, next.move.index);
-        } else {
-          reach(next.node, next.ratio, next.move);
-        }
-        continue;
-      }
-      std::uint32_t node = queue_[head++];
-      if (goals_.has(node)) {
-        std::vector<Move> path;
-        for (; moves_[node].by != Move::By::start; node = moves_[node].from) path.push_back(moves_[node]);
-        return path;
-      }
-      if (barrier_graph.triangle_of(node) >= 0) leave_triangle(query, barrier_graph, node, agent);
-      take_ways(barrier_graph, node, 0);
-    }
-    return {};
+    query_ = &query;
+    graph_ = &graph;
+    agent_ = &agent;
+    goals_.reset(graph.node_count());
+    for (const Location& goal : goals) goals_.mark(graph.node_of(goal.triangle));
+    labels_.resize(std::max(labels_.size(), graph.node_count()));
+    const bool less_able = agent.radius > person.radius || agent.step < person.step ||
+                           agent.slope < person.slope || agent.height > person.height;
+    walked_ = less_able;
+    auto level = find_level(graph.node_of(from.triangle));
+    if (!level && std::exchange(walked_, false)) level = find_level(graph.node_of(from.triangle));
+    return level ? std::optional(fewest_barriers(from, *level)) : std::nullopt;
   }
 
  private:
-  struct Waiting {
-    float ratio;
-    std::uint32_t node;
+  struct Label {
+    double cost;
+    Vec2 at;  // Where the node was entered.
     Move move;
-    bool operator<(const Waiting& other) const { return ratio < other.ratio; }
   };
 
-  void reach(std::uint32_t node, float ratio, Move move) {
-    if (seen_.has(node)) return;
-    if (ratio > level_) return waiting_.push({ratio, node, move});
-    seen_.mark(node);
-    moves_[node] = move;
-    queue_.push_back(node);
-  }
-
-  /// Only the first way that is too hard waits: the rest are harder still.
-  void take_ways(const BarrierGraph& barrier_graph, std::uint32_t node, std::uint32_t first) {
-    const auto ways = barrier_graph.ways_from(node);
-    for (std::uint32_t i = first; i < ways.size(); ++i) {
-      reach(ways[i].to, ways[i].ratio, {Move::By::way, node, i});
-      if (!seen_.has(ways[i].to)) return;
+  /// Calls `visit(node, ratio, move)` for each arc from a node whose ratio is at most `level`, and for few
+  /// others.
+  template <class Visit>
+  void for_each_arc(std::uint32_t node, float level, Visit visit) const {
+    constexpr double least_tread = 0.15;
+    bool on_stairs = false;
+    const auto ways = graph_->ways_from(node);
+    for (std::uint32_t i = 0; i < ways.size() && (walked_ || ways[i].ratio <= level); ++i) {
+      const Barrier& barrier = graph_->barrier_of(ways[i]);
+      if (walked_ && !can_be_walked(barrier)) continue;
+      on_stairs = on_stairs || (walked_ && barrier.kind == Why::Kind::step_too_high);
+      visit(ways[i].to, ways[i].ratio, Move{Move::By::way, node, i});
     }
-  }
-
-  void leave_triangle(const PathQuery& query, const BarrierGraph& barrier_graph, std::uint32_t node,
-                      const Agent& agent) {
-    const auto triangle = std::uint32_t(barrier_graph.triangle_of(node));
-    for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      const HalfEdge& portal = query.navmesh().half_edges()[edge];
-      if (portal.twin < 0 || (!query.fits(portal) && portal.width < 4 * outline_tolerance(1))) continue;
-      reach(barrier_graph.node_of(portal.twin / 3),
-            query.fits(portal) ? 0 : float(2 * query.radius() / portal.width),
-            {Move::By::portal, node, edge});
+    const std::int32_t triangle = graph_->triangle_of(node);
+    if (triangle < 0) return;
+    const double least_width = !walked_    ? 4 * outline_tolerance(1)
+                               : on_stairs ? least_tread
+                                           : 2 * person.radius;
+    for (std::uint32_t edge = 3 * triangle; edge < 3U * triangle + 3; ++edge) {
+      const HalfEdge& portal = query_->navmesh().half_edges()[edge];
+      if (portal.twin < 0 || (!query_->fits(portal) && portal.width < least_width)) continue;
+      visit(graph_->node_of(portal.twin / 3),
+            query_->fits(portal) ? 0 : float(2 * query_->radius() / portal.width),
+            Move{Move::By::portal, node, edge});
     }
-    for (const std::uint32_t stop : query.stops_in(std::int32_t(triangle))) {
-      query.for_each_ride(stop, {.closed = true}, [&](std::uint32_t to) {
-        reach(barrier_graph.node_of(query.stops()[to].location.triangle),
-              ride_barrier(query, stop, agent).ratio, {Move::By::ride, node, stop});
+    for (const std::uint32_t stop : query_->stops_in(triangle)) {
+      query_->for_each_ride(stop, {.closed = true}, [&](std::uint32_t to) {
+        visit(graph_->node_of(query_->stops()[to].location.triangle),
+              ride_barrier(*query_, stop, *agent_).ratio, Move{Move::By::ride, node, stop});
       });
     }
   }
 
+  /// A flood that always goes on through the barrier with the lowest ratio at its edge.
+  std::optional<float> find_level(std::uint32_t start) {
+    seen_.reset(graph_->node_count());
+    open_.clear();
+    open_.push({0, start});
+    while (!open_.empty()) {
+      const auto [level, first] = open_.pop();
+      queue_.assign(seen_.mark(first) ? 1 : 0, first);
+      while (!queue_.empty()) {
+        const std::uint32_t node = queue_.back();
+        queue_.pop_back();
+        if (goals_.has(node)) return float(level);
+        for_each_arc(node, float(infinity), [&, flooded = level](std::uint32_t to, float ratio, Move) {
+          if (ratio > flooded && !seen_.has(to)) open_.push({ratio, to});
+          if (ratio <= flooded && seen_.mark(to)) queue_.push_back(to);
+        });
+      }
+    }
+    return {};
+  }
+
+  [[nodiscard]] Vec2 place_of(const Move& move) const {
+    if (move.by == Move::By::ride) return query_->stops()[move.index].location.at;
+    if (move.by == Move::By::way)
+      return plan(graph_->barrier_of(graph_->ways_from(move.from)[move.index]).at);
+    return centre_of(query_->navmesh().ends_of(std::int32_t(move.index)));
+  }
+
+  /// Dijkstra's search, in which a barrier costs a long walk. A goal can be reached at this level.
+  std::vector<Move> fewest_barriers(const Location& from, float level) {
+    constexpr double detour = 100;
+    std::uint32_t node = graph_->node_of(from.triangle);
+    seen_.reset(graph_->node_count());
+    seen_.mark(node);
+    labels_[node] = {0, from.at, {Move::By::start, 0, 0}};
+    open_.clear();
+    while (!goals_.has(node)) {
+      for_each_arc(node, level, [&](std::uint32_t to, float ratio, Move move) {
+        if (ratio > level || (seen_.has(to) && labels_[to].cost <= labels_[node].cost)) return;
+        const Vec2 at = place_of(move);
+        const double cost = labels_[node].cost + distance(labels_[node].at, at) + detour * ratio;
+        if (!seen_.mark(to) && cost >= labels_[to].cost) return;
+        labels_[to] = {cost, at, move};
+        open_.push({cost, to});
+      });
+      while (open_.top().first > labels_[open_.top().second].cost) open_.pop();
+      node = open_.pop().second;
+    }
+    std::vector<Move> path;
+    for (; labels_[node].move.by != Move::By::start; node = labels_[node].move.from)
+      path.push_back(labels_[node].move);
+    return path;
+  }
+
+  const PathQuery* query_ = nullptr;
+  const BarrierGraph* graph_ = nullptr;
+  const Agent* agent_ = nullptr;
+  bool walked_ = false;  // Only the arcs that a person could walk are taken.
   VisitedSet seen_;
   VisitedSet goals_;
-  std::vector<Move> moves_;
+  std::vector<Label> labels_;
   std::vector<std::uint32_t> queue_;
-  Heap<Waiting> waiting_;
-  float level_ = 0;
+  Heap<std::pair<double, std::uint32_t>> open_;
 };
 
 }  // namespace
@@ -100,9 +146,7 @@ class MinimaxSearch {
 Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& agent) {
   const Link& link = query.link_of(stop);
   const Point at = query.stops()[stop].location.point();
-  if (!agent.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) {
-    return {2, Why::Kind::step_too_high, 0, at};
-  }
+  if (!agent.stairs && has_steps(link.kind)) return {2, Why::Kind::step_too_high, 0, at};
   return {link.closed ? 1.0F : 0.0F, Why::Kind::closed, 0, at};
 }
 

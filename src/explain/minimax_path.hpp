@@ -1,5 +1,5 @@
-// The minimax, or bottleneck, path in the barrier graph: the way to a goal whose worst barrier comes closest
-// to fitting. It is Dijkstra's search with the maximum in place of the sum.
+// The mildest way through the barrier graph. First the minimax, or bottleneck, level: the least that the
+// worst barrier on any way to a goal is from fitting. Then the way at that level with the fewest barriers.
 //
 // Invariant: all that can be reached at one ratio is flooded before any arc of a higher ratio is taken.
 #pragma once
@@ -23,7 +23,8 @@ struct Move {
 
 Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& agent);
 
-/// The moves from the goal back to the start, or none if there is no way at all.
+/// The moves from the goal back to the start, or none if there is no way at all. A way that a person could
+/// walk is taken before a milder one that nobody would.
 std::optional<std::vector<Move>> find_minimax_path(const PathQuery& query, const BarrierGraph& barrier_graph,
                                                    const Location& from, std::span<const Location> goals,
                                                    const Agent& agent);

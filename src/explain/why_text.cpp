@@ -1,34 +1,37 @@
 #include "explain/why_text.hpp"
 
+#include <optional>
+
 #include "base/decimal.hpp"
+#include "text/phrases.hpp"
 
 namespace voxway {
 
-std::string sentence(const Why& why, int places) {
-  const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
-  const auto at = [&](const char* word) { return name.empty() ? "" : std::string(" ") + word + " " + name; };
-  const auto metres = [&](std::optional<double> value) { return decimal(value.value_or(0), places) + " m"; };
+std::string sentence(const Why& why, int places, Language language) {
+  const std::string name = why.object.empty() ? "" : say(language, phrase::quoted, {why.object});
+  const auto figure = [&](std::optional<double> value) {
+    if (why.kind == Why::Kind::too_steep) return decimal(value.value_or(0), 0);
+    return say(language, phrase::metres, {decimal(value.value_or(0), places)});
+  };
+  const auto measured = [&](const Phrase& whole, const Phrase& where) {
+    return say(language, whole,
+               {name.empty() ? "" : say(language, where, {name}), figure(why.has), figure(why.needs)});
+  };
   switch (why.kind) {
     case Why::Kind::too_narrow:
-      return "The way is " + metres(why.has) + " wide" + at("beside") + ", and " + metres(why.needs) +
-             " is needed.";
+      return measured(why.needs ? phrase::too_narrow : phrase::too_tight, phrase::beside);
     case Why::Kind::too_low:
-      return "There is " + metres(why.has) + " of headroom" + at("under") + ", and " + metres(why.needs) +
-             " is needed.";
+      return measured(phrase::too_low, phrase::under);
     case Why::Kind::step_too_high:
-      // A link has no measure.
-      if (!why.has) return "The way has steps" + at("at") + ", and the route must have none.";
-      return "There is a step of " + metres(why.has) + at("at") + ", and the most allowed is " +
-             metres(why.needs) + ".";
+      return measured(why.has ? phrase::too_high : phrase::has_steps, phrase::at);  // A link has no measure.
     case Why::Kind::too_steep:
-      return "There is a slope of " + decimal(*why.has, 0) + " degrees" + at("on") +
-             ", and the most allowed is " + decimal(*why.needs, 0) + ".";
+      return measured(phrase::too_steep, phrase::on);
     case Why::Kind::closed:
-      return (name.empty() ? "The way" : name) + " is closed.";
+      return say(language, phrase::closed, {name.empty() ? say(language, phrase::the_way) : name});
     case Why::Kind::disconnected:
       break;
   }
-  return "No floor joins the start to the goal" + (name.empty() ? "." : ": " + name + " is in the way.");
+  return say(language, name.empty() ? phrase::no_floor : phrase::no_floor_for, {name});
 }
 
 }  // namespace voxway

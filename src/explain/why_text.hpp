@@ -1,4 +1,4 @@
-// A reason as an English sentence.
+// A reason as a sentence.
 #pragma once
 
 #include <string>
@@ -8,6 +8,6 @@
 namespace voxway {
 
 /// Lengths have so many `places` after the point.
-std::string sentence(const Why& why, int places);
+std::string sentence(const Why& why, int places, Language language = Language::en);
 
 }  // namespace voxway

@@ -1,5 +1,6 @@
 #include "flight/air_search.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "geometry/vector.hpp"
@@ -103,8 +104,9 @@ void AirSearch::survey(Cube& cube) const {
   const Point high = place(cube, 1);
   const double roomy = sphere_.radius + sphere_.spare;
   cube.point = place(cube, 0.5);
-  cube.air = Air::unsure;
-  for (int push = 0; push < 4; ++push) {
+  cube.air = high.y <= sphere_.lowest + sphere_.spare ? Air::solid : Air::unsure;
+  for (int push = 0; push < 4 && cube.air != Air::solid; ++push) {
+    cube.point.y = std::max(cube.point.y, sphere_.lowest);
     const Contact touch = sphere_.contact(cube.point, cube.point);
     if (touch.face == nullptr) {
       cube.air = Air::free;

@@ -1,5 +1,6 @@
 #include "flight/airspace.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/decimal.hpp"
@@ -7,6 +8,7 @@
 #include "flight/air_path.hpp"
 #include "flight/find_way.hpp"
 #include "geometry/vector.hpp"
+#include "text/phrases.hpp"
 
 namespace voxway {
 namespace {
@@ -44,30 +46,34 @@ std::vector<Face> faces_of(const std::vector<std::array<Point, 3>>& triangles,
   return faces;
 }
 
-Why describe(Why why, double ruled_out = 0, double scale = 1) {
-  const auto metres = [&](double value) { return decimal(value / scale, 2 + extra_places(scale)) + " m"; };
-  const std::string name = why.object.empty() ? "" : '"' + why.object + '"';
+Why describe(Why why, Language language, double ruled_out = 0, double scale = 1) {
+  const auto metres = [&](double value) {
+    return say(language, phrase::metres, {decimal(value / scale, 2 + extra_places(scale))});
+  };
+  const bool named = !why.object.empty();
+  const std::string name =
+      named ? say(language, phrase::quoted, {why.object}) : say(language, phrase::a_zone);
   if (why.kind == Why::Kind::closed) {
-    why.text = (name.empty() ? "A zone on the way" : name) + " is closed.";
+    why.text = say(language, phrase::closed, {name});
   } else if (why.kind == Why::Kind::too_narrow) {
-    why.text = "The widest opening" + (name.empty() ? "" : ", at " + name + ",") + " is " + metres(*why.has) +
-               " wide; " + metres(*why.needs) + " is needed.";
+    why.text = say(language, named ? phrase::widest_opening_at : phrase::widest_opening,
+                   {name, metres(*why.has), metres(*why.needs)});
   } else {
-    why.text = "No opening of " + metres(ruled_out) + " or more leads to the goal" +
-               (name.empty() ? "." : "; " + name + " is in the way.");
+    why.text = say(language, named ? phrase::no_opening_for : phrase::no_opening, {name, metres(ruled_out)});
   }
   return why;
 }
 
-Why describe(const flight::Barrier& barrier, double radius, double scale, const Airspace::NameOf& name_of) {
+Why describe(const flight::Barrier& barrier, const RouteOptions& options, double scale,
+             const Airspace::NameOf& name_of) {
   const Contact& contact = barrier.contact;
   Why why{barrier.kind, contact.on_segment};
   if (contact.face != nullptr) why.object = name_of(contact.face->id);
   if (why.kind == Why::Kind::too_narrow) {
     why.has = barrier.width;
-    why.needs = 2 * radius;
+    why.needs = 2 * options.agent.radius;
   }
-  return describe(why, barrier.width, scale);
+  return describe(why, options.language, barrier.width, scale);
 }
 
 void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route) {
@@ -127,20 +133,22 @@ std::optional<Point> Airspace::snap(Point near, const RouteOptions& options) con
   return best;
 }
 
-std::optional<Point> Airspace::random_point(Point from, std::uint64_t seed,
-                                            const RouteOptions& options) const {
+std::optional<Point> Airspace::random_point(Point from, std::uint64_t seed, const RouteOptions& options,
+                                            double within) const {
   std::optional<Point> at = snap(from, options);
   if (!at) return at;
   // Straight hops toward random points of the model's box, cut short until they are clear.
   const double pad = 2 * options.agent.radius;
-  const Point low = lowest(tree_.low(), *at);
-  const Point size = highest(tree_.high() + Point{0, pad, 0}, *at) - low;
+  const Point start = *at;
+  const Point reach = {within, within, within};
+  const Point low = highest(lowest(tree_.low(), start), start - reach);
+  const Point size = lowest(highest(tree_.high() + Point{0, pad, 0}, start), start + reach) - low;
   Random random(seed);
   for (int hop = 0; hop < 256; ++hop) {
     Point move =
         low + Point{random.between(0, size.x), random.between(0, size.y), random.between(0, size.z)} - *at;
     while (norm(move) > cell_ && !is_clear(*at, *at + move, options.agent.radius)) move = move * 0.5;
-    if (norm(move) > cell_) at = *at + move;
+    if (norm(move) > cell_ && distance(*at + move, start) <= within) at = *at + move;
   }
   return at;
 }
@@ -148,13 +156,14 @@ std::optional<Point> Airspace::random_point(Point from, std::uint64_t seed,
 Route Airspace::blocked(Status status, Point at, const RouteOptions& options, const NameOf& name_of) const {
   Route route{status};
   if (const ClosedZone* zone = zone_at(at); zone != nullptr && options.why)
-    route.why = describe({.kind = Why::Kind::closed, .at = at, .object = name_of(zone->id)});
+    route.why =
+        describe({.kind = Why::Kind::closed, .at = at, .object = name_of(zone->id)}, options.language);
   return route;
 }
 
 Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions& options,
                     const NameOf& name_of) const {
-  const Sphere sphere{&tree_, std::max(options.agent.radius, least_radius), cell_ / 2, !closed_.empty()};
+  Sphere sphere{&tree_, std::max(options.agent.radius, least_radius), cell_ / 2, !closed_.empty()};
   const std::optional<Point> start = snap(from, options);
   if (!start) return blocked(Status::start_blocked, from, options, name_of);
   Path ends;
@@ -165,6 +174,11 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
       goal_of_end.push_back(i);
     }
   }
+
+  // A model stands on ground at its lowest point, unless an end is under that.
+  double lowest_end = start->y;
+  for (const Point end : ends) lowest_end = std::min(lowest_end, end.y);
+  if (lowest_end >= tree_.low().y) sphere.lowest = std::min(lowest_end, tree_.low().y + sphere.radius);
 
   Route route;
   flight::Way way;
@@ -180,7 +194,7 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
         "radius");
   if (way.outcome == flight::Way::Outcome::none && !ends.empty() && options.why) {
     flight::Barrier barrier = find_barrier(sphere, way.path, ends);
-    route.why = describe(barrier, options.agent.radius, scale_, name_of);
+    route.why = describe(barrier, options, scale_, name_of);
     if (!barrier.way.empty()) way = {flight::Way::Outcome::found, std::move(barrier.way)};
   }
 

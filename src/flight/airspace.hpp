@@ -37,9 +37,10 @@ class Airspace {
   /// The nearest place where the sphere fits, within `options.snap` and not through a face.
   [[nodiscard]] std::optional<Point> snap(Point near, const RouteOptions& options) const;
   [[nodiscard]] bool is_clear(Point a, Point b, double radius) const;
-  /// A point that can be reached from `from`. The same seed gives the same point.
-  [[nodiscard]] std::optional<Point> random_point(Point from, std::uint64_t seed,
-                                                  const RouteOptions& options) const;
+  /// A point that can be reached from `from`, no more than `within` from it. The same seed gives the same
+  /// point.
+  [[nodiscard]] std::optional<Point> random_point(Point from, std::uint64_t seed, const RouteOptions& options,
+                                                  double within) const;
 
  private:
   [[nodiscard]] const ClosedZone* zone_at(Point at) const;

@@ -85,7 +85,8 @@ Path find_closest(const Sphere& sphere, Point from, std::span<const Point> goals
   AirSearch search(sphere, {&from, 1}, goals);
   search.approach_targets();
   Path path = search.path();
-  creep({sphere.tree, sphere.radius, 0.002}, path, goals[nearest_of(goals, path.back())]);
+  creep({sphere.tree, sphere.radius, 0.002, true, sphere.lowest}, path,
+        goals[nearest_of(goals, path.back())]);
   return path;
 }
 

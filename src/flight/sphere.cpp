@@ -1,5 +1,7 @@
 #include "flight/sphere.hpp"
 
+#include <algorithm>
+
 #include "geometry/vector.hpp"
 
 namespace voxway::flight {
@@ -18,6 +20,7 @@ bool Sphere::is_clear(Point a, Point b) const {
 
 bool Sphere::push_free(Point& at, int pushes) const {
   for (int i = 0;; ++i) {
+    at.y = std::max(at.y, lowest);
     const Contact touch = tree->nearest({at, at, radius + spare / 2, 0, zones});
     if (touch.face == nullptr) return true;
     if (i == pushes || touch.distance < rounding) return touch.distance >= radius - rounding;

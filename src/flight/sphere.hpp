@@ -1,6 +1,7 @@
 // The small moves that every flight is made of. Each is checked exactly against the triangles.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "flight/triangle_tree.hpp"
@@ -14,6 +15,8 @@ struct Sphere {
   double radius = 0;
   double spare = 0;   ///< Left beyond the radius at each bend, so that straight pieces fit between the bends.
   bool zones = true;  ///< Whether closed zones are in the way.
+  /// No bend is lower than this, and so no straight is. It stands for the ground around a model.
+  double lowest = -std::numeric_limits<double>::infinity();
 
   /// The nearest face that the sphere overlaps on its way from `a` to `b`.
   [[nodiscard]] Contact contact(Point a, Point b) const;

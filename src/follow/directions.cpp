@@ -4,32 +4,33 @@
 
 #include <algorithm>
 #include <cmath>
+#include <initializer_list>
 #include <numbers>
 #include <string>
+#include <string_view>
 
 #include "base/decimal.hpp"
 #include "geometry/vector.hpp"
 #include "scene/floor_at.hpp"
+#include "scene/rides.hpp"
+#include "scene/site_lookup.hpp"
+#include "text/phrases.hpp"
 
 namespace voxway {
 namespace {
 
 using Kind = Direction::Kind;
 
-constexpr double swerve = 0.8;         // Metres aside that a person goes round things without being told.
-constexpr double one_turn = 2;         // Corners within this many metres are one turn.
-constexpr double least_turn = 30;      // Degrees.
-constexpr double full_turn = 55;       // Degrees. Less is "bear left".
-constexpr double about_turn = 150;     // Degrees.
-constexpr double ramp_grade = 0.03;    // Rise over run. Less counts as level.
-constexpr double stair_grade = 0.3;    // Steeper than any ramp built for people.
-constexpr double least_climb = 0.3;    // Metres. A kerb or threshold is not worth a word.
-constexpr double landing = 6;          // Metres of level walking between the flights of one staircase.
-constexpr double least_walk = 0.5;     // Metres.
-constexpr double walking_speed = 1.3;  // Metres a second.
-constexpr double stair_speed = 0.6;    // Metres a second along the slope, on stairs and escalators.
-constexpr double lift_speed = 1;       // Metres a second.
-constexpr double lift_wait = 20;       // Seconds.
+constexpr double swerve = 0.8;       // Metres aside that a person goes round things without being told.
+constexpr double one_turn = 2;       // Corners within this many metres are one turn.
+constexpr double least_turn = 30;    // Degrees.
+constexpr double full_turn = 55;     // Degrees. Less is "bear left".
+constexpr double about_turn = 150;   // Degrees.
+constexpr double ramp_grade = 0.03;  // Rise over run. Less counts as level.
+constexpr double stair_grade = 0.3;  // Steeper than any ramp built for people.
+constexpr double least_climb = 0.3;  // Metres. A kerb or threshold is not worth a word.
+constexpr double landing = 6;        // Metres of level walking between the flights of one staircase.
+constexpr double least_walk = 0.5;   // Metres.
 
 struct Station {
   Vec2 at;  // Seen from above, with Y up.
@@ -45,30 +46,31 @@ struct Stretch {
 
 // Positive to the walker's left: with Y up, -Z is to the left of +X.
 double degrees_turned(Vec2 before, Vec2 after) {
+  if (before == Vec2{} || after == Vec2{}) return 0;
   return std::atan2(cross(after, before), dot(before, after)) * 180 / std::numbers::pi;
 }
 
-const char* unnamed(LinkKind kind) {
-  constexpr const char* names[] = {"the lift", "the stairs", "the escalator", "the ramp", "the door"};
-  return names[static_cast<int>(kind)];
-}
-
-double ride_seconds(LinkKind kind, double length) {
-  if (kind == LinkKind::lift) return lift_wait + length / lift_speed;
-  return length / (kind == LinkKind::stairs || kind == LinkKind::escalator ? stair_speed : walking_speed);
+const Phrase& turn_phrase(double degrees) {
+  if (std::abs(degrees) >= about_turn) return degrees > 0 ? phrase::around_left : phrase::around_right;
+  if (std::abs(degrees) >= full_turn) return degrees > 0 ? phrase::turn_left : phrase::turn_right;
+  return degrees > 0 ? phrase::bear_left : phrase::bear_right;
 }
 
 class Narrator {
  public:
-  Narrator(const Route& route, std::span<const Floor> floors, Up up, bool flying, double scale)
-      : route_(route), floors_(floors), flying_(flying), scale_(scale) {
+  Narrator(const Route& route, const Narration& narration)
+      : route_(route),
+        narration_(narration),
+        floors_(narration.floors),
+        flying_(narration.flying),
+        scale_(narration.scale) {
     stations_.reserve(route.points.size());
     double along = 0;
     Point previous = route.points.front();
     for (const Point point : route.points) {
-      along += distance(previous, point) * scale;
+      along += distance(previous, point) * scale_;
       previous = point;
-      const Point turned = upright(point, up) * scale;
+      const Point turned = upright(point, narration.up) * scale_;
       stations_.push_back({plan(turned), turned.y, along});
     }
     steps_.reserve(16);
@@ -76,15 +78,16 @@ class Narrator {
 
   std::vector<Direction> narrate() {
     const std::size_t end = stations_.size() - 1;
-    add(Kind::start, 0, "Start");
+    add(Kind::start, 0);
     std::size_t first = 0;
     for (const Ride& ride : route_.links) {
       add_leg({first, ride.index});
-      add(Kind::link, ride.index, "").ride = &ride;
+      add(Kind::link, ride.index).ride = &ride;
+      face_after(ride);
       first = ride.index + 1;
     }
     add_leg({first, end});
-    add(Kind::arrive, end, "");
+    add(Kind::arrive, end);
 
     std::vector<Direction> directions;
     directions.reserve(steps_.size());
@@ -97,13 +100,35 @@ class Narrator {
   struct Step {
     Kind kind;
     std::size_t index;
-    const char* opening;
-    const Ride* ride;
+    double degrees = 0;  // Turned as it begins.
+    const Ride* ride = nullptr;
+    const Door* door = nullptr;
   };
 
-  Step& add(Kind kind, std::size_t index, const char* opening) {
-    steps_.push_back({kind, index, opening, nullptr});
+  // Where a level stretch goes through a door.
+  struct Passage {
+    std::size_t index;  // Of the point nearest to the threshold.
+    Vec2 way;           // Square to the door.
+    const Door* door;
+  };
+
+  Step& add(Kind kind, std::size_t index, double degrees = 0) {
+    steps_.push_back({kind, index, degrees});
     return steps_.back();
+  }
+
+  // The way of the last metre before a point, or of the first after it.
+  Vec2 heading_at(std::size_t index, Stretch within, bool before) const {
+    Stretch part = {index, index};
+    while (norm(chord(part)) < 1 && (before ? part.first > within.first : part.last < within.last))
+      before ? --part.first : ++part.last;
+    return norm(chord(part)) < least_walk ? Vec2{} : chord(part);
+  }
+
+  // In a lift, people turn to face the side that they came in by.
+  void face_after(const Ride& ride) {
+    facing_ = ride.kind == LinkKind::lift ? facing_ * -1
+                                          : heading_at(ride.index + 1, {ride.index, ride.index + 1}, true);
   }
 
   double length(Stretch part) const { return stations_[part.last].along - stations_[part.first].along; }
@@ -157,7 +182,9 @@ class Narrator {
       if (std::abs(rise(climb)) < least_climb) continue;
       const bool stairs = trim_to_stairs(climb);
       add_level({level_from, climb.first});
-      add(stairs ? Kind::stairs : Kind::ramp, climb.first, stairs ? "Take the stairs" : "Take the ramp");
+      add(stairs ? Kind::stairs : Kind::ramp, climb.first,
+          degrees_turned(facing_, heading_at(climb.first, climb, false)));
+      facing_ = heading_at(climb.last, climb, true);
       level_from = climb.last;
     }
     add_level({level_from, leg.last});
@@ -187,11 +214,58 @@ class Narrator {
     }
   }
 
+  std::vector<Passage> passages_in(Stretch level) const {
+    std::vector<Passage> passages;
+    for (const Door& door : narration_.doors) {
+      const auto [a, b] = threshold_of(door, narration_.up);
+      for (std::size_t i = level.first; i < level.last; ++i) {
+        const Vec2 from = stations_[i].at * (1 / scale_);
+        const Vec2 to = stations_[i + 1].at * (1 / scale_);
+        const double before = cross(b - a, from - a);
+        const double after = cross(b - a, to - a);
+        if ((before < 0) == (after < 0) || squared_distance(from, to, a, b) > on_cut ||
+            std::abs(upright(door.at, narration_.up).y * scale_ - stations_[i].height) > floor_reach)
+          continue;
+        const double share = before / (before - after);
+        // A straight line through a door needs no word.
+        if (std::min(share, 1 - share) * length({i, i + 1}) < 1)
+          passages.push_back({share < 0.5 ? i : i + 1, left_of(b - a) * (after < 0 ? -1 : 1), &door});
+      }
+    }
+    std::stable_sort(passages.begin(), passages.end(),
+                     [](const Passage& p, const Passage& q) { return p.index < q.index; });
+    return passages;
+  }
+
+  // A door is a corner however little the route swerves for it, since a person has to find it.
   void add_level(Stretch level) {
+    for (const Passage& passage : passages_in(level)) {
+      add_open({level.first, passage.index});
+      const double degrees = degrees_turned(facing_, passage.way);
+      const double onward = degrees_turned(passage.way, heading_at(passage.index, level, false));
+      if (std::abs(degrees) >= least_turn) {
+        add_turn(passage.index, degrees).door = passage.door;
+      } else if (std::abs(onward) >= least_turn || !is_walking()) {
+        add(Kind::go_on, passage.index).door = passage.door;
+      }
+      facing_ = passage.way;
+      level.first = passage.index;
+    }
+    add_open(level);
+  }
+
+  bool is_walking() const { return steps_.back().kind <= Kind::turn_around; }
+
+  void add_open(Stretch level) {
     if (length(level) < least_walk) return;
     corners_.assign(1, level.first);
     find_corners(level);
-    if (steps_.back().kind != Kind::start) add_onward({level.first, corners_[1]});
+    const double onward = degrees_turned(facing_, chord({level.first, corners_[1]}));
+    if (std::abs(onward) >= least_turn) {
+      add_turn(level.first, onward);
+    } else if (!is_walking()) {
+      add(Kind::go_on, level.first);
+    }
     const auto turn_at = [&](std::size_t i) {
       return degrees_turned(chord({corners_[i - 1], corners_[i]}), chord({corners_[i], corners_[i + 1]}));
     };
@@ -201,29 +275,12 @@ class Narrator {
       while (i + 2 < corners_.size() && length({index, corners_[i + 1]}) < one_turn) degrees += turn_at(++i);
       if (std::abs(degrees) >= least_turn) add_turn(index, degrees);
     }
+    facing_ = chord({corners_[corners_.size() - 2], level.last});
   }
 
-  // Leaving stairs, a person faces the way of the last metre of them. Leaving a link, nobody knows.
-  void add_onward(Stretch ahead) {
-    double degrees = 0;
-    if (steps_.back().kind != Kind::link) {
-      std::size_t behind = ahead.first;
-      while (behind > steps_.back().index && length({behind, ahead.first}) < 1) --behind;
-      degrees = degrees_turned(chord({behind, ahead.first}), chord(ahead));
-    }
-    if (std::abs(degrees) >= least_turn) return add_turn(ahead.first, degrees);
-    add(Kind::go_on, ahead.first, "Go on");
-  }
-
-  void add_turn(std::size_t index, double degrees) {
-    const bool full = std::abs(degrees) >= full_turn;
-    if (std::abs(degrees) >= about_turn) {
-      add(Kind::turn_around, index, degrees > 0 ? "Turn around to the left" : "Turn around to the right");
-    } else if (degrees > 0) {
-      add(Kind::turn_left, index, full ? "Turn left" : "Bear left");
-    } else {
-      add(Kind::turn_right, index, full ? "Turn right" : "Bear right");
-    }
+  Step& add_turn(std::size_t index, double degrees) {
+    const Kind side = degrees > 0 ? Kind::turn_left : Kind::turn_right;
+    return add(std::abs(degrees) >= about_turn ? Kind::turn_around : side, index, degrees);
   }
 
   std::string_view floor_name(std::size_t index) const {
@@ -236,59 +293,96 @@ class Narrator {
   // Tenths matter only on the last few metres.
   std::string metres(double length) const {
     const long tenths = std::lround(length * 10);
-    return decimal(length / scale_, extra_places(scale_) + (tenths >= 30 || tenths % 10 == 0 ? 0 : 1)) + " m";
+    const int places = extra_places(scale_) + (tenths >= 30 || tenths % 10 == 0 ? 0 : 1);
+    return words(phrase::metres, {decimal(length / scale_, places)});
   }
 
-  void word_travel(const Step& step, Stretch part, std::string& text) const {
-    text += step.opening;
-    if (step.kind == Kind::start && floors_.size() > 1 && !floor_name(0).empty())
-      (text += " on ") += floor_name(0);
-    if (length(part) < 0.05) return;
-    const char* const verb = flying_ ? " and fly " : " and walk ";
-    (text += step.kind == Kind::go_on ? " for " : verb) += metres(length(part));
-    if (flying_ && std::abs(rise(part)) >= least_climb)
-      (text += rise(part) > 0 ? ", climbing " : ", descending ") += metres(std::abs(rise(part)));
+  std::string words(const Phrase& phrase, std::initializer_list<std::string_view> parts = {}) const {
+    return say(narration_.language, phrase, parts);
   }
 
-  void word_climb(const Step& step, Stretch part, std::string& text) const {
-    if (step.ride == nullptr) {
-      text += step.opening;
-    } else {
-      text += step.ride->kind == LinkKind::door ? "Go through " : "Take ";
-      text += step.ride->name.empty() ? std::string_view(unnamed(step.ride->kind)) : step.ride->name;
+  // The name of the room that a step through a door leads into.
+  std::string_view room_after(std::size_t index) const {
+    std::size_t inside = index;
+    while (inside + 1 < stations_.size() && length({index, inside}) < least_walk) ++inside;
+    const double share = std::min(1.0, 2 * least_walk / std::max(length({index, inside}), least_walk));
+    const Point feet = route_.points[index] + (route_.points[inside] - route_.points[index]) * share;
+    for (const Place& place : narration_.places) {
+      if (is_in_room(place, feet, narration_.up)) return place.name;
     }
+    return {};
+  }
+
+  std::string word_travel(const Step& step, Stretch part) const {
+    std::string text = words(step.kind == Kind::go_on ? phrase::go_on : turn_phrase(step.degrees));
+    if (step.kind == Kind::start) {
+      const bool named = floors_.size() > 1 && !floor_name(0).empty();
+      text = words(named ? phrase::start_on : phrase::start, {floor_name(0)});
+    }
+    if (step.door != nullptr) {
+      const std::string_view room = room_after(step.index);
+      const std::string door =
+          step.door->name.empty() ? words(phrase::links[std::size_t(LinkKind::door)]) : step.door->name;
+      text = room.empty() ? words(phrase::through, {text, door}) : words(phrase::into, {text, room});
+    }
+    if (length(part) < 0.05) return text;
+    const bool goes_on = step.kind == Kind::go_on && step.door == nullptr;
+    text = words(goes_on   ? phrase::on_for
+                 : flying_ ? phrase::and_fly
+                           : phrase::and_walk,
+                 {text, metres(length(part))});
+    if (!flying_ || std::abs(rise(part)) < least_climb) return text;
+    return words(rise(part) > 0 ? phrase::climbing : phrase::descending,
+                 {text, metres(std::abs(rise(part)))});
+  }
+
+  std::string word_way(const Step& step, Stretch part) const {
+    const LinkKind kind = step.ride != nullptr        ? step.ride->kind
+                          : step.kind == Kind::stairs ? LinkKind::stairs
+                                                      : LinkKind::ramp;
+    if (kind == LinkKind::jump) return words(phrase::jump, {metres(norm(chord(part)))});
+    if (is_leap(kind)) return words(kind == LinkKind::drop ? phrase::drop : phrase::climb);
+    const bool named = step.ride != nullptr && !step.ride->name.empty();
+    const std::string name = named ? step.ride->name : words(phrase::links[std::size_t(kind)]);
+    if (std::abs(step.degrees) >= least_turn)
+      return words(phrase::turn_and_take, {words(turn_phrase(step.degrees)), name});
+    if (kind == LinkKind::lift || kind == LinkKind::escalator) return words(phrase::ride, {name});
+    return words(kind == LinkKind::door ? phrase::go_through : phrase::take, {name});
+  }
+
+  std::string word_climb(const Step& step, Stretch part) const {
+    std::string text = word_way(step, part);
+    if (std::abs(rise(part)) < least_climb) return text;
+    const bool up = rise(part) > 0;
     const std::string_view floor = floor_name(part.last);
-    if (std::abs(rise(part)) < least_climb) return;
-    text += rise(part) > 0 ? " up" : " down";
-    if (!floor.empty() && floor != floor_name(part.first)) {
-      (text += " to ") += floor;
-    } else {
-      (text += ' ') += metres(std::abs(rise(part)));
-    }
+    if (!floor.empty() && floor != floor_name(part.first))
+      return words(up ? phrase::up_to : phrase::down_to, {text, floor});
+    return words(up ? phrase::up_by : phrase::down_by, {text, metres(std::abs(rise(part)))});
   }
 
   Direction word(const Step& step, std::size_t next_index) const {
     const Stretch part{step.index, next_index};
     const double metres_long = length(part) / scale_;
-    Direction direction{
-        step.kind, step.index, metres_long, metres_long / walking_speed, std::string(floor_name(next_index)),
-        {}};
-    direction.text.reserve(47);
+    std::string text;
     if (step.kind == Kind::arrive) {
-      direction.text +=
-          route_.status == Status::partial ? "Stop here, as near as you can get" : "You have arrived";
-    } else if (step.kind == Kind::stairs || step.kind == Kind::ramp || step.kind == Kind::link) {
-      word_climb(step, part, direction.text);
+      text = words(route_.status == Status::partial ? phrase::stop_short : phrase::arrive);
     } else {
-      word_travel(step, part, direction.text);
+      text = step.kind <= Kind::turn_around ? word_travel(step, part) : word_climb(step, part);
     }
-    direction.text += '.';
-    if (step.kind == Kind::stairs) direction.time = metres_long / stair_speed;
-    if (step.ride != nullptr) direction.time = ride_seconds(step.ride->kind, metres_long);
-    return direction;
+    double time = metres_long / (step.kind == Kind::stairs ? stair_speed : walking_speed);
+    if (step.ride != nullptr)
+      time = ride_seconds(step.ride->kind, metres_long) + (step.ride->kind == LinkKind::lift ? lift_wait : 0);
+    return {step.kind,
+            step.index,
+            metres_long,
+            time,
+            std::string(floor_name(next_index)),
+            words(phrase::sentence, {text})};
   }
 
   const Route& route_;
+  const Narration& narration_;
+  Vec2 facing_;  // Zero where nobody knows.
   std::span<const Floor> floors_;
   bool flying_;
   double scale_;  // The stations are this many times the size of the route.
@@ -300,10 +394,9 @@ class Narrator {
 
 }  // namespace
 
-std::vector<Direction> describe(const Route& route, std::span<const Floor> floors, Up up, bool flying,
-                                double scale) {
+std::vector<Direction> describe(const Route& route, const Narration& narration) {
   if (route.points.empty()) return {};
-  return Narrator(route, floors, up, flying, scale).narrate();
+  return Narrator(route, narration).narrate();
 }
 
 }  // namespace voxway

@@ -8,10 +8,19 @@
 
 namespace voxway {
 
+/// What directions are worded with, besides the route.
+struct Narration {
+  std::span<const Floor> floors = {};
+  Up up = Up::y;
+  bool flying = false;  ///< Then it takes no stairs.
+  double scale = 1;     ///< In a miniature, turns and climbs are judged at this many times their size.
+  Language language = Language::en;
+  std::span<const Door> doors = {};
+  std::span<const Place> places = {};
+};
+
 /// Works from the route's status, points and rides alone, along the model's own axes. The directions run from
-/// `start` to `arrive`, and a route without points has none. A route that is `flying` takes no stairs.
-/// In a miniature, turns and climbs are judged at `scale` times their size.
-std::vector<Direction> describe(const Route& route, std::span<const Floor> floors, Up up, bool flying = false,
-                                double scale = 1);
+/// `start` to `arrive`, and a route without points has none.
+std::vector<Direction> describe(const Route& route, const Narration& narration);
 
 }  // namespace voxway

@@ -45,6 +45,13 @@ struct Plane {
   Vec2 gradient;
   double base = 0;
 
+  /// The three points must not be in line as seen from above.
+  static Plane through(Point a, Point b, Point c) {
+    const Vec2 gradient = (left_of(plan(b - a)) * (c.y - a.y) - left_of(plan(c - a)) * (b.y - a.y)) *
+                          (1 / cross(plan(b - a), plan(c - a)));
+    return {gradient, a.y - dot(gradient, plan(a))};
+  }
+
   [[nodiscard]] double at(Vec2 point) const { return dot(gradient, point) + base; }
   [[nodiscard]] bool level() const { return gradient.x == 0 && gradient.z == 0; }
 };
@@ -54,6 +61,22 @@ inline double area_of(std::span<const Vec2> polygon) {
   for (std::size_t i = 2; i < polygon.size(); ++i)
     area += cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
   return area / 2;
+}
+
+inline double squared_distance(Vec2 point, Vec2 a, Vec2 b) {
+  const Vec2 gap = point - nearest_on_segment(point, a, b);
+  return dot(gap, gap);
+}
+
+/// Between two segments.
+inline double squared_distance(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
+  if (from == to) return squared_distance(from, a, b);
+  if (cross(to - from, a - from) * cross(to - from, b - from) < 0 &&
+      cross(b - a, from - a) * cross(b - a, to - a) < 0) {
+    return 0;
+  }
+  return std::min({squared_distance(from, a, b), squared_distance(to, a, b), squared_distance(a, from, to),
+                   squared_distance(b, from, to)});
 }
 
 /// The mean of its corners.

@@ -42,6 +42,9 @@ inline Vec2 left_of(Vec2 a) { return {-a.z, a.x}; }
 inline double norm(Vec2 a) { return std::sqrt(dot(a, a)); }
 inline double distance(Vec2 a, Vec2 b) { return norm(a - b); }
 
+/// Of length 1, unless it has no length.
+inline Vec2 unit(Vec2 a) { return a == Vec2{} ? a : a * (1 / norm(a)); }
+
 /// The point of the segment from `a` to `b` that is nearest to `p`.
 template <class V>
 inline V nearest_on_segment(V p, V a, V b) {

@@ -4,12 +4,10 @@
 #include <array>
 #include <string_view>
 
+#include "scene/rides.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {
-
-inline constexpr std::array link_kind_names = {"lift", "stairs", "escalator", "ramp",
-                                               "door", "drop",   "climb",     "jump"};
 
 std::string_view name_of(Why::Kind kind);
 std::string_view name_of(Direction::Kind kind);

@@ -30,21 +30,6 @@ double outside_by(const HalfEdge* edges, Vec2 at, double enough) {
   return outside == infinity ? 0 : outside;
 }
 
-double squared_distance(Vec2 point, Vec2 a, Vec2 b) {
-  const Vec2 gap = point - nearest_on_segment(point, a, b);
-  return dot(gap, gap);
-}
-
-double squared_distance(Vec2 from, Vec2 to, Vec2 a, Vec2 b) {
-  if (from == to) return squared_distance(from, a, b);
-  if (cross(to - from, a - from) * cross(to - from, b - from) < 0 &&
-      cross(b - a, from - a) * cross(b - a, to - a) < 0) {
-    return 0;
-  }
-  return std::min({squared_distance(from, a, b), squared_distance(to, a, b), squared_distance(a, from, to),
-                   squared_distance(b, from, to)});
-}
-
 }  // namespace
 
 std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref, Vec2 at) {
@@ -117,32 +102,12 @@ WalkEnd walk(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to) 
 }
 
 NearWall nearest_wall(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to, double reach) {
-  thread_local VisitedSet seen;
-  thread_local std::vector<std::int32_t> pending;
-  const HalfEdge* half_edges = navmesh.half_edges().data();
-  seen.reset(navmesh.triangle_count());
-  seen.mark(triangle);
-  pending.assign(1, triangle);
   NearWall nearest;
   double least = reach * reach;
-  while (!pending.empty()) {
-    const std::int32_t first = 3 * pending.back();
-    pending.pop_back();
-    for (std::int32_t edge = first; edge < first + 3; ++edge) {
-      const std::int32_t twin = half_edges[edge].twin;
-      if (twin >= 0 && seen.has(twin / 3)) continue;
-      const double squared =
-          squared_distance(from, to, half_edges[edge].from, half_edges[next_edge(edge)].from);
-      if (squared >= least) continue;
-      if (twin < 0) {
-        least = squared;
-        nearest.edge = edge;
-      } else {
-        seen.mark(twin / 3);
-        pending.push_back(twin / 3);
-      }
-    }
-  }
+  for_each_wall(navmesh, triangle, from, to, least, [&](std::int32_t edge, double squared) {
+    least = squared;
+    nearest.edge = edge;
+  });
   nearest.distance = std::sqrt(least);
   return nearest;
 }

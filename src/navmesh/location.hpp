@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/visited_set.hpp"
@@ -35,6 +36,36 @@ struct WalkEnd {
 
 /// Walks a point with no size along a straight line, from the triangle that it starts in.
 WalkEnd walk(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to);
+
+/// Calls `visit(edge, squared_distance)` for each wall near a segment that starts in `triangle`, measured
+/// along connected floor. `visit` may lower `squared_reach`.
+template <class Visit>
+void for_each_wall(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to,
+                   const double& squared_reach, Visit visit) {
+  thread_local std::pair<VisitedSet, std::vector<std::int32_t>> scratch;
+  auto& [seen, pending] = scratch;
+  const HalfEdge* half_edges = navmesh.half_edges().data();
+  seen.reset(navmesh.triangle_count());
+  seen.mark(triangle);
+  pending.assign(1, triangle);
+  while (!pending.empty()) {
+    const std::int32_t first = 3 * pending.back();
+    pending.pop_back();
+    for (std::int32_t edge = first; edge < first + 3; ++edge) {
+      const std::int32_t twin = half_edges[edge].twin;
+      if (twin >= 0 && seen.has(twin / 3)) continue;
+      const double squared =
+          squared_distance(from, to, half_edges[edge].from, half_edges[next_edge(edge)].from);
+      if (squared >= squared_reach) continue;
+      if (twin < 0) {
+        visit(edge, squared);
+      } else {
+        seen.mark(twin / 3);
+        pending.push_back(twin / 3);
+      }
+    }
+  }
+}
 
 struct NearWall {
   std::int32_t edge = -1;  ///< -1 if there is none.

@@ -80,6 +80,9 @@ class NavMesh {
     const HalfEdge* edges = &half_edges_[3 * std::size_t(triangle)];
     return {edges[0].from, edges[1].from, edges[2].from};
   }
+  [[nodiscard]] std::array<Vec2, 2> ends_of(std::int32_t edge) const {
+    return {half_edges_[edge].from, half_edges_[next_edge(edge)].from};
+  }
   [[nodiscard]] Box bounds_of(std::int32_t triangle) const;
   /// About the height of the floor where an edge starts.
   [[nodiscard]] double corner_height(std::int32_t edge) const { return corner_heights_[edge]; }

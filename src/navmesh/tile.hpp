@@ -38,7 +38,7 @@ struct Facet {
   std::uint32_t first_overhang = 0;
   std::uint32_t overhang_count = 0;
   std::uint32_t tile_mesh = 0;
-  std::uint32_t unused = 0;  ///< Leaves no padding, so that a facet is saved byte for byte.
+  std::uint32_t object = 0;  ///< That it lies on: an index into Model::objects, or `no_object`.
 };
 
 struct Tile {

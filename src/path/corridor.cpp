@@ -107,8 +107,10 @@ class Search {
     contested_.reset(query.navmesh().half_edges().size());
     if (rivals_.size() < query.navmesh().half_edges().size())
       rivals_.resize(query.navmesh().half_edges().size());
-    boardings_.assign(query.stops().size(), {});
-    alightings_.assign(query.stops().size(), {infinity, 0});
+    boarded_.reset(query.stops().size());
+    alighted_.reset(query.stops().size());
+    boardings_.resize(std::max(boardings_.size(), query.stops().size()));
+    alightings_.resize(boardings_.size());
   }
 
   /// Bounds the goals' distances from the landmarks. False if none is in the start's component.
@@ -140,9 +142,11 @@ class Search {
   }
 
   void begin_leg(Vec2 at, std::int32_t triangle, double cost, Step step) {
+    double rest = goals_.empty() ? 0 : infinity;
+    for (const Location& goal : goals_) rest = std::min(rest, query_->pace() * distance(at, goal.at));
     steps_.push_back(step);
     labels_.push_back({tree_.start(at, cost), std::int32_t(steps_.size() - 1), triangle});
-    open_.push({cost, std::int32_t(labels_.size() - 1)});
+    open_.push({cost + (step.edge == at_start ? 0 : rest), std::int32_t(labels_.size() - 1)});
   }
 
   template <bool measuring>
@@ -236,11 +240,12 @@ class Search {
   }
 
   void board(std::uint32_t stop, const Arrival& arrival) {
-    if (arrival.cost >= boardings_[stop].cost) return;
+    if (!boarded_.mark(stop) && arrival.cost >= boardings_[stop].cost) return;
     boardings_[stop] = arrival;
     query_->for_each_ride(stop, rides_, [&](std::uint32_t to) {
       const double cost = arrival.cost + query_->ride_cost(stop, to);
-      if (cost >= alightings_[to].first - 1e-6) return;  // One ride beats two that cost the same.
+      // One ride beats two that cost the same.
+      if (!alighted_.mark(to) && cost >= alightings_[to].first - 1e-6) return;
       alightings_[to] = {cost, stop};
       const Location& location = query_->stops()[to].location;
       begin_leg(location.at, location.triangle, cost, {-1, Tolls::at_stop(to)});
@@ -369,6 +374,8 @@ class Search {
   Heap<Open> open_;
   VisitedSet contested_;
   std::vector<std::int32_t> rivals_;  // The last label on each contested portal.
+  VisitedSet boarded_;
+  VisitedSet alighted_;
   std::vector<Arrival> boardings_;
   std::vector<std::pair<double, std::uint32_t>> alightings_;  // The cost, and the stop boarded at.
   Arrival best_;

@@ -10,7 +10,9 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <utility>
 
+#include "geometry/leap_arc.hpp"
 #include "navmesh/surface_walk.hpp"
 #include "path/climb.hpp"
 #include "path/funnel.hpp"
@@ -20,7 +22,8 @@
 #include "path/rooms.hpp"
 #include "path/snap.hpp"
 #include "path/standing.hpp"
-#include "path/steiner_graph.hpp"
+#include "path/steiner_search.hpp"
+#include "path/straighten.hpp"
 
 namespace voxway {
 namespace {
@@ -94,7 +97,8 @@ class RouteRequest {
   [[nodiscard]] bool try_other_corridors(const Location& from, std::span<const Location> goals,
                                          Journey& journey, Route& best) const;
   void try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
-                 Route& best) const;
+                 double limit, Route& best) const;
+  [[nodiscard]] bool is_priced(const Route& route) const;
   [[nodiscard]] Location step_out(const Location& end) const;
   [[nodiscard]] Route lay_with_margin(const Journey& journey) const;
   [[nodiscard]] Route lay(const Location& from, const Journey& journey, const Location& to) const;
@@ -215,16 +219,14 @@ Route RouteRequest::connect(const Location& from, std::span<const Location> goal
   if (best.status != Status::found)
     refuse_unconfirmed("no line through its corridor keeps the radius and the floor");
 
-  const auto zones = query_.zones();
-  const auto matters = [&](const CostZone& zone) {
-    return zone.cost < 1 || weighted_length({&zone, 1}, best.points) != weighted_length({}, best.points);
-  };
-  if (std::any_of(zones.begin(), zones.end(), matters)) {
-    try_graph(query_.steiner_graph(), from, goals, best);
+  if (query_.areas().has_bargain() || (!query_.areas().empty() && is_priced(best))) {
+    // The graph's line is a little longer than it will be when it has been straightened.
+    constexpr double zigzag = 1.05;
+    try_graph(query_.steiner_graph(), from, goals, zigzag * best.cost, best);
   } else if (!try_other_corridors(from, goals, journey, best)) {
     // The route has a point wherever the slope changes, so their number tells how fine the relief is.
     const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, 128.0);
-    try_graph({query_, from, goals, rides_, best.cost, best.length / steps}, from, goals, best);
+    try_graph({query_, from, goals, rides_, best.cost, best.length / steps}, from, goals, best.cost, best);
   }
   return best;
 }
@@ -258,10 +260,22 @@ bool RouteRequest::try_other_corridors(const Location& from, std::span<const Loc
   return false;
 }
 
+/// Whether a walked part of a route is in a priced area.
+bool RouteRequest::is_priced(const Route& route) const {
+  double rides = 0;
+  for (const Ride& ride : route.links) {
+    const auto ends = std::span(route.points).subspan(ride.index, 2);
+    rides += query_.areas().weighted_length(ends) - length_of(ends);
+  }
+  return query_.areas().weighted_length(route.points) - length_of(route.points) - rides > on_cut;
+}
+
 void RouteRequest::try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
-                             Route& best) const {
+                             double limit, Route& best) const {
+  thread_local SteinerSearch search;
   Journey journey;
-  if (!graph.find_journey(from, goals, rides_, journey)) return;
+  if (!search.find_journey(graph, from, goals, rides_, limit, journey)) return;
+  straighten(query_, journey);
   Route other = lay(from, journey, goals[journey.goal]);
   if (other.status == Status::found && other.cost < best.cost) best = std::move(other);
 }
@@ -296,10 +310,10 @@ Route RouteRequest::lay(const Location& from, const Journey& journey, const Loca
     const double off_storey = std::abs(points.back().y - (last ? to : leg.to).height());
     if (!room || off_storey > navmesh_.profile().step + 2 * surface_tolerance) return {};
     headroom = std::min(headroom, *room);
-    const double length = weighted_length({}, std::span(points).subspan(first));
+    const double length = length_of(std::span(points).subspan(first));
     route.length += length;
     route.cost +=
-        query_.zones().empty() ? length : weighted_length(query_.zones(), std::span(points).subspan(first));
+        query_.areas().empty() ? length : query_.areas().weighted_length(std::span(points).subspan(first));
     if (last) break;
     const Link& link = query_.link_of(leg.boards);
     route.links.push_back({link.name, link.kind, points.size() - 1});
@@ -313,10 +327,47 @@ Route RouteRequest::lay(const Location& from, const Journey& journey, const Loca
   return route;
 }
 
+/// The share of a leap's arc at which it passes a point, and by how far it misses.
+std::pair<double, double> place_on_arc(Point from, Point to, Point point) {
+  std::pair<double, double> best = {0, infinity};
+  if (squared_distance(plan(point), plan(from), plan(to)) > 1) return best;
+  for (int i = 0; i < leap_pieces; ++i) {
+    const Point a = leap_at(from, to, double(i) / leap_pieces);
+    const Point b = leap_at(from, to, double(i + 1) / leap_pieces);
+    if (const double off = distance(point, nearest_on_segment(point, a, b)); off < best.second)
+      best = {(i + 0.5) / leap_pieces, off};
+  }
+  return best;
+}
+
+/// For a start in the air: the rest of a leap whose arc it is on, and the way on from the landing.
+std::optional<Route> finish_leap(const PathQuery& query, Point from, std::span<const Place> goals,
+                                 const RouteOptions& options) {
+  constexpr double on_arc = 0.1;
+  if (find_location(query.navmesh(), from, 2 * surface_tolerance)) return {};
+  std::optional<Route> best;
+  for (std::uint32_t stop = query.first_leap(); stop < query.stops().size(); stop += 2) {
+    const Point landing = query.stops()[stop + 1].location.point();
+    const auto [share, off] = place_on_arc(query.stops()[stop].location.point(), landing, from);
+    if (off > on_arc) continue;
+    Route route = RouteRequest(query, options).route({{}, landing}, goals);
+    if (route.status != Status::found) continue;
+    route.cost += (1 - share) * query.ride_cost(stop, stop + 1);
+    route.points.insert(route.points.begin(), from);
+    for (Ride& ride : route.links) ++ride.index;
+    route.links.insert(route.links.begin(), {"", query.link_of(stop).kind, 0});
+    if (!best || route.cost < best->cost) best = std::move(route);
+  }
+  return best;
+}
+
 }  // namespace
 
 Route find_route(const PathQuery& query, const Place& from, std::span<const Place> goals,
                  const RouteOptions& options) {
+  if (query.first_leap() < query.stops().size() && from.room.empty()) {
+    if (auto route = finish_leap(query, from.at, goals, options)) return std::move(*route);
+  }
   return RouteRequest(query, options).route(from, goals);
 }
 

@@ -288,4 +288,12 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
   return headroom;
 }
 
+double cost_along(const NavMesh& navmesh, const Areas* areas, const Location& from,
+                  std::span<const Vec2> line) {
+  thread_local std::vector<Point> points;
+  points.clear();
+  if (!project_onto_surface(navmesh, from, line, points)) return infinity;
+  return areas != nullptr ? areas->weighted_length(points) : length_of(points);
+}
+
 }  // namespace voxway

@@ -18,4 +18,8 @@ namespace voxway {
 std::optional<double> project_onto_surface(const NavMesh& navmesh, const Location& from,
                                            std::span<const Vec2> line, std::vector<Point>& points);
 
+/// The length of such a line, weighted by `areas` if there are any. Infinite if a part of it has no floor.
+double cost_along(const NavMesh& navmesh, const Areas* areas, const Location& from,
+                  std::span<const Vec2> line);
+
 }  // namespace voxway

@@ -11,12 +11,49 @@
 
 namespace voxway {
 
+namespace {
+
+/// The priced areas, and one for each facet that lies on a priced object.
+std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
+  constexpr std::uint32_t of_objects = Area::alone - 1;
+  std::vector<Area> areas = prices.areas;
+  if (prices.objects.empty()) return areas;
+  const auto cost_of = [&](const Facet& facet) {
+    return facet.object < prices.objects.size() ? prices.objects[facet.object] : 1;
+  };
+  // A route passes over the nosings of stairs, up to a step above the treads.
+  const Interval heights = {0, navmesh.profile().step};
+  for (const auto& tile : navmesh.tiles()) {
+    for (const Facet& facet : tile->facets) {
+      if (cost_of(facet) == 1) continue;
+      const auto corners = tile->corners_of(facet);
+      Area area = Area::on_floor(corners, facet.plane, heights, cost_of(facet), of_objects);
+      for (std::size_t side = 0; side < corners.size(); ++side) {
+        const std::int32_t next = tile->neighbours[facet.first_side + side];
+        const Facet* beyond = next >= 0 ? &tile->facets[next] : nullptr;
+        if (next == Tile::seam) {
+          const Vec2 along = corners[(side + 1) % corners.size()] - corners[side];
+          const Vec2 at = corners[side] + along * 0.5 - left_of(unit(along)) * plan_tolerance;
+          if (const auto ref = navmesh.find_facet(at, facet.plane.at(at), heights.high + surface_tolerance))
+            beyond = ref->facet;
+        }
+        area.inner.push_back(beyond == nullptr || cost_of(*beyond) == area.cost);
+      }
+      areas.push_back(std::move(area));
+    }
+  }
+  return areas;
+}
+
+}  // namespace
+
 PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
-                     std::vector<Link> links, std::vector<CostZone> zones, double radius)
+                     std::vector<Link> links, Prices prices, double radius, const LeapLimits& leaps)
     : navmesh_(std::move(navmesh)),
       scene_(std::move(scene)),
       links_(std::move(links)),
-      zones_(std::move(zones)),
+      link_factors_(std::move(prices.links)),
+      areas_(priced_areas(*navmesh_, prices)),
       radius_(radius),
       least_width_(float(2 * radius - width_slack)),
       first_stop_{0} {
@@ -28,6 +65,8 @@ PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<con
     }
     first_stop_.push_back(std::uint32_t(stops_.size()));
   }
+  link_factors_.resize(links_.size(), 1);
+  add_leaps(leaps, prices);
   if (stops_.empty()) return;
   has_stop_.resize(navmesh_->triangle_count());
   for (std::uint32_t from = 0; from < stops_.size(); ++from) {
@@ -45,6 +84,19 @@ PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<con
 
 PathQuery::~PathQuery() = default;
 
+void PathQuery::add_leaps(const LeapLimits& limits, const Prices& prices) {
+  first_leap_ = std::uint32_t(stops_.size());
+  for (const Leap& leap : find_leaps(*navmesh_, *scene_, radius_, limits)) {
+    const double factor = prices.leaps[std::size_t(leap.kind) - std::size_t(LinkKind::drop)];
+    if (factor == infinity) continue;
+    stops_.push_back({leap.from, std::uint32_t(links_.size()), 0});
+    stops_.push_back({leap.to, std::uint32_t(links_.size()), 1});
+    first_stop_.push_back(std::uint32_t(stops_.size()));
+    links_.push_back({"", leap.kind, {}, distance(leap.from.point(), leap.to.point()) + leap_toll, true});
+    link_factors_.push_back(factor);
+  }
+}
+
 std::span<const std::uint32_t> PathQuery::stops_in(std::int32_t triangle) const {
   if (!has_stop(triangle)) return {};
   const std::uint32_t* const end = stops_by_triangle_.data() + stops_by_triangle_.size();
@@ -56,7 +108,8 @@ std::span<const std::uint32_t> PathQuery::stops_in(std::int32_t triangle) const 
 
 double PathQuery::ride_cost(std::uint32_t from, std::uint32_t to) const {
   const Link& link = link_of(from);
-  return link.cost ? *link.cost : distance(link.stops[stops_[from].order], link.stops[stops_[to].order]);
+  return link_factors_[stops_[from].link] *
+         (link.cost ? *link.cost : distance(link.stops[stops_[from].order], link.stops[stops_[to].order]));
 }
 
 HeightRange PathQuery::measured_heights(std::int32_t edge) const {
@@ -97,7 +150,7 @@ const SteinerGraph& PathQuery::steiner_graph() const {
 
 void PathQuery::prepare() const {
   build_landmarks();
-  if (!zones_.empty()) (void)steiner_graph();
+  if (!areas_.empty()) (void)steiner_graph();
 }
 
 }  // namespace voxway

@@ -3,6 +3,7 @@
 // for routes.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
@@ -12,6 +13,8 @@
 #include "base/lazy.hpp"
 #include "navmesh/location.hpp"
 #include "path/landmarks.hpp"
+#include "path/leaps.hpp"
+#include "scene/rides.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway {
@@ -22,6 +25,15 @@ struct Stop {
   std::uint32_t order = 0;  ///< Its place among the link's stops.
 };
 
+/// All that does not cost its length.
+struct Prices {
+  std::vector<Area> areas = {};
+  std::vector<double> objects = {};  ///< A factor for each of the model's objects, or none.
+  std::vector<double> links = {};    ///< The same for each link.
+  /// For a drop, a climb and a jump. Infinite where that kind is closed.
+  std::array<double, 3> leaps = {1, 1, 1};
+};
+
 class SteinerGraph;
 
 /// Immutable but for its caches, so any number of threads may use it.
@@ -29,7 +41,7 @@ class PathQuery {
  public:
   /// `links` are in local coordinates. A stop where the body cannot stand is left out.
   PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
-            std::vector<Link> links, std::vector<CostZone> zones, double radius);
+            std::vector<Link> links, Prices prices, double radius, const LeapLimits& leaps = {});
   ~PathQuery();
 
   /// How far a stop may be from where the body stands to board.
@@ -37,7 +49,7 @@ class PathQuery {
 
   [[nodiscard]] const NavMesh& navmesh() const { return *navmesh_; }
   [[nodiscard]] const Scene& scene() const { return *scene_; }
-  [[nodiscard]] std::span<const CostZone> zones() const { return zones_; }
+  [[nodiscard]] const Areas& areas() const { return areas_; }
   [[nodiscard]] double radius() const { return radius_; }
   [[nodiscard]] bool fits(const HalfEdge& portal) const {
     return portal.twin >= 0 && portal.width >= least_width_;
@@ -51,6 +63,8 @@ class PathQuery {
 
   [[nodiscard]] const Link& link_of(std::uint32_t stop) const { return links_[stops_[stop].link]; }
   [[nodiscard]] std::span<const Stop> stops() const { return stops_; }
+  /// The stops from this one on are of leaps: each take-off, and then its landing.
+  [[nodiscard]] std::uint32_t first_leap() const { return first_leap_; }
   [[nodiscard]] bool has_stop(std::int32_t triangle) const { return !stops_.empty() && has_stop_[triangle]; }
   /// The numbers of the stops in a triangle.
   [[nodiscard]] std::span<const std::uint32_t> stops_in(std::int32_t triangle) const;
@@ -72,7 +86,7 @@ class PathQuery {
   void for_each_ride(std::uint32_t from, Rides rides, Visit visit) const {
     const Link& link = link_of(from);
     if (link.closed && !rides.closed) return;
-    if (!rides.stairs && (link.kind == LinkKind::stairs || link.kind == LinkKind::escalator)) return;
+    if (!rides.stairs && has_steps(link.kind)) return;
     for (std::uint32_t to = first_stop_[stops_[from].link]; to < first_stop_[stops_[from].link + 1]; ++to) {
       const bool wrong_way =
           link.one_way && rides.way != Rides::Way::both && (to < from) == (rides.way == Rides::Way::forward);
@@ -84,18 +98,21 @@ class PathQuery {
   [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.peek(); }
   void build_landmarks() const;
   void count_work(std::size_t portals_passed) const;
-  /// Made on first use. Only cost zones and fields need it.
+  /// Made on first use. Only priced areas and fields need it.
   [[nodiscard]] const SteinerGraph& steiner_graph() const;
   /// Builds now what a later route would.
   void prepare() const;
 
  private:
+  void add_leaps(const LeapLimits& limits, const Prices& prices);
   [[nodiscard]] HeightRange measured_heights(std::int32_t edge) const;
 
   std::shared_ptr<const NavMesh> navmesh_;
   std::shared_ptr<const Scene> scene_;
   std::vector<Link> links_;
-  std::vector<CostZone> zones_;
+  std::vector<double> link_factors_;
+  Areas areas_;
+  std::uint32_t first_leap_ = 0;
   double radius_;
   float least_width_;
   double pace_ = 1;

@@ -1,6 +1,7 @@
 #include "path/reach.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -68,23 +69,38 @@ Location Reach::closest_to(Point goal) const {
   return best;
 }
 
-Location Reach::random_location(std::uint64_t seed) const {
+Location Reach::random_location(std::uint64_t seed, double within) const {
   constexpr int most_tries = 1000;
   const NavMesh& navmesh = query_.navmesh();
-  Random random(seed);
+  const Box range = Box{first_.point(), first_.point()}.grown({within, within, within});
+  const std::array<Vec2, 4> square = {
+      plan(range.min), {range.max.x, range.min.z}, plan(range.max), {range.min.x, range.max.z}};
+  std::vector<std::pair<std::array<Vec2, 3>, std::int32_t>> parts;
   std::vector<double> areas;
+  std::vector<Vec2> outline;
+  std::vector<Vec2> kept;
   for (const std::int32_t triangle : triangles_) {
-    const auto [a, b, c] = navmesh.corners_of(triangle);
-    areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(cross(b - a, c - a), 0.0));
+    const auto corners = navmesh.corners_of(triangle);
+    outline.assign(corners.begin(), corners.end());
+    if (within < infinity && !navmesh.bounds_of(triangle).overlaps(range)) continue;
+    for (std::size_t i = 0; i < 4 && within < infinity; ++i) {
+      clip(outline, square[i], square[(i + 1) % 4], kept);
+      outline.swap(kept);
+    }
+    for (std::size_t i = 2; i < outline.size(); ++i) {
+      parts.push_back({{outline[0], outline[i - 1], outline[i]}, triangle});
+      areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(2 * area_of(parts.back().first), 0.0));
+    }
   }
-  for (int i = 0; i < most_tries; ++i) {
+  Random random(seed);
+  for (int i = 0; i < most_tries && !parts.empty(); ++i) {
     const auto chosen = std::lower_bound(areas.begin(), areas.end(), random.between(0, 1) * areas.back());
-    const std::int32_t triangle = triangles_[chosen - areas.begin()];
-    const auto [a, b, c] = navmesh.corners_of(triangle);
+    const auto& [corners, triangle] = parts[chosen - areas.begin()];
     const auto [low, high] = std::minmax({random.between(0, 1), random.between(0, 1)});
-    const Vec2 at = a * low + b * (high - low) + c * (1 - high);
+    const Vec2 at = corners[0] * low + corners[1] * (high - low) + corners[2] * (1 - high);
     if (nearest_wall(navmesh, triangle, at, at, query_.radius()).edge >= 0) continue;
-    if (const auto location = location_in(navmesh, triangle, at)) return *location;
+    const auto location = location_in(navmesh, triangle, at);
+    if (location && distance(location->point(), first_.point()) <= within) return *location;
   }
   return first_;
 }

@@ -19,8 +19,8 @@ class Reach {
   [[nodiscard]] const std::vector<std::int32_t>& triangles() const { return triangles_; }
   /// The standing place that is nearest to a point. One on the point's own storey is preferred.
   [[nodiscard]] Location closest_to(Point goal) const;
-  /// A standing place, chosen evenly by area.
-  [[nodiscard]] Location random_location(std::uint64_t seed) const;
+  /// A standing place that is no more than `within` from the first, chosen evenly by area.
+  [[nodiscard]] Location random_location(std::uint64_t seed, double within) const;
 
  private:
   const PathQuery& query_;

@@ -5,30 +5,16 @@
 
 #include "path/reach.hpp"
 #include "path/standing.hpp"
+#include "scene/site_lookup.hpp"
 
 namespace voxway {
 namespace {
 
-/// A room's floor may be given at the slab or at the finish.
-constexpr double floor_reach = 0.45;
 constexpr double least_spacing = 0.05;
-constexpr double most_samples = 20'000;
-
-/// The height of the room's floor at a point, if the point is in the room.
-std::optional<double> floor_height(const Place& room, Vec2 at) {
-  for (const auto& [a, b, c] : room.room) {
-    const double area = cross(plan(b - a), plan(c - a));
-    const double towards_b = cross(at - plan(a), plan(c - a)) / area;
-    const double towards_c = cross(plan(b - a), at - plan(a)) / area;
-    if (towards_b >= -1e-9 && towards_c >= -1e-9 && towards_b + towards_c <= 1 + 1e-9) {
-      return a.y + (b.y - a.y) * towards_b + (c.y - a.y) * towards_c;
-    }
-  }
-  return {};
-}
+constexpr double most_samples = 5'000;
 
 std::optional<Location> standing_at(const PathQuery& query, const Place& room, Vec2 at) {
-  const auto height = floor_height(room, at);
+  const auto height = room_height(room, at);
   const auto location =
       height ? find_location(query.navmesh(), {at.x, *height, at.z}, floor_reach) : std::nullopt;
   if (!location || nearest_wall(query.navmesh(), location->triangle, at, at, query.radius()).edge >= 0)
@@ -78,7 +64,7 @@ std::vector<RoomPart> room_parts(const PathQuery& query, const Place& room) {
       const auto nearer = nearest_standing(query.navmesh(), *location, plan(room.at), query.radius(),
                                            distance(at, plan(room.at)));
       parts.push_back(
-          {nearer && reaches.back().has(*nearer) && floor_height(room, nearer->at) ? *nearer : *location});
+          {nearer && reaches.back().has(*nearer) && room_height(room, nearer->at) ? *nearer : *location});
     }
     ++parts[part].size;
   }

@@ -1,6 +1,7 @@
-// A Steiner graph: points along the portals and the borders of zones, searched by Dijkstra or A*. It serves
-// costs that are not distances in plan. For one route over hills, it also has a lattice of points on the
-// floor.
+// A Steiner graph: points along the portals and the borders of priced areas. All those of a cell are joined
+// to each other (Lanthier, Maheshwari and Sack, "Approximating Shortest Paths on Weighted Polyhedral
+// Surfaces", 2001). It serves costs that are not distances in plan, and costs from everywhere. For one route
+// over hills, it also has a lattice of points on the floor.
 //
 // Invariant: an arc lies within one triangle, or crosses only portals that the body fits through, so a path
 // in the graph gives a corridor.
@@ -10,71 +11,63 @@
 #include <span>
 #include <vector>
 
+#include "path/area_cells.hpp"
 #include "path/corridor.hpp"
-#include "scene/zones.hpp"
 
 namespace voxway {
 
-/// All the Steiner points in a triangle are joined to each other (Lanthier, Maheshwari and Sack,
-/// "Approximating Shortest Paths on Weighted Polyhedral Surfaces", 2001).
+struct SteinerPoint {
+  Location location;
+  double height = location.height();
+  std::int32_t edge = -1;  ///< Of its triangle, if it is on a portal.
+
+  [[nodiscard]] Point point() const { return {location.at.x, height, location.at.z}; }
+};
+
 class SteinerGraph {
  public:
-  /// The graph of the whole navmesh. Its arcs are chords, which miss the relief inside a triangle.
+  /// The graph of the whole navmesh.
   explicit SteinerGraph(const PathQuery& query);
-  /// The graph for the journeys between these ends that cost less than `limit`. Its arcs follow the surface,
-  /// and its lattice has this spacing.
+  /// The graph for the journeys between these ends that cost less than `limit`, with a lattice of this
+  /// spacing. Its cells are the triangles.
   SteinerGraph(const PathQuery& query, const Location& from, std::span<const Location> goals,
                PathQuery::Rides rides, double limit, double spacing);
 
-  /// The cheapest journey, in legs that meet where it bends for a zone or a hill. False if it has none.
-  bool find_journey(const Location& from, std::span<const Location> goals, PathQuery::Rides rides,
-                    Journey& journey) const;
-
-  /// The cost from each of `locations` to the nearest goal.
-  [[nodiscard]] std::vector<double> costs_from(std::span<const Location> locations,
-                                               std::span<const Location> goals, PathQuery::Rides rides) const;
+  [[nodiscard]] const PathQuery& query() const { return query_; }
+  [[nodiscard]] const AreaCells& cells() const { return cells_; }
+  [[nodiscard]] double least_weight() const { return least_weight_; }
+  /// Those of the stops come first.
+  [[nodiscard]] std::span<const SteinerPoint> points() const { return points_; }
+  [[nodiscard]] std::span<const std::uint32_t> points_in(std::int32_t cell) const {
+    return {members_.data() + member_starts_[cell], member_starts_[cell + 1] - member_starts_[cell]};
+  }
+  /// None for a point of the lattice.
+  [[nodiscard]] std::span<const std::int32_t> cells_of(std::uint32_t point) const {
+    if (point + 1 >= cell_starts_.size()) return {};
+    return {point_cells_.data() + cell_starts_[point], cell_starts_[point + 1] - cell_starts_[point]};
+  }
+  /// Of the lattice, or 0 if there is none.
+  [[nodiscard]] double spacing() const { return spacing_; }
+  /// Of all the points, if there is a lattice.
+  [[nodiscard]] const PlanIndex& index() const { return index_; }
 
  private:
-  struct SteinerPoint {
-    Location location;
-    double height = location.height();
-    std::int32_t edge = -1;  // Of its triangle, if it is on a portal.
-
-    [[nodiscard]] Point point() const { return {location.at.x, height, location.at.z}; }
-  };
-  struct Spread;
-
   void add_points(std::span<const std::int32_t> triangles);
-  void add_portal(std::int32_t edge);
-  void add_border(const CostZone& zone, std::span<const std::int32_t> triangles);
-  void add_floors(Vec2 at, Interval heights, std::span<const std::int32_t> triangles);
-  [[nodiscard]] std::span<const std::uint32_t> points_in(std::int32_t triangle) const;
-  [[nodiscard]] std::span<const CostZone> zones_over(std::int32_t triangle) const;
-  /// Dijkstra's search from the sources, or A* if there are targets to stop at.
-  void spread(std::span<const Location> sources, std::span<const Location> targets, PathQuery::Rides rides,
-              Spread& state) const;
-  /// Tries the arcs from `from`: those across a triangle; or, if `through` is negative, those to the points
-  /// nearby.
-  void relax(const SteinerPoint& from, std::int32_t through, double cost, std::int32_t parent,
-             Spread& state) const;
-  void reach(std::uint32_t point, double cost, std::int32_t parent, std::int32_t through,
-             Spread& state) const;
-  [[nodiscard]] double cost_along(const Location& from, std::span<const Vec2> line) const;
-  [[nodiscard]] double cost_of(Corridor& leg) const;
-  void straighten(Journey& journey) const;
+  void add_portal(std::int32_t edge, std::vector<double> shares);
+  void add_cell_sides(std::span<const AreaCells::Cell> cells,
+                      std::vector<std::vector<double>>& portal_shares);
+  void add_floors(Vec2 at, std::span<const std::int32_t> triangles);
 
   const PathQuery& query_;
-  std::span<const CostZone> zones_;
+  AreaCells cells_;
   double least_weight_ = 1;
-  double limit_ = infinity;
-  double spacing_ = 0;                // Of the lattice, or 0 if there is none.
-  std::vector<SteinerPoint> points_;  // Those of the stops come first, and those of the lattice last.
-  std::size_t first_in_lattice_ = 0;
-  PlanIndex index_;  // Of the points, if there is a lattice.
-  std::vector<std::uint32_t> starts_;
+  double spacing_ = 0;
+  std::vector<SteinerPoint> points_;
+  PlanIndex index_;
+  std::vector<std::uint32_t> member_starts_;
   std::vector<std::uint32_t> members_;
-  std::vector<std::uint32_t> zone_starts_;
-  std::vector<CostZone> triangle_zones_;
+  std::vector<std::uint32_t> cell_starts_;
+  std::vector<std::int32_t> point_cells_;
 };
 
 }  // namespace voxway

@@ -27,5 +27,9 @@ inline std::size_t floor_at(std::span<const Floor> floors, double height,
 
 /// A point along a model's own axes, turned so that Y is up.
 inline Point upright(Point point, Up up) { return up == Up::y ? point : Point{point.x, point.z, -point.y}; }
+/// The other way.
+inline Point along_model(Point point, Up up) {
+  return up == Up::y ? point : Point{point.x, 0 - point.z, point.y};
+}
 
 }  // namespace voxway

@@ -1,6 +1,7 @@
 #include "scene/scene.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <utility>
 
@@ -40,6 +41,32 @@ std::optional<double> passing(Point point, Point from, Point to, double gap) {
   return share;
 }
 
+/// Sets `outline` to the part of a triangle between two heights, as seen from above.
+void slice_between(const Triangle& triangle, Interval heights, std::vector<Vec2>& outline) {
+  outline.clear();
+  Point a = triangle.corners[2];
+  for (const Point b : triangle.corners) {
+    for (const double y : {a.y < b.y ? heights.low : heights.high, a.y < b.y ? heights.high : heights.low}) {
+      if ((a.y < y) != (b.y < y)) outline.push_back(plan(a + (b - a) * ((y - a.y) / (b.y - a.y))));
+    }
+    if (b.y >= heights.low && b.y <= heights.high) outline.push_back(plan(b));
+    a = b;
+  }
+}
+
+/// For a convex outline that is wound either way, and may have no area.
+bool is_within(std::span<const Vec2> outline, Vec2 from, Vec2 to, double radius) {
+  if (outline.empty()) return false;
+  Interval sides;
+  Vec2 a = outline.back();
+  for (const Vec2 b : outline) {
+    if (squared_distance(from, to, a, b) < radius * radius) return true;
+    sides.add(cross(b - a, from - a));
+    a = b;
+  }
+  return (sides.low >= 0 || sides.high <= 0) && std::abs(area_of(outline)) > plan_tolerance * radius;
+}
+
 }  // namespace
 
 Box bounds_of(std::span<const Triangle> triangles) {
@@ -74,16 +101,19 @@ void Scene::remove_from(std::uint32_t id) {
   while (!bodies_.empty() && bodies_.rbegin()->first >= id) set_body(bodies_.rbegin()->first, {});
 }
 
-std::vector<Box> Scene::set_closed(std::vector<Box> boxes) {
+std::vector<Box> Scene::set_closed(std::vector<Area> areas) {
   std::vector<Box> changed;
-  const auto add_missing = [&](const std::vector<Box>& some, const std::vector<Box>& others) {
-    for (const Box& box : some) {
-      if (std::find(others.begin(), others.end(), box) == others.end()) changed.push_back(box);
+  const auto add_missing = [&](const std::vector<Area>& some, const std::vector<Area>& others) {
+    for (const Area& area : some) {
+      const auto is_same = [&](const Area& other) {
+        return other.box == area.box && other.outline == area.outline;
+      };
+      if (std::none_of(others.begin(), others.end(), is_same)) changed.push_back(area.box);
     }
   };
-  add_missing(boxes, closed_);
-  add_missing(closed_, boxes);
-  closed_ = std::move(boxes);
+  add_missing(areas, closed_);
+  add_missing(closed_, areas);
+  closed_ = std::move(areas);
   return changed;
 }
 
@@ -111,6 +141,28 @@ std::optional<Scene::Hit> Scene::first_hit(Point from, Point to) const {
     for_each_square(ends, 0, tiling(), tiling(), test_tile);
   }
   return first;
+}
+
+bool Scene::is_free(Vec2 from, Vec2 to, double radius, Interval heights) const {
+  const Box box = Box::none()
+                      .with({from.x, heights.low, from.z})
+                      .with({to.x, heights.high, to.z})
+                      .grown({radius, 0, radius});
+  bool free = std::none_of(closed_.begin(), closed_.end(), [&](const Area& area) {
+    return area.box.overlaps(box) && is_within(area.outline, from, to, radius);
+  });
+  std::vector<Vec2> outline;
+  for_each_square(std::array{from, to}, std::max(radius - Tiling::reach, 0.0), tiling(), tiling(),
+                  [&](int x, int z) {
+                    for (const Triangle* triangle : bin({x, z})) {
+                      if (!free) return;
+                      const auto& [a, b, c] = triangle->corners;
+                      if (!box.overlaps({lowest(a, lowest(b, c)), highest(a, highest(b, c))})) continue;
+                      slice_between(*triangle, heights, outline);
+                      free = !is_within(outline, from, to, radius);
+                    }
+                  });
+  return free;
 }
 
 }  // namespace voxway

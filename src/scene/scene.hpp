@@ -8,11 +8,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "geometry/box.hpp"
+#include "scene/areas.hpp"
 #include "scene/quadtree.hpp"
-#include "scene/zones.hpp"
 
 namespace voxway {
 
@@ -54,14 +55,20 @@ class Scene {
   std::vector<Box> set_body(std::uint32_t id, Body body);
   /// Removes the bodies from this id on.
   void remove_from(std::uint32_t id);
-  /// Replaces the boxes that feet may not enter. Returns those that came and went.
-  std::vector<Box> set_closed(std::vector<Box> boxes);
+  /// Replaces the areas that feet may not enter. Returns boxes around those that came and went.
+  std::vector<Box> set_closed(std::vector<Area> areas);
+  /// Says for each of the model's objects whether it is no floor.
+  void set_closed_objects(std::vector<bool> closed) { closed_objects_ = std::move(closed); }
 
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] double gap() const { return gap_; }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
-  [[nodiscard]] const std::vector<Box>& closed() const { return closed_; }
+  [[nodiscard]] const std::vector<Area>& closed() const { return closed_; }
+  [[nodiscard]] bool is_closed(const Triangle* triangle) const {
+    return triangle != nullptr && triangle->object < closed_objects_.size() &&
+           closed_objects_[triangle->object];
+  }
   /// The tiles that have triangles within reach, in order.
   [[nodiscard]] std::vector<TileKey> keys() const;
   /// The tiles that come within `margin` of any of these boxes and have triangles within reach, in order.
@@ -72,13 +79,16 @@ class Scene {
   /// The triangles within reach of the tile that a square is, or is part of.
   [[nodiscard]] std::span<const Triangle* const> bin(TileKey key) const { return tiles_.bin(key); }
   [[nodiscard]] std::optional<Hit> first_hit(Point from, Point to) const;
+  /// Whether no triangle and no closed area comes within `radius` of a segment in plan, between two heights.
+  [[nodiscard]] bool is_free(Vec2 from, Vec2 to, double radius, Interval heights) const;
 
  private:
   double cell_;
   double gap_;
   std::map<std::uint32_t, std::shared_ptr<const Body>> bodies_;
   Quadtree tiles_;
-  std::vector<Box> closed_;
+  std::vector<Area> closed_;
+  std::vector<bool> closed_objects_;
 };
 
 }  // namespace voxway

@@ -1,6 +1,7 @@
 // The .vxw format, which docs/vxw.md describes. What is written here must open in every later release.
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <utility>
 
 #include "world/snapshot.hpp"
@@ -51,18 +52,33 @@ void transfer_grid(ByteReader& reader, BitGrid& grid) {
 }
 
 template <class Archive, class ModelType>
-void transfer_geometry(Archive& archive, ModelType& model) {
+void transfer_geometry(Archive& archive, ModelType& model, std::uint64_t version) {
   archive.choice(model.up, Up::z);
   archive.array(model.vertices);
   archive.array(model.triangles);
   archive.list(model.objects, [&](auto& object) {
     archive.array(object.name);
     archive.value(object.first_triangle);
+    if (version < 2) return;
+    archive.list(object.aliases, [&](auto& alias) { archive.array(alias); });
+    archive.array(object.id);
   });
 }
 
+template <class Archive, class DoorType>
+void transfer_door(Archive& archive, DoorType& door) {
+  archive.array(door.id);
+  archive.array(door.name);
+  archive.value(door.at);
+  archive.value(door.along);
+  archive.value(door.width);
+  archive.value(door.height);
+  archive.array(door.floor);
+  archive.choice(door.exit, true);
+}
+
 template <class Archive, class SiteType>
-void transfer_site(Archive& archive, SiteType& site) {
+void transfer_site(Archive& archive, SiteType& site, std::uint64_t version) {
   archive.list(site.floors, [&](auto& floor) {
     archive.array(floor.name);
     archive.value(floor.elevation);
@@ -72,14 +88,18 @@ void transfer_site(Archive& archive, SiteType& site) {
     archive.array(place.number);
     archive.value(place.at);
     archive.array(place.room);
+    if (version < 2) return;
+    archive.array(place.id);
+    archive.array(place.floor);
   });
   archive.list(site.links, [&](auto& link) {
     archive.array(link.name);
-    archive.choice(link.kind, LinkKind::door);
+    archive.choice(link.kind, LinkKind::jump);
     archive.array(link.stops);
     archive.optional(link.cost, [&](auto& cost) { archive.value(cost); });
     archive.choice(link.one_way, true);
     archive.choice(link.closed, true);
+    if (version >= 2) archive.optional(link.capacity, [&](auto& capacity) { archive.value(capacity); });
   });
   archive.list(site.zones, [&](auto& zone) {
     archive.array(zone.name);
@@ -89,6 +109,9 @@ void transfer_site(Archive& archive, SiteType& site) {
     archive.choice(zone.closed, true);
   });
   archive.optional(site.geo, [&](auto& geo) { archive.value(geo); });
+  if (version < 2) return;
+  archive.list(site.doors, [&](auto& door) { transfer_door(archive, door); });
+  archive.array(site.exits);
 }
 
 /// All that is saved of a world but its triangles and its tiles.
@@ -111,13 +134,14 @@ void transfer(Archive& archive, SavedType& saved, std::uint64_t version) {
     archive.value(voxels.pixel);
     transfer_grid(archive, voxels.solid);
   });
-  transfer_site(archive, saved.site);
+  transfer_site(archive, saved.site, version);
   archive.list(saved.obstacles, [&](auto& entry) {
     archive.value(entry.first);
-    archive.choice(entry.second.shape, Obstacle::Shape::cylinder);
+    archive.choice(entry.second.shape, Obstacle::Shape::mesh);
     archive.value(entry.second.at);
     archive.value(entry.second.size);
     archive.value(entry.second.yaw);
+    if (entry.second.shape == Obstacle::Shape::mesh) archive.array(entry.second.triangles);
     archive.array(entry.second.name);
   });
 }
@@ -158,7 +182,7 @@ std::vector<std::byte> World::to_bytes() const {
 
   ByteWriter writer;
   writer.value(Header{});
-  transfer_geometry(writer, model);
+  transfer_geometry(writer, model, format_version);
   transfer(writer, std::as_const(saved), format_version);
   const auto navmeshes = snapshot->navmeshes(contents.frame().to_local(saved.agent));
   write_tiles(writer, *(navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh());
@@ -172,8 +196,9 @@ World World::from_bytes(std::span<const std::byte> bytes) {
   ByteReader reader(body_of(bytes));
   Model model;
   Saved saved;
-  transfer_geometry(reader, model);
-  transfer(reader, saved, ByteReader(bytes).read<Header>().version);
+  const std::uint64_t version = ByteReader(bytes).read<Header>().version;
+  transfer_geometry(reader, model, version);
+  transfer(reader, saved, version);
   model.voxels = std::move(saved.voxels);
   model.site = std::move(saved.site);
   Contents contents(std::move(model), {.cell = saved.cell, .agent = saved.agent, .gap = saved.gap});

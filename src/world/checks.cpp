@@ -57,15 +57,10 @@ void check_site(const Site& site) {
     if (!is_near(place.at) || !std::all_of(place.room.begin(), place.room.end(), all_near))
       refuse("place", place.name, bad_point);
   }
-  for (const Link& link : site.links) {
-    if (link.stops.size() < 2) refuse("link", link.name, "it needs at least two stops");
-    if (!std::all_of(link.stops.begin(), link.stops.end(), is_near)) refuse("link", link.name, bad_point);
-    if (link.cost && !is_cost(*link.cost))
-      refuse("link", link.name, "its cost must be above 0, and at most 1e9");
-    if (link.capacity && *link.capacity < 1) refuse("link", link.name, "its capacity must be at least 1");
-  }
+  for (const Link& link : site.links) check(link);
   for (const Door& door : site.doors) {
     if (!is_near(door.at) || !is_near(door.along)) refuse("door", door.id, bad_point);
+    if (door.along == Point{}) refuse("door", door.id, "`along` must be a direction");
     if (!(door.width >= 0 && door.width <= 1000 && door.height >= 0 && door.height <= 1000))
       refuse("door", door.id, "its width and height must be from 0 to 1000 metres");
   }
@@ -96,6 +91,14 @@ void check(const Model& model) {
   check_site(model.site);
 }
 
+void check(const Link& link) {
+  if (link.stops.size() < 2) refuse("link", link.name, "it needs at least two stops");
+  if (!std::all_of(link.stops.begin(), link.stops.end(), is_near)) refuse("link", link.name, bad_point);
+  if (link.cost && !is_cost(*link.cost))
+    refuse("link", link.name, "its cost must be above 0, and at most 1e9");
+  if (link.capacity && *link.capacity < 1) refuse("link", link.name, "its capacity must be at least 1");
+}
+
 void check(const Agent& agent) {
   require(agent.radius >= 0 && agent.radius <= 1000, "radius must be from 0 to 1000 metres");
   require(agent.height >= 0.01 && agent.height <= 1000, "height must be from 0.01 to 1000 metres");
@@ -116,11 +119,17 @@ void check(const RouteOptions& options) {
   if (const auto& body = options.body) {
     require(body->length > 0 && body->length <= 1000 && body->width > 0 && body->width <= 1000,
             "a body's length and width must be above 0, and at most 1000 metres");
+    require(!options.fly, "a body is carried over the floor, and cannot fly");
   }
 }
 
 void check(const Obstacle& obstacle) {
   check(obstacle.at, "the obstacle's position");
+  require((obstacle.shape == Obstacle::Shape::mesh) != obstacle.triangles.empty(),
+          "an obstacle needs triangles if its shape is a mesh, and only then");
+  for (const auto& corners : obstacle.triangles) {
+    for (const Point corner : corners) check(corner, "the obstacle's triangles");
+  }
   const Point size = obstacle.size;
   require(is_near(size) && size.x > 0 && size.y > 0 && size.z > 0,
           "an obstacle's size must be above 0 along each axis");

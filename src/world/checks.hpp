@@ -12,6 +12,7 @@ void check(const Model& model);
 void check(const Agent& agent);
 void check(const RouteOptions& options);
 void check(const Obstacle& obstacle);
+void check(const Link& link);
 void check(Point point, const char* what);
 void check(const BakeOptions& options);
 

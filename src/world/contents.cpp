@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "voxway/voxel.hpp"
 #include "world/checks.hpp"
 #include "world/obstacles.hpp"
+#include "world/places.hpp"
 
 namespace voxway {
 namespace {
@@ -71,7 +73,7 @@ Body body_of(const Model& model, const LocalFrame& frame) {
 }  // namespace
 
 Contents::Contents(Model model, const BakeOptions& options)
-    : model_(std::make_shared<const Model>(std::move(model))),
+    : model_(std::make_shared<const Model>(with_ids_and_floors(std::move(model)))),
       frame_(frame_of(*model_, options)),
       scene_(frame_.to_local(options.cell), frame_.to_local(options.gap)) {
   zones_ = model_->site.zones;
@@ -106,16 +108,47 @@ std::vector<Box> Contents::mesh_chunk(Cell chunk) {
 }
 
 std::vector<Box> Contents::apply_zones() {
-  std::vector<Box> closed;
-  cost_zones_.clear();
-  for (const Zone& zone : zones_) {
-    if (zone.closed) {
-      closed.push_back(frame_.to_local(zone));
-    } else if (zone.cost != 1) {
-      cost_zones_.push_back({zone_extent(frame_.to_local(zone)), zone.cost});
-    }
+  std::vector<Area> closed = rules_ ? rules_->closed : std::vector<Area>();
+  for (std::size_t i = 0; i < zones_.size(); ++i) {
+    if (is_closed(i)) closed.push_back(Area::of_zone(frame_.to_local(zones_[i])));
   }
   return scene_.set_closed(std::move(closed));
+}
+
+Prices Contents::prices() const {
+  Prices prices = rules_ ? rules_->prices : Prices();
+  for (std::size_t i = 0; i < zones_.size(); ++i) {
+    const double cost = zones_[i].cost * (rules_ ? rules_->zone_factors[i] : 1);
+    if (cost != 1 && !is_closed(i)) prices.areas.push_back(Area::of_zone(frame_.to_local(zones_[i]), cost));
+  }
+  return prices;
+}
+
+Touched Contents::set_rules(std::shared_ptr<const Rules> rules) {
+  rules_ = std::move(rules);
+  Touched touched = {apply_zones()};
+  scene_.set_closed_objects(rules_->closed_objects);
+  const std::vector<Object>& objects = model_->objects;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    const std::size_t first = objects[i].first_triangle;
+    const std::size_t end = i + 1 < objects.size() ? objects[i + 1].first_triangle : model_->triangles.size();
+    if (rules_->closed_objects[i] && end > first)
+      touched.boxes.push_back(
+          bounds_of(std::span(scene_.bodies().at(0)->triangles).subspan(first, end - first)));
+  }
+  return touched;
+}
+
+Touched Contents::add_link(const Link& link) {
+  check(link);
+  links_.push_back(link);
+  return {};
+}
+
+Touched Contents::remove_link(std::string_view name) {
+  if (std::erase_if(links_, [&](const Link& link) { return link.name == name; }) == 0)
+    throw Error("no link is named \"" + std::string(name) + "\"");
+  return {};
 }
 
 const Obstacle& Contents::obstacle(ObstacleId id) const {
@@ -131,9 +164,7 @@ Touched Contents::set_obstacle(ObstacleId id, const Obstacle& obstacle) {
     throw Error("too many obstacles have been added to this world. Move them instead");
   obstacles_[id] = obstacle;
   last_obstacle_ = std::max(last_obstacle_, std::uint32_t(id));
-  return {scene_.set_body(first_obstacle_body + std::uint32_t(id),
-                          body_of(prism_of(obstacle, frame_), obstacle.name)),
-          true};
+  return {scene_.set_body(first_obstacle_body + std::uint32_t(id), body_of(obstacle, frame_)), true};
 }
 
 Touched Contents::remove_obstacle(ObstacleId id) {
@@ -153,8 +184,10 @@ std::vector<Prism> Contents::prisms() const {
   std::vector<Prism> prisms;
   prisms.reserve(obstacles_.size());
   for (const auto& [id, obstacle] : obstacles_) {
-    prisms.push_back(prism_of(obstacle, frame_));
-    prisms.back().triangle = scene_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles.data();
+    const auto& triangles = scene_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles;
+    prisms.push_back(obstacle.shape == Obstacle::Shape::mesh ? Prism{{}, bounds_of(triangles)}
+                                                             : prism_of(obstacle, frame_));
+    prisms.back().triangle = triangles.data();
   }
   return prisms;
 }
@@ -200,7 +233,9 @@ Touched Contents::set_cell(Cell cell, bool solid) {
 
 std::vector<Link> Contents::local_links() const {
   std::vector<Link> links = links_;
-  for (Link& link : links) {
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    Link& link = links[i];
+    link.closed = link.closed || (rules_ && rules_->closed_links[i]);
     for (Point& stop : link.stops) stop = frame_.to_local(stop);
     if (link.cost) link.cost = frame_.to_local(*link.cost);
   }
@@ -212,9 +247,26 @@ std::string Contents::name_of(const Triangle& triangle) const {
                                       : scene_.bodies().at(triangle.body)->name;
 }
 
+std::string Contents::name_of_wall(Point foot, Point normal, const Profile& profile) const {
+  constexpr double depth = 0.02;
+  const Point inside = foot - normal * (2 * index_padding);
+  for (std::size_t i = 0; i < scene_.closed().size(); ++i) {
+    if (scene_.closed()[i].holds(inside)) return name_of_closed_zone(i);
+  }
+  if (model_->objects.empty() && obstacles_.empty()) return {};
+  const Point knee = {0, profile.step + depth, 0};
+  if (const auto side = scene_.first_hit(foot + knee + normal * depth, foot + knee - normal * depth))
+    return name_of(*side->triangle);
+  // An overhang, a slope or a closed floor.
+  const auto hit = scene_.first_hit(inside + Point{0, profile.height, 0}, inside - knee);
+  return hit ? name_of(*hit->triangle) : "";
+}
+
 std::string Contents::name_of_closed_zone(std::size_t index) const {
-  for (const Zone& zone : zones_) {
-    if (zone.closed && index-- == 0) return zone.name;
+  if (rules_ && index < rules_->closed.size()) return rules_->closed_names[index];
+  if (rules_) index -= rules_->closed.size();
+  for (std::size_t i = 0; i < zones_.size(); ++i) {
+    if (is_closed(i) && index-- == 0) return zones_[i].name;
   }
   return {};
 }

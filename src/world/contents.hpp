@@ -8,10 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/areas.hpp"
 #include "scene/prism.hpp"
-#include "scene/zones.hpp"
 #include "voxway/world.hpp"
 #include "world/local_frame.hpp"
+#include "world/rules.hpp"
 
 namespace voxway {
 
@@ -30,6 +31,10 @@ class Contents {
   Touched remove_obstacle(ObstacleId id);
   Touched set_closed(std::string_view name, bool closed);
   Touched set_cell(Cell cell, bool solid);
+  Touched add_link(const Link& link);
+  Touched remove_link(std::string_view name);
+  /// Lays one query's costs and closures over the rest. They must have been matched to these zones and links.
+  Touched set_rules(std::shared_ptr<const Rules> rules);
   [[nodiscard]] Contents without_obstacles() const;
 
   [[nodiscard]] const Model& model() const { return *model_; }
@@ -44,25 +49,31 @@ class Contents {
   [[nodiscard]] const Obstacle& obstacle(ObstacleId id) const;
   [[nodiscard]] ObstacleId unused_obstacle_id() const { return ObstacleId{last_obstacle_ + 1}; }
 
-  [[nodiscard]] const std::vector<CostZone>& cost_zones() const { return cost_zones_; }
-  /// The obstacles, in the order of their ids.
+  [[nodiscard]] const std::shared_ptr<const Rules>& rules() const { return rules_; }
+  [[nodiscard]] Prices prices() const;
+  /// The obstacles, in the order of their ids. A mesh has only its bounds.
   [[nodiscard]] std::vector<Prism> prisms() const;
   /// With their stops and costs in local metres.
   [[nodiscard]] std::vector<Link> local_links() const;
   [[nodiscard]] std::string name_of(const Triangle& triangle) const;
+  /// Of what ends the floor at `foot`. `normal` points back onto the floor.
+  [[nodiscard]] std::string name_of_wall(Point foot, Point normal, const Profile& profile) const;
   /// By its index in Scene::closed.
   [[nodiscard]] std::string name_of_closed_zone(std::size_t index) const;
 
  private:
   std::vector<Box> mesh_chunk(Cell chunk);
   std::vector<Box> apply_zones();
+  [[nodiscard]] bool is_closed(std::size_t zone) const {
+    return zones_[zone].closed || (rules_ && rules_->closed_zones[zone]);
+  }
 
   std::shared_ptr<const Model> model_;
   LocalFrame frame_;
   Scene scene_;
   std::vector<Zone> zones_;
   std::vector<Link> links_;
-  std::vector<CostZone> cost_zones_;
+  std::shared_ptr<const Rules> rules_;  // May be null.
   std::shared_ptr<const BitGrid> voxels_;
   std::map<ObstacleId, Obstacle> obstacles_;
   std::uint32_t last_obstacle_ = 0;

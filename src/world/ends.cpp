@@ -1,5 +1,9 @@
 #include "world/ends.hpp"
 
+#include <string>
+#include <utility>
+#include <variant>
+
 #include "world/checks.hpp"
 #include "world/places.hpp"
 
@@ -11,23 +15,42 @@ constexpr double hover = 0.5;
 
 }  // namespace
 
+Place to_local(Place place, const LocalFrame& frame, const RouteOptions& options) {
+  place.at = frame.to_local(place.at);
+  if (options.fly && !place.room.empty()) place.at.y += options.agent.radius + hover;
+  for (auto& triangle : place.room) {
+    for (Point& corner : triangle) corner = frame.to_local(corner);
+  }
+  return place;
+}
+
 Place local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what) {
   if (const Point* point = std::get_if<Point>(&end.value)) {
     check(*point, what);
     return {{}, contents.frame().to_local(*point)};
   }
-  Place place = find_place(contents.model().site.places, std::get<std::string>(end.value));
-  place.at = contents.frame().to_local(place.at);
-  if (options.fly && !place.room.empty()) place.at.y += options.agent.radius + hover;
-  for (auto& triangle : place.room) {
-    for (Point& corner : triangle) corner = contents.frame().to_local(corner);
-  }
-  return place;
+  const auto& name = std::get<std::string>(end.value);
+  std::vector<Place> places = find_places(contents.model().site, name);
+  if (places.size() > 1)
+    throw Error(std::string(what) + ": \"" + name + "\" stands for " + std::to_string(places.size()) +
+                " places. Give one");
+  return to_local(std::move(places[0]), contents.frame(), options);
 }
 
-Goals local_goals(const Contents& contents, std::span<const End> goals, const RouteOptions& options) {
-  Goals local;
-  for (const End& goal : goals) local.places.push_back(local_end(contents, goal, options, "to"));
+Ends local_ends(const Contents& contents, std::span<const End> ends, const RouteOptions& options,
+                const char* what) {
+  Ends local;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    if (const auto* name = std::get_if<std::string>(&ends[i].value)) {
+      for (Place& place : find_places(contents.model().site, *name))
+        local.places.push_back(to_local(std::move(place), contents.frame(), options));
+    } else {
+      local.places.push_back(local_end(contents, ends[i], options, what));
+    }
+    if (local.places.size() == i + 1) continue;
+    while (local.ends.size() < i) local.ends.push_back(local.ends.size());
+    local.ends.resize(local.places.size(), i);
+  }
   return local;
 }
 

@@ -30,9 +30,7 @@ struct LocalFrame {
   [[nodiscard]] double to_model(double length) const { return length / scale; }
   [[nodiscard]] Point to_local(Point point) const { return (upright(point, up) - origin) * scale; }
   [[nodiscard]] Point to_model(Point local) const { return direction_to_model(local * (1 / scale) + origin); }
-  [[nodiscard]] Point direction_to_model(Point local) const {
-    return up == Up::y ? local : Point{local.x, 0 - local.z, local.y};
-  }
+  [[nodiscard]] Point direction_to_model(Point local) const { return along_model(local, up); }
   [[nodiscard]] Box to_local(const Zone& zone) const {
     return Box::none().with(to_local(zone.min)).with(to_local(zone.max));
   }

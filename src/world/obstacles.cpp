@@ -1,6 +1,7 @@
 #include "world/obstacles.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <utility>
@@ -23,26 +24,45 @@ std::vector<Vec2> outline_of(Obstacle::Shape shape, Vec2 half) {
   return outline;
 }
 
+/// On a lattice, so that the last digit of a platform's sine changes nothing.
+Vec2 turned_by(double degrees, Vec2 point) {
+  const double yaw = degrees * (std::numbers::pi / 180);
+  const Vec2 across = {std::cos(yaw), -std::sin(yaw)};
+  const Vec2 turned = across * point.x + left_of(across) * point.z;
+  return {std::round(turned.x * 1e6) / 1e6, std::round(turned.z * 1e6) / 1e6};
+}
+
+Body body_of_mesh(const Obstacle& obstacle, const LocalFrame& frame) {
+  Body body = {.triangles = {}, .name = obstacle.name};
+  for (std::array<Point, 3> corners : obstacle.triangles) {
+    for (Point& corner : corners) {
+      const Point offset = upright(corner, frame.up) * frame.scale;
+      const Vec2 turned = turned_by(obstacle.yaw, plan(offset));
+      corner = frame.to_local(obstacle.at) + Point{turned.x, offset.y, turned.z};
+    }
+    body.triangles.push_back({corners});
+  }
+  return body;
+}
+
 }  // namespace
 
 Prism prism_of(const Obstacle& obstacle, const LocalFrame& frame) {
   const Point size = upright(obstacle.size, frame.up) * frame.scale;
-  const double yaw = obstacle.yaw * (std::numbers::pi / 180);
-  const Vec2 across = {std::cos(yaw), -std::sin(yaw)};
+
   const Point base = frame.to_local(obstacle.at);
   Prism prism = {outline_of(obstacle.shape, {size.x / 2, std::abs(size.z) / 2}),
                  {base, base + Point{0, size.y, 0}}};
   for (Vec2& corner : prism.outline) {
-    const Vec2 turned = across * corner.x + left_of(across) * corner.z;
-    // On a lattice, so that the last digit of a platform's sine changes nothing.
-    const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
-    corner = plan(base) + Vec2{rounded(turned.x), rounded(turned.z)};
+    corner = plan(base) + turned_by(obstacle.yaw, corner);
     prism.bounds = prism.bounds.with({corner.x, base.y, corner.z});
   }
   return prism;
 }
 
-Body body_of(const Prism& prism, std::string name) {
+Body body_of(const Obstacle& obstacle, const LocalFrame& frame) {
+  if (obstacle.shape == Obstacle::Shape::mesh) return body_of_mesh(obstacle, frame);
+  const Prism prism = prism_of(obstacle, frame);
   const std::size_t count = prism.outline.size();
   const auto low = [&](std::size_t i) {
     return Point{prism.outline[i].x, prism.bounds.min.y, prism.outline[i].z};
@@ -50,7 +70,7 @@ Body body_of(const Prism& prism, std::string name) {
   const auto high = [&](std::size_t i) {
     return Point{prism.outline[i].x, prism.bounds.max.y, prism.outline[i].z};
   };
-  Body body = {.triangles = {}, .name = std::move(name)};
+  Body body = {.triangles = {}, .name = obstacle.name};
   for (std::size_t i = 0; i < count; ++i)
     body.add_quad({low(i), low((i + 1) % count), high((i + 1) % count), high(i)});
   for (std::size_t i = 2; i < count; ++i) body.triangles.push_back({{low(0), low(i - 1), low(i)}});

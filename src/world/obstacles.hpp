@@ -12,6 +12,6 @@ namespace voxway {
 /// A cylinder's outline is a polygon around it, at most 3 mm outside.
 Prism prism_of(const Obstacle& obstacle, const LocalFrame& frame);
 
-Body body_of(const Prism& prism, std::string name);
+Body body_of(const Obstacle& obstacle, const LocalFrame& frame);
 
 }  // namespace voxway

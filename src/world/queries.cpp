@@ -3,13 +3,27 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "base/parallel.hpp"
+#include "navmesh/surface_walk.hpp"
 #include "path/find_route.hpp"
+#include "path/long_body.hpp"
 #include "path/reach.hpp"
-#include "path/steiner_graph.hpp"
+#include "path/slide.hpp"
+#include "path/snap.hpp"
+#include "path/steiner_search.hpp"
 #include "world/checks.hpp"
 #include "world/ends.hpp"
+#include "world/places.hpp"
 #include "world/results.hpp"
+#include "world/surface.hpp"
 #include "world/survey.hpp"
 
 namespace voxway {
@@ -21,17 +35,81 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
   for (const Place& goal : goals) points.push_back(goal.at);
   Route route = snapshot.airspace().fly(from.at, points, options,
                                         [&](std::uint32_t id) { return snapshot.name_in_airspace(id); });
-  route.cost = weighted_length(snapshot.contents().cost_zones(), route.points);
+  route.cost = Areas(snapshot.contents().prices().areas).weighted_length(route.points);
   return route;
 }
 
-bool is_open(const Contents& contents, const Ride& ride, const Agent& agent) {
-  const bool steps = ride.kind == LinkKind::stairs || ride.kind == LinkKind::escalator;
-  return (agent.stairs || !steps) &&
-         std::any_of(contents.links().begin(), contents.links().end(), [&](const Link& link) {
-           return link.name == ride.name && link.kind == ride.kind && !link.closed;
-         });
+/// The disc that fits inside the body goes first. Where it cannot, its reason is the body's.
+Route carry(const Snapshot& snapshot, const Place& from, std::span<const Place> goals, RouteOptions options) {
+  options.agent.radius = std::min(options.body->width, options.body->length) / 2;
+  options.agent.drop = options.agent.climb = options.agent.jump = 0;
+  Route disc = snapshot.route(from, goals, options);
+  if (disc.points.empty()) return disc;
+  const auto query = snapshot.query(options.agent);
+  const auto start = locate(*query, Place{{}, disc.points.front()}, options.agent.step + query->radius());
+  std::vector<Location> ends;
+  std::vector<std::size_t> numbers;
+  for (std::size_t i = 0; i < goals.size(); ++i) {
+    if (i != disc.goal && disc.status != Status::found) continue;
+    const auto end = i == disc.goal
+                         ? locate(*query, Place{{}, disc.points.back()}, options.agent.step + query->radius())
+                         : locate(*query, goals[i], options.snap);
+    if (!end) continue;
+    ends.push_back(*end);
+    numbers.push_back(i);
+  }
+  if (!start || ends.empty()) refuse_unconfirmed("its ends are not on the floor");
+  Route route = find_body_route(*query, *start, ends, options);
+  route.goal = numbers[route.goal];
+  if (route.status == Status::found && disc.status == Status::partial) {
+    route.status = Status::partial;
+    route.why = disc.why;
+  }
+  return route;
 }
+
+/// Whether a ride can still be taken. It ends at `to`, in local coordinates.
+bool is_open(const Snapshot& snapshot, const Ride& ride, Point to, const Agent& agent) {
+  const std::vector<Link> links = snapshot.contents().local_links();
+  const auto is_same = [&](const Link& link) {
+    return link.name == ride.name && link.kind == ride.kind && !link.closed;
+  };
+  if (std::any_of(links.begin(), links.end(), is_same)) return agent.stairs || !has_steps(ride.kind);
+  if (!is_leap(ride.kind)) return false;
+  const auto query = snapshot.query(agent);
+  for (std::uint32_t stop = query->first_leap() + 1; stop < query->stops().size(); stop += 2) {
+    if (query->link_of(stop).kind == ride.kind &&
+        distance(query->stops()[stop].location.point(), to) < arc_tolerance)
+      return true;
+  }
+  return false;
+}
+
+/// Where a character stands, and the query that holds there.
+struct Standing {
+  std::shared_ptr<const Snapshot> snapshot;
+  std::shared_ptr<const PathQuery> query;
+  Location location;
+  Vec2 to;
+
+  Standing(std::shared_ptr<const Snapshot> now, Point from, Point towards, const RouteOptions& options)
+      : snapshot(std::move(now)) {
+    check(options);
+    check(from, "from");
+    check(towards, "to");
+    if (options.fly || options.body) throw Error("only a walking disc can slide or cast a ray");
+    const LocalFrame& frame = snapshot->contents().frame();
+    Agent agent = frame.to_local(options.agent);
+    agent.drop = agent.climb = agent.jump = 0;
+    const Point start = frame.to_local(from);
+    const double reach = frame.to_local(options.snap);
+    query = snapshot->query(agent, {{}, start}, reach);
+    const auto found = snap(query->navmesh(), query->scene(), start, query->radius(), reach);
+    if (!found) throw Error("from: there is no room for the agent near this point. Try a larger snap");
+    location = *found;
+    to = plan(frame.to_local(towards));
+  }
+};
 
 bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const RouteOptions& options,
               double off_floor, double tolerance) {
@@ -57,9 +135,17 @@ RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options
   return snapshot.contents().frame().to_local(options);
 }
 
-Route local_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+Route local_route(const Snapshot& snapshot, std::span<const Place> starts, std::span<const Place> goals,
                   const RouteOptions& options) {
-  return options.fly ? fly(snapshot, from, goals, options) : snapshot.route(from, goals, options);
+  Route best;
+  for (const Place& from : starts) {
+    Route route = options.fly    ? fly(snapshot, from, goals, options)
+                  : options.body ? carry(snapshot, from, goals, options)
+                                 : snapshot.route(from, goals, options);
+    if (&from == starts.data() || std::pair(route.status, route.cost) < std::pair(best.status, best.cost))
+      best = std::move(route);
+  }
+  return best;
 }
 
 Route World::route(const End& from, const End& to, const RouteOptions& options) const {
@@ -71,9 +157,9 @@ Route World::route_to_nearest(const End& from, std::span<const End> goals,
   if (goals.empty()) throw Error("a route needs at least one goal");
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
-  const Place start = local_end(snapshot->contents(), from, local, "from");
-  const Goals ends = local_goals(snapshot->contents(), goals, local);
-  Route route = local_route(*snapshot, start, ends.places, local);
+  const Ends starts = local_ends(snapshot->contents(), {&from, 1}, local, "from");
+  const Ends ends = local_ends(snapshot->contents(), goals, local, "to");
+  Route route = local_route(*snapshot, starts.places, ends.places, local);
   route.goal = ends.end_of(route.goal);
   return in_model(*snapshot, std::move(route), local);
 }
@@ -82,6 +168,7 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   constexpr double most_samples = 50e6;
   constexpr double most_clearance = 2;
   if (options.fly) throw Error("a field is for walking, and cannot be made for flight");
+  if (options.body) throw Error("a field is for a disc, and cannot be made for a long body");
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const LocalFrame& frame = snapshot->contents().frame();
@@ -93,23 +180,22 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
     throw Error(
         "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
   }
-  std::vector<Location> ends;
-  for (const Place& goal : local_goals(snapshot->contents(), goals, local).places) {
-    if (const auto location = locate(*query, goal, local.snap)) ends.push_back(*location);
-  }
+  const std::vector<Location> ends =
+      locate(*query, local_ends(snapshot->contents(), goals, local, "to").places, local.snap);
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
   const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
-  const auto costs = ends.empty() ? std::vector(locations.size(), infinity)
-                                  : query->steiner_graph().costs_from(locations, ends, {local.agent.stairs});
-  Field field = {spacing, {}};
-  field.samples.reserve(locations.size());
-  for (std::size_t i = 0; i < locations.size(); ++i) {
+  SteinerSearch search;
+  if (!ends.empty())
+    search.flood(query->steiner_graph(), ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
+  Field field = {spacing, std::vector<Field::Sample>(locations.size())};
+  parallel_for_ranges(locations.size(), [&](std::size_t i) {
     const Location& location = locations[i];
     const NearWall wall =
         nearest_wall(navmesh, location.triangle, location.at, location.at, frame.to_local(most_clearance));
-    field.samples.push_back(
-        {frame.to_model(location.point()), frame.to_model(costs[i]), frame.to_model(wall.distance)});
-  }
+    field.samples[i] = {frame.to_model(location.point()),
+                        ends.empty() ? infinity : frame.to_model(search.way_from(location).cost),
+                        frame.to_model(wall.distance)};
+  });
   return field;
 }
 
@@ -129,19 +215,51 @@ std::optional<Point> World::snap(const End& near, const RouteOptions& options) c
 
 std::optional<Point> World::random_point(const End& from, std::uint64_t seed,
                                          const RouteOptions& options) const {
+  return random_point(from, seed, options, infinity);
+}
+
+std::optional<Point> World::random_point(const End& from, std::uint64_t seed, const RouteOptions& options,
+                                         double within) const {
+  if (!(within >= 0)) throw Error("within must be a number of metres, at least 0");
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const Place start = local_end(snapshot->contents(), from, local, "from");
   const LocalFrame& frame = snapshot->contents().frame();
   if (local.fly) {
-    const auto point = snapshot->airspace().random_point(start.at, seed, local);
+    const auto point = snapshot->airspace().random_point(start.at, seed, local, frame.to_local(within));
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
   const auto query = snapshot->query(local.agent, start, local.snap);
   const auto location = locate(*query, start, local.snap);
   if (!location) return {};
-  return frame.to_model(
-      Reach(*query, *location, PathQuery::Rides{local.agent.stairs}).random_location(seed).point());
+  return frame.to_model(Reach(*query, *location, PathQuery::Rides{local.agent.stairs})
+                            .random_location(seed, frame.to_local(within))
+                            .point());
+}
+
+Point World::slide(Point from, Point to, const RouteOptions& options) const {
+  const Standing start(state_->now(options), from, to, options);
+  const Location end = voxway::slide(start.query->navmesh(), start.location, start.to, start.query->radius());
+  return start.snapshot->contents().frame().to_model(end.point());
+}
+
+std::optional<RayHit> World::raycast(Point from, Point to, const RouteOptions& options) const {
+  const Standing start(state_->now(options), from, to, options);
+  const NavMesh& navmesh = start.query->navmesh();
+  const Impact impact = sweep(navmesh, start.location, start.to, start.query->radius());
+  if (!impact.any()) return {};
+  const Vec2 at = start.location.at + (start.to - start.location.at) * impact.share;
+  const Location end = move_straight(navmesh, start.location, at, 0).value_or(start.location);
+  const Contents& contents = start.snapshot->contents();
+  const Point normal = {impact.normal.x, 0, impact.normal.z};
+  return RayHit{
+      contents.frame().to_model(end.point()), contents.frame().direction_to_model(normal),
+      contents.frame().to_model(distance(start.location.point(), end.point())),
+      contents.name_of_wall(end.point() - normal * start.query->radius(), normal, navmesh.profile())};
+}
+
+std::vector<Place> World::places(std::string_view name) const {
+  return find_places(model().site, std::string(name));
 }
 
 bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
@@ -161,7 +279,14 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
     return can_pass(*snapshot, points, local, local.agent.step + 0.02, arc_tolerance);
   };
   for (const Ride& ride : route.links) {
-    if (!is_open(snapshot->contents(), ride, local.agent) || !can_pass_until(ride.index + 1)) return false;
+    if (ride.index + 1 >= route.points.size()) return false;
+    const Point landing = snapshot->contents().frame().to_local(route.points[ride.index + 1]);
+    if (!is_open(*snapshot, ride, landing, local.agent)) return false;
+    if (ride.index == 0 && is_leap(ride.kind)) {
+      first = 1;  // It may start in the air.
+    } else if (!can_pass_until(ride.index + 1)) {
+      return false;
+    }
   }
   return can_pass_until(route.points.size());
 }
@@ -183,11 +308,16 @@ WorldInfo World::info(const Agent& agent) const {
           navmeshes->storeys()};
 }
 
-Surface World::surface(const Agent& agent) const {
+Surface World::surface(const Agent& agent) const { return surface(agent, 0); }
+
+Surface World::surface(const Agent& agent, double radius) const {
+  const Agent wide = {radius, agent.height, agent.step, agent.slope};
   check(agent);
+  check(wide);
   const auto snapshot = state_->now();
   const LocalFrame& frame = snapshot->contents().frame();
-  Surface surface = surface_of(*snapshot->navmeshes(frame.to_local(agent))->navmesh());
+  Surface surface = surface_of(*snapshot->navmeshes(frame.to_local(wide))->navmesh(), snapshot->contents(),
+                               frame.to_local(radius));
   const auto to_model = [&](auto& shapes) {
     for (auto& shape : shapes) {
       for (Point& corner : shape) corner = frame.to_model(corner);

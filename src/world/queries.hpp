@@ -10,8 +10,8 @@ namespace voxway {
 /// Checks the options, and gives them in local metres. Every function on a snapshot takes those.
 RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options);
 
-/// A walk or a flight, in local coordinates.
-Route local_route(const Snapshot& snapshot, const Place& from, std::span<const Place> goals,
+/// A walk, a flight or a long body's way from the best of the starts, in local coordinates.
+Route local_route(const Snapshot& snapshot, std::span<const Place> starts, std::span<const Place> goals,
                   const RouteOptions& options);
 
 }  // namespace voxway

@@ -28,8 +28,9 @@ PathQuery QueryCache::query_on(std::shared_ptr<const NavMesh> navmesh) const {
   return {std::move(navmesh),
           {navmeshes_, &contents.scene()},
           contents.local_links(),
-          contents.cost_zones(),
-          radius_};
+          contents.prices(),
+          radius_,
+          leaps_};
 }
 
 const PathQuery& QueryCache::baked() const {
@@ -40,9 +41,10 @@ const PathQuery& QueryCache::carved() const {
   return carved_.get([&] { return query_on(carving()->navmesh); });
 }
 
-/// Null if there are no obstacles, if they cannot be carved, or if a link may lead to uncertain floor.
+/// Null if there are no obstacles, if they cannot be carved, or if a link or a leap may lead to uncertain
+/// floor.
 const CarvedNavMesh* QueryCache::carving() const {
-  if (!navmeshes_->base()) return nullptr;
+  if (!navmeshes_->base() || leaps_.any()) return nullptr;
   const auto& carving = carving_.get([&]() -> std::optional<CarvedNavMesh> {
     auto made = carve_obstacles(*navmeshes_->base()->navmesh(), navmeshes_->contents().prisms(), radius_);
     if (!made) return {};

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "bake/obstacle_carving.hpp"
 #include "path/query.hpp"
@@ -15,11 +16,12 @@ namespace voxway {
 /// but does not hold everywhere, and one with their tiles baked again. Each has a query, made on first use.
 class QueryCache {
  public:
-  QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, double radius)
-      : navmeshes_(std::move(navmeshes)), radius_(radius) {}
+  QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, double radius, const LeapLimits& leaps)
+      : navmeshes_(std::move(navmeshes)), radius_(radius), leaps_(leaps) {}
 
   [[nodiscard]] const NavMeshCache& navmeshes() const { return *navmeshes_; }
   [[nodiscard]] double radius() const { return radius_; }
+  [[nodiscard]] const LeapLimits& leaps() const { return leaps_; }
 
   [[nodiscard]] const PathQuery& baked() const;
   /// The query on the carved navmesh, if that holds for ends that may be snapped by `reach`. Otherwise
@@ -39,6 +41,7 @@ class QueryCache {
 
   std::shared_ptr<const NavMeshCache> navmeshes_;
   double radius_;
+  LeapLimits leaps_;
   Lazy<PathQuery> baked_;
   Lazy<std::optional<CarvedNavMesh>> carving_;
   Lazy<PathQuery> carved_;

@@ -1,20 +1,26 @@
 #include "world/results.hpp"
 
+#include <optional>
+
 #include "base/decimal.hpp"
 #include "explain/why_text.hpp"
 #include "follow/directions.hpp"
+#include "scene/site_lookup.hpp"
 
 namespace voxway {
 namespace {
 
-void to_model(Why& why, const LocalFrame& frame) {
+void to_model(Why& why, const Contents& contents, const RouteOptions& options) {
+  const LocalFrame& frame = contents.frame();
   why.at = frame.to_model(why.at);
-  if (why.has && why.kind != Why::Kind::too_steep) {
-    why.has = frame.to_model(*why.has);
-    why.needs = frame.to_model(*why.needs);
+  for (std::optional<double>* figure : {&why.has, &why.needs}) {
+    if (*figure && why.kind != Why::Kind::too_steep) *figure = frame.to_model(**figure);
   }
-  // Flight words its own reasons.
-  if (why.text.empty()) why.text = sentence(why, 2 + extra_places(frame.scale));
+  if (options.fly) return;  // Flight words its own reasons.
+  if (const Door* door = why.has ? door_at(contents.model().site.doors, why.at, frame.up) : nullptr)
+    why.object = door->name.empty() ? door->id : door->name;
+  why.text = sentence(why, 2 + extra_places(frame.scale), options.language);
+  for (Why& one : why.all) to_model(one, contents, options);
 }
 
 void to_model(Route& route, const LocalFrame& frame) {
@@ -24,7 +30,6 @@ void to_model(Route& route, const LocalFrame& frame) {
   route.cost = frame.to_model(route.cost);
   if (route.narrowest) route.narrowest = frame.to_model(*route.narrowest);
   if (route.headroom) route.headroom = frame.to_model(*route.headroom);
-  if (route.why) to_model(*route.why, frame);
 }
 
 }  // namespace
@@ -32,10 +37,16 @@ void to_model(Route& route, const LocalFrame& frame) {
 Route in_model(const Snapshot& snapshot, Route route, const RouteOptions& options) {
   const Contents& contents = snapshot.contents();
   to_model(route, contents.frame());
+  if (route.why) {
+    to_model(*route.why, contents, options);
+    if (route.why->all.empty()) route.why->all = {*route.why};
+  }
   if (options.directions) {
-    route.directions = describe(
-        route, options.fly ? contents.model().site.floors : snapshot.navmeshes(options.agent)->storeys(),
-        contents.frame().up, options.fly, contents.frame().scale);
+    const Site& site = contents.model().site;
+    const auto navmeshes = snapshot.navmeshes(options.agent);
+    route.directions =
+        describe(route, {options.fly ? site.floors : navmeshes->storeys(), contents.frame().up, options.fly,
+                         contents.frame().scale, options.language, site.doors, site.places});
   }
   return route;
 }

@@ -1,13 +1,18 @@
 #include "world/snapshot.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
+
+#include "scene/site_lookup.hpp"
+#include "world/checks.hpp"
 
 namespace voxway {
 namespace {
 
 constexpr std::size_t most_profiles = 8;
 constexpr std::size_t most_radii = 16;
+constexpr std::size_t most_rule_sets = 16;
 
 /// Moves the first match to the front. Null if there is none.
 template <class T, class Match>
@@ -42,6 +47,40 @@ Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& tou
                              ? base
                              : std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes, base));
   }
+  // An obstacle changes nothing that a pattern matches, so what was prepared for each set of them is kept.
+  for (std::size_t i = 0; touched.obstacle && i < before.ruled_.size(); ++i) {
+    Ruled ruled = *before.ruled_[i];
+    Contents own = *contents_;
+    own.set_rules(ruled.snapshot->contents().rules());
+    ruled.snapshot = std::make_shared<const Snapshot>(std::move(own), *ruled.snapshot, touched);
+    ruled_.push_back(std::make_shared<const Ruled>(std::move(ruled)));
+  }
+}
+
+std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options) const {
+  const Agent agent = contents_->frame().to_local(options.agent);
+  const Profile profile = Profile::of(agent, contents_->scene().gap());
+  const auto serves = [&](const auto& one) {
+    return one->cost == options.cost && one->avoid == options.avoid && one->profile == profile &&
+           one->leaps == LeapLimits::of(agent);
+  };
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = use_first(ruled_, serves)) return known->snapshot;
+  }
+  check(options);
+  Contents own = *contents_;
+  const Touched touched = own.set_rules(std::make_shared<const Rules>(
+      match_rules(contents_->model(), contents_->zones(), contents_->links(), contents_->frame(), options)));
+  // With this baked first, each set of rules bakes only the tiles that it closes something in.
+  if (const auto cache = navmeshes(agent); !options.fly)
+    (void)(cache->base() ? cache->base() : cache)->navmesh();
+  auto snapshot = std::make_shared<const Snapshot>(std::move(own), *this, touched);
+  const std::lock_guard lock(mutex_);
+  if (ruled_.size() == most_rule_sets) ruled_.pop_back();
+  ruled_.insert(ruled_.begin(), std::make_shared<const Ruled>(Ruled{options.cost, options.avoid, profile,
+                                                                    LeapLimits::of(agent), snapshot}));
+  return snapshot;
 }
 
 std::shared_ptr<const NavMeshCache> Snapshot::begin_profile(
@@ -60,7 +99,8 @@ std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   const Profile profile = Profile::of(agent, contents_->scene().gap());
   const double radius = working_radius(agent.radius, contents_->scene().cell());
   const auto serves = [&](const auto& one) {
-    return one->radius() == radius && one->navmeshes().profile() == profile;
+    return one->radius() == radius && one->navmeshes().profile() == profile &&
+           one->leaps() == LeapLimits::of(agent);
   };
   const std::lock_guard lock(mutex_);
   if (!queries_.empty() && serves(queries_[0])) return queries_[0];
@@ -74,7 +114,8 @@ std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   }
   if (auto known = use_first(queries_, serves)) return known;
   if (queries_.size() == most_radii) queries_.pop_back();
-  return *queries_.insert(queries_.begin(), std::make_shared<const QueryCache>(navmeshes, radius));
+  return *queries_.insert(queries_.begin(),
+                          std::make_shared<const QueryCache>(navmeshes, radius, LeapLimits::of(agent)));
 }
 
 std::shared_ptr<const NavMeshCache> Snapshot::navmeshes(const Agent& agent) const {
@@ -109,7 +150,14 @@ const Airspace& Snapshot::airspace() const {
   return airspace_.get([&] {
     const Scene& scene = contents_->scene();
     std::vector<Airspace::ClosedZone> closed;
-    for (const Box& box : scene.closed()) closed.push_back({box.min, box.max, std::uint32_t(closed.size())});
+    for (const Area& area : scene.closed()) {
+      // A room or a door is known only by its floor, and is shut to the height of a storey.
+      constexpr double storey = 2.5;
+      const bool on_floor = contents_->rules() && closed.size() < contents_->rules()->closed.size();
+      closed.push_back({area.box.min,
+                        area.box.max + Point{0, on_floor ? storey - floor_reach : area_slack, 0},
+                        std::uint32_t(closed.size())});
+    }
     std::vector<std::array<Point, 3>> triangles;
     std::vector<std::uint32_t> ids;
     auto body_id = std::uint32_t(closed.size() + contents_->model().objects.size());

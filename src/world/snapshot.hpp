@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "flight/airspace.hpp"
@@ -27,6 +28,9 @@ class Snapshot {
   [[nodiscard]] Profile baked_profile() const {
     return Profile::of(contents_->frame().to_local(agent_), contents_->scene().gap());
   }
+  /// The same world with the costs and closures of these options, which are in the model's metres.
+  [[nodiscard]] std::shared_ptr<const Snapshot> with_rules(const RouteOptions& options) const;
+
   [[nodiscard]] std::shared_ptr<const NavMeshCache> navmeshes(const Agent& agent) const;
   /// The path query on the navmesh that has the obstacles baked in. It holds everywhere.
   [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent) const;
@@ -45,6 +49,14 @@ class Snapshot {
   void adopt(std::shared_ptr<const NavMesh> navmesh);
 
  private:
+  struct Ruled {
+    std::vector<AreaCost> cost;
+    std::vector<std::string> avoid;
+    Profile profile;
+    LeapLimits leaps;
+    std::shared_ptr<const Snapshot> snapshot;
+  };
+
   [[nodiscard]] std::shared_ptr<const QueryCache> queries(const Agent& agent) const;
   [[nodiscard]] std::shared_ptr<const NavMeshCache> begin_profile(
       const Profile& profile, std::shared_ptr<const NavMesh> base_navmesh) const;
@@ -55,6 +67,7 @@ class Snapshot {
   mutable std::mutex mutex_;
   mutable std::vector<std::shared_ptr<const NavMeshCache>> navmeshes_;  // The most recently used is first.
   mutable std::vector<std::shared_ptr<const QueryCache>> queries_;
+  mutable std::vector<std::shared_ptr<const Ruled>> ruled_;
   Lazy<Airspace> airspace_;
 };
 
@@ -70,7 +83,9 @@ struct World::State {
     return snapshot;
   }
   /// The world as a query with these options finds it.
-  [[nodiscard]] std::shared_ptr<const Snapshot> now(const RouteOptions& /*options*/) const { return now(); }
+  [[nodiscard]] std::shared_ptr<const Snapshot> now(const RouteOptions& options) const {
+    return options.cost.empty() && options.avoid.empty() ? now() : now()->with_rules(options);
+  }
 
   /// `edit` changes a copy of the contents, and returns what it touched. If it throws, nothing changes.
   template <class Edit>

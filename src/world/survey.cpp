@@ -84,30 +84,6 @@ std::vector<double> find_storeys(const NavMesh& navmesh) {
   return storeys;
 }
 
-Surface surface_of(const NavMesh& navmesh) {
-  Surface surface;
-  for (const auto& tile : navmesh.tiles()) {
-    for (const Facet& facet : tile->facets) {
-      const auto corners = tile->corners_of(facet);
-      const auto lifted = [&](std::size_t i) {
-        const Vec2 at = corners[i % corners.size()];
-        return Point{at.x, facet.plane.at(at), at.z};
-      };
-      for (std::size_t i = 0; i < corners.size(); ++i) {
-        // Wound anticlockwise as seen from above.
-        if (i >= 2 && cross(corners[i - 1] - corners[0], corners[i] - corners[0]) > 1e-10) {
-          surface.triangles.push_back({lifted(0), lifted(i), lifted(i - 1)});
-        }
-        if (tile->neighbours[facet.first_side + i] == Tile::wall &&
-            distance(lifted(i), lifted(i + 1)) > plan_tolerance) {
-          surface.walls.push_back({lifted(i), lifted(i + 1)});
-        }
-      }
-    }
-  }
-  return surface;
-}
-
 double lattice_area(const NavMesh& navmesh) {
   constexpr double empty_points_to_a_sample = 8;  // In what they cost.
   double rows = 0;

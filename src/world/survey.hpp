@@ -13,8 +13,6 @@ double floor_area(const NavMesh& navmesh);
 /// The heights at which there is a large, level floor, at least a storey apart. Lowest first.
 std::vector<double> find_storeys(const NavMesh& navmesh);
 
-Surface surface_of(const NavMesh& navmesh);
-
 /// The area that the work of `lattice_locations` follows: the floor's, unless its tiles are all but empty.
 double lattice_area(const NavMesh& navmesh);
 

@@ -1,7 +1,11 @@
 // Baking a World, and changing it.
 #include "voxway/world.hpp"
 
+#include <memory>
+#include <span>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "bake/bake.hpp"
 #include "path/snap.hpp"
@@ -12,8 +16,9 @@ namespace voxway {
 namespace {
 
 /// It looks at the triangles, not at one agent's floor: a stop that this agent cannot use may suit another.
-void check_stops(const Contents& contents, const NavMesh& navmesh) {
-  for (const Link& link : contents.local_links()) {
+void check_stops(const Contents& contents, const NavMesh& navmesh, std::size_t first_link = 0) {
+  const std::vector<Link> links = contents.local_links();
+  for (const Link& link : std::span(links).subspan(first_link)) {
     for (std::size_t i = 0; i < link.stops.size(); ++i) {
       const Point stop = link.stops[i];
       if (snap(navmesh, contents.scene(), stop, working_radius(0, navmesh.cell()), PathQuery::stop_reach) ||
@@ -39,7 +44,7 @@ World World::bake(Model model, const BakeOptions& options) {
   return world;
 }
 
-World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::World(std::shared_ptr<State> state) : state_(std::move(state)) {}
 World::World(const World& other) : state_(std::make_unique<State>(other.state_->now())) {}
 World::World(World&& other) noexcept = default;
 World::~World() = default;
@@ -51,7 +56,7 @@ World& World::operator=(World other) noexcept {
 
 void World::prepare(const RouteOptions& options) const {
   check(options);
-  const auto snapshot = state_->now();
+  const auto snapshot = state_->now(options);
   if (options.fly) return void(snapshot->airspace());
   const Agent agent = snapshot->contents().frame().to_local(options.agent);
   snapshot->prepare(agent);
@@ -59,6 +64,8 @@ void World::prepare(const RouteOptions& options) const {
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }
+
+std::vector<Link> World::links() const { return state_->now()->contents().links(); }
 
 ObstacleId World::add(const Obstacle& obstacle) {
   ObstacleId id = {};
@@ -75,6 +82,29 @@ void World::move(ObstacleId id, Point at) {
     moved.at = at;
     return contents.set_obstacle(id, moved);
   });
+}
+
+void World::move(ObstacleId id, Point at, double yaw) {
+  state_->change([&](Contents& contents) {
+    Obstacle moved = contents.obstacle(id);
+    moved.at = at;
+    moved.yaw = yaw;
+    return contents.set_obstacle(id, moved);
+  });
+}
+
+void World::add_link(const Link& link) {
+  state_->change([&](Contents& contents) {
+    const auto before = state_->now();
+    Touched touched = contents.add_link(link);
+    check_stops(contents, *before->navmeshes(contents.frame().to_local(before->baked_for()))->navmesh(),
+                contents.links().size() - 1);
+    return touched;
+  });
+}
+
+void World::remove_link(std::string_view name) {
+  state_->change([&](Contents& contents) { return contents.remove_link(name); });
 }
 
 void World::remove(ObstacleId id) {

@@ -62,7 +62,10 @@ void expect_whole(World world) {
 double saved_gap(const World& world) {
   const Model& model = world.model();
   std::size_t at = header_size + 1 + 8 + 24 * model.vertices.size() + 8 + 12 * model.triangles.size() + 8;
-  for (const Object& object : model.objects) at += 8 + object.name.size() + 4;
+  for (const Object& object : model.objects) {
+    at += 8 + object.name.size() + 4 + 8 + 8 + object.id.size();
+    for (const std::string& alias : object.aliases) at += 8 + alias.size();
+  }
   double gap = 0;
   std::memcpy(&gap, &world.to_bytes()[at + 5 * sizeof(double)], sizeof(gap));
   return gap;
@@ -78,6 +81,16 @@ TEST(Saved, Version2OpensWholeWithItsGap) {
   const World world = World::from_bytes(saved_file(2));
   expect_whole(world);
   EXPECT_EQ(saved_gap(world), 0.03);
+  const Model& model = world.model();
+  EXPECT_EQ(model.objects[0].aliases, (std::vector<std::string>{"Concrete", "IfcSlab"}));
+  EXPECT_EQ(model.objects[0].id, "slab-1");
+  EXPECT_EQ(model.site.places[0].id, "place-1");
+  EXPECT_EQ(model.site.places[0].floor, model.site.floors[0].name);
+  EXPECT_EQ(model.site.links[0].capacity, 6);
+  ASSERT_EQ(model.site.doors.size(), 1U);
+  EXPECT_EQ(model.site.doors[0].width, 0.9);
+  EXPECT_TRUE(model.site.doors[0].exit);
+  EXPECT_EQ(model.site.exits, (std::vector<Point>{{0.5, 0, 0.5}}));
 }
 
 TEST(Saved, AGapIsCheckedAndKept) {

@@ -1,0 +1,121 @@
+// A binary space partition of each triangle by the borders that cross it (Fuchs, Kedem and Naylor, 1980).
+//
+// Invariant: no border passes through a cell by more than `plan_tolerance`.
+#include "path/area_cells.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "navmesh/location.hpp"
+
+namespace voxway {
+namespace {
+
+Line line_of(const std::array<Vec2, 2>& border) {
+  return Line::through(border[0], border[1], distance(border[0], border[1]));
+}
+
+/// Of a few borders, the one that parts the rest most evenly and cuts the fewest.
+Line best_cut(std::span<const std::array<Vec2, 2>> borders) {
+  constexpr std::size_t tried = 8;
+  Line best;
+  double least = infinity;
+  for (std::size_t i = 0; i < borders.size(); i += 1 + borders.size() / tried) {
+    const Line line = line_of(borders[i]);
+    double left = 0;
+    double right = 0;
+    for (const auto& [a, b] : borders) {
+      left += double(std::max(line.distance(a), line.distance(b)) > plan_tolerance);
+      right += double(std::min(line.distance(a), line.distance(b)) < -plan_tolerance);
+    }
+    if (const double score = left * left + right * right; score < least) {
+      least = score;
+      best = line;
+    }
+  }
+  return best;
+}
+
+/// Appends what is left of a border inside a convex outline, unless that lies along the outline.
+void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::array<Vec2, 2>>& borders) {
+  const Interval shares = shares_inside(outline, a, b);
+  if (shares.empty() || (shares.high - shares.low) * distance(a, b) < least_contact) return;
+  const Line line = line_of({a, b});
+  Interval sides;
+  for (const Vec2 corner : outline) sides.add(line.distance(corner));
+  if (sides.low < -plan_tolerance && sides.high > plan_tolerance)
+    borders.push_back({a + (b - a) * shares.low, a + (b - a) * shares.high});
+}
+
+}  // namespace
+
+AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas) {
+  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
+    cells_.push_back({triangle});
+    roots_.push_back(~triangle);
+  }
+  std::vector<Border> borders;
+  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count() && !areas.empty(); ++triangle) {
+    const auto corners = navmesh.corners_of(triangle);
+    const auto near =
+        areas.near(corners, {navmesh.heights_of(triangle).low, navmesh.heights_of(triangle).high});
+    if (near.empty()) continue;
+    borders.clear();
+    for (const Area* area : near) {
+      for (std::size_t side = 0; side < area->outline.size(); ++side) {
+        if (area->inner.empty() || !area->inner[side])
+          add_inside(corners, area->outline[side], area->outline[(side + 1) % area->outline.size()], borders);
+      }
+    }
+    const auto weigh = [&](Cell& cell, Vec2 centre) {
+      if (const auto location = location_in(navmesh, triangle, centre))
+        cell.weight = areas.weight_at(location->point());
+    };
+    if (borders.empty()) {
+      weigh(cells_[triangle], centre_of(corners));
+      continue;
+    }
+    const std::size_t first = cells_.size();
+    roots_[triangle] = divide(triangle, {corners.begin(), corners.end()}, borders);
+    for (Cell& cell : std::span(cells_).subspan(first)) weigh(cell, centre_of(cell.outline));
+  }
+}
+
+std::int32_t AreaCells::divide(std::int32_t triangle, std::vector<Vec2> outline,
+                               std::span<const Border> borders) {
+  if (borders.empty()) {
+    cells_.push_back({triangle, 1, std::move(outline)});
+    return ~std::int32_t(cells_.size() - 1);
+  }
+  const Line line = best_cut(borders);
+  const auto cut = std::int32_t(cuts_.size());
+  cuts_.push_back({line, {}});
+  for (const int side : {0, 1}) {
+    std::vector<Vec2> half;
+    clip(outline, line.at(side), line.at(1 - side), half);
+    std::vector<Border> within;
+    for (const auto& [a, b] : borders) add_inside(half, a, b, within);
+    const std::int32_t node = divide(triangle, std::move(half), within);
+    cuts_[cut].sides[side] = node;
+  }
+  return cut;
+}
+
+std::int32_t AreaCells::cell_at(std::int32_t triangle, Vec2 at) const {
+  std::int32_t node = roots_[triangle];
+  while (node >= 0) node = cuts_[node].sides[cuts_[node].line.distance(at) > 0 ? 0 : 1];
+  return ~node;
+}
+
+void AreaCells::collect(std::int32_t node, Vec2 at, std::vector<std::int32_t>& cells) const {
+  if (node < 0) return cells.push_back(~node);
+  const double side = cuts_[node].line.distance(at);
+  if (side > -plan_tolerance) collect(cuts_[node].sides[0], at, cells);
+  if (side < plan_tolerance) collect(cuts_[node].sides[1], at, cells);
+}
+
+}  // namespace voxway

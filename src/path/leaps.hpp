@@ -1,0 +1,33 @@
+// Drops, climbs and jumps, found from the geometry. Detour calls them off-mesh connections.
+#pragma once
+
+#include <vector>
+
+#include "navmesh/location.hpp"
+
+namespace voxway {
+
+/// What an agent may do, as in Agent.
+struct LeapLimits {
+  double drop = 0;
+  double climb = 0;
+  double jump = 0;
+
+  static LeapLimits of(const Agent& agent) { return {agent.drop, agent.climb, agent.jump}; }
+  [[nodiscard]] bool any() const { return drop > 0 || climb > 0 || jump > 0; }
+  friend bool operator==(const LeapLimits&, const LeapLimits&) = default;
+};
+
+struct Leap {
+  LinkKind kind = LinkKind::jump;
+  Location from;
+  Location to;
+};
+
+/// What a leap costs beyond its length, so that a route walks where that is as good.
+inline constexpr double leap_toll = 1;
+
+std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double radius,
+                             const LeapLimits& limits);
+
+}  // namespace voxway

@@ -1,0 +1,133 @@
+#include "scene/areas.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/sort_unique.hpp"
+
+namespace voxway {
+namespace {
+
+double weight_within(std::span<const Area* const> areas) {
+  double weight = 1;
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    const auto is_same_group = [&](const Area* other) { return other->group == areas[i]->group; };
+    if (areas[i]->group == Area::alone || std::none_of(areas.data(), areas.data() + i, is_same_group))
+      weight *= areas[i]->cost;
+  }
+  return weight;
+}
+
+}  // namespace
+
+Area Area::of_zone(const Box& zone, double cost) {
+  constexpr double least_width = 0.004;
+  const Point min = {zone.min.x, zone.min.y - area_slack, zone.min.z};
+  const Point max =
+      highest(zone.max - Point{0, area_slack, 0}, zone.min + Point{least_width, area_slack, least_width});
+  return {
+      {min, max}, cost, {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}}, {{}, max.y}, max.y - min.y};
+}
+
+Area Area::on_floor(std::span<const Vec2> outline, const Plane& floor, Interval heights, double cost,
+                    std::uint32_t group) {
+  Area area = {Box::none(),
+               cost,
+               {outline.begin(), outline.end()},
+               {floor.gradient, floor.base + heights.high + area_slack},
+               heights.high - heights.low + 2 * area_slack,
+               group};
+  if (area_of(outline) < 0) std::reverse(area.outline.begin(), area.outline.end());
+  for (const Vec2 corner : outline) {
+    for (const double under : {0.0, area.depth})
+      area.box = area.box.with({corner.x, area.top.at(corner) - under, corner.z});
+  }
+  return area;
+}
+
+Interval Area::inside(Point from, Point to) const {
+  if (!box.overlaps({lowest(from, to), highest(from, to)})) return {};
+  const Interval shares = shares_inside(outline, plan(from), plan(to));
+  const double a = top.at(plan(from)) - from.y;
+  const double b = top.at(plan(to)) - to.y;
+  if (std::max(a, b) < 0 || std::min(a, b) > depth) return {};
+  if (a == b) return shares;
+  const auto [low, high] = std::minmax({-a / (b - a), (depth - a) / (b - a)});
+  return {std::max(shares.low, low), std::min(shares.high, high)};
+}
+
+Areas::Areas(std::vector<Area> areas) : areas_(std::move(areas)) {
+  if (areas_.empty()) return;
+  Box all = Box::none();
+  for (const Area& area : areas_) {
+    all = all.with(area.box.min).with(area.box.max);
+    has_bargain_ = has_bargain_ || area.cost < 1;
+  }
+  const Vec2 size = plan(all.max - all.min);
+  const auto count = double(areas_.size());
+  const double bucket =
+      std::max(std::sqrt(size.x * size.z / count), (size.x + size.z) / count) + plan_tolerance;
+  index_ = {plan(all.min), plan(all.max), bucket, areas_.size(),
+            [&](std::size_t i) { return std::span(areas_[i].outline); }};
+}
+
+std::span<const Area* const> Areas::near(std::span<const Vec2> outline, Interval heights) const {
+  thread_local std::vector<const Area*> found;
+  found.clear();
+  Box box = Box::none();
+  for (const Vec2 at : outline) box = box.with({at.x, heights.low, at.z}).with({at.x, heights.high, at.z});
+  index_.near(outline, 0, [&](std::span<const std::uint32_t> bucket) {
+    for (const std::uint32_t i : bucket) {
+      if (areas_[i].box.overlaps(box)) found.push_back(&areas_[i]);
+    }
+  });
+  sort_unique(found);
+  return found;
+}
+
+double Areas::weight_at(Point feet) const {
+  thread_local std::vector<const Area*> within;
+  within.clear();
+  for (const std::uint32_t i : index_.at(plan(feet))) {
+    if (areas_[i].holds(feet)) within.push_back(&areas_[i]);
+  }
+  return weight_within(within);
+}
+
+double Areas::mean_weight(Point from, Point to) const {
+  thread_local std::vector<std::pair<double, const Area*>> borders;  // An area's second one leaves it.
+  thread_local std::vector<const Area*> within;
+  borders.clear();
+  within.clear();
+  for (const Area* area :
+       near(std::array{plan(from), plan(to)}, {std::min(from.y, to.y), std::max(from.y, to.y)})) {
+    if (const Interval shares = area->inside(from, to); shares.high > shares.low) {
+      borders.emplace_back(shares.low, area);
+      borders.emplace_back(shares.high, area);
+    }
+  }
+  std::sort(borders.begin(), borders.end());
+  double total = 0;
+  double reached = 0;
+  for (const auto& [share, area] : borders) {
+    total += (share - reached) * weight_within(within);
+    reached = share;
+    if (std::erase(within, area) == 0) within.push_back(area);
+  }
+  return total + 1 - reached;
+}
+
+double Areas::weighted_length(std::span<const Point> line) const {
+  if (empty()) return length_of(line);
+  double total = 0;
+  for (std::size_t i = 1; i < line.size(); ++i)
+    total += mean_weight(line[i - 1], line[i]) * distance(line[i - 1], line[i]);
+  return total;
+}
+
+}  // namespace voxway

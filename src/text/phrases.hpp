@@ -1,0 +1,145 @@
+// Every sentence of directions, reasons and reports, with a column for each language. {0}, {1} and so on
+// stand for the words that `say` is given.
+#pragma once
+
+#include <array>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "voxway/route.hpp"
+
+namespace voxway {
+
+/// In the order of Language.
+using Phrase = std::array<const char*, 2>;
+
+std::string say(Language language, const Phrase& phrase, std::initializer_list<std::string_view> words = {});
+
+namespace phrase {
+
+inline constexpr Phrase sentence = {"{0}.", "{0}。"};
+inline constexpr Phrase quoted = {"\"{0}\"", "“{0}”"};
+inline constexpr Phrase metres = {"{0} m", "{0}米"};
+
+// Directions.
+inline constexpr Phrase start = {"Start", "出发"};
+inline constexpr Phrase start_on = {"Start on {0}", "从{0}出发"};
+inline constexpr Phrase go_on = {"Go on", "继续前行"};
+inline constexpr Phrase turn_left = {"Turn left", "左转"};
+inline constexpr Phrase turn_right = {"Turn right", "右转"};
+inline constexpr Phrase bear_left = {"Bear left", "向左前方走"};
+inline constexpr Phrase bear_right = {"Bear right", "向右前方走"};
+inline constexpr Phrase around_left = {"Turn around to the left", "向左掉头"};
+inline constexpr Phrase around_right = {"Turn around to the right", "向右掉头"};
+inline constexpr Phrase through = {"{0} through {1}", "{0}，穿过{1}"};
+inline constexpr Phrase into = {"{0} into {1}", "{0}，进入{1}"};
+inline constexpr Phrase and_walk = {"{0} and walk {1}", "{0}，步行{1}"};
+inline constexpr Phrase and_fly = {"{0} and fly {1}", "{0}，飞行{1}"};
+inline constexpr Phrase on_for = {"{0} for {1}", "{0}{1}"};
+inline constexpr Phrase climbing = {"{0}, climbing {1}", "{0}，上升{1}"};
+inline constexpr Phrase descending = {"{0}, descending {1}", "{0}，下降{1}"};
+inline constexpr Phrase take = {"Take {0}", "走{0}"};
+inline constexpr Phrase ride = {"Take {0}", "乘{0}"};
+inline constexpr Phrase turn_and_take = {"{0} and take {1}", "{0}，走{1}"};
+inline constexpr Phrase go_through = {"Go through {0}", "穿过{0}"};
+inline constexpr Phrase drop = {"Drop", "跳下"};
+inline constexpr Phrase climb = {"Climb", "攀爬"};
+inline constexpr Phrase jump = {"Jump {0}", "跳过{0}"};
+inline constexpr Phrase up_to = {"{0} up to {1}", "{0}，上到{1}"};
+inline constexpr Phrase down_to = {"{0} down to {1}", "{0}，下到{1}"};
+inline constexpr Phrase up_by = {"{0} up {1}", "{0}，向上{1}"};
+inline constexpr Phrase down_by = {"{0} down {1}", "{0}，向下{1}"};
+inline constexpr Phrase arrive = {"You have arrived", "您已到达"};
+inline constexpr Phrase stop_short = {"Stop here, as near as you can get", "在此停下，这里已是最近处"};
+/// In the order of LinkKind.
+inline constexpr std::array<Phrase, 5> links = {{{"the lift", "电梯"},
+                                                 {"the stairs", "楼梯"},
+                                                 {"the escalator", "自动扶梯"},
+                                                 {"the ramp", "坡道"},
+                                                 {"the door", "门"}}};
+
+// Reasons. Each of the first three says where the barrier is.
+inline constexpr Phrase beside = {" beside {0}", "在{0}旁，"};
+inline constexpr Phrase under = {" under {0}", "在{0}下方，"};
+inline constexpr Phrase at = {" at {0}", "在{0}处，"};
+inline constexpr Phrase on = {" on {0}", "在{0}上，"};
+inline constexpr Phrase too_narrow = {"The way is {1} wide{0}, and {2} is needed.",
+                                      "{0}通道宽{1}，需要{2}。"};
+inline constexpr Phrase too_tight = {"The way is {1} wide{0}, and the body cannot turn there.",
+                                     "{0}通道宽{1}，物体无法在此转向。"};
+inline constexpr Phrase too_low = {"There is {1} of headroom{0}, and {2} is needed.",
+                                   "{0}净高{1}，需要{2}。"};
+inline constexpr Phrase has_steps = {"The way has steps{0}, and the route must have none.",
+                                     "{0}有台阶，而路线不能有台阶。"};
+inline constexpr Phrase too_high = {"There is a step of {1}{0}, and the most allowed is {2}.",
+                                    "{0}有{1}高的台阶，最多允许{2}。"};
+inline constexpr Phrase too_steep = {"There is a slope of {1} degrees{0}, and the most allowed is {2}.",
+                                     "{0}坡度为{1}度，最多允许{2}度。"};
+inline constexpr Phrase closed = {"{0} is closed.", "{0}已关闭。"};
+inline constexpr Phrase the_way = {"The way", "通道"};
+inline constexpr Phrase no_floor = {"No floor joins the start to the goal.",
+                                    "起点与终点之间没有相连的地面。"};
+inline constexpr Phrase no_floor_for = {"No floor joins the start to the goal: {0} is in the way.",
+                                        "起点与终点之间没有相连的地面：{0}挡住了去路。"};
+inline constexpr Phrase a_zone = {"A zone on the way", "途中的一个区域"};
+inline constexpr Phrase widest_opening = {"The widest opening is {1} wide; {2} is needed.",
+                                          "最宽的开口为{1}，需要{2}。"};
+inline constexpr Phrase widest_opening_at = {"The widest opening, at {0}, is {1} wide; {2} is needed.",
+                                             "最宽的开口在{0}处，宽{1}，需要{2}。"};
+inline constexpr Phrase no_opening = {"No opening of {1} or more leads to the goal.",
+                                      "没有宽{1}以上的开口通向终点。"};
+inline constexpr Phrase no_opening_for = {"No opening of {1} or more leads to the goal; {0} is in the way.",
+                                          "没有宽{1}以上的开口通向终点；{0}挡住了去路。"};
+
+// Findings.
+inline constexpr Phrase not_on_foot = {"Cannot be reached on foot. {0}", "步行无法到达。{0}"};
+inline constexpr Phrase not_on_wheels = {"Cannot be reached by wheelchair. {0}", "轮椅无法到达。{0}"};
+inline constexpr Phrase no_room = {"There is no room to stand.", "没有可容身的空间。"};
+inline constexpr Phrase no_turning = {"The largest free circle in {0} is {1} across, and {2} is needed.",
+                                      "{0}内最大的回转圆直径为{1}，需要{2}。"};
+inline constexpr Phrase far_escape = {"The way out of {0} is up to {1} long, and the most allowed is {2}.",
+                                      "{0}的疏散距离最长为{1}，最多允许{2}。"};
+inline constexpr Phrase no_escape = {"There is no way on foot from {0} to an exit.",
+                                     "从{0}无法步行到达出口。"};
+
+// Reports.
+inline constexpr Phrase report_title = {"Access and escape audit", "无障碍与疏散检查"};
+inline constexpr Phrase report_summary = {
+    "{0} rooms were checked. {1} can be reached on foot and {2} by wheelchair. Findings: {3}.",
+    "共检查{0}个房间，其中{1}个可步行到达，{2}个可乘轮椅到达。发现问题{3}项。"};
+inline constexpr Phrase report_notice = {
+    "This report measures a model, not the building. It certifies nothing, and does not replace an "
+    "inspection.",
+    "本报告测量的是模型而非建筑本身，不构成任何认证，也不能代替现场检查。"};
+inline constexpr Phrase report_method = {
+    "A person is 0.5 m wide and 1.8 m tall, and takes steps of 0.25 m. The wheelchair is {0} wide, takes no "
+    "step "
+    "above 2 cm and no slope above 5 degrees, and turns in a circle of {1}. Escape is on foot from a room's "
+    "worst "
+    "point to the nearest exit, without lifts or escalators, and may be {2} long.",
+    "行人宽0.5米、高1.8米，可跨越0.25米的台阶。轮椅宽{0}，不能越过高于2厘米的台阶或大于5度的坡，回转直径为{1}"
+    "。"
+    "疏散距离指从房间最不利点步行到最近出口的距离，不使用电梯或自动扶梯，上限为{2}。"};
+inline constexpr Phrase report_affects = {"Rooms: {0}", "涉及房间：{0}"};
+inline constexpr Phrase report_passes = {"No finding", "未发现问题"};
+inline constexpr Phrase findings = {"Findings", "问题"};
+inline constexpr Phrase plans = {"Plans", "平面图"};
+inline constexpr Phrase rooms = {"Rooms", "房间"};
+inline constexpr Phrase doors = {"Doors", "门"};
+inline constexpr Phrase figures = {"Figures used", "采用的数值"};
+inline constexpr Phrase name = {"Name", "名称"};
+inline constexpr Phrase number = {"Number", "编号"};
+inline constexpr Phrase storey = {"Floor", "楼层"};
+inline constexpr Phrase area = {"Area, m²", "面积（平方米）"};
+inline constexpr Phrase width = {"Clear width, m", "净宽（米）"};
+inline constexpr Phrase height = {"Height, m", "高度（米）"};
+inline constexpr Phrase exit = {"Exit", "出口"};
+inline constexpr Phrase yes = {"yes", "是"};
+inline constexpr Phrase in_metres = {"{0}, m", "{0}（米）"};
+/// In the order of Finding::Rule.
+inline constexpr std::array<Phrase, 4> rules = {
+    {{"On foot", "步行"}, {"Wheelchair", "轮椅"}, {"Turning circle", "回转直径"}, {"Escape", "疏散"}}};
+
+}  // namespace phrase
+}  // namespace voxway

@@ -1,0 +1,29 @@
+// The costs and closures of one query, as what their patterns match.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "path/query.hpp"
+#include "world/local_frame.hpp"
+
+namespace voxway {
+
+/// In local coordinates.
+struct Rules {
+  Prices prices = {};  ///< Its areas are those of rooms.
+  std::vector<double> zone_factors = {};
+  std::vector<bool> closed_zones = {};
+  std::vector<bool> closed_links = {};
+  std::vector<bool> closed_objects = {};
+  std::vector<Area> closed = {};  ///< Of rooms and doors, and the name of each.
+  std::vector<std::string> closed_names = {};
+};
+
+/// `zones` and `links` are as they are now. Throws Error, with the nearest names, if a pattern matches
+/// nothing.
+Rules match_rules(const Model& model, std::span<const Zone> zones, std::span<const Link> links,
+                  const LocalFrame& frame, const RouteOptions& options);
+
+}  // namespace voxway
