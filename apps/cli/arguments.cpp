@@ -6,6 +6,7 @@
 #include <concepts>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "values.hpp"
 
@@ -58,7 +59,9 @@ void declare(CLI::App& app, const Option& option, Value* target) {
   CLI::Option* declared = app.add_option(option.name, receive, option.help);
   declared->option_text(std::string(option.value) + (option.required ? " (required)" : " "));
   declared->required(option.required);
-  if (std::is_same_v<Value, std::vector<std::string>>) declared->take_all();
+  if (!std::is_same_v<Value, std::vector<std::string>>) return;
+  declared->take_all();
+  if (declared->get_positional()) declared->expected(1, -1);
 }
 
 CLI::App* declare(CLI::App& app, Usage usage, Invocation& invocation) {

@@ -10,6 +10,10 @@ namespace voxway::cli {
 // Walking and flying.
 std::unique_ptr<Command> route_command();
 std::unique_ptr<Command> field_command();
+std::unique_ptr<Command> matrix_command();
+std::unique_ptr<Command> crowd_command();
+std::unique_ptr<Command> audit_command();
+std::unique_ptr<Command> surface_command();
 std::unique_ptr<Command> info_command();
 std::unique_ptr<Command> bake_command();
 std::unique_ptr<Command> sample_command();

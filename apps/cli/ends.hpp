@@ -15,11 +15,13 @@ End parse_start(const std::string& text, const OpenWorld& open, const Agent& age
 std::vector<End> parse_goals(const std::vector<std::string>& texts, const OpenWorld& open,
                              const Agent& agent);
 
-/// Throws Error if the world has several floors.
-double elevation_of_only_floor(const World& world, const Agent& agent);
+/// The same for each value of any flag. None if there are none.
+std::vector<End> parse_ends(const char* flag, const std::vector<std::string>& texts, const World& world,
+                            const Agent& agent);
 
-/// Turns the numbers that were given into metres along the model's axes. With an `elevation`, only two were.
-End inward(const End& end, const Model& model, std::optional<double> elevation);
+/// Turns the points of a table's rows into metres along the model's axes.
+void take_inward(std::vector<RouteQuery>& queries, const std::string& path, const World& world,
+                 const Agent& agent);
 
 /// Where to mark an end on a picture.
 std::optional<Point> locate(const End& end, const World& world, const RouteOptions& options);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "agent_arguments.hpp"
 #include "commands.hpp"
@@ -45,7 +46,8 @@ class FieldCommand final : public Command {
     return {"field",
             "Draw or save the walking distance from everywhere to the nearest goal",
             {"voxway field office.vxw --to Reception --radius 0.45 --step-free -o field.png"},
-            model_.options(agent_.options({
+            model_.options(agent_.route_options({
+                language_option(language_),
                 {"--to", &to_,
                  "A goal: X,Y,Z in metres, or a place. May be repeated. Default: marked in a grid file", "P"},
                 {"-o,--output", &outputs_, "Save as .png or .npy. May be repeated", "FILE"},
@@ -58,7 +60,8 @@ class FieldCommand final : public Command {
 
   Exit run(Invocation& invocation) override {
     for (const std::string& path : outputs_) output_type(path, {".png", ".npy"});
-    options_.agent = agent_.agent();
+    agent_.apply(options_);
+    options_.language = language_of(language_);
     const OpenWorld open = model_.open(invocation, options_.agent);
     const World& world = open.world;
     const std::vector<End> goals = parse_goals(to_, open, options_.agent);
@@ -93,6 +96,7 @@ class FieldCommand final : public Command {
   std::vector<std::string> to_;
   std::vector<std::string> outputs_;
   std::optional<double> spacing_;
+  std::string language_;
 };
 
 }  // namespace

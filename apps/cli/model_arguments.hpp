@@ -12,19 +12,24 @@ namespace voxway::cli {
 
 class ModelArguments {
  public:
-  /// MODEL, then a command's `own` options, then --unit, --pixel and --exclude.
+  /// MODEL, then a command's `own` options, then those for reading it.
   std::vector<Option> options(const char* model_help, std::vector<Option> own);
 
-  [[nodiscard]] const std::string& path() const { return path_; }
-  /// Whether any of --unit, --pixel and --exclude was given.
-  [[nodiscard]] bool changes_the_model() const { return !unit_.empty() || pixel_ || !exclude_.empty(); }
+  /// The first file, or nothing.
+  [[nodiscard]] std::string path() const { return paths_.empty() ? "" : paths_[0]; }
+  /// Whether more files or any option for reading were given.
+  [[nodiscard]] bool changes_the_model() const {
+    return paths_.size() > 1 || !unit_.empty() || pixel_ || !read_.exclude.empty() || !read_.walls.empty() ||
+           !read_.doors.empty() || read_.thin != 0 || read_.unknown_free;
+  }
+  /// Its warnings go to standard error.
   [[nodiscard]] ModelFile read(Invocation& invocation, std::optional<Up> up = {}) const;
 
  private:
-  std::string path_;
+  std::vector<std::string> paths_;
   std::string unit_;
   std::optional<double> pixel_;
-  std::vector<std::string> exclude_;
+  ReadOptions read_;
 };
 
 }  // namespace voxway::cli

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <tuple>
+#include <variant>
+#include <vector>
 
 #include "ends.hpp"
 #include "within.hpp"
@@ -13,21 +16,28 @@
 namespace voxway::cli {
 namespace {
 
-// Returns `work()`, and puts the query's file and row in front of an Error from it.
-template <class Work>
-auto at_row(const std::string& path, const RouteQuery& query, const Work& work) {
-  try {
-    return work();
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: row {}: {}", path, query.row, error.what()));
-  }
-}
-
 struct Table {
   Invocation& invocation;
   const std::string& path;
   const World& world;
   const RouteOptions& defaults;
+  std::map<std::string, std::string> faults = {};  // Of each name so far. Empty if it is a place.
+  std::string first_fault = {};
+
+  [[nodiscard]] std::string fault_of(const RouteQuery& query) {
+    for (const End* end : {&query.from, &query.to}) {
+      const auto* name = std::get_if<std::string>(&end->value);
+      if (name == nullptr) continue;
+      const auto [fault, is_new] = faults.try_emplace(*name);
+      try {
+        if (is_new) (void)world.places(*name);
+      } catch (const Error& error) {
+        fault->second = error.what();
+      }
+      if (!fault->second.empty()) return fault->second;
+    }
+    return {};
+  }
 
   [[nodiscard]] RouteOptions options_for(const RouteQuery& query) const {
     RouteOptions options = defaults;
@@ -40,7 +50,7 @@ struct Table {
   [[nodiscard]] Route ask(const RouteQuery& query, bool why) const {
     RouteOptions options = options_for(query);
     options.why = why;
-    return at_row(path, query, [&] { return world.route(query.from, query.to, options); });
+    return at_row(path, query.row, [&] { return world.route(query.from, query.to, options); });
   }
 
   [[nodiscard]] std::string line_of(const RouteQuery& query, const Route& route) const {
@@ -53,7 +63,7 @@ struct Table {
   // The lines of rows that share one prepared agent. As with a single route, only the rows without one are
   // asked why.
   [[nodiscard]] std::vector<std::string> answer_group(const std::vector<const RouteQuery*>& group) const {
-    invocation.bake([&] { at_row(path, *group[0], [&] { world.prepare(options_for(*group[0])); }); });
+    invocation.bake([&] { at_row(path, group[0]->row, [&] { world.prepare(options_for(*group[0])); }); });
     std::vector<std::string> lines = invocation.lines(
         group.size(), [&](std::size_t i) { return ask(*group[i], false); },
         [&](std::size_t i, const Route& route) {
@@ -74,13 +84,22 @@ struct Table {
   }
 
   // One agent's rows at a time, so that each is prepared once however few the world keeps ready.
-  [[nodiscard]] std::vector<std::string> answer(std::span<const RouteQuery> queries) const {
+  [[nodiscard]] std::vector<std::string> answer(std::span<const RouteQuery> queries) {
+    std::vector<std::string> lines(queries.size());
     std::map<std::tuple<double, double, double>, std::vector<const RouteQuery*>> by_agent;
     for (const RouteQuery& query : queries) {
+      if (const std::string fault = fault_of(query); !fault.empty()) {
+        if (first_fault.empty()) first_fault = fmt::format("{}: row {}: {}", path, query.row, fault);
+        lines[&query - queries.data()] =
+            invocation.json
+                ? Json::object({{"status", std::string("error")}, {"row", query.row}, {"error", fault}})
+                      .text()
+                : fmt::format("Row {}: {}", query.row, printable(fault));
+        continue;
+      }
       const Agent agent = options_for(query).agent;
       by_agent[{agent.height, agent.step, defaults.fly ? agent.radius : 0}].push_back(&query);
     }
-    std::vector<std::string> lines(queries.size());
     for (const auto& [agent, group] : by_agent) {
       std::vector<std::string> answered = answer_group(group);
       for (std::size_t i = 0; i < group.size(); ++i)
@@ -96,18 +115,13 @@ void route_table(Invocation& invocation, const std::string& path, const WorldArg
                  const RouteOptions& options) {
   std::vector<RouteQuery> queries = invocation.read([&] { return read_queries(path); });
   const World world = model.open(invocation, options.agent).world;
-  std::optional<double> elevation;
-  if (!queries.empty() && queries[0].is_2d)
-    elevation = within(path, [&] { return elevation_of_only_floor(world, options.agent); });
-  for (RouteQuery& query : queries) {
-    for (End* end : {&query.from, &query.to})
-      *end = at_row(path, query, [&] { return inward(*end, world.model(), elevation); });
-  }
-  const Table table{invocation, path, world, options};
+  take_inward(queries, path, world, options.agent);
+  Table table{invocation, path, world, options};
   for (std::size_t first = 0; first < queries.size(); first += Invocation::rows_at_once) {
     const std::size_t count = std::min(Invocation::rows_at_once, queries.size() - first);
     print_lines(table.answer(std::span(queries).subspan(first, count)));
   }
+  if (!table.first_fault.empty()) throw Error(table.first_fault);
 }
 
 }  // namespace voxway::cli

@@ -4,6 +4,7 @@
 
 #include <httplib.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -30,8 +31,23 @@ bool is_addressed_to_us(const httplib::Request& request) {
   return request.get_header_value_count("Host") == 1 && (name == loopback || name == "localhost");
 }
 
+// The library takes ranges as they come. This cuts one to the page, as RFC 9110 asks, and drops several, as
+// it allows. Returns false if the range lies beyond the page.
+bool settle_range(const httplib::Request& request, std::size_t size) {
+  httplib::Ranges& ranges = const_cast<httplib::Request&>(request).ranges;
+  if (ranges.size() != 1 || request.method != "GET" || request.has_header("If-Range")) ranges.clear();
+  if (ranges.empty()) return true;
+  const auto length = static_cast<ssize_t>(size);
+  const auto [first, last] = ranges[0];
+  ranges[0] = first < 0 ? httplib::Range(std::max<ssize_t>(length - last, 0), length - 1)
+                        : httplib::Range(first, last < 0 ? length - 1 : std::min(last, length - 1));
+  if (ranges[0].first > ranges[0].second) ranges.clear();
+  return !ranges.empty();
+}
+
 void answer(const Pages& pages, const httplib::Request& request, httplib::Response& response) {
   const auto refuse = [&](int status, const char* why) {
+    const_cast<httplib::Request&>(request).ranges.clear();
     response.status = status;
     response.set_content(why, "text/plain");
   };
@@ -39,6 +55,10 @@ void answer(const Pages& pages, const httplib::Request& request, httplib::Respon
   if (request.method != "GET" && request.method != "HEAD") return refuse(405, "Pages can only be read.\n");
   const auto page = pages.find(request.path == "/" ? "/index.html" : request.path);
   if (page == pages.end()) return refuse(404, "There is no such page.\n");
+  if (!settle_range(request, page->second.size())) {
+    response.set_header("Content-Range", fmt::format("bytes */{}", page->second.size()));
+    return refuse(416, "The page has no such bytes.\n");
+  }
   // Given as a stream, a page is neither copied nor compressed.
   const std::string_view content = page->second;
   response.set_content_provider(content.size(), media_type(page->first),
@@ -76,7 +96,12 @@ void serve(const Pages& pages, int port, const std::function<void(int port)>& on
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
-  server.set_default_headers({{"Cache-Control", "no-cache"},
+  // A connection holds its thread while it is idle, and browsers open several ahead of need.
+  constexpr std::size_t threads = 128;
+  server.new_task_queue = [] { return new httplib::ThreadPool(threads); };
+  server.set_keep_alive_timeout(2);
+  server.set_default_headers({{"Accept-Ranges", "bytes"},
+                              {"Cache-Control", "no-cache"},
                               {"Cross-Origin-Resource-Policy", "same-origin"},
                               {"X-Content-Type-Options", "nosniff"},
                               // These two give the page a clock fine enough to time a query.

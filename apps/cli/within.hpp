@@ -17,4 +17,14 @@ auto within(const std::string& source, const Task& task) {
   }
 }
 
+/// The same for a row of a table.
+template <class Task>
+auto at_row(const std::string& path, std::size_t row, const Task& task) {
+  try {
+    return task();
+  } catch (const Error& error) {
+    throw Error(path + ": row " + std::to_string(row) + ": " + error.what());
+  }
+}
+
 }  // namespace voxway::cli

@@ -41,6 +41,9 @@ std::string place_text(const Place& place) {
 std::string route_text(const Route& route) {
   std::string text = to_string(route) + '\n';
   if (route.why) text += printable(route.why->text) + '\n';
+  for (std::size_t i = 0; route.why && route.why->all.size() > 1 && i < route.why->all.size(); ++i)
+    text += fmt::format("  Barrier {} of {}: {}\n", i + 1, route.why->all.size(),
+                        printable(route.why->all[i].text));
   if (route.status == Status::start_blocked || route.status == Status::goal_blocked)
     text += "Check the point and --up, or try a larger --snap or a smaller --radius.\n";
   for (int number = 1; const Direction& direction : route.directions)

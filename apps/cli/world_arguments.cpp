@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "progress.hpp"
 #include "values.hpp"
 #include "within.hpp"
@@ -19,8 +21,10 @@ std::vector<Option> WorldArguments::options(std::vector<Option> own) {
   own.push_back(
       {"--gap", &gap_, "Narrower gaps in the floor are floor. In metres, from 0 to 1. Default: 0.05", "G"});
   own.push_back({"--up", &up_, "The axis that points up. Default: what the format says, or y", up_axes});
-  return model_.options("A 3D model, IFC file, floor plan, map, 3D grid, site file or .vxw file",
-                        std::move(own));
+  return model_.options(
+      "A 3D model, IFC file, floor plan, map, 3D grid, site file or .vxw file. Several files make one "
+      "building",
+      std::move(own));
 }
 
 World WorldArguments::bake(Invocation& invocation, Model model, const Agent& agent) const {
@@ -36,10 +40,11 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
   World world = invocation.read([&] { return read_world(path()); });
   const std::optional<Up> up = choice<Up>(up_axes, up_);
   if (model_.changes_the_model() || (up && up != world.model().up)) {
-    throw Error(fmt::format(
-        "{}: --up, --unit, --pixel and --exclude were settled when it was baked. Leave them out, or bake the "
-        "model again.",
-        path()));
+    throw Error(
+        fmt::format("{}: its files, --up, --unit, --pixel, --exclude and the like were settled when it was "
+                    "baked. Leave them out, or bake the "
+                    "model again.",
+                    path()));
   }
   return cell_ || gap_ ? bake(invocation, world.model(), agent) : std::move(world);
 }
@@ -47,7 +52,7 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
 OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first) const {
   if (file_type(path()) == ".vxw") return {open_baked(invocation, first)};
   ModelFile file = model_.read(invocation, choice<Up>(up_axes, up_));
-  return {bake(invocation, std::move(file.model), first), file.start, file.goal};
+  return {bake(invocation, std::move(file.model), first), file.start, file.goal, std::move(file.layers)};
 }
 
 }  // namespace voxway::cli

@@ -14,6 +14,7 @@ struct OpenWorld {
   World world;
   std::optional<Point> start = {};  ///< As marked in a grid file.
   std::optional<Point> goal = {};
+  std::vector<DrawingLayer> layers = {};
 };
 
 class WorldArguments {
@@ -21,7 +22,7 @@ class WorldArguments {
   /// MODEL, then a command's `own` options, then those for baking and reading.
   std::vector<Option> options(std::vector<Option> own);
 
-  [[nodiscard]] const std::string& path() const { return model_.path(); }
+  [[nodiscard]] std::string path() const { return model_.path(); }
   [[nodiscard]] std::optional<double> cell() const { return cell_; }
   [[nodiscard]] std::optional<double> gap() const { return gap_; }
   /// Reads the model and bakes it for `first`, or opens a `.vxw` file.

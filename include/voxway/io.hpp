@@ -52,8 +52,8 @@ struct ModelFile {
   std::vector<DrawingLayer> layers = {};
 };
 
-/// Reads a 3D model, a floor plan, a 3D grid, a map or a site file, in metres along the file's own axes.
-/// A plan or map gets one entry in Site::floors.
+/// Reads a 3D model, a floor plan, a drawing, a 3D grid, a map or a site file, in metres along the file's own
+/// axes. A plan or map gets one entry in Site::floors.
 Model read_model(const std::string& path, const ReadOptions& options = {});
 /// The same, with the ends that the file marks.
 ModelFile read_model_file(const std::string& path, const ReadOptions& options = {});
@@ -102,6 +102,25 @@ void write_route(const std::string& path, const World& world, const Route& route
 /// Saves the floor that an agent's centre can use, as `.obj`, `.glb` or `.png`.
 void write_surface(const std::string& path, const World& world, const Agent& agent = {});
 
+/// Saves World::matrix as `.csv`, under the names of its rows and columns.
+void write_matrix(const std::string& path, const std::vector<std::vector<double>>& costs,
+                  std::span<const std::string> from, std::span<const std::string> to);
+
+/// Where one of a crowd was at one time.
+struct TrackPoint {
+  PersonId id = {};
+  double time = 0;
+  Point at = {};
+};
+
+/// Saves tracks, which are in order of time, as `.csv`; or as a `.png` of each storey, coloured by the
+/// highest density that it met.
+void write_tracks(const std::string& path, const World& world, std::span<const TrackPoint> tracks,
+                  const Agent& agent = {});
+
+/// Saves an audit as a report (`.html`), its rooms as `.csv`, or its findings as `.bcf`.
+void write_audit(const std::string& path, const World& world, const Audit& audit);
+
 /// What a field shows about a building. Each `floor` is the name of a storey.
 struct FieldReport {
   struct Farthest {
@@ -145,15 +164,21 @@ struct WriteFieldOptions {
 void write_field(const std::string& path, const World& world, const Field& field,
                  const WriteFieldOptions& options = {});
 
-/// One line of JSON, as `voxway route`, `info` and `field` print it. In a venue, points are longitude,
-/// latitude and level.
+/// One line of JSON, as `voxway route`, `info`, `field` and `audit` print it. In a venue, points are
+/// longitude, latitude and level.
 std::string to_json(const Route& route, const Model& model);
 std::string to_json(const WorldInfo& info, const Model& model);
+std::string to_json(const WorldInfo& info, const Model& model, std::span<const DrawingLayer> layers);
 std::string to_json(const FieldReport& report, const Model& model);
+std::string to_json(const Audit& audit, const Model& model);
 
 /// As spelt in JSON and in site files: "start_blocked", "lift".
 std::string_view name_of(Status status);
 std::string_view name_of(LinkKind kind);
+std::string_view name_of(Why::Kind kind);
+std::string_view name_of(Direction::Kind kind);
+std::string_view name_of(Finding::Rule rule);
+std::string_view name_of(Person::State state);
 
 /// For people: "Route of 6.0 m, about 5 s, narrowest 0.90 m."
 std::string to_string(const Route& route);

@@ -38,6 +38,7 @@ struct Place {
   std::vector<std::array<Point, 3>> room = {};  ///< The room's floor as triangles. Empty for a point.
   std::string id = {};     ///< Unique in the model, and a third name. A bake fills in those that are missing.
   std::string floor = {};  ///< The name of its storey. Default: found from its height.
+  double cost = 1;         ///< A factor on each metre in the room, as a zone has.
 };
 
 /// A doorway. It is open, unless a query avoids it.

@@ -17,8 +17,6 @@
 #include "base/random.hpp"
 #include "crowd/simulation.hpp"
 #include "path/find_route.hpp"
-#include "path/rooms.hpp"
-#include "scene/site_lookup.hpp"
 #include "world/archive.hpp"
 #include "world/checks.hpp"
 #include "world/ends.hpp"
@@ -37,7 +35,7 @@ struct Party {
   std::shared_ptr<const Guide> guide = {};
 };
 
-std::vector<std::byte> key_of(std::span<const End> goals, const RouteOptions& options) {
+std::string key_of(std::span<const End> goals, const RouteOptions& options) {
   const Agent& agent = options.agent;
   ByteWriter key;
   key.value(std::array{agent.radius, agent.height, agent.step, agent.slope, double(agent.stairs), agent.drop,
@@ -52,7 +50,7 @@ std::vector<std::byte> key_of(std::span<const End> goals, const RouteOptions& op
     key.choice(point != nullptr, true);
     point != nullptr ? key.value(*point) : key.array(std::get<std::string>(goal.value));
   }
-  return std::move(key.bytes);
+  return {reinterpret_cast<const char*>(key.bytes.data()), key.bytes.size()};
 }
 
 void check(const PersonOptions& options) {
@@ -65,20 +63,12 @@ void check(const PersonOptions& options) {
 }
 
 /// The places of a lattice from which a goal can be reached: those in rooms, if there are any such.
-std::vector<Location> starting_places(const Guide& guide, std::span<const Place> places, double spacing) {
+std::vector<Location> starting_places(const Guide& guide, const Areas& rooms, double spacing) {
   std::vector<Location> all = lattice_locations(*guide.query, {}, spacing);
   std::erase_if(all, [&](const Location& at) { return guide.field.way_from(at, false).cost == infinity; });
-  std::vector<Area> rooms;
-  for (const Place& place : places) {
-    for (const auto& [a, b, c] : place.room) {
-      const std::array outline = {plan(a), plan(b), plan(c)};
-      if (std::abs(area_of(outline)) > on_cut)
-        rooms.push_back(Area::on_floor(outline, Plane::through(a, b, c), {-floor_reach, floor_reach}, 2, 0));
-    }
-  }
-  const Areas index(std::move(rooms));
+
   std::vector<Location> in_rooms = all;
-  std::erase_if(in_rooms, [&](const Location& at) { return index.weight_at(at.point()) == 1; });
+  std::erase_if(in_rooms, [&](const Location& at) { return rooms.weight_at(at.point()) == 1; });
   return in_rooms.empty() ? all : in_rooms;
 }
 
@@ -88,7 +78,7 @@ struct Crowd::State {
   std::shared_ptr<const World::State> world;
   std::shared_ptr<const Snapshot> snapshot = world->now();
   Simulation simulation{snapshot->contents().frame().scale};
-  std::map<std::vector<std::byte>, std::weak_ptr<Party>> parties = {};
+  std::map<std::string, std::weak_ptr<Party>> parties = {};
   std::vector<std::shared_ptr<Party>> party_of = {};  // Null for those who are gone.
   std::vector<Person> people = {};
 
@@ -205,8 +195,11 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   if (count > most_people - state_->people.size()) throw Error("a crowd may have at most 1,000,000 people");
   const auto party = state_->party_for(goals, options.route);
   const PathQuery& query = *party->guide->query;
-  std::vector<Place> rooms = state_->snapshot->contents().model().site.places;
-  for (Place& room : rooms) room = to_local(std::move(room), state_->frame(), options.route);
+  std::vector<Area> pieces;
+  for (const Place& room : state_->snapshot->contents().model().site.places) {
+    for (Area& area : areas_of(room, state_->frame(), 2, 0)) pieces.push_back(std::move(area));
+  }
+  const Areas rooms(std::move(pieces));
 
   // The lattice is as coarse as still leaves a choice, so that the work follows the people and not the floor.
   constexpr double places_to_a_person = 16;

@@ -13,18 +13,26 @@ void Pane::rectangle(Dot low, Dot high, Rgb colour, double opacity) {
   shapes.emplace_back(std::move(fill));
 }
 
+namespace {
+
+void draw_panes(const Drawing& drawing, Canvas& canvas) {
+  for (const Pane& pane : drawing.panes) {
+    canvas.inset({1.0 * pane.x, 1.0 * pane.y}, {1.0 * pane.width, 1.0 * pane.height}, [&] {
+      for (const auto& shape : pane.shapes) std::visit([&](const auto& known) { canvas.draw(known); }, shape);
+    });
+  }
+}
+
+}  // namespace
+
+std::string encode_svg(const Drawing& drawing) {
+  return encode_svg(drawing.width, drawing.height, [&](Canvas& canvas) { draw_panes(drawing, canvas); });
+}
+
 void write_drawing(const std::string& path, const Drawing& drawing) {
-  const auto draw = [&](Canvas& canvas) {
-    for (const Pane& pane : drawing.panes) {
-      canvas.inset({1.0 * pane.x, 1.0 * pane.y}, {1.0 * pane.width, 1.0 * pane.height}, [&] {
-        for (const auto& shape : pane.shapes)
-          std::visit([&](const auto& known) { canvas.draw(known); }, shape);
-      });
-    }
-  };
-  if (extension_of(path) == ".svg") return write_file(path, encode_svg(drawing.width, drawing.height, draw));
+  if (extension_of(path) == ".svg") return write_file(path, encode_svg(drawing));
   Picture picture = within(path, [&] { return blank_picture(drawing.width, drawing.height); });
-  paint(picture, draw);
+  paint(picture, [&](Canvas& canvas) { draw_panes(drawing, canvas); });
   write_picture(path, picture);
 }
 

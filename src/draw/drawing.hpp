@@ -26,6 +26,8 @@ struct Drawing {
   std::vector<Pane> panes = {};
 };
 
+std::string encode_svg(const Drawing& drawing);
+
 /// Saves a `.png` or `.svg` file.
 void write_drawing(const std::string& path, const Drawing& drawing);
 

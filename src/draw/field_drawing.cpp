@@ -21,23 +21,6 @@ Rgb band_colour(int band) {
   return band == cut_off_band ? cut_off_colour : ramp_colour(1 - (band + 0.5) / bands);
 }
 
-Pane legend(int top, double most) {
-  constexpr int left = 38;
-  constexpr double band_width = 14;
-  Pane pane{0, top, 640, 40};
-  for (int band = 0; band < bands; ++band)
-    pane.rectangle({left + band * band_width, 0}, {left + (band + 1) * band_width, 12}, band_colour(band));
-  for (int band = 0; band <= bands; band += bands / 4) {
-    const std::string label = fmt::format("{:.3g} m", most * band / bands);
-    pane.shapes.emplace_back(
-        Label{{left + band * band_width - text_width(label) / 2.0, 15}, label, ink::text});
-  }
-  const double right = left + bands * band_width + 50;
-  pane.rectangle({right, 0}, {right + 24, 12}, cut_off_colour);
-  pane.shapes.emplace_back(Label{{right + 32, -1}, "Cut off", ink::text});
-  return pane;
-}
-
 }  // namespace
 
 Drawing field_drawing(const Field& field, const World& world, const WriteFieldOptions& options) {
@@ -82,8 +65,10 @@ Drawing field_drawing(const Field& field, const World& world, const WriteFieldOp
   if (farthest) sheet.mark(farthest->at, ink::warning, fmt::format("Farthest: {:.1f} m", farthest->cost));
 
   Drawing drawing = std::move(sheet).finish("Walking distance to the nearest goal", "");
-  drawing.panes.push_back(legend(drawing.height, most));
-  drawing.height += drawing.panes.back().height;
+  constexpr double right = 424;
+  Pane& legend = add_legend(drawing, bands, band_colour, most, "m");
+  legend.rectangle({right, 0}, {right + 24, 12}, cut_off_colour);
+  legend.shapes.emplace_back(Label{{right + 32, -1}, "Cut off", ink::text});
   return drawing;
 }
 

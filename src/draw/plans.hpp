@@ -1,5 +1,8 @@
-// Routes and fields, drawn on the plan of each storey.
+// Routes, fields, floors, crowds and audits, drawn on the plan of each storey.
 #pragma once
+
+#include <span>
+#include <string>
 
 #include "draw/drawing.hpp"
 #include "voxway/io.hpp"
@@ -8,5 +11,10 @@ namespace voxway {
 
 Drawing route_drawing(const Route& route, const World& world, const WriteRouteOptions& options);
 Drawing field_drawing(const Field& field, const World& world, const WriteFieldOptions& options);
+Drawing surface_drawing(const Surface& surface, const World& world, const Agent& agent);
+Drawing density_drawing(std::span<const TrackPoint> tracks, const World& world, const Agent& agent);
+
+/// One HTML page that needs no other file.
+std::string audit_report(const Audit& audit, const World& world);
 
 }  // namespace voxway

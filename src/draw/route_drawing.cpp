@@ -2,6 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+#include <vector>
 
 #include "draw/plans.hpp"
 #include "draw/storey_sheet.hpp"
@@ -15,7 +19,8 @@ constexpr Rgb walk_colour{37, 99, 235};
 constexpr Rgb ride_colour{147, 51, 234};
 
 std::string label_of(const Why& why) {
-  if (!why.has || !why.needs) return why.kind == Why::Kind::closed ? "Closed" : "No way through";
+  if (why.has && !why.needs) return "No room to turn";
+  if (!why.has) return why.kind == Why::Kind::closed ? "Closed" : "No way through";
   if (why.kind == Why::Kind::too_steep)
     return fmt::format("{:.0f} degrees, {:g} allowed", *why.has, *why.needs);
   if (why.kind == Why::Kind::step_too_high)
@@ -54,10 +59,41 @@ void draw_line(StoreySheet& sheet, const Route& route) {
   sheet.line(walked, walk_colour, 4);
 }
 
+// About a body's length apart, and wherever it has turned.
+void draw_body(StoreySheet& sheet, const Route& route, LongBody body, Up up) {
+  constexpr double turned = 0.92;  // The cosine of 23 degrees.
+  std::vector<std::array<Point, 2>> sides;
+  Point last_at;
+  Point last_axis;
+  const auto add = [&](Point at, Point axis, bool always) {
+    if (!always && distance(at, last_at) < 1.2 * body.length && std::abs(dot(axis, last_axis)) > turned)
+      return;
+    const Point along = axis * (body.length / 2);
+    const Point across = cross(axis, along_model({0, 1, 0}, up)) * (body.width / 2);
+    const std::array corners = {at + along + across, at + along - across, at - along - across,
+                                at - along + across};
+    for (std::size_t i = 0; i < 4; ++i) sides.push_back({corners[i], corners[(i + 1) % 4]});
+    last_at = at;
+    last_axis = axis;
+  };
+  for (std::size_t i = 0; i + 1 < route.headings.size(); ++i) {
+    const int parts = is_ride(route, i) ? 1 : 16;
+    for (int part = 0; part < parts; ++part) {
+      const double share = 1.0 * part / parts;
+      const Point axis = route.headings[i] + (route.headings[i + 1] - route.headings[i]) * share;
+      add(route.points[i] + (route.points[i + 1] - route.points[i]) * share, axis * (1 / norm(axis)),
+          i == 0 && part == 0);
+    }
+  }
+  if (!route.headings.empty()) add(route.points.back(), route.headings.back(), true);
+  sheet.line(sides, ride_colour, 1.5);
+}
+
 // Where the route leaves one plan and enters the next.
 void mark_changes(StoreySheet& sheet, const Route& route) {
   for (const Ride& ride : route.links) {
-    sheet.mark(route.points.at(ride.index), ride_colour, ride.name);
+    sheet.mark(route.points.at(ride.index), ride_colour,
+               ride.name.empty() ? std::string(name_of(ride.kind)) : ride.name);
     sheet.mark(route.points.at(ride.index + 1), ride_colour, ride.name);
   }
   for (std::size_t i = 0; i + 1 < route.directions.size(); ++i) {
@@ -82,6 +118,7 @@ Drawing route_drawing(const Route& route, const World& world, const WriteRouteOp
   if (goal) subject.push_back(*goal);
 
   StoreySheet sheet(world, options.agent, std::move(subject));
+  if (options.body) draw_body(sheet, route, *options.body, world.model().up);
   draw_line(sheet, route);
   if (route.why) sheet.mark(route.why->at, ink::warning, label_of(*route.why));
   mark_changes(sheet, route);

@@ -6,17 +6,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <map>
+#include <span>
+#include <string_view>
+#include <utility>
 
-#include "geometry/vector.hpp"
+#include "geometry/polygon.hpp"
 #include "io/route/field_layers.hpp"
 #include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // In pixels.
 constexpr int sheet_width = 1400;
@@ -73,6 +75,22 @@ void add_paragraph(Pane& pane, const std::string& text, Rgb colour) {
 }
 
 }  // namespace
+
+Pane& add_legend(Drawing& drawing, int bands, const std::function<Rgb(int)>& colour, double most,
+                 std::string_view unit) {
+  constexpr int left = 38;
+  const double band_width = 336.0 / bands;
+  Pane& pane = drawing.panes.emplace_back(Pane{0, drawing.height, 640, 40});
+  drawing.height += pane.height;
+  for (int band = 0; band < bands; ++band)
+    pane.rectangle({left + band * band_width, 0}, {left + (band + 1) * band_width, 12}, colour(band));
+  for (int band = 0; band <= bands; band += bands / 4) {
+    const std::string label = fmt::format("{:.3g} {}", most * band / bands, unit);
+    pane.shapes.emplace_back(
+        Label{{left + band * band_width - text_width(label) / 2.0, 15}, label, ink::text});
+  }
+  return pane;
+}
 
 StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject)
     : model_(world.model()), floors_(storeys_of(world, agent)) {
@@ -224,6 +242,17 @@ void StoreySheet::line(const std::vector<std::array<Point, 2>>& segments, Rgb co
     }
     storey.pane.shapes.emplace_back(std::move(stroke));
   }
+}
+
+void StoreySheet::fill(std::span<const std::array<Point, 3>> triangles, Rgb colour, double opacity) {
+  std::map<Storey*, Fill> fills;
+  for (const auto& [a, b, c] : triangles) {
+    Storey* const storey = find_storey((a + b + c) * (1.0 / 3));
+    if (storey != nullptr)
+      fills.try_emplace(storey, Fill{{}, colour, opacity})
+          .first->second.add_triangle(pixel_of(a), pixel_of(b), pixel_of(c));
+  }
+  for (auto& [storey, one] : fills) storey->pane.shapes.emplace_back(std::move(one));
 }
 
 // Reserves the room for a label, if it lies inside the pane and covers no other.

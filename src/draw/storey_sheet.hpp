@@ -3,7 +3,10 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "draw/drawing.hpp"
@@ -18,6 +21,10 @@ inline constexpr Rgb start{22, 163, 74};
 inline constexpr Rgb goal{220, 38, 38};
 inline constexpr Rgb warning{234, 120, 12};
 }  // namespace ink
+
+/// Adds a bar of colours under a drawing, from 0 to `most` of a `unit`. Returns its pane.
+Pane& add_legend(Drawing& drawing, int bands, const std::function<Rgb(int)>& colour, double most,
+                 std::string_view unit);
 
 /// Every point here is along the model's own axes.
 class StoreySheet {
@@ -35,6 +42,8 @@ class StoreySheet {
 
   /// Draws a line in the panes of the storeys that it passes through, each its own part.
   void line(const std::vector<std::array<Point, 2>>& segments, Rgb colour, double thickness);
+  /// Fills triangles, each in the pane of its storey. The storeys that are not shown are left out.
+  void fill(std::span<const std::array<Point, 3>> triangles, Rgb colour, double opacity);
   /// A dot with a white rim, and beside it a label if there is room.
   void mark(Point point, Rgb colour, const std::string& label);
 

@@ -1,9 +1,18 @@
-// Saves a route or a field in the format that the file's extension names.
+// Saves each kind of result in the format that the file's extension names.
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
 #include "draw/plans.hpp"
+#include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
+#include "io/mesh/mesh_writer.hpp"
+#include "io/route/audit_formats.hpp"
 #include "io/route/field_layers.hpp"
 #include "io/route/route_formats.hpp"
+#include "io/table/csv.hpp"
 
 namespace voxway {
 
@@ -17,6 +26,69 @@ void write_route(const std::string& path, const World& world, const Route& route
                if (extension == ".json") return to_json(route, world.model()) + '\n';
                if (extension == ".geojson") return route_geojson(route, world.model()) + '\n';
                return route_glb(route);
+             }));
+}
+
+void write_surface(const std::string& path, const World& world, const Agent& agent) {
+  const std::string extension = output_extension(path, "a floor", {".obj", ".glb", ".png"});
+  const Surface surface = world.surface(agent, agent.radius);
+  if (surface.triangles.empty()) fail("{}: there is no floor for this agent. Check --up and --radius.", path);
+  if (extension == ".png")
+    return write_drawing(path, within(path, [&] { return surface_drawing(surface, world, agent); }));
+  SurfaceMesh mesh = {.origin = surface.triangles[0][0], .z_up = world.model().up == Up::z};
+  for (std::size_t i = 0; i < surface.triangles.size(); ++i) {
+    if (const std::uint32_t next = surface.components[i]; next == mesh.parts.size()) {
+      const Rgb colour = category_colour(next);
+      mesh.parts.push_back({fmt::format("part_{}", next), {colour.r, colour.g, colour.b, 255}});
+    }
+    MeshPart& part = mesh.parts[surface.components[i]];
+    const auto first = static_cast<std::uint32_t>(part.positions.size());
+    part.triangles.push_back({first, first + 1, first + 2});
+    for (const Point corner : surface.triangles[i]) {
+      const Point at = corner - mesh.origin;
+      part.positions.push_back(
+          {static_cast<float>(at.x), static_cast<float>(at.y), static_cast<float>(at.z)});
+    }
+  }
+  write_file(path, extension == ".glb" ? encode_glb(mesh) : encode_obj(mesh));
+}
+
+void write_matrix(const std::string& path, const std::vector<std::vector<double>>& costs,
+                  std::span<const std::string> from, std::span<const std::string> to) {
+  output_extension(path, "a matrix", {".csv"});
+  if (from.size() != costs.size()) fail("{}: a matrix needs a name for each row.", path);
+  CsvWriter table;
+  table.text("from");
+  for (const std::string& name : to) table.text(name);
+  table.end_row();
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    table.text(from[i]);
+    for (const double cost : costs[i]) table.number(cost);
+    table.end_row();
+  }
+  write_file(path, table.bytes());
+}
+
+void write_tracks(const std::string& path, const World& world, std::span<const TrackPoint> tracks,
+                  const Agent& agent) {
+  if (output_extension(path, "tracks", {".csv", ".png"}) == ".png")
+    return write_drawing(path, within(path, [&] { return density_drawing(tracks, world, agent); }));
+  const Site& site = world.model().site;
+  const int places = site.geo ? 9 : 4;
+  std::string text = "id,time,x,y,z\n";
+  for (const TrackPoint& point : tracks) {
+    const Point at = outward(point.at, site);
+    fmt::format_to(std::back_inserter(text), "{0},{1:.4f},{2:.{5}f},{3:.{5}f},{4:.4f}\n",
+                   static_cast<std::uint32_t>(point.id), point.time, at.x, at.y, at.z, places);
+  }
+  write_file(path, text);
+}
+
+void write_audit(const std::string& path, const World& world, const Audit& audit) {
+  const std::string extension = output_extension(path, "an audit", {".html", ".csv", ".bcf"});
+  write_file(path, within(path, [&] {
+               if (extension == ".html") return audit_report(audit, world);
+               return extension == ".csv" ? audit_csv(audit, world.model()) : audit_bcf(audit, world.model());
              }));
 }
 

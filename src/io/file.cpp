@@ -1,7 +1,8 @@
 #include "io/file.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <iconv.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 #include <filesystem>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
@@ -42,24 +44,35 @@ std::string read_all(std::FILE* file, std::uintmax_t expected) {
   return bytes;
 }
 
-std::string utf16_to_utf8(std::string& bytes) {
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"), iconv_close);
-  iconv(converter.get(), &in, &in_left, &out, &out_left);
-  if (in_left != 0) fail("byte {} is not valid UTF-16. Save the file as UTF-8.", bytes.size() - in_left);
-  text.resize(text.size() - out_left);
-  return text;
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return true;
 }
 
-bool write_all(const std::string& path, const char* mode, std::string_view bytes) {
-  std::FILE* file = std::fopen(path.c_str(), mode);
-  if (file == nullptr) return false;
-  const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1;
-  return std::fclose(file) == 0 && written;
+/// The file has no name until it is whole, so nothing is left if the program is stopped. It takes the mode of
+/// the file that it is to replace.
+bool write_temporary(const std::string& temporary, const std::string& target, std::string_view bytes) {
+  const fs::path folder = fs::path(target).parent_path() / ".";
+  int file =
+      access("/proc/self/fd", F_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+  const bool nameless = file >= 0;  // Not every file system can do it.
+  if (!nameless) file = open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+  if (file < 0) return false;
+  if (struct stat old = {}; stat(target.c_str(), &old) == 0) fchmod(file, old.st_mode & 0777);
+  const bool written =
+      write_all(file, bytes) && (!nameless || linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file).c_str(),
+                                                     AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0);
+  return close(file) == 0 && written;
+}
+
+bool write_stream(const std::string& path, std::string_view bytes) {
+  const int stream = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  const bool written = stream >= 0 && write_all(stream, bytes);
+  return stream >= 0 && close(stream) == 0 && written;
 }
 
 }  // namespace
@@ -78,7 +91,11 @@ std::string read_text(const std::string& path) {
 }
 
 std::string as_text(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return utf16_to_utf8(bytes);
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    auto text = to_utf8(std::move(bytes), "UTF-16");
+    if (!text) fail("it is not valid UTF-16. Save the file as UTF-8.");
+    return std::move(*text);
+  }
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   return bytes;
 }
@@ -91,8 +108,9 @@ void write_file(const std::string& path, std::string_view bytes) {
   const std::string target = missing ? path : resolved.string();
   const std::string temporary = fmt::format("{}.{}-{}.tmp", target, getpid(), serial++);
   const bool is_stream = fs::is_other(target, missing);
-  if (is_stream ? write_all(target, "wb", bytes)
-                : write_all(temporary, "wbx", bytes) && std::rename(temporary.c_str(), target.c_str()) == 0) {
+  if (is_stream ? write_stream(target, bytes)
+                : write_temporary(temporary, target, bytes) &&
+                      std::rename(temporary.c_str(), target.c_str()) == 0) {
     return;
   }
   const std::string cause = last_error();

@@ -30,6 +30,9 @@ inline constexpr Limit vertices{3 * triangles.most, "vertices", triangles.remedy
 inline constexpr Limit points{triangles.most, "points", "Thin the cloud out, or crop it"};
 inline constexpr Limit coordinate{1'000'000'000'000, "units from the origin", "Repair the model"};
 inline constexpr Limit instances{10'000'000, "placed objects", triangles.remedy};
+inline constexpr Limit drawn_points{10'000'000, "points with its blocks put in place",
+                                    "Save only the plan that you need"};
+
 inline constexpr Limit polygon_corners{20'000, "corners in one polygon", "Export it as triangles"};
 inline constexpr Limit cells{1ULL << 32, "cells", "Crop the grid, or use larger cells"};
 inline constexpr Limit pixels{400'000'000, "pixels", "Crop the picture, or scale it down"};

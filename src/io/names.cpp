@@ -1,10 +1,25 @@
-#include "io/names.hpp"
+// How enumerations are spelt in files and in JSON.
+#include <array>
+#include <string_view>
+
+#include "scene/rides.hpp"
+#include "voxway/io.hpp"
 
 #include <cstddef>
 
 namespace voxway {
 
 std::string_view name_of(LinkKind kind) { return link_kind_names.at(static_cast<std::size_t>(kind)); }
+
+std::string_view name_of(Finding::Rule rule) {
+  constexpr std::array names = {"walk", "wheelchair", "turning", "escape"};
+  return names.at(static_cast<std::size_t>(rule));
+}
+
+std::string_view name_of(Person::State state) {
+  constexpr std::array names = {"waiting", "walking", "riding", "standing", "gone", "cut_off"};
+  return names.at(static_cast<std::size_t>(state));
+}
 
 std::string_view name_of(Status status) {
   constexpr std::array names = {"found", "partial", "unreachable", "start_blocked", "goal_blocked"};

@@ -1,7 +1,12 @@
 #include "io/text.hpp"
 
+#include <iconv.h>
+
+#include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
+#include <utility>
 
 #include "io/fail.hpp"
 
@@ -18,6 +23,28 @@ std::string lower_case(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
   }
   return lower;
+}
+
+std::optional<std::string> to_utf8(std::string text, const char* code_page) {
+  iconv_t opened = iconv_open("UTF-8", code_page);
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) return {};
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  std::string converted(3 * text.size(), '\0');
+  char* in = text.data();
+  char* out = converted.data();
+  std::size_t in_left = text.size();
+  std::size_t out_left = converted.size();
+  iconv(opened, &in, &in_left, &out, &out_left);
+  converted.resize(converted.size() - out_left);
+  return in_left == 0 ? std::optional(std::move(converted)) : std::nullopt;
+}
+
+std::string as_utf8(std::string text, const char* code_page) {
+  if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; })) return text;
+  for (const char* page : {"UTF-8", code_page}) {
+    if (auto converted = to_utf8(text, page)) return std::move(*converted);
+  }
+  return to_utf8(std::move(text), "ISO-8859-1").value_or("");
 }
 
 std::string_view trimmed(std::string_view text) {

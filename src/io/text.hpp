@@ -10,6 +10,12 @@ namespace voxway {
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 
+/// Text in a code page that iconv knows, as UTF-8. Empty if a byte is not of that page.
+std::optional<std::string> to_utf8(std::string text, const char* code_page);
+
+/// Text that is UTF-8 stays. Any other is taken to be in `code_page`, or else in Latin-1.
+std::string as_utf8(std::string text, const char* code_page = "CP1252");
+
 /// Without the spaces, tabs and line ends around it.
 std::string_view trimmed(std::string_view text);
 

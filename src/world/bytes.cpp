@@ -91,6 +91,7 @@ void transfer_site(Archive& archive, SiteType& site, std::uint64_t version) {
     if (version < 2) return;
     archive.array(place.id);
     archive.array(place.floor);
+    archive.value(place.cost);
   });
   archive.list(site.links, [&](auto& link) {
     archive.array(link.name);

@@ -56,6 +56,7 @@ void check_site(const Site& site) {
     };
     if (!is_near(place.at) || !std::all_of(place.room.begin(), place.room.end(), all_near))
       refuse("place", place.name, bad_point);
+    if (!is_cost(place.cost)) refuse("place", place.name, "its cost must be above 0, and at most 1e9");
   }
   for (const Link& link : site.links) check(link);
   for (const Door& door : site.doors) {

@@ -117,6 +117,12 @@ std::vector<Box> Contents::apply_zones() {
 
 Prices Contents::prices() const {
   Prices prices = rules_ ? rules_->prices : Prices();
+  for (std::uint32_t i = 0; i < model_->site.places.size(); ++i) {
+    const double cost = model_->site.places[i].cost * (rules_ ? rules_->room_factors[i] : 1);
+    if (cost == 1) continue;
+    for (Area& area : areas_of(model_->site.places[i], frame_, cost, i))
+      prices.areas.push_back(std::move(area));
+  }
   for (std::size_t i = 0; i < zones_.size(); ++i) {
     const double cost = zones_[i].cost * (rules_ ? rules_->zone_factors[i] : 1);
     if (cost != 1 && !is_closed(i)) prices.areas.push_back(Area::of_zone(frame_.to_local(zones_[i]), cost));

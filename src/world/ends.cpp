@@ -13,8 +13,6 @@ namespace {
 /// A named place is on the floor, so a flight to it ends this far above the sphere's resting height.
 constexpr double hover = 0.5;
 
-}  // namespace
-
 Place to_local(Place place, const LocalFrame& frame, const RouteOptions& options) {
   place.at = frame.to_local(place.at);
   if (options.fly && !place.room.empty()) place.at.y += options.agent.radius + hover;
@@ -23,6 +21,8 @@ Place to_local(Place place, const LocalFrame& frame, const RouteOptions& options
   }
   return place;
 }
+
+}  // namespace
 
 Place local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what) {
   if (const Point* point = std::get_if<Point>(&end.value)) {

@@ -16,8 +16,6 @@ struct Ends {
   [[nodiscard]] std::size_t end_of(std::size_t place) const { return ends.empty() ? place : ends[place]; }
 };
 
-Place to_local(Place place, const LocalFrame& frame, const RouteOptions& options);
-
 /// `what` names the ends in an error.
 Ends local_ends(const Contents& contents, std::span<const End> ends, const RouteOptions& options,
                 const char* what);

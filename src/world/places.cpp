@@ -61,10 +61,10 @@ Model with_ids_and_floors(Model model) {
     if (place.number != place.name) ++uses[place.number];
   }
   std::set<std::string> ids;
-  const auto complete = [&](auto& one, const std::string& wanted, const char* kind) {
+  const auto complete = [&](auto& one, const std::string& wanted, const char* kind, std::size_t index) {
     if (one.id.empty()) one.id = wanted;
     const std::string stem = one.id.empty() ? kind : one.id;
-    for (std::size_t serial = ids.size() + 1; one.id.empty() || !ids.insert(one.id).second; ++serial) {
+    for (std::size_t serial = index + 1; one.id.empty() || !ids.insert(one.id).second; ++serial) {
       one.id = stem + '-' + std::to_string(serial);
       if (uses.count(one.id) > 0) one.id.clear();
     }
@@ -73,8 +73,12 @@ Model with_ids_and_floors(Model model) {
   };
   const auto is_own = [&](const std::string& name) { return !name.empty() && uses[name] == 1; };
   for (Place& place : site.places)
-    complete(place, is_own(place.number) ? place.number : is_own(place.name) ? place.name : "", "place");
-  for (Door& door : site.doors) complete(door, "", "door");
+    complete(place,
+             is_own(place.number) ? place.number
+             : is_own(place.name) ? place.name
+                                  : "",
+             "place", &place - site.places.data());
+  for (Door& door : site.doors) complete(door, "", "door", &door - site.doors.data());
   return model;
 }
 

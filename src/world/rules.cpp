@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/names.hpp"
@@ -76,20 +77,6 @@ class RuleMatcher {
   std::vector<std::string_view> seen_;
 };
 
-void add_room(const Place& room, double factor, std::uint32_t group, const LocalFrame& frame, Rules& rules) {
-  for (const auto& corners : room.room) {
-    const Point a = frame.to_local(corners[0]);
-    const Point b = frame.to_local(corners[1]);
-    const Point c = frame.to_local(corners[2]);
-    const std::array outline = {plan(a), plan(b), plan(c)};
-    if (std::abs(area_of(outline)) < on_cut) continue;
-    (factor == shut ? rules.closed : rules.prices.areas)
-        .push_back(
-            Area::on_floor(outline, Plane::through(a, b, c), {-floor_reach, floor_reach}, factor, group));
-    if (factor == shut) rules.closed_names.push_back(room.name);
-  }
-}
-
 /// A strip across the threshold, which reaches into the frame on both sides.
 Area area_of_door(const Door& door, const LocalFrame& frame) {
   constexpr double half_depth = 0.02;
@@ -104,6 +91,20 @@ Area area_of_door(const Door& door, const LocalFrame& frame) {
 }
 
 }  // namespace
+
+std::vector<Area> areas_of(const Place& room, const LocalFrame& frame, double cost, std::uint32_t group) {
+  std::vector<Area> areas;
+  for (const auto& corners : room.room) {
+    const Point a = frame.to_local(corners[0]);
+    const Point b = frame.to_local(corners[1]);
+    const Point c = frame.to_local(corners[2]);
+    const std::array outline = {plan(a), plan(b), plan(c)};
+    if (std::abs(area_of(outline)) > on_cut)
+      areas.push_back(
+          Area::on_floor(outline, Plane::through(a, b, c), {-floor_reach, floor_reach}, cost, group));
+  }
+  return areas;
+}
 
 Rules match_rules(const Model& model, std::span<const Zone> zones, std::span<const Link> links,
                   const LocalFrame& frame, const RouteOptions& options) {
@@ -125,11 +126,12 @@ Rules match_rules(const Model& model, std::span<const Zone> zones, std::span<con
     if (limits[i] > 0)
       rules.prices.leaps[i] = matcher.factor_of({link_kind_names[std::size_t(LinkKind::drop) + i]});
   }
-  for (std::uint32_t i = 0; i < model.site.places.size(); ++i) {
-    const Place& room = model.site.places[i];
-    if (room.room.empty()) continue;
-    if (const double factor = matcher.factor_of({room.name, room.number}, room.id); factor != 1)
-      add_room(room, factor, i, frame, rules);
+  for (const Place& room : model.site.places) {
+    const double factor = room.room.empty() ? 1 : matcher.factor_of({room.name, room.number}, room.id);
+    rules.room_factors.push_back(factor == shut ? 1 : factor);
+    if (factor != shut) continue;
+    for (Area& area : areas_of(room, frame, 1, 0)) rules.closed.push_back(std::move(area));
+    rules.closed_names.resize(rules.closed.size(), room.name);
   }
   for (const Door& door : model.site.doors) {
     if (matcher.factor_of({door.name}, door.id, {}, false) != shut) continue;

@@ -1,6 +1,7 @@
 // The costs and closures of one query, as what their patterns match.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,7 +13,8 @@ namespace voxway {
 
 /// In local coordinates.
 struct Rules {
-  Prices prices = {};  ///< Its areas are those of rooms.
+  Prices prices = {};  ///< Without areas.
+  std::vector<double> room_factors = {};
   std::vector<double> zone_factors = {};
   std::vector<bool> closed_zones = {};
   std::vector<bool> closed_links = {};
@@ -20,6 +22,9 @@ struct Rules {
   std::vector<Area> closed = {};  ///< Of rooms and doors, and the name of each.
   std::vector<std::string> closed_names = {};
 };
+
+/// A room's floor, in local coordinates. Its pieces are of this `group`.
+std::vector<Area> areas_of(const Place& room, const LocalFrame& frame, double cost, std::uint32_t group);
 
 /// `zones` and `links` are as they are now. Throws Error, with the nearest names, if a pattern matches
 /// nothing.

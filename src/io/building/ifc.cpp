@@ -1,21 +1,31 @@
 // Reads IFC by running the script in ifc/ under Node.js. It converts the file to GLB with web-ifc.
-#include <zip.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "geometry/convex_hull.hpp"
 #include "geometry/vector.hpp"
 #include "io/building/child_process.hpp"
 #include "io/building/ifc.hpp"
+#include "io/building/ifc_door.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/gltf_file.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
+#include "io/mesh/triangulate.hpp"
 #include "io/text.hpp"
+#include "io/zip.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -23,32 +33,13 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The first .ifc file in a ZIP archive.
-std::string unzip(std::string_view bytes) {
-  constexpr std::string_view damaged =
-      "the ZIP archive is damaged or has a password. Unpack it, or get it again.";
-  zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(zip_open_from_source(source, ZIP_RDONLY, nullptr),
-                                                         zip_discard);
-  if (!archive) {
-    zip_source_free(source);
-    fail(damaged);
-  }
-  zip_stat_t entry;
-  for (zip_uint64_t i = 0; zip_stat_index(archive.get(), i, 0, &entry) == 0; ++i) {
-    if (extension_of(entry.name) != ".ifc" || std::string_view(entry.name).starts_with("__MACOSX")) continue;
-    limits::unpacked_bytes.check(static_cast<double>(entry.size));
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive.get(), i, 0),
-                                                                 zip_fclose);
-    if (!file || entry.size > limits::best_deflate_ratio * bytes.size()) fail(damaged);
-    std::string text(entry.size, '\0');
-    char past_end = 0;  // The checksum is only compared on reaching the end.
-    if (zip_fread(file.get(), text.data(), text.size()) != std::ssize(text) ||
-        zip_fread(file.get(), &past_end, 1) != 0) {
-      fail(damaged);
-    }
-    return text;
-  }
-  fail("the archive holds no .ifc file. Export the model as IFC text, not ifcXML.");
+std::string unzip_ifc(std::string_view bytes) {
+  bool found = false;
+  auto files = unzip(bytes, [&](std::string_view name) {
+    return extension_of(name) == ".ifc" && !std::exchange(found, true);
+  });
+  if (files.empty()) fail("the archive holds no .ifc file. Export the model as IFC text, not ifcXML.");
+  return std::move(files[0].bytes);
 }
 
 /// Beside an installed program, or else where this library was to be installed or was built.
@@ -83,20 +74,35 @@ std::string convert_to_glb(std::string_view text) {
   return std::move(child.output);
 }
 
+/// The solids of each numbered node of a scene.
+std::vector<std::vector<Solid>> solids_in(GltfFile& file, std::uint64_t scene, double scale,
+                                          std::size_t count) {
+  const Model model = read_gltf_scene(file, scene, scale, {});
+  std::vector<std::vector<Solid>> solids(count);
+  for (std::size_t i = 0; i < model.objects.size(); ++i) {
+    Solid& solid = solids.at(std::stoul(model.objects[i].name)).emplace_back();
+    for (const auto& [a, b, c] : triangles_in(model, i))
+      solid.push_back({model.vertices[a], model.vertices[b], model.vertices[c]});
+  }
+  return solids;
+}
+
+Solid joined(std::span<const Solid> solids) {
+  Solid all;
+  for (const Solid& solid : solids) all.insert(all.end(), solid.begin(), solid.end());
+  return all;
+}
+
 /// Sets a room's floor, the lowest level faces of its solid, and the centre of that floor.
-void set_floor(Place& room, const Model& solids, std::size_t first, std::size_t end) {
+void set_floor(Place& room, const Solid& solid) {
   constexpr double same_level = 0.3;  // A room may have a step in it.
   double bottom = INFINITY;
-  for (std::size_t i = first; i < end; ++i) {
-    for (const std::uint32_t corner : solids.triangles[i])
-      bottom = std::min(bottom, solids.vertices[corner].z);
-  }
-  const Point origin = solids.vertices[solids.triangles[first][0]];
+  for (const auto& [a, b, c] : solid) bottom = std::min({bottom, a.z, b.z, c.z});
+  const Point origin = solid[0][0];
   Point moment;
   double area = 0;
-  for (std::size_t i = first; i < end; ++i) {
-    const auto corner = [&](int k) { return solids.vertices[solids.triangles[i][k]]; };
-    const Point a = corner(0), b = corner(1), c = corner(2), normal = cross(b - a, c - a);
+  for (const auto& [a, b, c] : solid) {
+    const Point normal = cross(b - a, c - a);
     if (std::min({a.z, b.z, c.z}) > bottom + same_level || std::abs(normal.z) < 0.9 * norm(normal)) continue;
     room.room.push_back({a, b, c});
     moment = moment + ((a + b + c) * (1.0 / 3) - origin) * std::abs(normal.z);
@@ -105,38 +111,103 @@ void set_floor(Place& room, const Model& solids, std::size_t first, std::size_t 
   room.at = area > 0 ? origin + moment * (1 / area) : Point{origin.x, origin.y, bottom};
 }
 
-std::vector<Place> rooms_of(const Model& solids, const JsonView& labels) {
-  std::vector<Place> rooms;
-  for (std::size_t i = 0; i < solids.objects.size(); ++i) {
-    const Object& solid = solids.objects[i];
-    const std::size_t end =
-        i + 1 < solids.objects.size() ? solids.objects[i + 1].first_triangle : solids.triangles.size();
-    const JsonView label = labels.at(std::stoul(solid.name));
-    Place room{.name = label["name"].text(), .at = {}, .number = label["number"].text()};
-    if (room.name.empty() || room.name == room.number) room.name = std::exchange(room.number, "");
-    if (room.name.empty() || solid.first_triangle == end) continue;
-    set_floor(room, solids, solid.first_triangle, end);
-    rooms.push_back(std::move(room));
+Solid footprint_of(const JsonView& room, double metres) {
+  std::vector<Ring> rings;
+  std::size_t corners = 0;
+  for (const JsonView& outline : room["footprint"].items()) {
+    limits::polygon_corners.check(corners += outline.size());
+    Ring& ring = rings.emplace_back();
+    for (const JsonView& corner : outline.items())
+      ring.push_back(Point{corner.at(0).number(), corner.at(1).number(), corner.at(2).number()} * metres);
   }
-  return rooms;
+  return rings.empty() ? Solid() : triangulate(rings);
+}
+
+void add_rooms(Site& site, const JsonView& labels, std::span<const std::vector<Solid>> solids,
+               double metres) {
+  for (std::size_t i = 0; i < solids.size(); ++i) {
+    const JsonView label = labels.at(i);
+    Place room{
+        .name = label["longName"].text(), .at = {}, .number = label["name"].text(), .id = label["id"].text()};
+    if (room.name.empty() || room.name == room.number) room.name = std::exchange(room.number, "");
+    const Solid solid = solids[i].empty() ? footprint_of(label, metres) : joined(solids[i]);
+    if (room.name.empty() || solid.empty()) continue;
+    set_floor(room, solid);
+    site.places.push_back(std::move(room));
+  }
+}
+
+void add_door(Building& building, const JsonView& label, std::span<const Solid> solids, const Solid& opening,
+              const ReadOptions& options) {
+  Model& model = building.file.model;
+  auto measured = measure_door(solids, opening);
+  const Object object = {label["name"].text(), 0, {"IfcDoor"}, label["id"].text()};
+  if (!is_excluded(options, object.name) && !is_excluded(options, object.aliases[0])) {
+    begin_object(model, object);
+    // A door that lies flat is a hatch in the floor.
+    for (const auto& [a, b, c] : measured ? measured->frame : joined(solids)) add_corners(model, a, b, c);
+  }
+  if (!measured) return;
+  measured->door.id = object.id;
+  measured->door.name = object.name;
+  model.site.doors.push_back(std::move(measured->door));
+  building.door_uses.push_back({label["outer"] ? std::optional(label["outer"].flag_or(false)) : std::nullopt,
+                                label["fireExit"].flag_or(false)});
+}
+
+void add_lift_element(Building& building, const std::string& name, const Solid& solid) {
+  constexpr double car_height = 2;
+  std::vector<Vec2> points;
+  Interval heights;
+  double area = 0;
+  for (const auto& [a, b, c] : solid) {
+    area += std::abs(cross(b - a, c - a).z);
+    for (const Point corner : {a, b, c}) {
+      points.push_back(plan(upright(corner, Up::z)));
+      heights.add(corner.z);
+    }
+  }
+  if (area < 0.01) return;
+  Outline hull;
+  convex_hull(points, hull);
+  hull.push_back(hull[0]);
+  building.lifts.push_back({name.empty() ? "Lift" : name,
+                            {{hull}},
+                            {heights.low, std::max(heights.low, heights.high - car_height)}});
+}
+
+std::vector<Floor> storeys_in(const JsonView& storeys, double metres) {
+  std::vector<Floor> floors;
+  for (const JsonView& storey : storeys.items())
+    floors.push_back({storey["name"].text(), storey["elevation"].number() * metres});
+  std::stable_sort(floors.begin(), floors.end(),
+                   [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
+  for (std::size_t i = 0; i < floors.size(); ++i) {
+    if (floors[i].name.empty()) floors[i].name = fmt::format("Level {}", i + 1);
+  }
+  return floors;
 }
 
 }  // namespace
 
-Model parse_ifc(std::string bytes, const ReadOptions& options) {
-  GltfFile file(convert_to_glb(as_text(bytes.starts_with("PK") ? unzip(bytes) : std::move(bytes))), {});
+Building parse_ifc(std::string bytes, const ReadOptions& options) {
+  GltfFile file(convert_to_glb(as_text(bytes.starts_with("PK") ? unzip_ifc(bytes) : std::move(bytes))), {});
   const JsonView facts = file.json()["extras"];
   const double claimed = facts["metresPerUnit"].number(), metres = metres_per_unit(options, claimed);
-  Model model = read_gltf_scene(file, 0, metres / claimed, options);
+  const auto solids = [&](std::uint64_t scene, const char* list) {
+    return solids_in(file, scene, metres / claimed, facts[list].size());
+  };
+  Building building = {{read_gltf_scene(file, 0, metres / claimed, options)}, true};
+  Model& model = building.file.model;
   model.up = Up::z;
-  model.site.places = rooms_of(read_gltf_scene(file, 1, metres / claimed, {}), facts["rooms"]);
-  std::vector<Floor>& floors = model.site.floors;
-  for (const JsonView& storey : facts["storeys"].items()) {
-    floors.push_back({storey["name"].text(), storey["elevation"].number() * metres});
-  }
-  std::stable_sort(floors.begin(), floors.end(),
-                   [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
-  return model;
+  model.site.floors = storeys_in(facts["storeys"], metres);
+  add_rooms(model.site, facts["rooms"], solids(1, "rooms"), metres);
+  const auto doors = solids(2, "doors"), openings = solids(3, "doors"), lifts = solids(4, "lifts");
+  for (std::size_t i = 0; i < doors.size(); ++i)
+    add_door(building, facts["doors"].at(i), doors[i], joined(openings[i]), options);
+  for (std::size_t i = 0; i < lifts.size(); ++i)
+    add_lift_element(building, facts["lifts"].at(i)["name"].text(), joined(lifts[i]));
+  return building;
 }
 
 }  // namespace voxway

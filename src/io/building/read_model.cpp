@@ -1,7 +1,13 @@
 // Chooses a model's reader by its extension.
+#include <filesystem>
 #include <map>
 #include <new>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "io/building/building.hpp"
 #include "io/building/ifc.hpp"
 #include "io/building/site_file.hpp"
 #include "io/building/unit_check.hpp"
@@ -31,12 +37,11 @@ MeshParser mesh_parser(const std::string& path) {
   };
   std::map<std::string, MeshParser> parsers{{".obj", parse_obj}, {".stl", parse_stl}, {".ply", parse_ply},
                                             {".xyz", parse_xyz}, {".pcd", parse_pcd}, {".dae", parse_dae},
-                                            {".fbx", parse_fbx}, {".ifc", parse_ifc}, {".ifczip", parse_ifc},
-                                            {".gltf", gltf},     {".glb", gltf}};
+                                            {".fbx", parse_fbx}, {".gltf", gltf},     {".glb", gltf}};
   return parsers[extension_of(path)];
 }
 
-Model finish_mesh(Model model, const std::string& extension, const ReadOptions& options) {
+ModelFile finish_mesh(Model model, const std::string& extension, const ReadOptions& options) {
   const bool is_cloud = model.triangles.empty() && !model.vertices.empty() &&
                         (extension == ".ply" || extension == ".xyz" || extension == ".pcd");
   if (model.triangles.empty() && !is_cloud) {
@@ -47,27 +52,43 @@ Model finish_mesh(Model model, const std::string& extension, const ReadOptions& 
   if (!is_cloud) drop_unused_vertices(model);
   model.up = options.up.value_or(model.up);
   if (!options.unit) check_unit(model);
-  return model;
+  ModelFile file = {std::move(model)};
+  if (!options.up && lies_on_its_side(file.model))
+    file.warnings.emplace_back(
+        "it seems to lie on its side: most of its area faces along Z. If Z is up, give --up z.");
+  return file;
 }
 
 /// The axes of a map are part of its format.
-Model finish_map(Model model, const ReadOptions& options) {
-  if (options.up && options.up != model.up) fail("a map has its own up axis. Leave out --up.");
-  return model;
+ModelFile finish_map(ModelFile file, const ReadOptions& options) {
+  if (options.up && options.up != file.model.up)
+    fail("a map or a drawing has its own up axis. Leave out --up.");
+  return file;
 }
 
-ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_site);
+std::vector<ZipEntry> imdf_parts_in(const std::string& folder) {
+  std::vector<ZipEntry> files;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+    const std::string name = entry.path().filename();
+    if (is_imdf_part(name)) files.push_back({name, read_file(entry.path())});
+  }
+  return files;
+}
+
+ModelFile read_all(std::span<const std::string> paths, const ReadOptions& options, bool in_site);
 
 ModelFile parse_json_object(const std::string& path, std::string_view text, const ReadOptions& options,
                             bool in_site) {
   const JsonView document = JsonView::parse(text);
   if (extension_of(path) == ".geojson" || document["type"].spelling().starts_with("Feature")) {
-    return {finish_map(parse_geojson(document, options), options)};
+    return finish_map(parse_geojson(document, options), options);
   }
   if (document["nodes"] && document["edges"]) fail("this is a waypoint graph. Use voxway search on it.");
   if (in_site) fail("this is a site file. Name the model itself.");
-  const SiteSources sources{[&](const std::string& name, const ReadOptions& merged) {
-                              return read_any(beside(path, name), merged, true);
+  const SiteSources sources{[&](std::vector<std::string> names, const ReadOptions& merged) {
+                              for (std::string& name : names) name = beside(path, name);
+                              return read_all(names, merged, true);
                             },
                             [&](const std::string& name) { return read_grid(beside(path, name)); }};
   return parse_site(document, options, sources);
@@ -79,12 +100,26 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
     fail("{}: this is a bake, not a model. Name the file that it was baked from.", path);
   if (const MeshParser parse = mesh_parser(path)) {
     std::string bytes = read_file(path);
-    return {within(path, [&] { return finish_mesh(parse(std::move(bytes), options), extension, options); })};
+    return within(path, [&] { return finish_mesh(parse(std::move(bytes), options), extension, options); });
+  }
+  if (std::error_code missing;
+      extension == ".zip" || extension == ".imdf" || std::filesystem::is_directory(path, missing)) {
+    const bool is_folder = std::filesystem::is_directory(path, missing);
+    const std::string bytes = is_folder ? "" : read_file(path);
+    return within(path, [&] {
+      return finish_map(parse_imdf(is_folder ? imdf_parts_in(path) : unzip(bytes, is_imdf_part), options),
+                        options);
+    });
+  }
+  if (extension == ".dxf") {
+    const std::string bytes = read_file(path);
+    return within(path, [&] { return finish_map(parse_dxf(bytes, options), options); });
   }
   if (extension == ".yaml" || extension == ".yml") {
     std::string bytes = read_file(path);
-    return {within(path,
-                   [&] { return finish_map(parse_ros_map(std::move(bytes), files_beside(path)), options); })};
+    return within(path, [&] {
+      return finish_map({parse_ros_map(std::move(bytes), files_beside(path), options)}, options);
+    });
   }
   if (extension == ".vox") {
     const std::string bytes = read_file(path);
@@ -102,24 +137,53 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
     fail(
         "{}: its extension names no known format. Use a model (.glb .gltf .obj .stl .ply .fbx .dae .ifc "
         ".ifczip), a point cloud (.ply .pcd .xyz), "
-        "a plan or grid (.png .jpg .pgm .txt .csv .json .npy .map .3dmap .vox), a map (.yaml .geojson), a "
-        "site "
-        "file (.json) or a bake (.vxw).",
+        "a plan or grid (.dxf .png .jpg .pgm .txt .csv .json .npy .map .3dmap .vox), a map (.yaml .geojson, "
+        "or IMDF as "
+        ".zip), a site file (.json) or a bake (.vxw).",
         path);
   }
   GridFile grid = read_grid(path);
-  return within(path,
-                [&] { return model_of_grid(std::move(grid), options.up.value_or(Up::y), options.pixel); });
+  return within(path, [&] {
+    return model_of_grid(std::move(grid), options.up.value_or(Up::y), options.pixel, options.thin);
+  });
+}
+
+Building read_part(const std::string& path, const ReadOptions& options, bool in_site) {
+  const std::string extension = extension_of(path);
+  if (extension != ".ifc" && extension != ".ifczip") return {read_any(path, options, in_site)};
+  std::string bytes = read_file(path);
+  return within(path, [&] {
+    Building building = parse_ifc(std::move(bytes), options);
+    // A file of rooms alone may have its slabs in another, or have its floors made from them.
+    if (!building.file.model.triangles.empty() || building.file.model.site.places.empty())
+      building.file = finish_mesh(std::move(building.file.model), extension, options);
+    return building;
+  });
+}
+
+ModelFile read_all(std::span<const std::string> paths, const ReadOptions& options, bool in_site) {
+  std::vector<Building> parts;
+  for (const std::string& path : paths) {
+    parts.push_back(read_part(path, options, in_site));
+    for (std::string& warning : parts.back().file.warnings) warning.insert(0, in_site ? "" : path + ": ");
+  }
+  return within(paths[0], [&] { return assemble(std::move(parts)); });
 }
 
 }  // namespace
 
-ModelFile read_model_file(const std::string& path, const ReadOptions& options) {
+ModelFile read_model_files(std::span<const std::string> paths, const ReadOptions& options) {
+  if (paths.empty()) fail("name at least one file.");
+  if (!(options.thin >= 0 && options.thin <= 10)) fail("thin must be from 0 to 10 metres.");
   try {
-    return read_any(path, options, false);
+    return read_all(paths, options, false);
   } catch (const std::bad_alloc&) {
-    fail("{}: it does not fit in memory. Simplify it, or export only the part you need.", path);
+    fail("{}: it does not fit in memory. Simplify it, or export only the part you need.", paths[0]);
   }
+}
+
+ModelFile read_model_file(const std::string& path, const ReadOptions& options) {
+  return read_model_files({&path, 1}, options);
 }
 
 Model read_model(const std::string& path, const ReadOptions& options) {

@@ -5,12 +5,19 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <utility>
+#include <vector>
 
+#include "base/names.hpp"
 #include "geometry/vector.hpp"
+#include "io/building/append_file.hpp"
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
+#include "io/map/map_formats.hpp"
+#include "io/map/venue_level.hpp"
 #include "io/text.hpp"
+#include "scene/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -20,15 +27,28 @@ double above_zero(const JsonView& value) {
   return value.number();
 }
 
+/// One text, or a list of them.
+std::vector<std::string> texts_of(const JsonView& value) {
+  std::vector<std::string> texts;
+  for (const JsonView& item : value.is_array() || !value ? value.items() : std::vector{value})
+    texts.push_back(item.text());
+  return texts;
+}
+
+bool is_drawing(const JsonView& floor) {
+  return floor["plan"] && extension_of(floor["plan"].text()) == ".dxf";
+}
+
 ReadOptions options_of(const JsonView& site, ReadOptions options) {
   if (site["up"]) options.up = options.up.value_or(static_cast<Up>(site["up"].choice({"y", "z"})));
   if (const JsonView unit = site["unit"]) {
     options.unit = options.unit.value_or(static_cast<Unit>(unit.choice({"mm", "cm", "m", "in", "ft"})));
   }
-  const JsonView exclude = site["exclude"];
-  for (const JsonView& pattern : exclude.is_text() ? std::vector{exclude} : exclude.items()) {
-    options.exclude.push_back(pattern.text());
+  for (const auto& [key, patterns] :
+       {std::pair("exclude", &options.exclude), {"walls", &options.walls}, {"doors", &options.doors}}) {
+    for (std::string& pattern : texts_of(site[key])) patterns->push_back(std::move(pattern));
   }
+  if (site["thin"] && options.thin == 0) options.thin = std::min(above_zero(site["thin"]), 10.0);
   if (site["pixel"]) options.pixel = above_zero(site["pixel"]);
   return options;
 }
@@ -62,7 +82,17 @@ std::map<double, JsonView> floors_by_elevation(const JsonView& floors) {
   return sorted;
 }
 
-void add_floors(ModelFile& file, const JsonView& floors, double pixel, const SiteSources& sources) {
+void add_drawing(ModelFile& file, const std::string& name, const PlanOptions& layout, ReadOptions options,
+                 const SiteSources& sources) {
+  options.up.reset();
+  ModelFile drawing = sources.model({name}, options);
+  drawing.model.site.floors.clear();
+  append_file(file, drawing,
+              {.z = {0, 0, layout.wall_height / drawn_wall_height}, .shift = {0, 0, layout.elevation}});
+}
+
+void add_floors(ModelFile& file, const JsonView& floors, const ReadOptions& options,
+                const SiteSources& sources) {
   const std::map<double, JsonView> sorted = floors_by_elevation(floors);
   if (!sorted.empty()) file.model.site.floors.clear();
   for (auto entry = sorted.begin(); entry != sorted.end(); ++entry) {
@@ -70,22 +100,23 @@ void add_floors(ModelFile& file, const JsonView& floors, double pixel, const Sit
     std::vector<Floor>& named = file.model.site.floors;
     const std::string label = floor["name"].text_or("");
     named.push_back({label.empty() ? fmt::format("Floor {}", named.size() + 1) : label, entry->first});
-    PlanOptions layout{floor["pixel"] ? above_zero(floor["pixel"]) : pixel, entry->first};
+    PlanOptions layout{floor["pixel"] ? above_zero(floor["pixel"]) : options.pixel, entry->first};
     if (!floor["plan"]) continue;
     if (const auto next = std::next(entry); next != sorted.end()) {
       layout.wall_height = wall_height_below(next->first - entry->first);
     }
     const std::string name = floor["plan"].text();
     within(floor["plan"].path(), [&] {
-      const GridFile plan = sources.plan(name);
+      if (is_drawing(floor)) return add_drawing(file, name, layout, options, sources);
+      GridFile plan = sources.plan(name);
       if (plan.solid.size().z != 1) fail("{} is a 3D grid. A plan is a picture or a 2D grid.", name);
-      add_plan_file(file, plan, layout);
+      add_plan_file(file, std::move(plan), layout, options.thin);
     });
   }
 }
 
 Link link_of(const JsonView& source, const Model& model) {
-  source.allow_only({"name", "kind", "stops", "cost", "one_way", "closed"});
+  source.allow_only({"name", "kind", "stops", "cost", "one_way", "closed", "capacity"});
   Link link;
   if (const JsonView kind = source["kind"]) {
     link.kind = static_cast<LinkKind>(kind.choice({"lift", "stairs", "escalator", "ramp", "door"}));
@@ -94,6 +125,11 @@ Link link_of(const JsonView& source, const Model& model) {
   for (const JsonView& stop : source["stops"].items()) link.stops.push_back(point_of(stop, model));
   if (link.stops.size() < 2) source["stops"].refuse("must list two points or more.");
   if (source["cost"]) link.cost = above_zero(source["cost"]);
+  if (const JsonView capacity = source["capacity"]) {
+    if (capacity.whole() < 1 || capacity.whole() > 1'000'000)
+      capacity.refuse("must be from 1 to 1,000,000 people.");
+    link.capacity = static_cast<int>(capacity.whole());
+  }
   link.one_way = source["one_way"].flag_or(false);
   link.closed = source["closed"].flag_or(false);
   return link;
@@ -125,24 +161,76 @@ void add_places(Model& model, const JsonView& places) {
   }
 }
 
+Place room_in(const JsonView& source, const Model& model) {
+  source.allow_only({"name", "number", "id", "outline", "cost"});
+  const JsonView corners = source["outline"];
+  if (corners.size() < 3) corners.refuse("must list three points or more.");
+  within(corners.path(), [&] { limits::polygon_corners.check(corners.size()); });
+  Outline outline;
+  for (const JsonView& corner : corners.items())
+    outline.push_back(plan(upright(point_of(corner, model), model.up)));
+  Place room = room_of({{outline}}, upright(point_of(corners.at(0), model), model.up).y);
+  if (room.room.empty()) corners.refuse("has no area. List the room's corners in order.");
+  room.at = along_model(room.at, model.up);
+  for (auto& triangle : room.room) {
+    for (Point& corner : triangle) corner = along_model(corner, model.up);
+  }
+  room.name = source["name"].text();
+  room.number = source["number"] ? source["number"].spelling() : "";
+  room.id = source["id"].text_or("");
+  if (source["cost"]) room.cost = above_zero(source["cost"]);
+  return room;
+}
+
+/// These take the place of the exits that the model's file marks.
+void set_exits(Model& model, const JsonView& exits) {
+  std::vector<Door>& doors = model.site.doors;
+  for (Door& door : doors) door.exit = false;
+  for (const JsonView& exit : exits.items()) {
+    if (!exit.is_text()) {
+      model.site.exits.push_back(point_of(exit, model));
+      continue;
+    }
+    std::vector<std::string> names;
+    bool found = false;
+    for (std::size_t i = 0; i < doors.size(); ++i) {
+      // A door without an id is numbered when the model is baked.
+      const bool is_named = doors[i].id == exit.text() ||
+                            (!doors[i].name.empty() && folded(doors[i].name) == folded(exit.text())) ||
+                            (doors[i].id.empty() && exit.text() == fmt::format("door-{}", i + 1));
+      doors[i].exit = doors[i].exit || is_named;
+      found = found || is_named;
+      names.push_back(doors[i].name);
+    }
+    if (found) continue;
+    std::vector<std::string> near;
+    for (const std::size_t i : suggest(exit.text(), names).indices) near.push_back('"' + names[i] + '"');
+    exit.refuse("is no door's id or name." +
+                (near.empty() ? " Give a point." : " The nearest are " + short_list(near) + "."));
+  }
+}
+
 }  // namespace
 
 ModelFile parse_site(const JsonView& site, const ReadOptions& options, const SiteSources& sources) {
-  site.allow_only({"model", "floors", "links", "zones", "places", "unit", "up", "exclude", "pixel"});
+  site.allow_only({"model", "floors", "links", "zones", "places", "unit", "up", "exclude", "pixel", "rooms",
+                   "exits", "walls", "doors", "thin"});
   const ReadOptions merged = options_of(site, options);
-  ModelFile file{{.up = merged.up.value_or(Up::y)}};
-  if (site["model"]) {
-    const std::string name = site["model"].text();
-    file = within("model", [&] { return sources.model(name, merged); });
-  }
-  add_floors(file, site["floors"], merged.pixel, sources);
+  const std::vector<JsonView> floors = site["floors"].items();
+  ModelFile file{
+      {.up = merged.up.value_or(std::any_of(floors.begin(), floors.end(), is_drawing) ? Up::z : Up::y)}};
+  if (std::vector<std::string> names = texts_of(site["model"]); !names.empty())
+    file = within("model", [&] { return sources.model(std::move(names), merged); });
+  add_floors(file, site["floors"], merged, sources);
   Model& model = file.model;
   if (model.vertices.empty() && !model.voxels) {
     fail("there is nothing to walk on. Give \"model\", or a floor with a \"plan\".");
   }
   for (const JsonView& link : site["links"].items()) model.site.links.push_back(link_of(link, model));
   for (const JsonView& zone : site["zones"].items()) model.site.zones.push_back(zone_of(zone, model));
+  for (const JsonView& room : site["rooms"].items()) model.site.places.push_back(room_in(room, model));
   add_places(model, site["places"]);
+  if (site["exits"]) set_exits(model, site["exits"]);
   return file;
 }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "io/grid/grid_file.hpp"
 #include "io/json_view.hpp"
@@ -12,7 +13,7 @@ namespace voxway {
 
 /// Reads the files that a site file names.
 struct SiteSources {
-  std::function<ModelFile(const std::string& name, const ReadOptions& options)> model;
+  std::function<ModelFile(std::vector<std::string> names, const ReadOptions& options)> model;
   std::function<GridFile(const std::string& name)> plan;
 };
 

@@ -85,6 +85,23 @@ double storey_height(const Faces& faces) {
 
 }  // namespace
 
+bool lies_on_its_side(const Model& model) {
+  constexpr double lowest_building = 2.2;
+  Point facing;
+  Point low = {INFINITY, INFINITY, INFINITY};
+  Point high = low * -1;
+  for (const auto& [a, b, c] : model.triangles) {
+    const Point normal = cross(model.vertices[b] - model.vertices[a], model.vertices[c] - model.vertices[a]);
+    facing = facing + highest(normal, normal * -1);
+    low = lowest(low, model.vertices[a]);
+    high = highest(high, model.vertices[a]);
+  }
+  const Point size = high - low;
+  const bool is_tall_enough = size.z >= lowest_building || facing.z > 10 * facing.y;
+  return model.up == Up::y && is_tall_enough && facing.z > facing.x &&
+         facing.z > (size.z < size.y ? 1.15 : 2) * facing.y;
+}
+
 void check_unit(const Model& model) {
   if (model.vertices.empty()) return;
   const auto up = model.up == Up::y ? &Point::y : &Point::z;

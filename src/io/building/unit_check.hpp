@@ -8,4 +8,8 @@ namespace voxway {
 /// Refuses a building whose storeys are hundreds of metres high, and suggests its unit.
 void check_unit(const Model& model);
 
+/// Whether a model that was taken to have Y up looks like a building with Z up: most of its area faces that
+/// way.
+bool lies_on_its_side(const Model& model);
+
 }  // namespace voxway

@@ -39,6 +39,7 @@ constexpr std::array formats{
     Format{".png", false, unweighted<parse_picture>},
     Format{".jpg", false, unweighted<parse_picture>},
     Format{".jpeg", false, unweighted<parse_picture>},
+    Format{".bmp", false, unweighted<parse_picture>},
     Format{".pgm", false, unweighted<parse_picture>},
     Format{".vox", false, unweighted<parse_whole_vox>},
 };

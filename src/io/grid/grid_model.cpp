@@ -1,15 +1,33 @@
 #include "io/grid/grid_model.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <utility>
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "scene/floor_plan.hpp"
+#include "voxway/voxel.hpp"
 
 namespace voxway {
 
-void add_plan_file(ModelFile& file, const GridFile& plan, const PlanOptions& options) {
+namespace {
+
+/// A morphological opening. What is left grows back a little further, within the old walls, which gives them
+/// their corners again.
+BitGrid without_thin_strokes(const BitGrid& walls, double pixels) {
+  const double radius = std::max(pixels - 1, 0.0) / 2;
+  BitGrid kept = dilate(erode(walls, radius), radius * std::numbers::sqrt2);
+  for (std::size_t i = 0; i < kept.words().size(); ++i) kept.words()[i] &= walls.words()[i];
+  return kept;
+}
+
+}  // namespace
+
+void add_plan_file(ModelFile& file, GridFile plan, const PlanOptions& options, double thin) {
+  if (thin > 0) plan.solid = without_thin_strokes(plan.solid, thin / options.pixel);
   const std::uint64_t triangles = count_plan_triangles(plan.solid, limits::triangles.most);
   if (triangles == 0) fail("every cell of the plan is a wall. Free cells are light, 0 or \".\".");
   Limit{limits::triangles.most, "or more triangles for its floor and walls",
@@ -27,11 +45,11 @@ void add_plan_file(ModelFile& file, const GridFile& plan, const PlanOptions& opt
   if (plan.goal && !file.goal) file.goal = feet_in(*plan.goal);
 }
 
-ModelFile model_of_grid(GridFile grid, Up up, double pixel) {
+ModelFile model_of_grid(GridFile grid, Up up, double pixel, double thin) {
   if (!(pixel > 0) || !std::isfinite(pixel)) fail("pixel must be above 0. It is the metres to one cell.");
   ModelFile file{{.up = up}};
   if (grid.is_2d) {
-    add_plan_file(file, grid, {.pixel = pixel});
+    add_plan_file(file, std::move(grid), {.pixel = pixel}, thin);
     file.model.site.floors = {{"Floor", 0}};
     return file;
   }

@@ -7,10 +7,11 @@
 namespace voxway {
 
 /// Adds a plan, with its marks unless `file` has some. Rows run along +Z, or along +Y if Z is up.
-void add_plan_file(ModelFile& file, const GridFile& plan, const PlanOptions& options);
+/// Strokes that are thinner than `thin` metres are left out.
+void add_plan_file(ModelFile& file, GridFile plan, const PlanOptions& options, double thin = 0);
 
 /// A 2D grid becomes a plan of one floor, and a 3D grid solid cubes.
-ModelFile model_of_grid(GridFile grid, Up up, double pixel);
+ModelFile model_of_grid(GridFile grid, Up up, double pixel, double thin = 0);
 
 /// Walls reach almost up to a floor that lies this far above their own.
 inline double wall_height_below(double rise) { return 0.98 * rise; }

@@ -1,10 +1,13 @@
 #include "io/grid/image.hpp"
 
 #include <png.h>
+#include <stb/stb_image.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
+#include <string>
 
 #include "io/binary_reader.hpp"
 #include "io/fail.hpp"
@@ -74,6 +77,21 @@ Image decode_jpeg(std::string_view bytes) {
   return image;
 }
 
+Image decode_bmp(std::string_view bytes) {
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT32_MAX));
+  int width = 0, height = 0, channels = 0;
+  if (stbi_info_from_memory(data, size, &width, &height, &channels) == 0)
+    refuse_picture(stbi_failure_reason());
+  Image image{checked_size(width, std::abs(1.0 * height), 8.0 * size), {}};
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(data, size, &width, &height, &channels, 3), stbi_image_free);
+  if (!pixels) refuse_picture(stbi_failure_reason());
+  for (std::size_t i = 0; i < 3 * std::size_t(width) * height; i += 3)
+    image.grey.push_back(luma(pixels.get()[i], pixels.get()[i + 1], pixels.get()[i + 2]));
+  return image;
+}
+
 /// A whole number in a Netpbm file, after any comments.
 unsigned take_whole(std::string_view& text, unsigned most) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
@@ -123,10 +141,18 @@ Image decode_netpbm(std::string_view bytes) {
 Image decode_image(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes);
   if (bytes.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
+  if (bytes.starts_with("BM")) return decode_bmp(bytes);
   for (const char* start : {"P2", "P3", "P5", "P6"}) {
     if (bytes.starts_with(start)) return decode_netpbm(bytes);
   }
-  fail("it is no PNG, JPEG, PGM or PPM picture. Save it as one of these.");
+  fail("it is no PNG, JPEG, BMP, PGM or PPM picture. Save it as one of these.");
+}
+
+std::string without_gamma(std::string bytes) {
+  constexpr std::string_view start("\0\0\0\4gAMA", 8);
+  constexpr std::size_t chunk_size = 16;
+  const std::size_t at = bytes.starts_with("\x89PNG") ? bytes.find(start) : std::string::npos;
+  return at < bytes.find("IDAT") ? bytes.erase(at, chunk_size) : bytes;
 }
 
 BitGrid dark_pixels(const Image& image) {

@@ -1,7 +1,8 @@
-// PNG, JPEG and Netpbm pictures as shades of grey.
+// PNG, JPEG, BMP and Netpbm pictures as shades of grey.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,10 @@ struct Image {
 
 /// The first bytes tell the format.
 Image decode_image(std::string_view bytes);
+
+/// A PNG file without its gAMA chunk, so that its shades are decoded as they are stored. Any other file as it
+/// is.
+std::string without_gamma(std::string bytes);
 
 /// Sets the cells for which `is_wall(grey, alpha)` holds.
 template <class IsWall>

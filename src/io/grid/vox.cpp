@@ -175,7 +175,7 @@ GridFile parse_vox(std::string_view bytes, const ReadOptions& options) {
   const SceneGraph scene = vox.scene();
   Point low{INFINITY, INFINITY, INFINITY}, high = low * -1;
   // Excluded models count for the size too, so that leaving one out moves nothing.
-  place_shapes(scene, {}, limits::cells, [&](std::size_t shape, const Transform& to, std::string_view) {
+  place_shapes(scene, {}, limits::cells, [&](std::size_t shape, const Transform& to, const Object&) {
     const VoxModel& model = vox.models[shape];
     const Point a = to(model.corner()), b = to(model.corner() + model.size);
     low = lowest(low, lowest(a, b));
@@ -185,7 +185,7 @@ GridFile parse_vox(std::string_view bytes, const ReadOptions& options) {
   if (!(sides.x > 0 && sides.y > 0 && sides.z > 0)) fail("there is no visible model in it. Save it again.");
   const Size size = promised_size(std::llround(sides.x), std::llround(sides.y), std::llround(sides.z));
   GridFile grid{.solid = BitGrid(size), .materials = Grid3D<std::uint8_t>(size), .palette = vox.palette};
-  place_shapes(scene, options, limits::cells, [&](std::size_t shape, const Transform& to, std::string_view) {
+  place_shapes(scene, options, limits::cells, [&](std::size_t shape, const Transform& to, const Object&) {
     paint(grid, vox.models[shape], Transform::moving(low * -1) * to);
   });
   return grid;

@@ -3,10 +3,14 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
+#include "io/map/doors.hpp"
 #include "io/map/geojson_features.hpp"
 #include "io/map/map_formats.hpp"
 #include "io/mesh/model_builder.hpp"
@@ -17,7 +21,9 @@ namespace voxway {
 namespace {
 
 constexpr double door_width = 0.9;
+constexpr double door_height = 2.1;
 constexpr double path_width = 2;
+constexpr double kerb_width = 0.2;
 /// How far the ground reaches beyond the walls of a level that has no floor drawn.
 constexpr double ground_margin = 10;
 /// Metres of walking for each metre of rise, on stairs whose flights are not drawn.
@@ -54,23 +60,42 @@ Polygon ground_around(const std::vector<LevelPlan::Wall>& walls) {
 
 /// The feature's area at this elevation, and its centre.
 Place place_of(const Feature& feature, double elevation) {
-  Place place;
-  double area = 0;
-  for (const Polygon& polygon : feature.polygons) {
-    for (const auto& triangle : triangles_of(polygon, elevation)) {
-      const double part = norm(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
-      place.at = place.at + (triangle[0] + triangle[1] + triangle[2]) * (part / 3);
-      area += part;
-      place.room.push_back(triangle);
+  Place place = room_of(feature.polygons, elevation);
+  if (place.room.empty() && !feature.points.empty())
+    place.at = {feature.points[0].x, elevation, feature.points[0].z};
+  return place;
+}
+
+/// A line without its ends, where other ways join it.
+Outline middle_of(const Outline& line) {
+  double length = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) length += distance(line[i - 1], line[i]);
+  const double end = std::min(path_width / 2, 0.4 * length);
+  Outline middle;
+  double walked = 0;
+  for (std::size_t i = 1; i < line.size(); walked += distance(line[i - 1], line[i]), ++i) {
+    const double from = std::max(end - walked, 0.0);
+    const double to = std::min(length - end - walked, distance(line[i - 1], line[i]));
+    if (from >= to) continue;
+    if (middle.empty()) middle.push_back(line[i - 1] + unit(line[i] - line[i - 1]) * from);
+    middle.push_back(line[i - 1] + unit(line[i] - line[i - 1]) * to);
+  }
+  return middle;
+}
+
+/// A bar across the path that a node is on; or, where there is none, a square of this width.
+std::vector<Polygon> bar_at(Vec2 node, double width, const LevelPlan& plan) {
+  constexpr double depth = 0.3;
+  std::vector<Polygon> bars;
+  for (const LevelPlan::Path& path : plan.paths) {
+    for (std::size_t i = 1; i < path.line.size(); ++i) {
+      if (squared_distance(node, path.line[i - 1], path.line[i]) > 0.01) continue;
+      const Vec2 along = unit(path.line[i] - path.line[i - 1]) * (depth / 2);
+      for (Polygon& bar : strip_along({node - along, node + along}, 1.5 * path.width, false))
+        bars.push_back(std::move(bar));
     }
   }
-  if (area > 0) place.at = place.at * (1 / area);
-  if (area == 0) {
-    const Vec2 at = feature.points.empty() ? feature.polygons[0][0][0] : feature.points[0];
-    place.at = {at.x, 0, at.z};
-  }
-  place.at.y = elevation;
-  return place;
+  return bars.empty() ? strip_along({node, node + Vec2{0.001, 0}}, width, true) : bars;
 }
 
 class Venue {
@@ -79,14 +104,23 @@ class Venue {
       : features_(std::move(features.list)), geo_(features.origin) {
     std::erase_if(features_,
                   [&](const Feature& feature) { return is_excluded(options, feature.tags["name"]); });
-    for (Feature& feature : features_) close_areas(feature);
+    for (Feature& feature : features_) {
+      close_areas(feature);
+      const std::string name =
+          feature.tags["name"].empty() ? "" : fmt::format(" (\"{}\")", excerpt(feature.tags["name"]));
+      for (const std::string& fault : within(feature.path, [&] { return feature.tags.faults(); }))
+        warnings_.push_back(fmt::format("{}{}: {}", feature.path, name, fault));
+    }
+    std::erase_if(features_, [](const Feature& feature) { return !feature.tags.levels(); });
   }
 
-  Model build() {
+  ModelFile build() {
     for_each_feature(&Venue::draw);
+    if (levels_.empty() && !warnings_.empty()) throw Error(warnings_[0]);
     if (levels_.empty())
       fail("it has no rooms, corridors, areas or walls. Tag polygons like \"indoor\": \"room\".");
     for_each_feature(&Venue::add_doors);
+    for_each_feature(&Venue::add_barrier);
     for (auto level = levels_.begin(); level != levels_.end(); ++level) {
       const double above = std::next(level) == levels_.end() ? 1 : std::next(level)->first - level->first;
       build_level(level->first, level->second, wall_height_below(elevation_of(std::min(above, 1.0))));
@@ -95,7 +129,8 @@ class Venue {
     for_each_feature(&Venue::add_links);
     for_each_feature(&Venue::add_place);
     model_.site.geo = geo_;
-    return std::move(model_);
+    mark_exits(model_, door_uses_);
+    return {.model = std::move(model_), .warnings = std::move(warnings_)};
   }
 
  private:
@@ -107,8 +142,6 @@ class Venue {
 
   static std::vector<double> levels_of(const Feature& feature) {
     const auto levels = feature.tags.levels();
-    if (!levels)
-      fail("\"{}\" is no level. Write it like 0, -1, \"0;1\" or \"0-3\".", excerpt(feature.tags["level"]));
     return levels->empty() ? std::vector{0.0} : *levels;
   }
 
@@ -117,7 +150,8 @@ class Venue {
     const bool is_solid = tags.is_wall() || tags.is_plain(),
                is_floor = tags.is_room() || tags.is_open_floor();
     const bool is_outline = tags.is("indoor", {"level"});
-    if ((!is_solid && !is_floor && !is_outline) || (feature.lines.empty() && feature.polygons.empty()))
+    if ((!is_solid && !is_floor && !is_outline && !tags.is("barrier", {"kerb"})) ||
+        (feature.lines.empty() && feature.polygons.empty()))
       return;
     const std::vector<double> levels = levels_of(feature);
     std::size_t corners = 0;
@@ -131,11 +165,26 @@ class Venue {
       limits::levels.check(levels_.size());
       if (is_outline && levels.size() == 1) level.name = tags["name"];
       auto& areas = is_outline ? level.outline : is_floor ? level.plan.floors : level.plan.solids;
-      areas.insert(areas.end(), feature.polygons.begin(), feature.polygons.end());
+      const bool is_shut = is_floor && tags.bars_walkers() && !tags.is("access", {"private"});
+      if (!is_shut) areas.insert(areas.end(), feature.polygons.begin(), feature.polygons.end());
+      const std::string bar = tags.bar_to_wheels();
+      // A stairwell's floor is also the landing, where wheels may pass.
+      if (is_floor && !bar.empty() && !feature.polygons.empty() && (levels.size() == 1 || !tags.link_kind()))
+        level.plan.blocks.push_back({feature.polygons, token_step, bar});
       if (tags.is_room() || is_solid) add_walls(feature, level.plan);
-      if (!tags.is_path() || (levels.size() > 1 && !tags["level"].empty() && tags["repeat_on"].empty()))
+      if (tags.is("barrier", {"kerb"}) && !bar.empty()) {
+        for (const Outline& line : feature.lines)
+          level.plan.blocks.push_back({strip_along(line, kerb_width, false), tags.step_height(), bar});
+      }
+      if (!tags.is_path() || tags.bars_walkers() ||
+          (levels.size() > 1 && !tags["level"].empty() && tags["repeat_on"].empty()))
         continue;
-      for (const Outline& line : feature.lines) level.plan.paths.push_back({line, tags.width_or(path_width)});
+      for (const Outline& line : feature.lines) {
+        const double width = tags.width_or(path_width);
+        level.plan.paths.push_back({line, width});
+        if (!bar.empty())
+          level.plan.blocks.push_back({strip_along(middle_of(line), width + 0.01, false), token_step, bar});
+      }
     }
   }
 
@@ -164,7 +213,49 @@ class Venue {
       if (!feature.tags["level"].empty() && !std::binary_search(levels.begin(), levels.end(), number))
         continue;
       level.plan.doors.insert(level.plan.doors.end(), doors.begin(), doors.end());
+      if (feature.tags["level"].empty() && number != 0) continue;
+      for (const LevelPlan::Door& door : doors) {
+        const Vec2 along = wall_direction(level.plan, door.at);
+        model_.site.doors.push_back({feature.tags["ref"],
+                                     feature.tags["name"],
+                                     {door.at.x, elevation_of(number), door.at.z},
+                                     {along.x, 0, along.z},
+                                     door.width,
+                                     door_height});
+        door_uses_.push_back(
+            {!feature.tags.is("entrance", {"", "no"}),
+             feature.tags.is("entrance", {"emergency"}) || feature.tags.is("exit", {"emergency"})});
+      }
     }
+  }
+
+  /// A node that is shut, or that wheels cannot pass.
+  void add_barrier(const Feature& feature) {
+    const OsmTags& tags = feature.tags;
+    if (tags["barrier"].empty() && tags["kerb"].empty() && !tags.is_door()) return;
+    const bool is_shut = tags.bars_walkers() && !tags["barrier"].empty();
+    const std::string name = is_shut ? tags["barrier"] : tags.bar_to_wheels();
+    for (const double number : levels_of(feature)) {
+      const auto level = levels_.find(number);
+      if (name.empty() || level == levels_.end()) continue;
+      LevelPlan& plan = level->second.plan;
+      for (const Vec2 node : feature.points)
+        plan.blocks.push_back({bar_at(node, tags.width_or(door_width), plan),
+                               is_shut ? door_height : tags.step_height(), name});
+    }
+  }
+
+  /// Of the wall that is nearest to a point.
+  static Vec2 wall_direction(const LevelPlan& plan, Vec2 at) {
+    std::pair<double, Vec2> nearest = {1, {1, 0}};
+    for (const LevelPlan::Wall& wall : plan.walls) {
+      for (std::size_t i = 1; i < wall.line.size(); ++i) {
+        const double squared = squared_distance(at, wall.line[i - 1], wall.line[i]);
+        if (squared < nearest.first && wall.line[i - 1] != wall.line[i])
+          nearest = {squared, unit(wall.line[i] - wall.line[i - 1])};
+      }
+    }
+    return nearest.second;
   }
 
   void build_level(double number, Level& level, double wall_height) {
@@ -192,9 +283,10 @@ class Venue {
 
   void add_links(const Feature& feature) {
     const auto kind = feature.tags.link_kind();
-    if (!kind) return;
+    if (!kind || feature.tags.bars_walkers()) return;
     const std::vector<double> levels = levels_of(feature);
-    if (levels.size() < 2 || (kind == LinkKind::ramp && !feature.tags["repeat_on"].empty())) return;
+    const bool is_footway = feature.tags.is_path() && !feature.tags.is("highway", {"steps"});
+    if (levels.size() < 2 || (is_footway && !feature.tags["repeat_on"].empty())) return;
     constexpr std::array default_names{"Lift", "Stairs", "Escalator", "Ramp"};
     const std::string name = feature.tags["name"];
     const Link link{name.empty() ? default_names.at(static_cast<std::size_t>(*kind)) : name, *kind, {}};
@@ -214,7 +306,8 @@ class Venue {
     for (const double level : levels) wanted.emplace_back(level, centre);
     const std::vector<Point> stops = stops_at(wanted);
     if (link.kind == LinkKind::lift && stops.size() > 1)
-      model_.site.links.push_back({link.name, link.kind, stops});
+      model_.site.links.push_back(
+          {link.name, feature.tags.is("wheelchair", {"no"}) ? LinkKind::stairs : link.kind, stops});
     for (std::size_t i = 1; link.kind != LinkKind::lift && i < stops.size(); ++i) {
       link.stops = {stops[i - 1], stops[i]};
       link.cost = stair_run * (stops[i].y - stops[i - 1].y);
@@ -255,19 +348,22 @@ class Venue {
         elevation_of(levels->empty() ? 0 : *std::min_element(levels->begin(), levels->end(), nearer)));
     place.name = tags["name"].empty() ? tags["ref"] : tags["name"];
     if (tags["ref"] != place.name) place.number = tags["ref"];
+    if (tags.bars_walkers()) place.cost = restricted_cost;
     model_.site.places.push_back(std::move(place));
   }
 
   std::vector<Feature> features_;
   GeoOrigin geo_;
   std::map<double, Level> levels_;
+  std::vector<DoorUse> door_uses_;
+  std::vector<std::string> warnings_;
   double corners_ = 0;
   Model model_;
 };
 
 }  // namespace
 
-Model parse_geojson(const JsonView& document, const ReadOptions& options) {
+ModelFile parse_geojson(const JsonView& document, const ReadOptions& options) {
   return Venue(read_features(document), options).build();
 }
 

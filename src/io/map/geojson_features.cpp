@@ -1,6 +1,7 @@
 #include "io/map/geojson_features.hpp"
 
 #include <cmath>
+#include <optional>
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
@@ -11,6 +12,8 @@ namespace {
 
 class FeatureReader {
  public:
+  explicit FeatureReader(std::optional<GeoOrigin> origin) : origin_(origin) {}
+
   Features read(const JsonView& document) {
     const std::string& type = document["type"].text();
     if (type == "FeatureCollection") {
@@ -24,7 +27,7 @@ class FeatureReader {
  private:
   void add(const JsonView& feature, const JsonView& geometry) {
     features_.push_back(
-        {feature.path().empty() ? "the feature" : feature.path(), OsmTags(feature["properties"])});
+        {feature.path().empty() ? "the feature" : feature.path(), feature, OsmTags(feature["properties"])});
     add_geometry(geometry);
   }
 
@@ -82,6 +85,8 @@ class FeatureReader {
 
 }  // namespace
 
-Features read_features(const JsonView& document) { return FeatureReader().read(document); }
+Features read_features(const JsonView& document, std::optional<GeoOrigin> origin) {
+  return FeatureReader(origin).read(document);
+}
 
 }  // namespace voxway

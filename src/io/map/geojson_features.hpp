@@ -1,6 +1,7 @@
 // The features of a GeoJSON document (RFC 7946), in metres.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace voxway {
 
 struct Feature {
   std::string path;  ///< In the document.
+  JsonView source;
   OsmTags tags;
   std::vector<Vec2> points = {};
   std::vector<Outline> lines = {};
@@ -23,6 +25,7 @@ struct Features {
   std::vector<Feature> list;
 };
 
-Features read_features(const JsonView& document);
+/// Documents that belong together are given the `origin` of the first.
+Features read_features(const JsonView& document, std::optional<GeoOrigin> origin = {});
 
 }  // namespace voxway

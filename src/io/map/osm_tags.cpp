@@ -1,11 +1,14 @@
 #include "io/map/osm_tags.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
+#include "io/map/venue_level.hpp"
 #include "io/text.hpp"
 
 namespace voxway {
@@ -18,11 +21,26 @@ bool add_levels(std::string_view text, std::set<double>& levels) {
   const auto last = dash == std::string_view::npos ? first : parse_number(text.substr(dash + 1));
   if (!first || !last) return false;
   const double low = std::min(*first, *last), high = std::max(*first, *last);
-  limits::levels.check(std::max(-low, high));
+  if (std::max(-low, high) > limits::levels.most) return false;
   for (int step = 0; low + step < high; ++step) levels.insert(low + step);
   levels.insert(high + 0.0);  // "-0" is level 0.
   return true;
 }
+
+/// Adds a list such as "0;1;3-5". If any part is no level, it adds nothing and returns false.
+bool add_level_list(const std::string& list, std::set<double>& levels) {
+  std::set<double> found;
+  for (std::string_view rest = list; !rest.empty();) {
+    const std::string_view item = rest.substr(0, rest.find(';'));
+    rest.remove_prefix(std::min(item.size() + 1, rest.size()));
+    if (!trimmed(item).empty() && !add_levels(trimmed(item), found)) return false;
+    limits::levels.check(found.size());
+  }
+  levels.merge(found);
+  return true;
+}
+
+constexpr std::array width_keys = {"width", "door:width", "est_width"};
 
 /// A length in metres, or with a unit: "90 cm", "3 ft", "2'6\"".
 std::optional<double> parse_length(std::string text) {
@@ -91,7 +109,7 @@ bool OsmTags::is_door() const {
   // "door=no" is a doorway without a leaf.
   const bool opens = tags_.contains("door") || is("indoor", {"door"}) || !is("entrance", {"", "no"}) ||
                      is("barrier", {"gate", "turnstile", "entrance"});
-  return opens && !is("access", {"no"});
+  return opens && !(is("access", {"no"}) && bars_walkers());
 }
 
 bool OsmTags::is_plain() const {
@@ -103,38 +121,90 @@ bool OsmTags::is_plain() const {
   });
 }
 
+bool OsmTags::bars_walkers() const {
+  return is(tags_.contains("foot") ? "foot" : "access", {"no", "private"});
+}
+
+std::string OsmTags::bar_to_wheels() const {
+  constexpr double steepest = 0.0875;  // Five degrees, as for `step_free`.
+  if (is("wheelchair", {"yes", "designated"}) || is("ramp:wheelchair", {"yes"})) return "";
+  if (is("highway", {"steps"}) || is("barrier", {"step"})) return "steps";
+  if (is("wheelchair", {"no"})) return "wheelchair=no";
+  if (incline().value_or(0) > steepest) return "incline=" + (*this)["incline"];
+  if (is("barrier", {"turnstile", "full-height_turnstile", "stile", "kissing_gate"}))
+    return lower_case((*this)["barrier"]);
+  const bool is_kerb = is("barrier", {"kerb"}) || !is("kerb", {"", "no"});
+  return is_kerb && step_height() > 0 ? "kerb" : "";
+}
+
+double OsmTags::step_height() const {
+  constexpr double lowered = 0.03;  // By the wiki, wheelchairs take this much.
+  if (!is("barrier", {"kerb"}) && is("kerb", {"", "no"})) return token_step;
+  const auto stated = length("kerb:height") ? length("kerb:height") : length("height");
+  if (stated) return *stated > lowered ? *stated : 0;
+  return is("kerb", {"flush", "lowered", "no"}) ? 0 : token_step;
+}
+
+std::optional<double> OsmTags::incline() const {
+  const std::string text = (*this)["incline"];
+  const bool in_degrees = text.ends_with("°");
+  const auto figure = parse_number(text.substr(0, text.size() - (in_degrees            ? 2
+                                                                 : text.ends_with('%') ? 1
+                                                                                       : 0)));
+  if (!figure) return {};
+  return in_degrees ? std::tan(std::min(std::abs(*figure), 89.0) * std::numbers::pi / 180)
+                    : std::abs(*figure) / 100;
+}
+
 std::optional<LinkKind> OsmTags::link_kind() const {
   if (is("highway", {"elevator"}) || is("room", {"elevator"}) || !is("elevator", {"", "no"}))
     return LinkKind::lift;
   if (is("highway", {"steps"}) || is("room", {"stairs"}) || !is("stairs", {"", "no"})) {
-    return is("conveying", {"", "no"}) ? LinkKind::stairs : LinkKind::escalator;
+    if (!is("conveying", {"", "no"})) return LinkKind::escalator;
+    return is("ramp:wheelchair", {"yes"}) ? LinkKind::ramp : LinkKind::stairs;
   }
-  if (is("highway", {"footway", "corridor", "pedestrian", "path"})) return LinkKind::ramp;
+  if (is("highway", {"footway", "corridor", "pedestrian", "path"}))
+    return bar_to_wheels().empty() ? LinkKind::ramp : LinkKind::stairs;
   return {};
 }
 
 std::optional<std::vector<double>> OsmTags::levels() const {
-  const std::string list = (*this)["level"] + ';' + (*this)["repeat_on"] + ';';
   std::set<double> levels;
-  for (std::string_view rest = list; !rest.empty();) {
-    const std::string_view item = trimmed(rest.substr(0, rest.find(';')));
-    rest.remove_prefix(rest.find(';') + 1);
-    if (!item.empty() && !add_levels(item, levels)) return {};
-    limits::levels.check(levels.size());
-  }
+  if (!add_level_list((*this)["level"], levels)) return {};
+  add_level_list((*this)["repeat_on"], levels);
   return std::vector(levels.begin(), levels.end());
 }
 
+std::optional<double> OsmTags::length(const std::string& key) const {
+  constexpr double longest = 50;
+  const auto metres = parse_length(lower_case((*this)[key]));
+  return metres && *metres >= 0 && *metres <= longest ? metres : std::nullopt;
+}
+
 double OsmTags::width_or(double absent) const {
-  constexpr double widest = 50;
-  for (const char* key : {"width", "door:width", "est_width"}) {
-    if (!tags_.contains(key)) continue;
-    const double width = parse_length(lower_case((*this)[key])).value_or(0);
-    if (width > 0 && width <= widest) return width;
-    fail("{} \"{}\" is no width. Give metres, like 0.9, or a unit, like \"90 cm\".", key,
-         excerpt((*this)[key]));
+  for (const char* key : width_keys) {
+    if (length(key).value_or(0) > 0) return *length(key);
   }
   return absent;
+}
+
+std::vector<std::string> OsmTags::faults() const {
+  std::vector<std::string> faults;
+  const auto check = [&](const std::string& key, bool is_read, const char* advice) {
+    if (tags_.contains(key) && !is_read)
+      faults.push_back(fmt::format("{} \"{}\" {}", key, excerpt((*this)[key]), advice));
+  };
+  std::set<double> levels;
+  check("level", add_level_list((*this)["level"], levels),
+        R"(is no level, so the feature is left out. Write it like 0, -1, "0;1" or "0-3".)");
+  check("repeat_on", add_level_list((*this)["repeat_on"], levels),
+        R"(is no level, and is ignored. Write it like "1;2" or "1-3".)");
+  for (const char* key : width_keys)
+    check(key, length(key).value_or(0) > 0,
+          R"(is no width, and is ignored. Give metres, like 0.9, or a unit, like "90 cm".)");
+  check("incline", incline() || is("incline", {"up", "down", "yes", "no"}),
+        R"(is no slope, and is ignored. Write it like "6%" or "up".)");
+  return faults;
 }
 
 }  // namespace voxway

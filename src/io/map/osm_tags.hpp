@@ -33,12 +33,25 @@ class OsmTags {
   /// What a feature is if it has several levels.
   [[nodiscard]] std::optional<LinkKind> link_kind() const;
 
-  /// From `level` and `repeat_on`, lowest first. Empty if there is neither, and nothing if one is no level.
+  /// By `foot`, or else by `access`.
+  [[nodiscard]] bool bars_walkers() const;
+  /// What stops a wheelchair here, in a word or two. Empty if nothing does.
+  [[nodiscard]] std::string bar_to_wheels() const;
+  /// Of a kerb or a step, in metres.
+  [[nodiscard]] double step_height() const;
+  /// A sentence for each tag that is left out because it cannot be read.
+  [[nodiscard]] std::vector<std::string> faults() const;
+  /// From `level` and `repeat_on`, lowest first. Empty if there is neither, and nothing if `level` is no
+  /// level.
   [[nodiscard]] std::optional<std::vector<double>> levels() const;
   /// In metres.
   [[nodiscard]] double width_or(double absent) const;
 
  private:
+  /// In metres. Empty if the tag is missing or is no length.
+  [[nodiscard]] std::optional<double> length(const std::string& key) const;
+  /// Rise over run, up or down. Empty if `incline` has no figure.
+  [[nodiscard]] std::optional<double> incline() const;
   std::map<std::string, std::string> tags_;
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <string>
 
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
@@ -68,11 +69,12 @@ MapSettings settings_of(const YAML::Node& map) {
 
 /// Whether an opaque pixel is occupied or unknown. The modes with shades of occupancy block, as Nav2's
 /// costmap does by default, only what is fully occupied.
-bool is_blocked(const MapSettings& settings, int grey) {
-  if (settings.mode == "raw") return grey >= 100;
+bool is_blocked(const MapSettings& settings, int grey, bool unknown_free) {
+  if (settings.mode == "raw") return grey == 100 || (grey > 100 && !unknown_free);
   const double occupancy = (settings.negate ? grey : 255 - grey) / 255.0;
   if (occupancy <= settings.free_thresh) return false;
-  if (settings.mode == "trinary" || occupancy >= settings.occupied_thresh) return true;
+  if (occupancy >= settings.occupied_thresh) return true;
+  if (settings.mode == "trinary") return !unknown_free;
   return std::round(100 * (occupancy - settings.free_thresh) /
                     (settings.occupied_thresh - settings.free_thresh)) >= 100;
 }
@@ -89,14 +91,16 @@ YAML::Node parse_yaml(const std::string& text) {
 
 }  // namespace
 
-Model parse_ros_map(std::string bytes, const ReadNamed& read_named) {
+Model parse_ros_map(std::string bytes, const ReadNamed& read_named, const ReadOptions& options) {
   const MapSettings settings = settings_of(parse_yaml(as_text(std::move(bytes))));
   const std::string picture = within("image", [&] { return read_named(settings.image); });
-  const Image image = within(settings.image, [&] { return decode_image(picture); });
+  const Image image = within(settings.image, [&] { return decode_image(without_gamma(picture)); });
   std::array<bool, 256> blocked = {};
-  for (int grey = 0; grey < 256; ++grey) blocked[grey] = is_blocked(settings, grey);
+  for (int grey = 0; grey < 256; ++grey) blocked[grey] = is_blocked(settings, grey, options.unknown_free);
   const int least_alpha = settings.mode == "raw" ? 0 : 255;
-  BitGrid walls = walls_of(image, [&](int grey, int alpha) { return blocked[grey] || alpha < least_alpha; });
+  BitGrid walls = walls_of(image, [&](int grey, int alpha) {
+    return alpha < least_alpha ? !options.unknown_free : blocked[grey];
+  });
   if (walls.count() == image.size.count()) fail("no cell of the map is free. Check negate and free_thresh.");
   const Model plan = model_of_grid({std::move(walls), true}, Up::z, settings.resolution).model;
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <polyclipping/clipper.hpp>
+#include <span>
+#include <utility>
 
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/triangulate.hpp"
@@ -46,22 +48,12 @@ clip::Paths to_paths(const std::vector<Polygon>& polygons) {
   return all;
 }
 
-std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon>& thresholds) {
-  clip::Clipper cutter, joiner;
-  clip::Paths paths;
-  cutter.AddPaths(to_paths(plan.floors), clip::ptSubject, true);
-  for (const LevelPlan::Path& path : plan.paths) {
-    clip::ClipperOffset strip;
-    strip.AddPath(to_path(path.line), clip::jtSquare, clip::etOpenSquare);
-    strip.Execute(paths, path.width / 2 * steps_per_metre);
-    cutter.AddPaths(paths, clip::ptSubject, true);
-  }
-  cutter.AddPaths(to_paths(plan.solids), clip::ptClip, true);
-  cutter.Execute(clip::ctDifference, paths, clip::pftNonZero);
-  joiner.AddPaths(paths, clip::ptSubject, true);
-  joiner.AddPaths(to_paths(thresholds), clip::ptSubject, true);
+std::vector<Polygon> clipped(const clip::Paths& subject, const clip::Paths& others, clip::ClipType how) {
+  clip::Clipper clipper;
+  clipper.AddPaths(subject, clip::ptSubject, true);
+  clipper.AddPaths(others, clip::ptClip, true);
   clip::PolyTree tree;
-  joiner.Execute(clip::ctUnion, tree, clip::pftNonZero);
+  clipper.Execute(how, tree, clip::pftNonZero);
   std::vector<Polygon> floor;
   for (const clip::PolyNode* node = tree.GetFirst(); node != nullptr; node = node->GetNext()) {
     if (node->IsHole()) continue;
@@ -69,6 +61,14 @@ std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon
     for (const clip::PolyNode* hole : node->Childs) polygon.push_back(to_ring(hole->Contour));
   }
   return floor;
+}
+
+std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon>& thresholds) {
+  std::vector<Polygon> floor = plan.floors;
+  for (const LevelPlan::Path& path : plan.paths) {
+    for (Polygon& strip : strip_along(path.line, path.width, true)) floor.push_back(std::move(strip));
+  }
+  return clipped(to_paths(combine(floor, plan.solids)), to_paths(thresholds), clip::ctUnion);
 }
 
 /// The part of a segment, in shares of its length.
@@ -93,7 +93,7 @@ class Doorways {
  public:
   explicit Doorways(const LevelPlan& plan) {
     for (const LevelPlan::Door& door : plan.doors) {
-      doors_.push_back({door.at, door.width / 2});
+      doors_.push_back({door.at, door.width / 2, door.along, door.along == Vec2{} ? door_reach : 0});
       reach_ = std::max(reach_, door.width / 2 + door_reach);
     }
     std::stable_sort(doors_.begin(), doors_.end(),
@@ -179,6 +179,58 @@ void add_wall(Model& model, Vec2 a, Vec2 b, double bottom, double top) {
   add_corners(model, {a.x, bottom, a.z}, {b.x, top, b.z}, {a.x, top, a.z});
 }
 
+void add_flat(Model& model, const std::vector<Polygon>& polygons, double elevation) {
+  for (const Polygon& polygon : polygons) {
+    for (const auto& [a, b, c] : triangles_of(polygon, elevation)) add_corners(model, a, b, c);
+  }
+}
+
+}  // namespace
+
+std::vector<Polygon> combine(const std::vector<Polygon>& some, const std::vector<Polygon>& taken) {
+  return clipped(to_paths(some), to_paths(taken), clip::ctDifference);
+}
+
+std::vector<Polygon> overlap(const std::vector<Polygon>& some, const std::vector<Polygon>& others) {
+  return clipped(to_paths(some), to_paths(others), clip::ctIntersection);
+}
+
+std::vector<Polygon> strip_along(const Outline& line, double width, bool extended) {
+  clip::ClipperOffset strip;
+  clip::Paths paths;
+  strip.AddPath(to_path(line), clip::jtSquare, extended ? clip::etOpenSquare : clip::etOpenButt);
+  strip.Execute(paths, width / 2 * steps_per_metre);
+  return clipped(paths, {}, clip::ctUnion);
+}
+
+Place room_of(const std::vector<Polygon>& polygons, double elevation) {
+  Place place;
+  double area = 0;
+  for (const Polygon& polygon : polygons) {
+    for (const auto& triangle : triangles_of(polygon, elevation)) {
+      const double part = norm(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
+      place.at = place.at + (triangle[0] + triangle[1] + triangle[2]) * (part / 3);
+      area += part;
+      place.room.push_back(triangle);
+    }
+  }
+  if (area > 0) place.at = place.at * (1 / area);
+  if (area == 0 && !polygons.empty()) place.at = {polygons[0][0][0].x, 0, polygons[0][0][0].z};
+  place.at.y = elevation;
+  return place;
+}
+
+double area_of(const std::vector<Polygon>& polygons) {
+  double area = 0;
+  for (const Polygon& polygon : polygons) {
+    for (const Outline& ring : polygon)
+      area += std::abs(area_of(std::span(ring))) * (&ring == polygon.data() ? 1 : -1);
+  }
+  return area;
+}
+
+Vec2 centroid_of(const std::vector<Polygon>& polygons) { return plan(room_of(polygons, 0).at); }
+
 bool contains(const Polygon& polygon, Vec2 p) {
   bool inside = false;
   for (const Outline& ring : polygon) {
@@ -189,8 +241,6 @@ bool contains(const Polygon& polygon, Vec2 p) {
   }
   return inside;
 }
-
-}  // namespace
 
 std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double elevation, double wall_height) {
   Doorways doorways(plan);
@@ -210,8 +260,17 @@ std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double eleva
   }
   begin_object(model, "");
   std::vector<Polygon> floor = join_floor(plan, doorways.thresholds());
-  for (const Polygon& polygon : floor) {
-    for (const auto& [a, b, c] : triangles_of(polygon, elevation)) add_corners(model, a, b, c);
+  add_flat(model, floor, elevation);
+  for (const LevelPlan::Block& block : plan.blocks) {
+    const std::vector<Polygon> top = overlap(block.outline, floor);
+    begin_object(model, block.name);
+    add_flat(model, top, elevation + block.height);
+    for (const Polygon& polygon : top) {
+      for (const Outline& ring : polygon) {
+        for (std::size_t i = 1; i < ring.size(); ++i)
+          add_wall(model, ring[i - 1], ring[i], elevation, elevation + block.height);
+      }
+    }
   }
   return floor;
 }

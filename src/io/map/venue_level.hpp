@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/vector.hpp"
+#include "geometry/polygon.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway {
@@ -26,6 +26,13 @@ struct LevelPlan {
   struct Door {
     Vec2 at;
     double width = 0;
+    Vec2 along = {};  ///< Default: that of the nearest wall.
+  };
+  /// Something that stands on the floor, such as steps or a kerb.
+  struct Block {
+    std::vector<Polygon> outline;
+    double height = 0;
+    std::string name;
   };
 
   std::vector<Polygon> floors;
@@ -33,10 +40,28 @@ struct LevelPlan {
   std::vector<Polygon> solids;  ///< Cut out of the floor.
   std::vector<Wall> walls;
   std::vector<Door> doors;
+  std::vector<Block> blocks;
 };
 
 /// Adds the level to a Y-up model. Returns its floor, as polygons that do not overlap.
 std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double elevation, double wall_height);
+
+/// A step that people take and wheels do not, which stands for steps whose shape is not given.
+inline constexpr double token_step = 0.15;
+/// The cost of a room that is not for the public. Routes go round it where they can.
+inline constexpr double restricted_cost = 10;
+
+/// All that is in `some` and not in `taken`, as polygons that do not overlap.
+std::vector<Polygon> combine(const std::vector<Polygon>& some, const std::vector<Polygon>& taken);
+std::vector<Polygon> overlap(const std::vector<Polygon>& some, const std::vector<Polygon>& others);
+/// What is within half of `width` of a line. Its ends are cut square, half a width beyond if `extended`.
+std::vector<Polygon> strip_along(const Outline& line, double width, bool extended);
+
+bool contains(const Polygon& polygon, Vec2 point);
+double area_of(const std::vector<Polygon>& polygons);
+Vec2 centroid_of(const std::vector<Polygon>& polygons);
+/// A room of a Y-up model, with its centre.
+Place room_of(const std::vector<Polygon>& polygons, double elevation);
 
 /// A point well on the floor, at `near` or within a metre of it.
 std::optional<Vec2> find_floor(const std::vector<Polygon>& floor, Vec2 near);

@@ -1,9 +1,12 @@
 // COLLADA 1.4 and 1.5, over pugixml. It can hold survey coordinates, so it is read in double precision.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numbers>
 #include <pugixml.hpp>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 
 #include "io/binary_reader.hpp"
@@ -29,7 +32,8 @@ std::string with_decimal_points(std::string text) {
 std::vector<double> numbers_in(Xml element, std::size_t least = 0) {
   std::vector<double> numbers;
   within(fmt::format("<{}>", excerpt(element.name())), [&] {
-    const std::string all = with_decimal_points(element.child_value());
+    std::string all;  // A comment divides the text into several nodes.
+    for (const Xml part : element.children()) (all += with_decimal_points(part.value())) += ' ';
     std::string_view text = trimmed(all);
     while (!text.empty() || numbers.size() < least) numbers.push_back(take_number(text));
   });
@@ -112,7 +116,8 @@ class DaeReader : pugi::xml_tree_walker {
         chosen ? target(chosen, "url") : collada_.child("library_visual_scenes").child("visual_scene");
     for (const Xml node : top.children("node")) scene_.root.children.push_back(index_of(node));
     while (scene_.nodes.size() < node_elements_.size()) {
-      scene_.nodes.push_back(read_node(node_elements_[scene_.nodes.size()]));
+      const Xml element = node_elements_[scene_.nodes.size()];
+      scene_.nodes.push_back(is_controller(element) ? read_controller(element) : read_node(element));
     }
     const Xml asset = collada_.child("asset");
     const std::string metres = with_decimal_points(asset.child("unit").attribute("meter").as_string("1"));
@@ -162,7 +167,10 @@ class DaeReader : pugi::xml_tree_walker {
   SceneGraph::Node read_node(Xml element) {
     SceneGraph::Node node{name_of(element)};
     if (element.child("instance_camera") || element.child("instance_light")) {
-      if (!element.child("instance_geometry") && !element.child("node")) return node;
+      const std::array solid = {"instance_geometry", "instance_controller", "instance_node", "node"};
+      if (std::none_of(solid.begin(), solid.end(),
+                       [&](const char* kind) { return !element.child(kind).empty(); }))
+        return node;
     }
     for (const Xml child : element.children()) {
       const std::string_view kind = child.name();
@@ -170,14 +178,27 @@ class DaeReader : pugi::xml_tree_walker {
       if (kind == "node") node.children.push_back(index_of(child));
       if (kind == "instance_node") node.children.push_back(index_of(target(child, "url")));
       if (kind == "instance_geometry") node.shapes.push_back(shape_of(target(child, "url")));
-      if (kind == "instance_controller") {  // A skin or a morph: its shape at rest counts.
-        const Xml controller = target(child, "url");
-        const Xml skin = controller.child("skin");
-        node.shapes.push_back(shape_of(target(skin ? skin : controller.child("morph"), "source")));
-      }
+      if (kind == "instance_controller") node.children.push_back(index_of(target(child, "url")));
     }
     return node;
   }
+
+  /// A skin or a morph: its shape at rest counts. A skin's source may be a morph.
+  SceneGraph::Node read_controller(Xml controller) {
+    const Xml skin = controller.child("skin");
+    const Xml source = target(skin ? skin : controller.child("morph"), "source");
+    SceneGraph::Node node;
+    if (const Xml matrix = skin.child("bind_shape_matrix"))
+      node.transform = Transform::from_rows(numbers_in(matrix, 16));
+    if (is_controller(source)) {
+      node.children.push_back(index_of(source));
+    } else {
+      node.shapes.push_back(shape_of(source));
+    }
+    return node;
+  }
+
+  static bool is_controller(Xml element) { return std::string_view(element.name()) == "controller"; }
 
   Model read_geometry(Xml geometry) const {
     Model model;
@@ -193,7 +214,10 @@ class DaeReader : pugi::xml_tree_walker {
       for (std::size_t i = accessor.attribute("offset").as_uint(); i + 2 < numbers.size(); i += stride) {
         add_vertex(model, {numbers[i], numbers[i + 1], numbers[i + 2]});
       }
-      for (const Xml group : mesh.children()) add_primitives(model, group);
+      for (const Xml group : mesh.children()) {
+        begin_object(model, group.attribute("material").value());
+        add_primitives(model, group);
+      }
     });
     return model;
   }

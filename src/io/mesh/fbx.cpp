@@ -4,7 +4,15 @@
 #include <algorithm>
 #include <assimp/Importer.hpp>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <map>
 #include <span>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "io/fail.hpp"
 #include "io/mesh/mesh_formats.hpp"
@@ -19,22 +27,115 @@ namespace {
 /// Metres from the origin beyond which assimp's single precision rounds by more than 2 mm.
 constexpr double farthest_exact = 65536;
 
-SceneGraph::Node add_node(SceneGraph& scene, const aiNode& source, std::size_t depth) {
-  limits::nesting.check(depth);
-  const aiMatrix4x4& m = source.mTransformation;
-  SceneGraph::Node node{source.mName.C_Str(),
-                        {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}}};
-  if (node.name.find("$AssimpFbx$") != std::string::npos) node.name.clear();  // A pivot of the node below.
-  node.shapes.assign(source.mMeshes, source.mMeshes + source.mNumMeshes);
-  for (const aiNode* child : std::span(source.mChildren, source.mNumChildren)) {
-    scene.nodes.push_back(add_node(scene, *child, depth + 1));
-    node.children.push_back(scene.nodes.size() - 1);
+Point scales_of(const Transform& transform) {
+  return highest({norm(transform.x), norm(transform.y), norm(transform.z)}, {1e-30, 1e-30, 1e-30});
+}
+
+Transform unscaled(const Transform& transform, Point scales) {
+  return {transform.x * (1 / scales.x), transform.y * (1 / scales.y), transform.z * (1 / scales.z)};
+}
+
+/// Where a node's parent is, and what has been gathered of the node's own transform from its pivots.
+struct Placement {
+  Transform parent = {};
+  Point parent_scales = {1, 1, 1};  ///< Its own, without those that it inherits.
+  Transform local = {};
+
+  /// By the InheritType: the parent's scale comes after the node's turn (1), before it (0), or not at all
+  /// (2).
+  [[nodiscard]] Transform world(int inherit) const {
+    const Transform plain = parent * local;
+    const Point outer = scales_of(parent);
+    const Point own = scales_of(local);
+    if (inherit == 1 || (inherit == 0 && distance(outer, {outer.x, outer.x, outer.x}) < 1e-6 * outer.x))
+      return plain;
+    const Transform inherited =
+        unscaled(Transform::scaling(outer), inherit == 2 ? parent_scales : Point{1, 1, 1});
+    Transform result = unscaled(parent, outer) * unscaled(local, own) * inherited * Transform::scaling(own);
+    result.shift = plain.shift;
+    return result;
   }
+};
+
+/// The nodes keep only their names. Each shape gets a node of its own, with its whole transform.
+SceneGraph::Node add_node(SceneGraph& scene, const aiNode& source, Placement placement, std::size_t depth) {
+  limits::nesting.check(depth);
+  SceneGraph::Node node{source.mName.C_Str()};
+  const aiMatrix4x4& m = source.mTransformation;
+  // The root is assimp's own, and in later versions changes the axes and the unit.
+  if (depth > 0)
+    placement.local =
+        placement.local *
+        Transform{{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
+  if (depth == 0 || node.name.find("$AssimpFbx$") != std::string::npos) {
+    node.name.clear();  // A pivot of the node below.
+  } else {
+    std::int32_t inherit = 1;
+    if (source.mMetaData != nullptr) source.mMetaData->Get("InheritType", inherit);
+    placement = {placement.world(inherit), scales_of(placement.local)};
+  }
+  const auto add_child = [&](SceneGraph::Node child) {
+    scene.nodes.push_back(std::move(child));
+    node.children.push_back(scene.nodes.size() - 1);
+  };
+  if (source.mNumMeshes > 0)
+    add_child({.transform = placement.parent * placement.local,
+               .shapes = {source.mMeshes, source.mMeshes + source.mNumMeshes}});
+  for (const aiNode* child : std::span(source.mChildren, source.mNumChildren))
+    add_child(add_node(scene, *child, placement, depth + 1));
   return node;
 }
 
-Model unpack(const aiMesh& mesh) {
+/// The parents of each object, from the "OO" connections of a binary or a text file.
+std::multimap<std::int64_t, std::int64_t> parents_in(std::string_view file) {
+  using namespace std::string_view_literals;
+  const bool is_binary = file.starts_with("Kaydara FBX Binary");
+  const std::string_view mark = is_binary ? "S\2\0\0\0OOL"sv : "\"OO\""sv;
+  std::multimap<std::int64_t, std::int64_t> parents;
+  for (std::size_t at = file.find(mark); at != std::string_view::npos; at = file.find(mark, at + 1)) {
+    const std::string rest(file.substr(at + mark.size(), 64));
+    std::int64_t child = 0, parent = 0;
+    if (is_binary && rest.size() >= 17) {
+      std::memcpy(&child, rest.data(), 8);
+      std::memcpy(&parent, rest.data() + 9, 8);
+    } else if (!is_binary) {
+      char comma = 0;
+      std::istringstream(rest) >> comma >> child >> comma >> parent;
+    }
+    parents.emplace(child, parent);
+  }
+  return parents;
+}
+
+/// assimp follows parents by recursion, so a loop or a long chain of them would end the program.
+void check_parents(std::string_view file) {
+  const auto parents = parents_in(file);
+  std::map<std::int64_t, std::size_t> depths;
+  const std::function<std::size_t(std::int64_t, std::size_t)> depth_of = [&](std::int64_t object,
+                                                                             std::size_t below) {
+    if (const auto known = depths.find(object); known != depths.end()) return known->second;
+    limits::nesting.check(below);
+    std::size_t depth = 0;
+    for (auto [parent, end] = parents.equal_range(object); parent != end; ++parent)
+      depth = std::max(depth, 1 + depth_of(parent->second, below + 1));
+    limits::nesting.check(depth);
+    return depths[object] = depth;
+  };
+  for (const auto& link : parents) depth_of(link.first, 0);
+}
+
+/// Turns a model whose up axis is X, or points the other way, so that +Y or +Z is up.
+Transform upright_of(double axis, double sign) {
+  if (axis == 0) return {{0, sign, 0}, {-sign, 0, 0}};
+  return sign < 0 ? Transform{.y = {0, -1, 0}, .z = {0, 0, -1}} : Transform{};
+}
+
+Model unpack(const aiScene& scene, const aiMesh& mesh) {
   Model model;
+  aiString material;
+  if (mesh.mMaterialIndex < scene.mNumMaterials)
+    scene.mMaterials[mesh.mMaterialIndex]->Get(AI_MATKEY_NAME, material);
+  if (std::string_view(material.C_Str()) != AI_DEFAULT_MATERIAL_NAME) begin_object(model, material.C_Str());
   for (const aiVector3D& at : std::span(mesh.mVertices, mesh.mNumVertices))
     add_vertex(model, {at.x, at.y, at.z});
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
@@ -82,6 +183,7 @@ Model parse_fbx(std::string bytes, const ReadOptions& options) {
   if (!file.starts_with("Kaydara FBX Binary") && file.find("FBXHeaderExtension") == std::string::npos) {
     fail("it has no FBX header. Export the model again, as FBX 2011 or later.");
   }
+  within("its parents form a loop or too long a chain", [&] { check_parents(file); });
   Assimp::Importer importer;
   const aiScene* source = importer.ReadFileFromMemory(file.data(), file.size(), 0, "fbx");
   if (source == nullptr || source->mRootNode == nullptr) {
@@ -93,12 +195,15 @@ Model parse_fbx(std::string bytes, const ReadOptions& options) {
     scene.shapes.push_back({mesh->mName.C_Str(), static_cast<double>(mesh->mNumFaces)});
   }
   const double claimed = setting(*source, "UnitScaleFactor", 1) / 100;
-  // The root is assimp's own, and in later versions changes the axes and the unit.
-  scene.root = add_node(scene, *source->mRootNode, 0);
-  scene.root.name.clear();
+  const double up_axis = setting(*source, "UpAxis", 1);
+  scene.root = add_node(scene, *source->mRootNode, {}, 0);
   scene.root.transform = Transform::scaling(metres_per_unit(options, claimed));
-  Model model = flatten(scene, options, [&](std::size_t shape) { return unpack(*source->mMeshes[shape]); });
-  model.up = setting(*source, "UpAxis", 1) == 2 ? Up::z : Up::y;
+  if (!options.up)
+    scene.root.transform =
+        upright_of(up_axis, setting(*source, "UpAxisSign", 1) < 0 ? -1 : 1) * scene.root.transform;
+  Model model =
+      flatten(scene, options, [&](std::size_t shape) { return unpack(*source, *source->mMeshes[shape]); });
+  model.up = up_axis == 2 ? Up::z : Up::y;
   check_size(model, options, claimed);
   return model;
 }

@@ -1,26 +1,24 @@
 // The scene of a glTF 2.0 file: nodes, instances and meshes.
-#include <draco/compression/decode.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 #include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "io/fail.hpp"
 #include "io/mesh/gltf_file.hpp"
+#include "io/mesh/gltf_mesh.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
 #include "io/mesh/scene_graph.hpp"
 #include "io/text.hpp"
 
 namespace voxway {
 namespace {
-
-/// Points and lines, the modes below these, have no surface.
-enum Mode { triangles = 4, strip = 5, fan = 6 };
-
-bool has_surface(const JsonView& primitive) {
-  return primitive["mode"].whole_or(triangles) >= triangles && primitive["attributes"]["POSITION"];
-}
 
 /// Refuses an extension that might change the geometry.
 void check_extensions(const JsonView& required) {
@@ -31,6 +29,7 @@ void check_extensions(const JsonView& required) {
                                   "khr_mesh_quantization",
                                   "ext_meshopt_compression",
                                   "ext_mesh_gpu_instancing",
+                                  "khr_node_visibility",
                                   "_material",
                                   "_texture",
                                   "_light",
@@ -40,73 +39,6 @@ void check_extensions(const JsonView& required) {
            excerpt(extension.text()));
     }
   }
-}
-
-Model unpack_draco(std::string_view packed, const JsonView& settings) {
-  draco::DecoderBuffer buffer;
-  buffer.Init(packed.data(), packed.size());
-  const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-  if (!decoded.ok()) settings.refuse("cannot be unpacked. Export the model again.");
-  const draco::Mesh& mesh = *decoded.value();
-  const draco::PointAttribute* positions =
-      mesh.GetAttributeByUniqueId(settings["attributes"]["POSITION"].whole());
-  if (positions == nullptr) settings.refuse("has no positions. Export the model again.");
-  Model model;
-  for (draco::PointIndex i(0); i < mesh.num_points(); ++i) {
-    std::array<double, 3> at = {};
-    const draco::AttributeValueIndex value = positions->mapped_index(i);
-    if (value.value() >= positions->size() || !positions->ConvertValue(value, 3, at.data())) {
-      settings.refuse("is damaged. Export the model again.");
-    }
-    add_vertex(model, {at[0], at[1], at[2]});
-  }
-  for (draco::FaceIndex i(0); i < mesh.num_faces(); ++i) {
-    add_triangle(model, mesh.face(i)[0].value(), mesh.face(i)[1].value(), mesh.face(i)[2].value());
-  }
-  return model;
-}
-
-Model unpack_primitive(GltfFile& file, const JsonView& primitive) {
-  if (const JsonView draco = primitive["extensions"]["KHR_draco_mesh_compression"]) {
-    return unpack_draco(file.view(draco["bufferView"]), draco);
-  }
-  Model model;
-  const std::vector<double> at = file.accessor(primitive["attributes"]["POSITION"], 3);
-  for (std::size_t i = 0; i < at.size(); i += 3) add_vertex(model, {at[i], at[i + 1], at[i + 2]});
-  std::vector<std::uint32_t> corners;
-  if (const JsonView indices = primitive["indices"]) {
-    for (const double index : file.accessor(indices, 1)) {
-      corners.push_back(index >= 0 && index < 0x1p32 ? static_cast<std::uint32_t>(index) : UINT32_MAX);
-    }
-  } else {
-    corners.resize(model.vertices.size());
-    std::iota(corners.begin(), corners.end(), 0);
-  }
-  const std::uint64_t mode = primitive["mode"].whole_or(triangles);
-  add_run(model, corners, mode == strip ? Topology::strip : mode == fan ? Topology::fan : Topology::list);
-  drop_unused_vertices(model);
-  return model;
-}
-
-Model unpack_mesh(GltfFile& file, const JsonView& mesh) {
-  Model model;
-  for (const JsonView& primitive : mesh["primitives"].items()) {
-    if (!has_surface(primitive)) continue;
-    add_triangles(model, within(primitive.path(), [&] { return unpack_primitive(file, primitive); }), {});
-  }
-  return model;
-}
-
-SceneGraph::Shape describe_mesh(const JsonView& json, const JsonView& mesh) {
-  SceneGraph::Shape shape{mesh["name"].text_or("")};
-  for (const JsonView& primitive : mesh["primitives"].items()) {
-    if (!has_surface(primitive)) continue;
-    const JsonView counted =
-        primitive["indices"] ? primitive["indices"] : primitive["attributes"]["POSITION"];
-    const auto corners = static_cast<double>(json["accessors"].at(counted.whole())["count"].whole());
-    shape.size += primitive["mode"].whole_or(triangles) == triangles ? corners / 3 : corners;
-  }
-  return shape;
 }
 
 /// Scales, turns and then moves, by item `i` of each list that has one.
@@ -145,30 +77,83 @@ void add_instances(GltfFile& file, const JsonView& attributes, SceneGraph::Node&
   if (count > 0) node.shapes.clear();
 }
 
-void add_nodes(GltfFile& file, SceneGraph& scene) {
+/// Where each node is in the scene, by its parents.
+class WorldTransforms {
+ public:
+  explicit WorldTransforms(const JsonView& nodes) : nodes_(nodes) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      for (const JsonView& child : nodes.at(i)["children"].items()) parents_[child.whole()] = i;
+    }
+  }
+
+  Transform of(std::uint64_t node, std::size_t depth = 0) {
+    if (const auto known = known_.find(node); known != known_.end()) return known->second;
+    limits::nesting.check(depth);
+    const auto parent = parents_.find(node);
+    return known_[node] = (parent == parents_.end() ? Transform{} : of(parent->second, depth + 1)) *
+                          transform_of(nodes_.at(node));
+  }
+
+ private:
+  JsonView nodes_;
+  std::map<std::uint64_t, std::uint64_t> parents_;
+  std::map<std::uint64_t, Transform> known_;
+};
+
+std::vector<Transform> joints_of(GltfFile& file, const JsonView& skin, WorldTransforms& world) {
+  const std::vector<double> inverses =
+      skin["inverseBindMatrices"] ? file.accessor(skin["inverseBindMatrices"], 16) : std::vector<double>();
+  std::vector<Transform> joints;
+  for (const JsonView& joint : skin["joints"].items()) {
+    const std::size_t at = 16 * joints.size();
+    joints.push_back(world.of(joint.whole()) * (at < inverses.size()
+                                                    ? Transform::from_columns(std::span(inverses).subspan(at))
+                                                    : Transform{}));
+  }
+  return joints;
+}
+
+/// A shape is a mesh as it is, or as one node poses it.
+using PosedMeshes = std::vector<std::pair<std::uint64_t, JsonView>>;
+
+void add_nodes(GltfFile& file, SceneGraph& scene, PosedMeshes& posed) {
   const JsonView nodes = file.json()["nodes"];
+  const std::size_t meshes = scene.shapes.size();
   scene.nodes.resize(nodes.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const JsonView source = nodes.at(i);
+    if (!source["extensions"]["KHR_node_visibility"]["visible"].flag_or(true)) continue;
     SceneGraph::Node node{source["name"].text_or(""), transform_of(source)};
+    if (const JsonView extras = source["extras"]; extras.is_object() && extras["id"].is_text())
+      node.id = extras["id"].text();
     for (const JsonView& child : source["children"].items()) node.children.push_back(child.whole());
-    if (source["mesh"]) node.shapes = {source["mesh"].whole()};
+    if (const JsonView mesh = source["mesh"]) {
+      if (mesh.whole() >= meshes) mesh.refuse("is used, but missing. Export the model again.");
+      node.shapes = {mesh.whole()};
+      if (source["skin"] || source["weights"]) {
+        posed.emplace_back(mesh.whole(), source);
+        node.shapes = {scene.shapes.size()};
+        scene.shapes.push_back(scene.shapes[mesh.whole()]);
+        scene.shapes.back().is_placed = static_cast<bool>(source["skin"]);
+      }
+    }
     add_instances(file, source["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], node, scene);
     scene.nodes[i] = std::move(node);
   }
 }
 
 /// The nodes of a scene; in a file without scenes, those that have no parent.
-std::vector<std::size_t> roots_of(const JsonView& scenes, std::uint64_t chosen, const SceneGraph& scene) {
+std::vector<std::size_t> roots_of(const JsonView& json, std::uint64_t chosen) {
+  const JsonView scenes = json["scenes"];
   std::vector<std::size_t> roots;
   if (scenes.size() > 0) {
     for (const JsonView& node : scenes.at(chosen)["nodes"].items()) roots.push_back(node.whole());
     return roots;
   }
-  std::vector<bool> is_child(scene.nodes.size());
-  for (const SceneGraph::Node& node : scene.nodes) {
-    for (const std::size_t child : node.children) {
-      if (child < is_child.size()) is_child[child] = true;
+  std::vector<bool> is_child(json["nodes"].size());
+  for (const JsonView& node : json["nodes"].items()) {
+    for (const JsonView& child : node["children"].items()) {
+      if (child.whole() < is_child.size()) is_child[child.whole()] = true;
     }
   }
   for (std::size_t i = 0; i < is_child.size(); ++i) {
@@ -182,11 +167,26 @@ std::vector<std::size_t> roots_of(const JsonView& scenes, std::uint64_t chosen, 
 Model read_gltf_scene(GltfFile& file, std::uint64_t scene, double scale, const ReadOptions& options) {
   const JsonView meshes = file.json()["meshes"];
   SceneGraph graph;
-  for (const JsonView& mesh : meshes.items()) graph.shapes.push_back(describe_mesh(file.json(), mesh));
-  add_nodes(file, graph);
-  graph.root = {.transform = Transform::scaling(scale),
-                .children = roots_of(file.json()["scenes"], scene, graph)};
-  return flatten(graph, options, [&](std::size_t shape) { return unpack_mesh(file, meshes.at(shape)); });
+  PosedMeshes posed;
+  for (const JsonView& mesh : meshes.items()) {
+    posed.emplace_back(graph.shapes.size(), mesh);
+    graph.shapes.push_back({mesh["name"].text_or(""), count_triangles(file.json(), mesh)});
+  }
+  add_nodes(file, graph, posed);
+  graph.root = {.transform = Transform::scaling(scale), .children = roots_of(file.json(), scene)};
+  std::optional<WorldTransforms> world;
+  return flatten(graph, options, [&](std::size_t shape) {
+    const auto& [index, poser] = posed[shape];
+    const JsonView mesh = meshes.at(index);
+    MeshPose pose;
+    for (const JsonView& weight : (poser["weights"] ? poser : mesh)["weights"].items())
+      pose.weights.push_back(weight.number());
+    if (graph.shapes[shape].is_placed) {
+      if (!world) world.emplace(file.json()["nodes"]);
+      pose.joints = joints_of(file, file.json()["skins"].at(poser["skin"].whole()), *world);
+    }
+    return unpack_mesh(file, mesh, pose);
+  });
 }
 
 Model parse_gltf(std::string bytes, const ReadOptions& options, const ReadNamed& read_named) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <span>
 
 #include "io/binary_reader.hpp"
 #include "io/fail.hpp"
@@ -199,10 +200,15 @@ std::vector<double> GltfFile::accessor(const JsonView& index, std::size_t width)
     if (!(changed[i] >= 0 && changed[i] < static_cast<double>(count))) sparse.refuse(damaged);
     std::copy_n(&replacements[i * width], width, &values[static_cast<std::size_t>(changed[i]) * width]);
   }
-  if (const double one = component_type(type).one; one > 1 && accessor["normalized"].flag_or(false)) {
+  normalise(accessor, values);
+  return values;
+}
+
+void GltfFile::normalise(const JsonView& accessor, std::span<double> values) {
+  if (!accessor["normalized"].flag_or(false)) return;
+  if (const double one = component_type(accessor["componentType"]).one; one > 1) {
     for (double& value : values) value = std::max(value / one, -1.0);
   }
-  return values;
 }
 
 }  // namespace voxway

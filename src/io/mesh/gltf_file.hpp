@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,9 @@ class GltfFile {
 
   /// The values of the accessor of this index, `width` for each element.
   std::vector<double> accessor(const JsonView& index, std::size_t width);
+
+  /// Scales an accessor's whole numbers to between -1 and 1, if it says that they are normalised.
+  static void normalise(const JsonView& accessor, std::span<double> values);
 
  private:
   JsonView open_container();

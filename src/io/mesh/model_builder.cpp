@@ -1,20 +1,31 @@
 #include "io/mesh/model_builder.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
+#include <utility>
 
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/triangulate.hpp"
+#include "io/text.hpp"
 
 namespace voxway {
 
-void begin_object(Model& model, std::string_view name) {
+void begin_object(Model& model, std::string_view name) { begin_object(model, Object{std::string(name)}); }
+
+void begin_object(Model& model, Object object) {
   const auto first = static_cast<std::uint32_t>(model.triangles.size());
   if (!model.objects.empty() && model.objects.back().first_triangle == first) model.objects.pop_back();
   if (model.objects.empty() && first > 0) model.objects.emplace_back();
-  if (model.objects.empty() ? name.empty() : model.objects.back().name == name) return;
-  model.objects.push_back({std::string(name), first});
+  object.name = as_utf8(std::move(object.name));
+  for (std::string& alias : object.aliases) alias = as_utf8(std::move(alias));
+  const Object none;
+  const Object& last = model.objects.empty() ? none : model.objects.back();
+  if (last.name == object.name && last.aliases == object.aliases && last.id == object.id) return;
+  object.first_triangle = first;
+  model.objects.push_back(std::move(object));
 }
 
 std::uint32_t add_vertex(Model& model, Point point) {
@@ -75,6 +86,27 @@ void add_triangles(Model& model, const Model& part, const Transform& transform) 
   const std::uint64_t first = model.vertices.size();
   for (const Point& vertex : part.vertices) add_vertex(model, transform(vertex));
   for (const auto& [a, b, c] : part.triangles) add_triangle(model, first + a, first + b, first + c);
+}
+
+void add_objects(Model& model, const Model& part, const Transform& transform,
+                 const std::function<Object(const Object&)>& label) {
+  const std::uint64_t first = model.vertices.size();
+  for (const Point& vertex : part.vertices) add_vertex(model, transform(vertex));
+  begin_object(model, label({}));
+  auto object = part.objects.begin();
+  for (std::size_t i = 0; i < part.triangles.size(); ++i) {
+    for (; object != part.objects.end() && object->first_triangle <= i; ++object)
+      begin_object(model, label(*object));
+    add_triangle(model, first + part.triangles[i][0], first + part.triangles[i][1],
+                 first + part.triangles[i][2]);
+  }
+}
+
+std::span<const std::array<std::uint32_t, 3>> triangles_in(const Model& model, std::size_t object) {
+  const std::size_t first = model.objects[object].first_triangle;
+  const std::size_t end =
+      object + 1 < model.objects.size() ? model.objects[object + 1].first_triangle : model.triangles.size();
+  return std::span(model.triangles).subspan(first, end - first);
 }
 
 void drop_unused_vertices(Model& model) {

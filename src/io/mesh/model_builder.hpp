@@ -1,7 +1,9 @@
 // What the model readers share: adding named geometry within the limits.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,6 +16,8 @@ namespace voxway {
 
 /// Names the triangles that are added from now on.
 void begin_object(Model& model, std::string_view name);
+/// The same with aliases and an id. Its `first_triangle` is ignored.
+void begin_object(Model& model, Object object);
 
 /// Returns the new vertex's index. Refuses one that is not finite.
 std::uint32_t add_vertex(Model& model, Point point);
@@ -40,6 +44,13 @@ void add_run(Model& model, std::span<const std::uint32_t> corners, Topology topo
 
 /// Adds a moved copy of the triangles of `part`.
 void add_triangles(Model& model, const Model& part, const Transform& transform);
+
+/// The same, and begins `label(object)` for each of its objects.
+void add_objects(Model& model, const Model& part, const Transform& transform,
+                 const std::function<Object(const Object&)>& label);
+
+/// The triangles of one of a model's objects.
+std::span<const std::array<std::uint32_t, 3>> triangles_in(const Model& model, std::size_t object);
 
 /// Removes the vertices that no triangle uses, such as those of excluded objects.
 void drop_unused_vertices(Model& model);

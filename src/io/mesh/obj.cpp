@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <istream>
 #include <span>
+#include <string>
+#include <utility>
 
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
@@ -50,6 +52,21 @@ void join_continued_lines(std::string& text) {
   }
 }
 
+/// A `g` with no name goes back to the default group, but the library passes over it.
+void name_bare_groups(std::string& text) {
+  std::string named;
+  std::size_t copied = 0;
+  for (std::size_t at = text.find('g'); at != std::string::npos; at = text.find('g', at + 1)) {
+    const auto ends_line = [&](std::size_t i) {
+      return i >= text.size() || text[i] == '\n' || text[i] == '\r';
+    };
+    if (!ends_line(at - 1) || !ends_line(at + 1)) continue;
+    named.append(text, copied, at + 1 - copied) += " default";
+    copied = at + 1;
+  }
+  if (copied > 0) text = named.append(text, copied);
+}
+
 class ObjReader {
  public:
   ObjReader(std::string& text, const ReadOptions& options)
@@ -65,6 +82,9 @@ class ObjReader {
     on.group_cb = [](void* self, const char**, int) {
       of(self).name(of(self).object_, trimmed(of(self).lines_.last().substr(1)));
     };
+    on.usemtl_cb = [](void* self, const char* name, int) {
+      of(self).parts_.push_back({of(self).parts_.back().name, std::string(trimmed(name))});
+    };
     std::istream stream(&lines_);
     try {
       tinyobj::LoadObjWithCallback(stream, on, this);
@@ -77,7 +97,8 @@ class ObjReader {
  private:
   /// Faces wait for the end of the file, because they may come before their vertices.
   struct Part {
-    std::string name;
+    Object name;
+    std::string material = {};
     std::vector<std::uint32_t> corners = {};
     std::vector<std::uint32_t> sizes = {};
   };
@@ -115,7 +136,9 @@ class ObjReader {
     for (std::string_view names = group; !excluded_ && !names.empty();) {
       excluded_ = is_excluded(options_, take_word(names));  // A face can be in several groups.
     }
-    parts_.push_back({std::string(group.empty() || group == "default" ? object : group)});
+    Object label = {std::string(group.empty() || group == "default" ? object : group)};
+    if (!object.empty() && object != label.name) label.aliases.emplace_back(object);
+    parts_.push_back({std::move(label), parts_.back().material});
     object_ = std::string(object);
   }
 
@@ -126,7 +149,9 @@ class ObjReader {
       if (highest != part.corners.end() && *highest >= vertices) {
         fail("a face uses vertex {}, but there are only {}. Export the model again.", *highest + 1, vertices);
       }
-      begin_object(model_, part.name);
+      Object label = part.name;
+      if (!part.material.empty()) label.aliases.push_back(part.material);
+      begin_object(model_, std::move(label));
       std::span<const std::uint32_t> rest = part.corners;
       for (const std::uint32_t size : part.sizes) {
         add_face(model_, rest.first(size));
@@ -152,7 +177,9 @@ Model parse_obj(std::string bytes, const ReadOptions& options) {
   if (const std::size_t zero = text.find('\0'); zero < text.find_last_not_of('\0')) {
     fail("byte {} is not text, so this is no OBJ file, or a damaged one. Export it again.", zero);
   }
+  text.resize(std::min(text.find('\0'), text.size()));
   join_continued_lines(text);
+  name_bare_groups(text);
   return ObjReader(text, options).read();
 }
 

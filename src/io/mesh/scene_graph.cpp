@@ -45,19 +45,33 @@ class Walk {
     return sum;
   }
 
-  void visit(const SceneGraph::Node& node, const Transform& outer, std::string_view name,
+  void visit(const SceneGraph::Node& node, const Transform& outer, std::string_view id,
              const PlaceShape& place) {
     const Transform transform = outer * node.transform;
-    if (!node.name.empty()) name = node.name;
+    if (!node.id.empty()) id = node.id;
+    if (!node.name.empty()) names_.push_back(node.name);
     for (const std::size_t shape : node.shapes) {
-      if (is_kept_[shape]) place(shape, transform, name.empty() ? scene_.shapes[shape].name : name);
+      if (!is_kept_[shape]) continue;
+      place(shape, scene_.shapes[shape].is_placed ? scene_.root.transform : transform,
+            label_of(scene_.shapes[shape].name, id));
     }
     for (const std::size_t child : node.children) {
-      if (extents_[child]->placements > 0) visit(scene_.nodes[child], transform, name, place);
+      if (extents_[child]->placements > 0) visit(scene_.nodes[child], transform, id, place);
     }
+    if (!node.name.empty()) names_.pop_back();
   }
 
  private:
+  [[nodiscard]] Object label_of(const std::string& shape, std::string_view id) const {
+    constexpr std::size_t most_parents = 8;
+    Object label = {std::string(names_.empty() ? shape : names_.back()), 0, {}, std::string(id)};
+    for (std::size_t i = 2; i <= std::min(names_.size(), most_parents + 1); ++i)
+      label.aliases.emplace_back(names_[names_.size() - i]);
+    if (!shape.empty() && shape != label.name) label.aliases.push_back(shape);
+    return label;
+  }
+
+  std::vector<std::string_view> names_;  // Of the nodes above the one in hand.
   const SceneGraph& scene_;
   const ReadOptions& options_;
   std::vector<std::optional<Extent>> extents_;
@@ -80,10 +94,13 @@ Model flatten(const SceneGraph& scene, const ReadOptions& options,
   Model model;
   std::vector<std::optional<Model>> shapes(scene.shapes.size());
   place_shapes(scene, options, limits::triangles,
-               [&](std::size_t shape, const Transform& to, std::string_view name) {
+               [&](std::size_t shape, const Transform& to, const Object& label) {
                  if (!shapes[shape]) drop_unused_vertices(shapes[shape].emplace(unpack(shape)));
-                 begin_object(model, name);
-                 add_triangles(model, *shapes[shape], to);
+                 add_objects(model, *shapes[shape], to, [&](const Object& material) {
+                   Object object = label;
+                   if (!material.name.empty()) object.aliases.push_back(material.name);
+                   return object;
+                 });
                });
   return model;
 }

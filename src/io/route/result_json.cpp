@@ -1,26 +1,34 @@
 // Routes, field reports and facts about a world as JSON, and routes as GeoJSON (RFC 7946).
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+
 #include "geometry/vector.hpp"
 #include "io/json_writer.hpp"
-#include "io/names.hpp"
 #include "io/route/route_formats.hpp"
 #include "scene/floor_at.hpp"
+#include "scene/site_lookup.hpp"
 
 namespace voxway {
 namespace {
 
-/// A point as people give it and get it: longitude, latitude and level in a venue, and otherwise as it is.
-Point outward(Point point, const Site& site) {
-  if (!site.geo) return point;
-  const GeoPoint geo = to_geo(*site.geo, point);
-  return {geo.longitude, geo.latitude, geo.level};
-}
-
-void add_why(JsonWriter& json, const Why& why, const Site& site) {
-  json.key("why").begin_object().field("kind", name_of(why.kind)).field("at", outward(why.at, site));
+void add_barrier(JsonWriter& json, const Why& why, const Site& site) {
+  json.field("kind", name_of(why.kind)).field("at", outward(why.at, site));
   if (why.has) json.field("has", why.has);
   if (why.needs) json.field("needs", why.needs);
   if (!why.object.empty()) json.field("object", why.object);
-  json.field("text", why.text).end_object();
+  json.field("text", why.text);
+}
+
+void add_why(JsonWriter& json, const Why& why, const Site& site) {
+  add_barrier(json.key("why").begin_object(), why, site);
+  json.key("all").begin_array();
+  for (const Why& one : why.all) {
+    add_barrier(json.begin_object(), one, site);
+    json.end_object();
+  }
+  json.end_array().end_object();
 }
 
 void add_floors(JsonWriter& json, const std::vector<Floor>& floors) {
@@ -30,11 +38,24 @@ void add_floors(JsonWriter& json, const std::vector<Floor>& floors) {
   json.end_array();
 }
 
-void add_site(JsonWriter& json, const Site& site) {
+void add_site(JsonWriter& json, const Model& model, std::span<const Floor> floors) {
+  const Site& site = model.site;
+  const auto floor_of = [&](const auto& one) {
+    return !one.floor.empty() || floors.empty() ? one.floor
+                                                : floors[floor_at(floors, upright(one.at, model.up).y)].name;
+  };
   json.key("places").begin_array();
   for (const Place& place : site.places) {
     json.begin_object().field("name", place.name).field("number", place.number);
-    json.field("at", outward(place.at, site)).end_object();
+    json.field("at", outward(place.at, site)).field("id", place.id).field("floor", floor_of(place));
+    if (!place.room.empty()) json.field("area", room_area(place));
+    json.end_object();
+  }
+  json.end_array().key("doors").begin_array();
+  for (const Door& door : site.doors) {
+    json.begin_object().field("id", door.id).field("name", door.name).field("at", outward(door.at, site));
+    json.field("floor", floor_of(door)).field("width", door.width).field("height", door.height);
+    json.field("exit", door.exit).end_object();
   }
   json.end_array().key("links").begin_array();
   for (const Link& link : site.links) {
@@ -114,6 +135,12 @@ void add_line_feature(JsonWriter& json, const Route& route, const Model& model) 
 
 }  // namespace
 
+Point outward(Point point, const Site& site) {
+  if (!site.geo) return point;
+  const GeoPoint geo = to_geo(*site.geo, point);
+  return {geo.longitude, geo.latitude, geo.level};
+}
+
 std::string to_json(const Route& route, const Model& model) {
   const Site& site = model.site;
   JsonWriter json;
@@ -123,6 +150,14 @@ std::string to_json(const Route& route, const Model& model) {
   for (const Point point : route.points) json.value(outward(point, site));
   json.end_array();
   if (!route.points.empty()) add_links(json, route);
+  const auto add_list = [&](const char* key, const auto& items) {
+    if (items.empty()) return;
+    json.key(key).begin_array();
+    for (const auto& item : items) json.value(item);
+    json.end_array();
+  };
+  add_list("headings", route.headings);
+  add_list("stops", route.stops);
   if (!route.directions.empty()) {
     json.key("directions").begin_array();
     for (const Direction& direction : route.directions) {
@@ -136,7 +171,9 @@ std::string to_json(const Route& route, const Model& model) {
   return std::move(json).text();
 }
 
-std::string to_json(const WorldInfo& info, const Model& model) {
+std::string to_json(const WorldInfo& info, const Model& model) { return to_json(info, model, {}); }
+
+std::string to_json(const WorldInfo& info, const Model& model, std::span<const DrawingLayer> layers) {
   const Point one = outward(info.min, model.site);
   const Point other = outward(info.max, model.site);
   JsonWriter json;
@@ -144,8 +181,42 @@ std::string to_json(const WorldInfo& info, const Model& model) {
   json.field("size", info.max - info.min).field("up", model.up == Up::y ? "y" : "z");
   json.field("triangles", info.triangles).field("floor_area", info.floor_area);
   add_floors(json, info.floors);
-  add_site(json, model.site);
+  add_site(json, model, info.floors);
+  if (!layers.empty()) {
+    json.key("layers").begin_array();
+    for (const DrawingLayer& layer : layers)
+      json.begin_object().field("name", layer.name).field("role", layer.role).end_object();
+    json.end_array();
+  }
   json.end_object();
+  return std::move(json).text();
+}
+
+std::string to_json(const Audit& audit, const Model& model) {
+  const Site& site = model.site;
+  JsonWriter json;
+  json.begin_object().key("rooms").begin_array();
+  for (const RoomAudit& room : audit.rooms) {
+    const Place& place = site.places.at(room.place);
+    json.begin_object().field("id", place.id).field("name", place.name).field("number", place.number);
+    json.field("floor", room.floor)
+        .field("area", room.area)
+        .field("walk", room.walk)
+        .field("wheelchair", room.wheelchair);
+    json.field("turning", room.turning).field("escape", room.escape);
+    json.field("escape_from",
+               room.escape_from ? std::optional(outward(*room.escape_from, site)) : std::nullopt)
+        .end_object();
+  }
+  json.end_array().key("findings").begin_array();
+  for (const Finding& finding : audit.findings) {
+    json.begin_object().field("rule", name_of(finding.rule)).field("at", outward(finding.at, site));
+    json.field("floor", finding.floor).field("has", finding.has).field("needs", finding.needs);
+    json.field("object", finding.object).field("text", finding.text).key("rooms").begin_array();
+    for (const std::size_t room : finding.rooms) json.value(site.places.at(audit.rooms.at(room).place).id);
+    json.end_array().end_object();
+  }
+  json.end_array().end_object();
   return std::move(json).text();
 }
 

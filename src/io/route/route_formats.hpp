@@ -7,6 +7,9 @@
 
 namespace voxway {
 
+/// A point as people give it and get it: longitude, latitude and level in a venue, and otherwise as it is.
+Point outward(Point point, const Site& site);
+
 std::string route_geojson(const Route& route, const Model& model);
 std::string route_glb(const Route& route);
 

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "io/fail.hpp"
@@ -91,6 +92,24 @@ double CsvRow::number(std::size_t column) const {
   fail("row {}, column {}: \"{}\" is not a plain number. Write it like 1234.5.", row, column + 1,
        excerpt(cells[column]));
 }
+
+CsvWriter& CsvWriter::text(std::string_view cell) {
+  const bool is_formula = trimmed(cell).find_first_of("=+-@") == 0;
+  const std::string safe = (is_formula ? "'" : "") + std::string(cell);
+  const std::size_t at = bytes_.size();
+  bytes_.resize(at + csv_write(nullptr, 0, safe.data(), safe.size()));
+  csv_write(&bytes_[at], bytes_.size() - at, safe.data(), safe.size());
+  bytes_ += ',';
+  return *this;
+}
+
+CsvWriter& CsvWriter::number(std::optional<double> cell) {
+  if (cell && std::isfinite(*cell)) bytes_ += fmt::format("{:.3f}", *cell);
+  bytes_ += ',';
+  return *this;
+}
+
+void CsvWriter::end_row() { bytes_.replace(bytes_.size() - 1, 1, "\r\n"); }
 
 bool read_csv(std::string_view text, const std::function<bool(const CsvRow&)>& starts_table,
               const std::function<void(const CsvRow&)>& on_row) {

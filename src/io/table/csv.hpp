@@ -1,4 +1,4 @@
-// The one reader of tables, as spreadsheets save them.
+// The one reader and writer of tables, as spreadsheets save them.
 #pragma once
 
 #include <cstddef>
@@ -26,5 +26,20 @@ struct CsvRow {
 /// row, and then the widest. Returns false if no row starts a table.
 bool read_csv(std::string_view text, const std::function<bool(const CsvRow&)>& starts_table,
               const std::function<void(const CsvRow&)>& on_row);
+
+/// A table that spreadsheets open as UTF-8.
+class CsvWriter {
+ public:
+  /// A text that a spreadsheet would run as a formula gets an apostrophe in front.
+  CsvWriter& text(std::string_view cell);
+  /// To the millimetre. The cell is empty if there is no finite number.
+  CsvWriter& number(std::optional<double> cell);
+  void end_row();
+
+  [[nodiscard]] const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_ = "\xEF\xBB\xBF";
+};
 
 }  // namespace voxway

@@ -18,7 +18,9 @@ using Column = std::optional<std::size_t>;
 std::string plain_name(std::string_view heading) {
   std::string name = lower_case(heading);
   std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
-  if (name.ends_with("(m)") || name.ends_with("[m]")) name.resize(name.size() - 3);
+  const std::string_view unit = name.starts_with("speed") ? "m/s" : name.starts_with("start") ? "s" : "m";
+  if (name.ends_with(fmt::format("({})", unit)) || name.ends_with(fmt::format("[{}]", unit)))
+    name.resize(name.size() - unit.size() - 2);
   return name;
 }
 
@@ -27,7 +29,7 @@ Column find_column(const CsvRow& header, const std::string& name) {
   for (std::size_t i = 0; i < header.cells.size(); ++i) {
     const std::string plain = plain_name(header.cells[i]);
     if (plain.starts_with(name + '(') || plain.starts_with(name + '[')) {
-      fail("row {}: \"{}\" is not in metres. Give metres.", header.row, excerpt(header.cells[i]));
+      fail("row {}: \"{}\" is not in metres and seconds. Give those.", header.row, excerpt(header.cells[i]));
     }
     if (plain != name) continue;
     if (found) fail("row {} has two columns named \"{}\". Remove one.", header.row, excerpt(header.cells[i]));
@@ -93,6 +95,8 @@ struct Columns {
         radius(find_column(header, "radius")),
         height(find_column(header, "height")),
         step(find_column(header, "step")),
+        speed(find_column(header, "speed")),
+        start(find_column(header, "start")),
         count(header.cells.size()),
         is_2d(from.has_axes(2) || to.has_axes(2)) {
     if (is_2d && (from.has_axes(3) || to.has_axes(3))) {
@@ -112,11 +116,13 @@ struct Columns {
             optional_number(row, height),
             optional_number(row, step),
             row.row,
-            is_2d};
+            is_2d,
+            optional_number(row, speed),
+            optional_number(row, start)};
   }
 
   EndColumns from, to;
-  Column radius, height, step;
+  Column radius, height, step, speed, start;
   std::size_t count;
   bool is_2d;
 };

@@ -2,6 +2,7 @@
 
 export interface GlbNode {
   name?: string;
+  extras?: { id: string };
   matrix?: number[];
   mesh?: number;
   children?: number[];
