@@ -61,7 +61,7 @@ void declare(CLI::App& app, const Option& option, Value* target) {
   declared->required(option.required);
   if (!std::is_same_v<Value, std::vector<std::string>>) return;
   declared->take_all();
-  if (declared->get_positional()) declared->expected(1, -1);
+  if (declared->get_positional()) declared->expected(1, -1)->allow_extra_args();
 }
 
 CLI::App* declare(CLI::App& app, Usage usage, Invocation& invocation) {

@@ -43,7 +43,10 @@ bool is_lift_shaft(const Place& room, const Model& model) {
          std::any_of(model.site.links.begin(), model.site.links.end(), [&](const Link& link) {
            return link.kind == LinkKind::lift &&
                   std::any_of(link.stops.begin(), link.stops.end(), [&](Point stop) {
-                    return is_in_room(room, stop, model.up) && distance(stop, room.at) < 2 * floor_reach;
+                    // The room's floor may be that of the pit.
+                    constexpr double deepest_pit = 2;
+                    const Point above = upright(stop - room.at, model.up);
+                    return norm(plan(above)) < floor_reach && above.y > -floor_reach && above.y < deepest_pit;
                   });
          });
 }

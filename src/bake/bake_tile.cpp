@@ -177,8 +177,7 @@ class TileBuilder {
     facet.side_count = std::uint32_t(tile_.corners.size()) - facet.first_side;
     facet.heights = {float(heights.low), float(heights.high)};
     facet.tile_mesh = std::uint32_t(tile_.tile_meshes.size());
-    const Triangle* triangle = faces_[floor_.partition.pieces[piece].face].triangle;
-    facet.object = triangle != nullptr ? triangle->object : no_object;
+    facet.object = faces_[floor_.partition.pieces[piece].face].object;
     facet.cover = float(overhead_.survey(tile_.corners_of(facet), facet.plane, profile_.height, overhangs_));
     facet.headroom = overhangs_.empty() ? facet.cover : overhangs_[0].headroom;
     facet.first_overhang = std::uint32_t(tile_.overhangs.size());
@@ -264,7 +263,8 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
     });
     drop_narrow_parts(floor, faces, covers, scene.cell());
     const std::size_t known = faces.size();
-    for (const GapCover& cover : covers) {
+    for (GapCover& cover : covers) {
+      cover.face.object = faces[floor.partition.pieces[cover.pieces[0]].face].object;
       if (floor.kinds[cover.pieces[0]] != PieceKind::other) faces.push_back(cover.face);
     }
     if (faces.size() == known) break;

@@ -315,7 +315,8 @@ class Partitioner {
   }
 
   [[nodiscard]] bool can_merge(const Whole& a, const Whole& b, Run region, std::uint32_t cut) const {
-    if (!same_surface(a.face, b.face, region)) return false;
+    // A query may price or close each object, so their floors stay apart.
+    if (faces_[a.face].object != faces_[b.face].object || !same_surface(a.face, b.face, region)) return false;
     if (a.roof != b.roof &&
         (a.roof < 0 || b.roof < 0 || faces_[a.roof].thickness != faces_[b.roof].thickness ||
          !same_surface(a.roof, b.roof, region)))

@@ -156,6 +156,7 @@ std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 hig
     if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
   faces.insert(faces.end(), geometry.faces.begin(), geometry.faces.end());
+  for (Face& face : faces) face.object = face.triangle != nullptr ? face.triangle->object : no_object;
   return faces;
 }
 

@@ -36,6 +36,7 @@ struct Face {
   std::array<float, 4> lengths = {};
   const Triangle* triangle = nullptr;  ///< Null for a zone or a bridge.
   const Triangle* second = nullptr;
+  std::uint32_t object = no_object;  ///< That of its triangle. A bridge has that of the floor on one side.
 
   /// Edges 4 and 5 are caps: square to the longest edge, at the two ends of the face. Sides that are moved
   /// out by a tolerance meet far beyond a sharp corner, and the caps cut that spike off.

@@ -12,11 +12,13 @@ namespace voxway {
 /// What others can see of a person.
 struct SeenBody {
   Vec2 at;
+  Vec2 goal;
   Vec2 wish;
   double rank;
   float height;
   float radius;
   std::uint32_t id;
+  std::uint32_t leader;
   bool standing;
 };
 

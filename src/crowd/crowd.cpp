@@ -114,6 +114,7 @@ struct Crowd::State {
     Pedestrian& person = simulation.people[id];
     person.guide = party_of[id]->guide;
     person.planned_at = -1;
+    person.way = {};
     person.queued_at.reset();
     person.walls_at.reset();
     const auto at = locate(*person.guide->query, where, frame().to_local(party_of[id]->options.snap));

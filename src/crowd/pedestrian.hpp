@@ -32,12 +32,16 @@ struct Pedestrian {
   double beyond = 0;       ///< The cost from the end of the way's first straight.
   double pace = 1;         ///< The share of their speed that the slope allows.
   double planned_at = -1;  ///< The time at which these were worked out; negative if they have to be again.
+  double veer = 0;         ///< How far they turn to the right for those who come the other way.
   Vec2 detour;             ///< The direction round those who stand in the way, or zero.
 
+  Vec2 goal;    ///< The direction of their way, or zero if they stand.
   Vec2 wish;    ///< The direction that they try to take, or zero.
   Vec2 course;  ///< The same, as it follows that with a lag.
+  Vec2 velocity;
   Vec2 heading = {1, 0};
-  double rank = infinity;  ///< The lower has right of way.
+  double rank = infinity;    ///< The lower has right of way.
+  std::uint32_t leader = 0;  ///< Whose rank that is: their own, or that of someone whom they make way for.
 
   std::vector<std::array<Vec2, 2>> walls;  ///< Those near `walls_at`.
   std::optional<Vec2> walls_at;

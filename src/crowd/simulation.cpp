@@ -57,8 +57,8 @@ void Simulation::add_body(std::uint32_t id) {
   const Pedestrian& person = people[id];
   const bool standing = person.state != PersonState::walking;
   moment_.any_standing = moment_.any_standing || standing;
-  bodies_.add({person.at.at, person.wish, person.rank, float(person.at.height()), float(person.radius()), id,
-               standing});
+  bodies_.add({person.at.at, person.goal, person.wish, person.rank, float(person.at.height()),
+               float(person.radius()), id, person.leader, standing});
 }
 
 bool Simulation::has_room(const Pedestrian& person, const Location& at) const {
@@ -74,6 +74,8 @@ void Simulation::enter(std::uint32_t id) {
   if (person.start > time() + on_cut || !has_room(person, person.at)) return;
   person.state = PersonState::walking;
   person.present = true;
+  plan_way(person, bodies_, moment_);
+  if (person.way.bend != person.at.at) person.heading = unit(person.way.bend - person.at.at);
   add_body(id);
 }
 
@@ -97,6 +99,7 @@ void Simulation::alight(std::uint32_t id) {
     person.ride.reset();
     person.walls_at.reset();
     person.planned_at = -1;
+    person.way = {};
     person.wish = person.course = {};
     person.state = PersonState::walking;
     return add_body(id);

@@ -13,7 +13,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -23,20 +22,23 @@
 namespace voxway {
 namespace {
 
-double P(const char* n, double d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
-const double time_gap = P("T", 0.6);  // Seconds that a person keeps behind the one ahead.
-const double repulsion = P("A", 3);   // At contact, against 1 for the goal.
-const double repulsion_range = P("D", 0.1);
-const double wall_repulsion = P("WA", 1);
-const double wall_range = P("WD", 0.05);
-const double sidestep = P("S", 1);
-const double sidestep_range = P("SD", 0.7);
-const double right_hand_bias = P("B", 0.1);  // Metres by which someone dead ahead seems to be on the left.
-const double pressing_gap = P("G", 0.3);
-const double lag = P("L", 0.15);  // Seconds.
+// Lengths are in metres, times in seconds, and strengths are against 1 for the pull of the goal.
+constexpr double time_gap = 0.5;  // Behind the one ahead.
+constexpr double repulsion = 3;   // At contact.
+constexpr double repulsion_range = 0.1;
+constexpr double wall_repulsion = 1;
+constexpr double wall_range = 0.05;
+constexpr double sidestep = 1;
+constexpr double sidestep_range = 0.7;
+constexpr double right_hand_bias = 0.1;  // By which someone dead ahead seems to be on the left.
+constexpr double opposed = -0.7;         // The cosine below which two people come at each other.
+constexpr double pressing_gap = 0.3;
+constexpr double touching_gap = 0.05;
+constexpr double direction_lag = 0.05;
+constexpr double speed_lag = 0.2;
+constexpr double turn_rate = 3;         // Radians a second.
+constexpr double shuffle_speed = 0.15;  // Sideways and backward.
+constexpr double facing = 0.6;          // The cosine from which a person faces their way enough to walk.
 constexpr double planning_interval = 0.25;
 constexpr double rank_step = 0.02;  // Between someone who presses and someone who is pressed.
 /// Speed falls to 1 / (1 + this times the slope), which gives 0.6 m/s up and 0.7 m/s down a stair.
@@ -94,6 +96,23 @@ Vec2 way_round(const Pedestrian& person, Vec2 way, const BodyHash& others) {
   return {};
 }
 
+/// People keep to the right of those who come the other way, and do so early, which makes lanes.
+double veer_for(const Pedestrian& person, Vec2 way, const BodyHash& others) {
+  constexpr double foresight = 4;
+  constexpr double lane = 0.5;
+  double weight = 0;
+  const Vec2 middle = person.at.at + way * (foresight / 2);
+  others.near({middle.x, person.at.height(), middle.z}, foresight / 2, [&](const SeenBody& other) {
+    const Vec2 offset = other.at - person.at.at;
+    if (dot(other.goal, way) > opposed ||
+        dot(offset, way) > distance(person.at.at, person.way.bend) + (person.way.point < 0 ? 0 : foresight) ||
+        cross(way, offset) < -lane)
+      return;
+    weight += 1 - norm(offset) / foresight;
+  });
+  return weight / (1 + weight);
+}
+
 void gather(Pedestrian& person, std::uint32_t id, const BodyHash& others, const Moment& moment,
             std::vector<Nearby>& near) {
   constexpr double wall_margin = 0.3;
@@ -125,21 +144,24 @@ void gather(Pedestrian& person, std::uint32_t id, const BodyHash& others, const 
 }
 
 /// Sets the person's rank, and returns the direction that they would like to take among the others.
-Vec2 choose_direction(Pedestrian& person, Vec2 goal, double own_rank, std::span<const Nearby> near) {
+Vec2 choose_direction(Pedestrian& person, std::uint32_t id, Vec2 goal, double own_rank,
+                      std::span<const Nearby> near) {
   const double last_rank = std::min(person.rank, own_rank);
   person.rank = own_rank;
+  person.leader = id;
   Vec2 push;
   Vec2 yielding;
+  double pressed_by = infinity;
   for (const Nearby& one : near) {
     if (one.body == nullptr) continue;
     const SeenBody& other = *one.body;
     const double both = one.apart - one.gap;
-    const bool first = other.rank < last_rank;
+    const bool first = other.rank < last_rank && other.leader != id;
     if (first && one.gap < 5 * repulsion_range)
       push = push - one.towards * (repulsion * std::exp(-one.gap / repulsion_range));
 
     const double aside = cross(goal, one.towards) * one.apart;
-    if (dot(other.wish, goal) < -0.5 && dot(goal, one.towards) > 0 &&
+    if (dot(other.goal, goal) < opposed && dot(goal, one.towards) > 0 &&
         std::abs(aside) < both + right_hand_bias) {
       // With Y up, left_of is the walker's right.
       push = push + left_of(goal) * ((aside > right_hand_bias ? -sidestep : sidestep) *
@@ -149,12 +171,24 @@ Vec2 choose_direction(Pedestrian& person, Vec2 goal, double own_rank, std::span<
     const double off_line = cross(other.wish, one.towards) * one.apart;
     if (!first || one.gap > pressing_gap || dot(other.wish, one.towards) >= 0 || std::abs(off_line) > both)
       continue;
-    if (other.rank + rank_step >= person.rank) continue;
-    person.rank = other.rank + rank_step;
-    yielding =
-        dot(other.wish, goal) > 0 ? Vec2{} : other.wish + left_of(other.wish) * (off_line > 0 ? -1 : 1);
+    if (other.rank >= pressed_by) continue;
+    pressed_by = other.rank;
+    if (other.rank + rank_step < own_rank) {
+      person.rank = other.rank + rank_step;
+      person.leader = other.leader;
+    }
+    const bool wedged = one.gap < touching_gap && dot(goal, one.towards) > 0 && std::abs(aside) < both;
+    if (dot(other.wish, goal) <= 0) {
+      yielding = other.wish + left_of(other.wish) * (off_line > 0 ? -1 : 1);
+    } else {
+      yielding = wedged ? goal * -1 : Vec2{};
+    }
   }
-  return (yielding == Vec2{} ? goal : yielding) + push;
+  if (yielding != Vec2{}) return unit(yielding + push);
+  // Only someone who has to give way steps back. The others wait.
+  Vec2 direction = unit(goal + left_of(goal) * person.veer) + push;
+  direction = direction - goal * std::min(dot(direction, goal), 0.0);
+  return direction * std::min(1 / (norm(direction) + on_cut), 1.0);
 }
 
 /// Turns a direction along the walls that are close.
@@ -174,10 +208,11 @@ Vec2 along_walls(Vec2 way, std::span<const Nearby> near) {
 
 /// How far a person can go in a direction before they touch another.
 double headway(Vec2 way, std::span<const Nearby> near) {
+  constexpr double brush = 0.02;  // Shoulders that only graze do not hold a person up.
   double least = infinity;
   for (const Nearby& one : near) {
     if (one.body == nullptr || dot(way, one.towards) <= 0) continue;
-    const double both = one.apart - one.gap;
+    const double both = one.apart - one.gap - brush;
     const double aside = cross(way, one.towards) * one.apart;
     if (std::abs(aside) < both)
       least = std::min(least, dot(way, one.towards) * one.apart - std::sqrt(both * both - aside * aside));
@@ -207,11 +242,21 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment) 
   if (person.planned_at >= 0 && moment.time < person.planned_at + planning_interval &&
       to_bend > person.radius())
     return;
+  const SteinerSearch::Way found = person.guide->field.way_from(person.at, false);
+  // The field is not quite the same from both sides of a portal, so a way that is in sight is only left for a
+  // better one.
+  const bool holds =
+      person.way.cost < infinity && to_bend > person.radius() && found.cost >= person.beyond + to_bend &&
+      person.guide->query->areas().empty() &&
+      walk(person.guide->query->navmesh(), person.at.triangle, person.at.at, person.way.bend).wall < 0;
   person.planned_at = moment.time;
-  person.way = person.guide->field.way_from(person.at, false);
+  if (!holds) {
+    person.way = found;
+    person.beyond = found.cost - distance(person.at.at, found.bend);
+  }
   if (person.way.cost == infinity) return;
   const Vec2 way = unit(person.way.bend - person.at.at);
-  person.beyond = person.way.cost - distance(person.at.at, person.way.bend);
+  person.veer = veer_for(person, way, others);
   person.pace = pace_at(person.guide->query->navmesh(), person.at, way);
   person.detour = moment.any_standing ? way_round(person, way, others) : Vec2{};
 }
@@ -222,22 +267,32 @@ void take_step(Pedestrian& person, std::uint32_t id, const BodyHash& others, con
   const bool walks = person.state == Person::State::walking && !person.queued_at;
   const Vec2 to_bend = person.way.bend - person.at.at;
   const Vec2 goal = !walks ? Vec2{} : person.detour == Vec2{} ? unit(to_bend) : person.detour;
+  person.goal = goal;
   const double own_rank = walks ? person.beyond + norm(to_bend) : infinity;
-  const Vec2 direction = choose_direction(person, goal, own_rank, near);
+  const Vec2 direction = choose_direction(person, id, goal, own_rank, near);
+  Vec2 turned = along_walls(unit(direction), near);
+  // A step aside that meets a wall must not become a step back.
+  if (dot(turned, goal) < 0 && dot(direction, goal) > -on_cut) turned = along_walls(goal, near);
   // Someone who stands moves only for one who would otherwise not get by.
-  person.wish = person.rank == infinity ? Vec2{} : along_walls(unit(direction), near);
+  person.wish = person.rank == infinity ? Vec2{} : turned * norm(direction);
 
-  person.course = person.course + (person.wish - person.course) * std::min(moment.step / lag, 1.0);
+  person.course = person.course + (person.wish - person.course) * std::min(moment.step / direction_lag, 1.0);
   if (person.wish == Vec2{} && norm(person.course) < 0.05) person.course = {};
   if (person.course == Vec2{}) return;
   const Vec2 way = unit(person.course);
-  const double speed =
-      std::min(person.speed * person.pace * norm(person.course), headway(way, near) / time_gap);
+  // People stop at once, but take time to get going. So a turn on the spot shows as no jerk.
+  const double top = person.speed * person.pace;
+  const double gathered = std::max(dot(person.velocity, way), 0.0) + person.speed * moment.step / speed_lag;
+  const double turn = std::clamp(std::atan2(cross(person.heading, way), dot(person.heading, way)),
+                                 -turn_rate * moment.step, turn_rate * moment.step);
+  person.heading = person.heading * std::cos(turn) + left_of(person.heading) * std::sin(turn);
+  const double ahead = shuffle_speed + top * std::max(dot(person.heading, way) - facing, 0.0) / (1 - facing);
+  const double speed = std::min({top * norm(person.course), gathered, ahead, headway(way, near) / time_gap});
   const Vec2 move = keep_apart(way * (speed * moment.step), near);
-  if (walks) person.heading = way;
+  person.velocity = move * (1 / moment.step);
+
   if (move == Vec2{}) return;
   if (const auto next = move_straight(person.guide->query->navmesh(), person.at, person.at.at + move, 0)) {
-    if (next->triangle != person.at.triangle) person.planned_at = -1;
     person.at = *next;
   }
 }

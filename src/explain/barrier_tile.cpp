@@ -13,9 +13,7 @@ namespace {
 void add_markers(std::vector<Face>& faces, const Scene& scene) {
   for (const Area& area : scene.closed()) {
     const auto [min, max] = area.box;
-    for (std::size_t i = 0; i < area.outline.size(); ++i) {
-      const Vec2 a = area.outline[i];
-      const Vec2 b = area.outline[(i + 1) % area.outline.size()];
+    for (const auto& [a, b] : area.borders) {
       if (auto face = make_face({Point{a.x, min.y, a.z}, {b.x, min.y, b.z}, {b.x, max.y + 1, b.z}}, {})) {
         face->kind = Face::Kind::marker;
         faces.push_back(*face);

@@ -66,10 +66,7 @@ AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas) {
     if (near.empty()) continue;
     borders.clear();
     for (const Area* area : near) {
-      for (std::size_t side = 0; side < area->outline.size(); ++side) {
-        if (area->inner.empty() || !area->inner[side])
-          add_inside(corners, area->outline[side], area->outline[(side + 1) % area->outline.size()], borders);
-      }
+      for (const auto& [a, b] : area->borders) add_inside(corners, a, b, borders);
     }
     const auto weigh = [&](Cell& cell, Vec2 centre) {
       if (const auto location = location_in(navmesh, triangle, centre))

@@ -25,9 +25,10 @@ std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
   const Interval heights = {0, navmesh.profile().step};
   for (const auto& tile : navmesh.tiles()) {
     for (const Facet& facet : tile->facets) {
-      if (cost_of(facet) == 1) continue;
       const auto corners = tile->corners_of(facet);
+      if (cost_of(facet) == 1 || area_of(corners) < least_stretch) continue;
       Area area = Area::on_floor(corners, facet.plane, heights, cost_of(facet), of_objects);
+      area.borders.clear();
       for (std::size_t side = 0; side < corners.size(); ++side) {
         const std::int32_t next = tile->neighbours[facet.first_side + side];
         const Facet* beyond = next >= 0 ? &tile->facets[next] : nullptr;
@@ -37,7 +38,8 @@ std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
           if (const auto ref = navmesh.find_facet(at, facet.plane.at(at), heights.high + surface_tolerance))
             beyond = ref->facet;
         }
-        area.inner.push_back(beyond == nullptr || cost_of(*beyond) == area.cost);
+        if (beyond != nullptr && cost_of(*beyond) != area.cost)
+          area.borders.push_back({corners[side], corners[(side + 1) % corners.size()]});
       }
       areas.push_back(std::move(area));
     }

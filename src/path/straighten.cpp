@@ -150,11 +150,8 @@ class Straightener {
     const Vec2 at = plan(point);
     const Vec2 pad = {index_padding, index_padding};
     for (const Area* area : query_.areas().near(std::array{at - pad, at + pad}, {point.y - 1, point.y + 1})) {
-      for (std::size_t side = 0; side < area->outline.size(); ++side) {
-        const Vec2 a = area->outline[side];
-        const Vec2 b = area->outline[(side + 1) % area->outline.size()];
-        if ((area->inner.empty() || !area->inner[side]) && squared_distance(at, a, b) < dot(pad, pad))
-          return unit(b - a);
+      for (const auto& [a, b] : area->borders) {
+        if (distance(a, b) > least_contact && squared_distance(at, a, b) < dot(pad, pad)) return unit(b - a);
       }
     }
     return {};

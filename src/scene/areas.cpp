@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/sort_unique.hpp"
+#include "geometry/convex_hull.hpp"
 
 namespace voxway {
 namespace {
@@ -23,6 +24,12 @@ double weight_within(std::span<const Area* const> areas) {
   return weight;
 }
 
+Area with_borders(Area area) {
+  for (std::size_t i = 0; i < area.outline.size(); ++i)
+    area.borders.push_back({area.outline[i], area.outline[(i + 1) % area.outline.size()]});
+  return area;
+}
+
 }  // namespace
 
 Area Area::of_zone(const Box& zone, double cost) {
@@ -30,24 +37,26 @@ Area Area::of_zone(const Box& zone, double cost) {
   const Point min = {zone.min.x, zone.min.y - area_slack, zone.min.z};
   const Point max =
       highest(zone.max - Point{0, area_slack, 0}, zone.min + Point{least_width, area_slack, least_width});
-  return {
-      {min, max}, cost, {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}}, {{}, max.y}, max.y - min.y};
+  return with_borders(
+      {{min, max}, cost, {plan(min), {max.x, min.z}, plan(max), {min.x, max.z}}, {{}, max.y}, max.y - min.y});
 }
 
 Area Area::on_floor(std::span<const Vec2> outline, const Plane& floor, Interval heights, double cost,
                     std::uint32_t group) {
   Area area = {Box::none(),
                cost,
-               {outline.begin(), outline.end()},
+               {},
                {floor.gradient, floor.base + heights.high + area_slack},
                heights.high - heights.low + 2 * area_slack,
                group};
-  if (area_of(outline) < 0) std::reverse(area.outline.begin(), area.outline.end());
+  // A very short side of a facet may point any way, and would cut the rest off.
+  std::vector<Vec2> corners(outline.begin(), outline.end());
+  convex_hull(corners, area.outline);
   for (const Vec2 corner : outline) {
     for (const double under : {0.0, area.depth})
       area.box = area.box.with({corner.x, area.top.at(corner) - under, corner.z});
   }
-  return area;
+  return with_borders(std::move(area));
 }
 
 Interval Area::inside(Point from, Point to) const {

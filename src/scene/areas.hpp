@@ -1,6 +1,7 @@
 // Areas, as Detour calls them: the parts of the floor that are closed, or that have a cost of their own.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,12 +24,12 @@ struct Area {
   Plane top = {};
   double depth = 0;             ///< How far under `top` it reaches.
   std::uint32_t group = alone;  ///< Where pieces of one group overlap, only one of them counts.
-  /// For each side, whether the floor beyond it is known to cost the same. May be empty.
-  std::vector<bool> inner = {};
+  /// Where the cost may change: its sides, less any that are known to have the same cost beyond them.
+  std::vector<std::array<Vec2, 2>> borders = {};
 
   /// It stops short of the zone's top, which may be the next storey's floor.
   static Area of_zone(const Box& zone, double cost = 1);
-  /// It holds the feet that are within these `heights` of the floor.
+  /// It holds the feet that are within these `heights` of the floor. The outline must have some area.
   static Area on_floor(std::span<const Vec2> outline, const Plane& floor, Interval heights, double cost = 1,
                        std::uint32_t group = alone);
 

@@ -131,7 +131,7 @@ void add_missing_slabs(ModelFile& file, const LyingFaces& faces) {
                     floors[storey].name));
     const std::vector<Polygon> wells = faces.stairwells(floors[storey].elevation);
     for (const Place& room : model.site.places) {
-      if (room.room.empty() || storey_of(room.at) != storey) continue;
+      if (room.room.empty() || storey_of(room.at) != storey || is_named_as_lift(room)) continue;
       begin_object(model, "Floor of " + room.name);
       add_floor(model, combine(outline_of(room, model.up), wells), upright(room.at, model.up).y);
     }
@@ -142,28 +142,8 @@ void add_missing_slabs(ModelFile& file, const LyingFaces& faces) {
   }
 }
 
-bool is_named_as_lift(const Place& room) {
-  constexpr double largest = 40;  // Square metres.
-  static const std::vector<std::string> lifts = {
-      "lift",     "elevator", "elev",       "*aufzug*",   "fahrstuhl", "ascenseur", "ascensor",
-      "elevador", "hiss",     "winda",      "výtah",      "лифт",      "电梯",      "電梯",
-      "货梯",     "客梯",     "エレベータ", "엘리베이터", "승강기"};
-  static const std::vector<std::string> others = {
-      "elevated",  "elevation",  "lifting",   "lobby",  "hall", "landing", "vest",
-      "foyer",     "machine",    "mach",      "motor",  "eq",   "control", "pit",
-      "*vorraum*", "*maschine*", "*technik*", "palier", "холл", "厅",      "廳",
-      "机房",      "機房",       "前室",      "ホール"};
-  return !room.room.empty() && room_area(room) <= largest && matches_any(lifts, room.name) &&
-         !matches_any(others, room.name);
-}
-
 /// Those above each other become one.
-std::vector<LiftShaft> joined_shafts(const Model& model, std::vector<LiftShaft> parts) {
-  for (const Place& room : model.site.places) {
-    const double height = upright(room.at, model.up).y;
-    if (is_named_as_lift(room)) parts.push_back({room.name, outline_of(room, model.up), {height, height}});
-  }
-  std::erase_if(parts, [](const LiftShaft& part) { return part.outline.empty(); });
+std::vector<LiftShaft> joined_shafts(std::vector<LiftShaft> parts) {
   std::vector<LiftShaft> shafts;
   for (LiftShaft& part : parts) {
     const auto same = std::find_if(shafts.begin(), shafts.end(), [&](const LiftShaft& shaft) {
@@ -230,6 +210,20 @@ void add_lift(ModelFile& file, const LiftShaft& shaft, const LyingFaces& faces) 
 
 }  // namespace
 
+bool is_named_as_lift(const Place& room) {
+  constexpr double largest = 40;  // Square metres.
+  static const std::vector<std::string> lifts = {
+      "lift",     "elevator", "elev",       "*aufzug*",   "fahrstuhl", "ascenseur", "ascensor",
+      "elevador", "hiss",     "winda",      "výtah",      "лифт",      "电梯",      "電梯",
+      "货梯",     "客梯",     "エレベータ", "엘리베이터", "승강기"};
+  static const std::vector<std::string> others = {
+      "elevated", "elevation", "lifting", "lobby",   "hall", "landing",   "vest",       "foyer",
+      "mach",     "motor",     "eq",      "control", "pit",  "*vorraum*", "*maschine*", "*technik*",
+      "palier",   "холл",      "厅",      "廳",      "机房", "機房",      "前室",       "ホール"};
+  return !room.room.empty() && room_area(room) <= largest && matches_any(lifts, room.name) &&
+         !matches_any(others, room.name);
+}
+
 ModelFile assemble(std::vector<Building> parts) {
   Building whole = std::move(parts[0]);
   for (Building& part : std::span(parts).subspan(1)) {
@@ -244,8 +238,7 @@ ModelFile assemble(std::vector<Building> parts) {
   whole.door_uses.resize(model.site.doors.size());
   const LyingFaces faces(model);
   add_missing_slabs(whole.file, faces);
-  for (const LiftShaft& shaft : joined_shafts(model, std::move(whole.lifts)))
-    add_lift(whole.file, shaft, faces);
+  for (const LiftShaft& shaft : joined_shafts(std::move(whole.lifts))) add_lift(whole.file, shaft, faces);
   mark_exits(model, whole.door_uses);
   return std::move(whole.file);
 }

@@ -17,6 +17,8 @@ struct LiftShaft {
   Interval heights;  ///< Of the storeys that it is known to serve.
 };
 
+bool is_named_as_lift(const Place& room);
+
 struct Building {
   ModelFile file;
   bool is_bim = false;  ///< Its rooms, doors and lifts still have to be made into floor, exits and links.

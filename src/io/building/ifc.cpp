@@ -123,7 +123,29 @@ Solid footprint_of(const JsonView& room, double metres) {
   return rings.empty() ? Solid() : triangulate(rings);
 }
 
-void add_rooms(Site& site, const JsonView& labels, std::span<const std::vector<Solid>> solids,
+/// From a lift element, or from the room of a shaft.
+void add_shaft(Building& building, const std::string& name, const Solid& solid) {
+  constexpr double car_height = 2;
+  std::vector<Vec2> points;
+  Interval heights;
+  double area = 0;
+  for (const auto& [a, b, c] : solid) {
+    area += std::abs(cross(b - a, c - a).z);
+    for (const Point corner : {a, b, c}) {
+      points.push_back(plan(upright(corner, Up::z)));
+      heights.add(corner.z);
+    }
+  }
+  if (area < 0.01) return;
+  Outline hull;
+  convex_hull(points, hull);
+  hull.push_back(hull[0]);
+  building.lifts.push_back({name.empty() ? "Lift" : name,
+                            {{hull}},
+                            {heights.low, std::max(heights.low, heights.high - car_height)}});
+}
+
+void add_rooms(Building& building, const JsonView& labels, std::span<const std::vector<Solid>> solids,
                double metres) {
   for (std::size_t i = 0; i < solids.size(); ++i) {
     const JsonView label = labels.at(i);
@@ -133,7 +155,8 @@ void add_rooms(Site& site, const JsonView& labels, std::span<const std::vector<S
     const Solid solid = solids[i].empty() ? footprint_of(label, metres) : joined(solids[i]);
     if (room.name.empty() || solid.empty()) continue;
     set_floor(room, solid);
-    site.places.push_back(std::move(room));
+    if (is_named_as_lift(room)) add_shaft(building, room.name, solid);
+    building.file.model.site.places.push_back(std::move(room));
   }
 }
 
@@ -153,27 +176,6 @@ void add_door(Building& building, const JsonView& label, std::span<const Solid> 
   model.site.doors.push_back(std::move(measured->door));
   building.door_uses.push_back({label["outer"] ? std::optional(label["outer"].flag_or(false)) : std::nullopt,
                                 label["fireExit"].flag_or(false)});
-}
-
-void add_lift_element(Building& building, const std::string& name, const Solid& solid) {
-  constexpr double car_height = 2;
-  std::vector<Vec2> points;
-  Interval heights;
-  double area = 0;
-  for (const auto& [a, b, c] : solid) {
-    area += std::abs(cross(b - a, c - a).z);
-    for (const Point corner : {a, b, c}) {
-      points.push_back(plan(upright(corner, Up::z)));
-      heights.add(corner.z);
-    }
-  }
-  if (area < 0.01) return;
-  Outline hull;
-  convex_hull(points, hull);
-  hull.push_back(hull[0]);
-  building.lifts.push_back({name.empty() ? "Lift" : name,
-                            {{hull}},
-                            {heights.low, std::max(heights.low, heights.high - car_height)}});
 }
 
 std::vector<Floor> storeys_in(const JsonView& storeys, double metres) {
@@ -201,12 +203,12 @@ Building parse_ifc(std::string bytes, const ReadOptions& options) {
   Model& model = building.file.model;
   model.up = Up::z;
   model.site.floors = storeys_in(facts["storeys"], metres);
-  add_rooms(model.site, facts["rooms"], solids(1, "rooms"), metres);
+  add_rooms(building, facts["rooms"], solids(1, "rooms"), metres);
   const auto doors = solids(2, "doors"), openings = solids(3, "doors"), lifts = solids(4, "lifts");
   for (std::size_t i = 0; i < doors.size(); ++i)
     add_door(building, facts["doors"].at(i), doors[i], joined(openings[i]), options);
   for (std::size_t i = 0; i < lifts.size(); ++i)
-    add_lift_element(building, facts["lifts"].at(i)["name"].text(), joined(lifts[i]));
+    add_shaft(building, facts["lifts"].at(i)["name"].text(), joined(lifts[i]));
   return building;
 }
 

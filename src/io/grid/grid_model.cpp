@@ -15,12 +15,14 @@ namespace voxway {
 
 namespace {
 
-/// A morphological opening. What is left grows back a little further, within the old walls, which gives them
-/// their corners again.
+/// A morphological opening. It rounds the corners of what is left, so a corner's pixels are put back: those
+/// of the old walls that have kept ones in their row and in their column.
 BitGrid without_thin_strokes(const BitGrid& walls, double pixels) {
   const double radius = std::max(pixels - 1, 0.0) / 2;
-  BitGrid kept = dilate(erode(walls, radius), radius * std::numbers::sqrt2);
-  for (std::size_t i = 0; i < kept.words().size(); ++i) kept.words()[i] &= walls.words()[i];
+  const BitGrid opened = dilate(erode(walls, radius), radius);
+  const BitGrid rows = dilate(opened, radius, {.spacing = {1, 2 * radius + 1, 1}});
+  BitGrid kept = dilate(opened, radius, {.spacing = {2 * radius + 1, 1, 1}});
+  for (std::size_t i = 0; i < kept.words().size(); ++i) kept.words()[i] &= rows.words()[i] & walls.words()[i];
   return kept;
 }
 
