@@ -4,11 +4,11 @@ import typescript from 'typescript-eslint';
 
 export default defineConfig(
   { ignores: ['js/src/generated'] },
-  { files: ['js/**/*.{js,ts}'], extends: [js.configs.recommended] },
+  { files: ['{js,examples}/**/*.{js,ts}'], extends: [js.configs.recommended] },
   // tsc checks the names in what ships, and running the tests checks theirs.
   { files: ['js/**/*.js'], rules: { 'no-undef': 'off' } },
   {
-    files: ['js/**/*.ts'],
+    files: ['{js,examples}/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

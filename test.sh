@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, then builds and runs the tests.
-#   ./test.sh [release] [web] [docs] [asan] [tsan]     With no arguments, all of them.
+#   ./test.sh [release] [web] [python] [docs] [asan] [tsan]     With no arguments, all of them.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/scripts/setup.sh"
 cd "$root"
@@ -24,11 +24,17 @@ test_web() {
   npm test
 }
 
+test_python() {
+  build_python
+  "$python" -B -m pytest -q -p no:cacheprovider tests/python
+}
+
 test_docs() {
   configure release -DVOXWAY_TESTS=ON
   build release voxway_cli docs_examples
+  build_python
   build_web
-  python3 -B tests/docs/examples.py
+  "$python" -B tests/docs/examples.py
 }
 
 test_asan() {
@@ -43,9 +49,9 @@ test_tsan() {
   run_ctest tsan -R '^threads$'
 }
 
-(($#)) || set -- release web docs asan tsan
+(($#)) || set -- release web python docs asan tsan
 for part in "$@"; do
-  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, docs, asan or tsan"
+  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, python, docs, asan or tsan"
 done
 need build test
 need_npm_packages # The C++ tests use its glTF validator.

@@ -1,5 +1,3 @@
-find_library(VOXWAY_RECAST_LIBRARY Recast REQUIRED)
-find_library(VOXWAY_DETOUR_LIBRARY Detour REQUIRED)
-target_sources(bench_walk PRIVATE harness/trips.cpp peers/navmesh.cpp walk/slack.cpp ../tests/oracles/safety.cpp)
+target_sources(bench_walk PRIVATE harness/trips.cpp walk/slack.cpp ../tests/oracles/safety.cpp)
 target_include_directories(bench_walk PRIVATE ../tests)
-target_link_libraries(bench_walk PRIVATE voxway::io ${VOXWAY_RECAST_LIBRARY} ${VOXWAY_DETOUR_LIBRARY})
+target_link_libraries(bench_walk PRIVATE voxway::io voxway_bench_recast)

@@ -13,11 +13,11 @@ if(VOXWAY_IO)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
   # scripts/package.sh builds the viewer and the IFC reader. The command finds them in ../share/voxway.
   install(DIRECTORY build/share/voxway/viewer DESTINATION share/voxway COMPONENT command OPTIONAL)
-  install(DIRECTORY src/io/building/ifc/dist DESTINATION share/voxway/ifc COMPONENT command OPTIONAL)
-  install(FILES src/io/building/ifc/package.json DESTINATION share/voxway/ifc COMPONENT command)
+  install(DIRECTORY src/io/building/ifc/dist DESTINATION share/voxway/ifc COMPONENT ifc OPTIONAL)
+  install(FILES src/io/building/ifc/package.json DESTINATION share/voxway/ifc COMPONENT ifc)
   foreach(file package.json LICENSE.md web-ifc-api-node.js web-ifc-node.wasm)
     install(FILES src/io/building/ifc/node_modules/web-ifc/${file} DESTINATION share/voxway/ifc/node_modules/web-ifc
-            COMPONENT command OPTIONAL)
+            COMPONENT ifc OPTIONAL)
   endforeach()
 else()
   set(without_io PATTERN io.hpp EXCLUDE PATTERN draw.hpp EXCLUDE)
@@ -45,7 +45,7 @@ install(FILES ${voxway_BINARY_DIR}/voxway-config.cmake ${voxway_BINARY_DIR}/voxw
         DESTINATION ${package_folder} COMPONENT library)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_INSTALL_CMAKE_PROJECTS "${voxway_BINARY_DIR};voxway;command;/")
+set(CPACK_INSTALL_CMAKE_PROJECTS "${voxway_BINARY_DIR};voxway;command;/;${voxway_BINARY_DIR};voxway;ifc;/")
 set(CPACK_PACKAGE_CONTACT "The voxway project")
 set(CPACK_PACKAGE_DESCRIPTION "Routes through building models, floor plans and voxel worlds.")
 set(CPACK_STRIP_FILES ON)

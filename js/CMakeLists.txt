@@ -10,7 +10,7 @@ function(voxway_module name optimisation)
   voxway_configure(${name}_wasm)
   target_link_libraries(${name}_wasm PRIVATE voxway_wire)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
-  # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the one undefined symbol.
+  # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the undefined symbols.
   target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                       -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
                       -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
@@ -31,8 +31,8 @@ if(EMSCRIPTEN)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   set(cold_files "convex_hull|local_clearance|dense|heightfield|planar_patches|voxel_prisms|validate|navmesh|component|bake|holes|obstacle_carving|stitch|slits")
-  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(scene|path|explain|follow|flight|world)/)")
-  list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor|measure|narrowest|funnel)|follow/follower)")
+  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(scene|path|text|explain|follow|flight|world|audit)/|crowd/crowd)")
+  list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor|measure|narrowest|funnel|slide)|follow/follower)")
   # With -Os, em++ also turns inlining off, which makes this code larger.
   set(small -Os -finline-functions)
   # They are a target of their own, since a file with options of its own would be left out of the unity build.

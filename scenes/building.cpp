@@ -70,6 +70,8 @@ class Builder {
 
   Model build() {
     model_.site.places.push_back({"Reception", {3.4, 0, options_.depth / 2 + 0.8}});
+    model_.site.doors.push_back(
+        {"entrance", "Entrance", {-outer_wall / 2, 0, options_.depth / 2}, {0, 0, 1}, 1.8, 2.3, {}, true});
     Link lift{.name = "Lift A", .stops = {}, .cost = 25};
     for (storey_ = 0; storey_ < options_.storeys; ++storey_) {
       level_ = {0, {0, storey_ * storey_height, 0}};
@@ -211,8 +213,14 @@ class Builder {
     const double outer = half + partition / 2;
     const double door = room.kind == RoomKind::servers ? 1.2 : 0.8 + 0.1 * random_.below(3);
     begin_object(model_, "Wall " + room.number);
-    add_wall(model_, -outer, outer, partition, {{random_.between(0.9 - half, half - 0.9), door}},
-             room.placement);
+    const double middle = random_.between(0.9 - half, half - 0.9);
+    add_wall(model_, -outer, outer, partition, {{middle, door}}, room.placement);
+    model_.site.doors.push_back({"door-" + room.number,
+                                 "Door " + room.number,
+                                 room.placement(Point{middle, 0, -partition / 2}),
+                                 {1, 0, 0},
+                                 door,
+                                 door_height});
     for (const double side : {-1.0, 1.0})
       add_box(model_, {side * half, 0, 0}, {side * outer, wall_height, room.depth + partition / 2},
               room.placement);

@@ -83,6 +83,11 @@ void append(Model& model, const Model& part, const std::string& prefix) {
     added.name.insert(0, prefix);
     if (!added.number.empty()) added.number.insert(0, prefix);
   }
+  for (const Door& door : part.site.doors) {
+    Door& added = model.site.doors.emplace_back(door);
+    added.id.insert(0, prefix);
+    added.name.insert(0, prefix);
+  }
   for (const Link& link : part.site.links) model.site.links.emplace_back(link).name.insert(0, prefix);
   for (const Zone& zone : part.site.zones) model.site.zones.emplace_back(zone).name.insert(0, prefix);
 }

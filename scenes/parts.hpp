@@ -14,7 +14,7 @@ void add_quad(Model& model, Point a, Point b, Point c, Point d);
 void add_box(Model& model, Point low, Point high, const Placement& placement = {});
 /// An upright prism of twelve sides. `base` is the centre of its underside.
 void add_cylinder(Model& model, Point base, double radius, double height);
-/// Adds the triangles, objects, places, links and zones of `part`, with `prefix` before each name.
+/// Adds the triangles, objects, places, doors, links and zones of `part`, with `prefix` before each name.
 void append(Model& model, const Model& part, const std::string& prefix = {});
 
 // Each scene below has the places "Start" and "Goal", in that order.

@@ -23,6 +23,11 @@ Model Placement::operator()(Model model) const {
     for (auto& triangle : place.room)
       for (Point& corner : triangle) corner = moved(corner);
   }
+  for (Door& door : model.site.doors) {
+    door.at = moved(door.at);
+    door.along = Placement{degrees}(door.along);
+  }
+  for (Point& exit : model.site.exits) exit = moved(exit);
   for (Link& link : model.site.links)
     for (Point& stop : link.stops) stop = moved(stop);
   for (Zone& zone : model.site.zones) {

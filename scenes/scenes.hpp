@@ -38,7 +38,7 @@ struct Placement {
   Point shift = {};
 
   Point operator()(Point point) const;
-  /// Moves the triangles, floors, places and links. A zone becomes the box around its moved corners.
+  /// Moves the triangles, floors, places, doors and links. A zone becomes the box around its moved corners.
   Model operator()(Model model) const;
 };
 

@@ -81,6 +81,17 @@ build_ifc_reader() {
   fi
 }
 
+# Debian's NumPy is for Debian's interpreter, whichever is first on the PATH.
+python=/usr/bin/python3
+
+# The Python package, which $python can then import.
+build_python() {
+  need python
+  configure release -DVOXWAY_PYTHON=ON -DPython_EXECUTABLE=$python
+  build release voxway_python
+  export PYTHONPATH=$root/build/release/python
+}
+
 # The npm package and the viewer.
 build_web() {
   need node web

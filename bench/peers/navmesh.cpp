@@ -1,6 +1,7 @@
 #include "peers/navmesh.hpp"
 
 #include <recastnavigation/DetourCommon.h>
+#include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <string>
 
 namespace voxway::bench {
@@ -102,6 +104,8 @@ struct Navmesh::State {
   std::array<float, 3 * most_points> points{};
   std::array<dtPolyRef, most_points> entered{};  ///< The polygon that the path enters at each point.
   int point_count = 0;
+  dtPolyRef under = 0;  ///< The character.
+  std::array<float, 3> feet{};
 };
 
 Navmesh::Input::Input(const Model& model) {
@@ -134,6 +138,67 @@ Navmesh::Navmesh(const Input& input, double cell, const Agent& agent) : state_(s
 }
 
 Navmesh::~Navmesh() = default;
+
+void Navmesh::stand(Point at) {
+  State& state = *state_;
+  state.query.findNearestPoly(floats(at).data(), floats({1, 1, 1}).data(), &state.filter, &state.under,
+                              state.feet.data());
+}
+
+void Navmesh::slide(Point step) {
+  constexpr int most_visited = 16;
+  State& state = *state_;
+  std::array<float, 3> to{};
+  dtVadd(to.data(), state.feet.data(), floats(step).data());
+  int count = 0;
+  state.query.moveAlongSurface(state.under, std::array(state.feet).data(), to.data(), &state.filter,
+                               state.feet.data(), state.corridor.data(), &count, most_visited);
+  if (count > 0) state.under = state.corridor[count - 1];
+  state.query.getPolyHeight(state.under, state.feet.data(), &state.feet[1]);
+}
+
+bool Navmesh::raycast(Point ray) {
+  State& state = *state_;
+  std::array<float, 3> to{};
+  dtVadd(to.data(), state.feet.data(), floats(ray).data());
+  dtRaycastHit hit{};
+  state.query.raycast(state.under, state.feet.data(), to.data(), &state.filter, 0, &hit);
+  return hit.t <= 1;
+}
+
+double Navmesh::simulate(std::span<const Trip> trips, double radius, double speed, double seconds) {
+  constexpr float step = 0.05F;
+  dtCrowd crowd;
+  require(crowd.init(int(trips.size()), float(radius), &state_->mesh), "the crowd");
+  dtObstacleAvoidanceParams high_quality = *crowd.getObstacleAvoidanceParams(0);
+  high_quality.velBias = 0.5F;
+  high_quality.adaptiveRings = high_quality.adaptiveDepth = 3;
+  crowd.setObstacleAvoidanceParams(0, &high_quality);
+  dtCrowdAgentParams person{};
+  person.radius = float(radius);
+  person.height = 1.8F;
+  person.maxAcceleration = 8;
+  person.maxSpeed = float(speed);
+  person.collisionQueryRange = 12 * person.radius;
+  person.pathOptimizationRange = 30 * person.radius;
+  person.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
+                       DT_CROWD_OPTIMIZE_TOPO;
+  for (const Trip& trip : trips) {
+    stand(trip.to);
+    crowd.requestMoveTarget(crowd.addAgent(floats(trip.from).data(), &person), state_->under,
+                            state_->feet.data());
+  }
+  double present = 0;
+  for (int steps = int(seconds / step); steps > 0; --steps) {
+    crowd.update(step, nullptr);
+    for (int i = 0; i < int(trips.size()); ++i) {
+      if (!crowd.getAgent(i)->active) continue;
+      present += step;
+      if (dtVdist2D(crowd.getAgent(i)->npos, floats(trips[i].to).data()) < radius) crowd.removeAgent(i);
+    }
+  }
+  return present;
+}
 
 bool Navmesh::query(Point from, Point to) {
   constexpr std::array<float, 3> reach = {0.5F, 0.5F, 0.5F};

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
+#include "harness/trips.hpp"
 #include "voxway/model.hpp"
 #include "voxway/route.hpp"
 
@@ -27,6 +29,17 @@ class Navmesh {
   bool query(Point from, Point to);
   /// The last query's path, with a point at least every `spacing` metres, at the heights of the detail mesh.
   [[nodiscard]] std::vector<Point> points(double spacing) const;
+
+  /// findNearestPoly: where the character of `slide` and `raycast` stands.
+  void stand(Point at);
+  /// moveAlongSurface and getPolyHeight, by this much.
+  void slide(Point step);
+  /// Whether a ray of this length meets a wall.
+  bool raycast(Point ray);
+
+  /// Runs DetourCrowd as its demo sets it up, at 20 steps a second. Each leaves within `radius` of their
+  /// goal. Returns the sum of the seconds that each was present.
+  double simulate(std::span<const Trip> trips, double radius, double speed, double seconds);
 
  private:
   struct State;

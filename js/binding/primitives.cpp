@@ -1,5 +1,8 @@
 #include "primitives.hpp"
 
+#include <span>
+#include <vector>
+
 namespace voxway::wire {
 namespace {
 
@@ -24,6 +27,16 @@ void read_point_like(Request& in, Point& point) { point = {in.number(), in.numbe
 
 void write_point(Reply& out, const Point& point) {
   for (const double value : {point.x, point.y, point.z}) out.number(value);
+}
+
+void write_poses(Reply& out, std::span<const Person> people) {
+  std::vector<std::array<double, 7>> poses;
+  poses.reserve(people.size());
+  for (const Person& person : people) {
+    const auto [at, heading] = std::pair(person.position, person.heading);
+    poses.push_back({at.x, at.y, at.z, heading.x, heading.y, heading.z, person.present ? 1.0 : 0.0});
+  }
+  out.array(poses);
 }
 
 void read_end(Request& in, End& end) {

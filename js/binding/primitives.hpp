@@ -4,10 +4,14 @@
 
 #include <array>
 #include <concepts>
+#include <cstdint>
+#include <span>
 #include <tuple>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
+#include "voxway/crowd.hpp"
 #include "voxway/world.hpp"
 #include "wire.hpp"
 
@@ -82,6 +86,11 @@ inline void read_obstacle_id(Request& in, ObstacleId& id) {
 }
 inline void write_obstacle_id(Reply& out, ObstacleId id) { out.count(static_cast<std::size_t>(id)); }
 
+inline void read_person_id(Request& in, PersonId& id) {
+  id = static_cast<PersonId>(in.integer("a person's id"));
+}
+inline void write_person_id(Reply& out, PersonId id) { out.count(static_cast<std::size_t>(id)); }
+void write_poses(Reply& out, std::span<const Person> people);
 inline void read_seed(Request& in, std::uint64_t& seed) { seed = static_cast<std::uint64_t>(in.number()); }
 
 inline void read_length(Request& in, double& metres) { metres = in.number(); }
@@ -91,6 +100,8 @@ void read_point_like(Request& in, Point& point);
 void write_point(Reply& out, const Point& point);
 inline void write_point_like(Reply& out, const Point& point) { write_point(out, point); }
 
+inline void read_unit_vector(Request& in, Point& vector) { read_point_like(in, vector); }
+inline void write_unit_vector(Reply& out, const Point& vector) { write_point(out, vector); }
 void read_end(Request& in, End& end);
 
 template <class T>
@@ -120,6 +131,7 @@ void write_uint8_array(Reply& out, const std::vector<Byte>& bytes) {
   static_assert(sizeof(Byte) == 1);
   out.array(bytes);
 }
+inline void write_uint32_array(Reply& out, const std::vector<std::uint32_t>& values) { out.array(values); }
 inline void write_float32_array(Reply& out, const std::vector<std::array<float, 3>>& values) {
   out.array(values);
 }

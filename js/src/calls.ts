@@ -8,17 +8,19 @@
 // - An exported function `prepareFoo` checks or completes each `Foo` before it is sent.
 // - A comment after a field may give its name in errors (`// called: TEXT`), or the C++ function that stands in
 //   for the member (`// setter: NAME`, `// getter: NAME`).
+import type { Audit, AuditOptions } from './audit.js';
+import type { Person, PersonOptions } from './crowd.js';
 import type { BakeSettings } from './bake.js';
 import type { Point, PointLike, Status } from './base.js';
 import type { ByteCells, CellLike, Cells } from './cells.js';
 import type { Handle } from './engine.js';
 import type { EdgeOptions, GraphOptions } from './graph-search.js';
 import type { GridPath, GridRules, SearchOptions } from './grid-search.js';
-import type { BakedModel, Plan } from './model.js';
-import type { Address, ObstacleId, Seed, SizeLike, Weights } from './primitives.js';
+import type { BakedModel, Link, Place, Plan } from './model.js';
+import type { Address, ObstacleId, PersonId, Poses, Seed, SizeLike, Weights } from './primitives.js';
 import type { Agent, End, Ride, Route, RouteOptions } from './route.js';
 import type { LifeOptions, MeshOptions, QuadVertices } from './voxel.js';
-import type { Field, Obstacle, Surface, WorldInfo } from './world.js';
+import type { Field, Obstacle, RayHit, Surface, WorldInfo } from './world.js';
 
 /** The part of a route that says where it goes. */
 export interface RouteLine {
@@ -35,19 +37,39 @@ export interface WorldCalls {
   prepare(world: Handle, options: RouteOptions): void;
   route(world: Handle, from: End, to: End, options: RouteOptions): Route;
   routeToNearest(world: Handle, from: End, goals: readonly End[], options: RouteOptions): Route;
+  tour(world: Handle, from: End, via: readonly End[], goals: readonly End[], options: RouteOptions): Route;
+  matrix(world: Handle, from: readonly End[], to: readonly End[], options: RouteOptions): number[][];
   field(world: Handle, goals: readonly End[], spacing: number, options: RouteOptions): Field;
   snap(world: Handle, near: End, options: RouteOptions): Point | null;
-  randomPoint(world: Handle, from: End, seed: Seed, options: RouteOptions): Point | null;
+  randomPoint(world: Handle, from: End, seed: Seed, options: RouteOptions, within: number): Point | null;
+  slide(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): Point;
+  raycast(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): RayHit | null;
   isClear(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): boolean;
   isValid(world: Handle, route: RouteLine, options: RouteOptions): boolean;
   info(world: Handle, agent: Agent): WorldInfo;
-  surface(world: Handle, agent: Agent): Surface;
+  surface(world: Handle, agent: Agent, radius: number): Surface;
+  places(world: Handle, name: string): Place[];
+  links(world: Handle): Link[];
+  audit(world: Handle, options: AuditOptions): Audit;
   model(world: Handle): BakedModel;
   add(world: Handle, obstacle: Obstacle): ObstacleId;
-  move(world: Handle, id: ObstacleId, at: PointLike): void;
+  move(world: Handle, id: ObstacleId, at: PointLike, yaw: number | null): void;
+  addLink(world: Handle, link: Link): void;
+  removeLink(world: Handle, name: string): void;
   remove(world: Handle, id: ObstacleId): void;
   setClosed(world: Handle, name: string, closed: boolean): void;
   setCell(world: Handle, cell: CellLike, solid: boolean): void;
+
+  crowd(world: Handle): Address;
+  disposeCrowd(crowd: Handle): void;
+  addPerson(crowd: Handle, from: End, goals: readonly End[], options: PersonOptions): PersonId;
+  spread(crowd: Handle, count: number, goals: readonly End[], seed: Seed, options: PersonOptions): PersonId;
+  send(crowd: Handle, id: PersonId, goals: readonly End[]): void;
+  removePerson(crowd: Handle, id: PersonId): void;
+  update(crowd: Handle, seconds: number): void;
+  crowdTime(crowd: Handle): number;
+  people(crowd: Handle): Person[];
+  poses(crowd: Handle): Poses;
 }
 
 /** In C++, a node is known by its index. */

@@ -8,6 +8,12 @@ interface Exports {
   voxway_reserve(words: number): number;
 }
 
+/** Writes a name as names are compared, and returns its size. Lower case by way of upper case folds "ß" too. */
+function fold(text: Uint8Array, out: Uint8Array): number {
+  const folded = new TextDecoder().decode(text).normalize('NFKC').toLowerCase().toUpperCase().toLowerCase();
+  return new TextEncoder().encodeInto(folded.replaceAll('ς', 'σ').normalize('NFKC'), out).written;
+}
+
 export class Engine {
   /** Each call of calls.ts, by its name. */
   readonly #calls = new Map<string, () => number>();
@@ -23,6 +29,8 @@ export class Engine {
       env: {
         emscripten_notify_memory_growth: () => undefined,
         voxway_progress: (share: number) => engine.#progress(share),
+        voxway_fold: (text: number, size: number, out: number, room: number) =>
+          fold(engine.#bytes(text, size), engine.#bytes(out, room)),
       },
       wasi_snapshot_preview1: {
         proc_exit() {
@@ -74,6 +82,10 @@ export class Engine {
     }
   }
 
+  #bytes(address: number, size: number): Uint8Array {
+    return new Uint8Array(this.#exports.memory.buffer, address >>> 0, size);
+  }
+
   /** A view is emptied when the memory grows. */
   #words(): Float64Array<ArrayBuffer> {
     if (this.#heap.length === 0) this.#heap = new Float64Array(this.#exports.memory.buffer);
@@ -89,7 +101,7 @@ export class Handle {
 
   constructor(
     readonly engine: Engine,
-    readonly kind: 'world' | 'grid' | 'graph' | 'life',
+    readonly kind: 'world' | 'crowd' | 'grid' | 'graph' | 'life',
     address: number,
     readonly scale = 1,
   ) {

@@ -1,11 +1,13 @@
 // All that `voxway` exports.
+export { type Audit, audit, type AuditOptions, type Finding, type RoomAudit } from './audit.js';
+export { Crowd, type Person, type PersonOptions } from './crowd.js';
 export type { BakeOptions } from './bake.js';
 export { type Point, type PointLike, type Status, VoxwayError } from './base.js';
 export type { ByteCells, Cell, CellLike, Cells, FlatCells } from './cells.js';
 export { type Graph, type GraphOptions, type GraphPath, GraphSearch, type NodeId } from './graph-search.js';
 export { type GridPath, type GridRules, GridSearch, type SearchOptions } from './grid-search.js';
-export type { Floor, Link, LinkKind, Model, Place, Plan, Site, Up, Zone } from './model.js';
-export type { Agent, Direction, End, Ride, Route, RouteOptions, Why } from './route.js';
+export type { Door, Floor, Link, LinkKind, Model, Place, Plan, Site, Up, Zone } from './model.js';
+export type { Agent, AreaCost, Barrier, Direction, End, Ride, Route, RouteOptions, Why } from './route.js';
 export {
   type Border,
   Life,
@@ -15,4 +17,4 @@ export {
   randomGrid,
   type VoxelMesh,
 } from './voxel.js';
-export { type Field, type Obstacle, type Surface, World, type WorldInfo } from './world.js';
+export { type Field, type Obstacle, type RayHit, type Surface, World, type WorldInfo } from './world.js';

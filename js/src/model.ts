@@ -1,9 +1,10 @@
 // What a world is baked from.
 import { type PointLike, VoxwayError } from './base.js';
 import type { Cells } from './cells.js';
-import type { Indices, Length, Positions } from './primitives.js';
+import type { Indices, Length, Positions, UnitVector } from './primitives.js';
 
-export type LinkKind = 'lift' | 'stairs' | 'escalator' | 'ramp' | 'door';
+/** The last three are found from the geometry, for an agent that may take them. */
+export type LinkKind = 'lift' | 'stairs' | 'escalator' | 'ramp' | 'door' | 'drop' | 'climb' | 'jump';
 
 /** The axis that points up. */
 export type Up = 'y' | 'z';
@@ -24,6 +25,30 @@ export interface Place {
   number?: string;
   /** The room's floor: nine numbers for each triangle. */
   room?: Positions;
+  /** Unique in the model, and a third name. A bake fills in those that are missing. */
+  id?: string;
+  /** The name of its storey. Default: found from its height. */
+  floor?: string;
+  /** A factor on each metre in the room. Default 1. */
+  cost?: number;
+}
+
+/** A doorway. It is open, unless a query avoids it. */
+export interface Door {
+  /** Unique in the model. Routes can start and end at it. */
+  id?: string;
+  name: string;
+  /** The middle of the threshold. */
+  at: PointLike;
+  /** From one side of the frame to the other. Default: along X. */
+  along?: UnitVector;
+  /** Clear metres between the frames. */
+  width: number;
+  height: number;
+  /** The name of its storey. Default: found from its height. */
+  floor?: string;
+  /** Default false. */
+  exit?: boolean;
 }
 
 /** A way between points that the geometry does not show. It runs between any two of its stops. */
@@ -39,6 +64,8 @@ export interface Link {
   oneWay?: boolean;
   /** Default false. */
   closed?: boolean;
+  /** How many of a crowd ride at once, at least 1. Default: 8 in a lift, and else any number. */
+  capacity?: number;
 }
 
 /** A box that changes the cost of each metre that the feet travel in it. */
@@ -68,6 +95,9 @@ export interface Site {
   zones?: readonly Zone[];
   /** Ties the model to the Earth. */
   geo?: GeoOrigin | undefined;
+  doors?: readonly Door[];
+  /** The ways out that are not doors. */
+  exits?: readonly PointLike[];
 }
 
 /** A floor with walls all round. Columns run along +X and rows along +Z. */
@@ -85,6 +115,10 @@ export interface Plan {
 export interface ModelObject {
   name: string;
   firstTriangle: number; // called: an object's firstTriangle
+  /** Other names that patterns match: its area, material or parents. */
+  aliases?: readonly string[];
+  /** The file's own identifier, such as an IFC GlobalId. */
+  id?: string;
 }
 
 /** Solid cubes, from the origin along +X, +Y and +Z. */

@@ -9,6 +9,11 @@ import type { Reply, Request } from './wire.js';
 /** Where a new C++ object is. */
 export type Address = number;
 export type ObstacleId = number;
+export type PersonId = number;
+/** A direction, which has no unit. */
+export type UnitVector = Point;
+/** Seven numbers for each person: the position, the heading, and 1 if they are in the scene or else 0. */
+export type Poses = Float64Array;
 /** A whole number from 0. */
 export type Seed = number;
 /** A distance in the unit of positions. */
@@ -66,6 +71,31 @@ export function writeObstacleId(out: Request, id: ObstacleId): void {
 
 export function readObstacleId(reply: Reply): ObstacleId {
   return reply.number();
+}
+
+export function writePersonId(out: Request, id: PersonId): void {
+  out.number(id);
+}
+
+export function readPersonId(reply: Reply): PersonId {
+  return reply.number();
+}
+
+export function writeUnitVector(out: Request, vector: UnitVector): void {
+  for (const value of toPoint(vector)) out.number(value);
+}
+
+export function readUnitVector(reply: Reply): UnitVector {
+  return [reply.number(), reply.number(), reply.number()];
+}
+
+export function readPoses(reply: Reply): Poses {
+  const values = new Float64Array(reply.bytes());
+  return reply.scale === 1 ? values : values.map((value, i) => (i % 7 < 3 ? value / reply.scale : value));
+}
+
+export function readUint32Array(reply: Reply): Uint32Array {
+  return new Uint32Array(reply.bytes());
 }
 
 export function writeSeed(out: Request, seed: Seed): void {

@@ -1,6 +1,7 @@
 // What a query asks for, and what comes back.
 import { type Point, type PointLike, type Status, VoxwayError } from './base.js';
 import type { LinkKind } from './model.js';
+import type { UnitVector } from './primitives.js';
 
 /** The body that has to fit. Lengths are in metres. */
 export interface Agent {
@@ -16,11 +17,41 @@ export interface Agent {
   slope?: number;
   /** Whether links of kind stairs and escalator are taken. Default true. */
   stairs?: boolean;
+  /** Highest edge that it may drop from. From 0 to 1000, like `climb` and `jump`. Default 0. */
+  drop?: number;
+  /** Highest ledge that it may climb. Default 0. */
+  climb?: number;
+  /** Widest gap that it may jump. Default 0. */
+  jump?: number;
 }
 
-export interface RouteOptions extends Agent {
+/** A price on the objects, materials, zones, rooms and links whose names match. */
+export interface AreaCost {
+  /** A name, in which `*` stands for any text and `?` for one letter. */
+  pattern: string;
+  /** On each metre and each ride. Above 0 and at most 1e9. */
+  factor: number;
+}
+
+/** A rectangle that may turn and move sideways, such as a bed. In metres, above 0 and at most 1000. */
+export interface LongBody {
+  length: number;
+  width: number;
+}
+
+export type Language = 'en' | 'zh';
+
+/** An agent, and where it may go. */
+export interface AgentRules extends Agent {
   /** How far an end may move to where the agent can stand, in metres. At least 0. Default 1. */
   snap?: number;
+  /** Prices for this query alone. */
+  cost?: readonly AreaCost[];
+  /** Patterns of what is closed for this query. Doors match too, and links by their kind. */
+  avoid?: readonly string[];
+}
+
+export interface RouteOptions extends AgentRules {
   /** Extra metres kept from walls where there is room. From 0 to 1000. Default 0. */
   margin?: number;
   /** If the goal is out of reach, go as near as possible. Default false. */
@@ -33,13 +64,19 @@ export interface RouteOptions extends Agent {
   directions?: boolean;
   /** Fill `Route.why` when the goal is out of reach. Default true. */
   why?: boolean;
+  /** A tour visits its stops in the cheapest order. Default false. */
+  anyOrder?: boolean;
+  /** Of the text of directions and reasons. Default `en`. */
+  language?: Language;
+  /** Moves in place of the disc of the agent's radius. */
+  body?: LongBody;
 }
 
 /** An end of a route: a point, or the name or number of a place. */
 export type End = PointLike | string;
 
-/** What stands between the ends of a route. */
-export interface Why {
+/** Something that an agent cannot pass. */
+export interface Barrier {
   kind: 'too_narrow' | 'too_low' | 'step_too_high' | 'too_steep' | 'closed' | 'disconnected';
   at: Point;
   /** The width, headroom or step there in metres, or the slope in degrees. */
@@ -48,8 +85,14 @@ export interface Why {
   needs?: number;
   /** The object, zone or link in the way, if it has a name. */
   object?: string; // getter: named_object
-  /** All of this as an English sentence. */
+  /** All of this as a sentence. */
   text: string;
+}
+
+/** What stands between the ends of a route. */
+export interface Why extends Barrier {
+  /** Each barrier on the mildest way, in walking order. */
+  all: Barrier[];
 }
 
 /** A ride on a link, from `points[index]` to `points[index + 1]`. */
@@ -91,6 +134,17 @@ export interface Route {
   links: Ride[];
   directions: Direction[];
   why?: Why;
+  /** For a long body, the direction of its long axis at each point. */
+  headings?: UnitVector[]; // getter: some_headings
+  /** For a tour, the numbers of its stops, as visited. */
+  stops?: number[]; // getter: some_stops
+}
+
+export function prepareAgentRules(rules: AgentRules): AgentRules {
+  if (!Array.isArray(rules.cost ?? []))
+    throw new VoxwayError("cost is a list, as in [{ pattern: 'Water', factor: 3 }]");
+  if (!Array.isArray(rules.avoid ?? [])) throw new VoxwayError("avoid is a list, as in ['Lava']");
+  return rules;
 }
 
 export function prepareAgent(agent: Agent): Agent {

@@ -1,24 +1,44 @@
 import { type BakeOptions, bakeModel, openBytes } from './bake.js';
-import type { Point, PointLike } from './base.js';
+import { type Point, type PointLike, VoxwayError } from './base.js';
 import type { CellLike } from './cells.js';
 import type { Handle } from './engine.js';
 import * as calls from './generated/world.js';
-import type { Floor, Model } from './model.js';
-import type { PositionArray } from './primitives.js';
+import type { Floor, Link, Model, Place } from './model.js';
+import type { PositionArray, Positions, UnitVector } from './primitives.js';
 import type { Agent, End, Route, RouteOptions } from './route.js';
 
 /** An upright solid that can be added to a baked world. */
 export interface Obstacle {
   /** Default `box`. */
-  shape?: 'box' | 'cylinder';
+  shape?: 'box' | 'cylinder' | 'mesh';
   /** The centre of its base. */
   at: PointLike;
-  /** Its extent along each axis, above 0. A cylinder fills this box. */
-  size: PointLike;
+  /** Its extent along each axis, above 0. A cylinder fills this box, and a mesh needs none. */
+  size?: PointLike;
   /** Degrees about the up axis, by the right-hand rule. Default 0. */
   yaw?: number;
   /** Reported as `Why.object`. */
   name?: string;
+  /** Of a mesh: nine numbers for each triangle, measured from `at`. */
+  triangles?: Positions;
+}
+
+export function prepareObstacle(obstacle: Obstacle): Obstacle {
+  if (obstacle.shape !== 'mesh' && !obstacle.size) throw new VoxwayError('an obstacle needs a size');
+  if ((obstacle.triangles?.length ?? 0) % 9 === 0) return obstacle;
+  throw new VoxwayError("an obstacle's triangles need nine numbers each");
+}
+
+/** The first wall in an agent's way. */
+export interface RayHit {
+  /** Where the agent stands when it touches the wall. */
+  at: Point;
+  /** Level, and out of the wall. */
+  normal: UnitVector;
+  /** Metres from the start. */
+  distance: number;
+  /** The wall's name, if it has one. */
+  object?: string; // getter: named_object
 }
 
 export interface WorldInfo {
@@ -38,6 +58,12 @@ export interface Surface {
   triangles: PositionArray;
   /** Six numbers for each edge where the floor ends. */
   walls: PositionArray;
+  /** For each triangle, the number of its connected part. */
+  components: Uint32Array;
+  /** For each triangle, an index into `areaNames`. */
+  areas: Uint32Array;
+  /** The objects and zones that the floor lies on or in. */
+  areaNames: string[];
 }
 
 export interface FieldSample {
@@ -56,10 +82,17 @@ export interface Field {
   samples: FieldSample[];
 }
 
+/** For the parts of the package that call on a world from outside its class. */
+export let handleOf: (world: World) => Handle;
+
 /** A baked model, and the questions that it answers. It lives in WebAssembly memory until `dispose()`. */
 export class World {
   readonly #handle: Handle;
   #revision = 0;
+
+  static {
+    handleOf = (world) => world.#handle;
+  }
 
   protected constructor(handle: Handle) {
     this.#handle = handle;
@@ -84,7 +117,7 @@ export class World {
     return this.#revision;
   }
 
-  /** Prepares an agent's height, step and slope (or flight) now, so that no later query has to. */
+  /** Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has to. */
   prepare(options: RouteOptions = {}): void {
     calls.prepare(this.#handle, options);
   }
@@ -98,6 +131,16 @@ export class World {
     return calls.routeToNearest(this.#handle, from, goals, options);
   }
 
+  /** A route through each of `via`, and then to the nearest of the goals. */
+  tour(from: End, via: readonly End[], goals: readonly End[], options: RouteOptions = {}): Route {
+    return calls.tour(this.#handle, from, via, goals, options);
+  }
+
+  /** The cost from each start to each goal, a row to a start. Infinite where there is no route. */
+  matrix(from: readonly End[], to: readonly End[], options: RouteOptions = {}): number[][] {
+    return calls.matrix(this.#handle, from, to, options);
+  }
+
   /** The cost from everywhere to the nearest goal, sampled every `spacing` metres, above 0. With no goals it gives clearance alone. */
   field(goals: readonly End[], spacing: number, options: RouteOptions = {}): Field {
     return calls.field(this.#handle, goals, spacing, options);
@@ -108,9 +151,19 @@ export class World {
     return calls.snap(this.#handle, near, options);
   }
 
-  /** A point that the agent can reach from `from`. The same seed, a whole number from 0, gives the same point. */
-  randomPoint(from: End, seed: number, options: RouteOptions = {}): Point | null {
-    return calls.randomPoint(this.#handle, from, seed, options);
+  /** A point that the agent can reach from `from`, `within` so many metres of it. The same seed, a whole number from 0, gives the same point. */
+  randomPoint(from: End, seed: number, options: RouteOptions = {}, within = Infinity): Point | null {
+    return calls.randomPoint(this.#handle, from, seed, options, within);
+  }
+
+  /** Moves the agent as far towards `to` as it can go, along walls and up steps, and returns where it ends. */
+  slide(from: PointLike, to: PointLike, options: RouteOptions = {}): Point {
+    return calls.slide(this.#handle, from, to, options);
+  }
+
+  /** The first wall on the straight way to `to`, as seen from above. */
+  raycast(from: PointLike, to: PointLike, options: RouteOptions = {}): RayHit | null {
+    return calls.raycast(this.#handle, from, to, options);
   }
 
   /** Whether the agent can go in a straight line, as seen from above, from one point to the other. */
@@ -127,8 +180,19 @@ export class World {
     return calls.info(this.#handle, agent);
   }
 
-  surface(agent: Agent = {}): Surface {
-    return calls.surface(this.#handle, agent);
+  /** The floor that is at least `radius` metres from the walls. */
+  surface(agent: Agent = {}, radius = 0): Surface {
+    return calls.surface(this.#handle, agent, radius);
+  }
+
+  /** The places that a name stands for as an end: one, or all that match a pattern, or every exit. */
+  places(name: string): Place[] {
+    return calls.places(this.#handle, name);
+  }
+
+  /** The links as they are now. */
+  links(): Link[] {
+    return calls.links(this.#handle);
   }
 
   /** A copy of the model as it was baked, with plans as triangles and without live changes. */
@@ -143,14 +207,25 @@ export class World {
     return id;
   }
 
-  /** Puts the centre of an obstacle's base at `at`. */
-  move(id: number, at: PointLike): void {
-    calls.move(this.#handle, id, at);
+  /** Puts the centre of an obstacle's base at `at`, and turns it to `yaw` degrees if that is given. */
+  move(id: number, at: PointLike, yaw?: number): void {
+    calls.move(this.#handle, id, at, yaw ?? null);
     this.#revision++;
   }
 
   remove(id: number): void {
     calls.remove(this.#handle, id);
+    this.#revision++;
+  }
+
+  addLink(link: Link): void {
+    calls.addLink(this.#handle, link);
+    this.#revision++;
+  }
+
+  /** Removes every link of this name. */
+  removeLink(name: string): void {
+    calls.removeLink(this.#handle, name);
     this.#revision++;
   }
 

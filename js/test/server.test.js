@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { World } from 'voxway';
@@ -27,6 +28,17 @@ test('it serves the viewer, and the model as .vxw', async () => {
   assert.deepEqual([name, new URLSearchParams(settings).get('to')], ['plan.txt', '5,0,1']);
   const world = await World.fromBytes(await (await fetch(address + file)).arrayBuffer());
   assert.equal(world.route([1, 0, 1], [5, 0, 1]).status, 'found');
+});
+
+test('it answers a range, and idle connections do not hold it up', async () => {
+  const idle = Array.from({ length: 16 }, () => connect(port, hostname));
+  await Promise.all(idle.map((socket) => once(socket, 'connect')));
+  const whole = await (await fetch(address)).text();
+  const part = await fetch(address, { headers: { Range: 'bytes=2-8' } });
+  assert.deepEqual([part.status, await part.text()], [206, whole.slice(2, 9)]);
+  assert.equal(await statusOf('/', { Range: 'bytes=999999-' }), 416);
+  assert.ok(idle.every((socket) => !socket.readableEnded));
+  for (const socket of idle) socket.destroy();
 });
 
 test('it serves nothing else', async () => {

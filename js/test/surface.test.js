@@ -9,11 +9,13 @@ import { root } from './support.js';
 
 test('the package exports these names and no other', () => {
   assert.deepEqual(Object.keys(core), [
+    'Crowd',
     'GraphSearch',
     'GridSearch',
     'Life',
     'VoxwayError',
     'World',
+    'audit',
     'mesh',
     'randomGrid',
   ]);
@@ -21,7 +23,9 @@ test('the package exports these names and no other', () => {
     Object.keys(three).filter((name) => !(name in core)),
     [
       'BlockedOverlay',
+      'Character',
       'ClearanceOverlay',
+      'CrowdInstances',
       'FloorOverlay',
       'RouteCurve',
       'RouteLine',
@@ -35,7 +39,7 @@ test('the package exports these names and no other', () => {
 
 test('the manual names each export, and each method of a world, a search and Life', () => {
   const manual = readFileSync(join(root, 'docs/javascript.md'), 'utf8');
-  const methods = [core.World, three.World, core.GridSearch, core.GraphSearch, core.Life]
+  const methods = [core.World, three.World, core.Crowd, core.GridSearch, core.GraphSearch, core.Life]
     .flatMap((type) => [type, type.prototype].flatMap(Object.getOwnPropertyNames))
     .filter((name) => !['constructor', 'length', 'name', 'prototype'].includes(name));
   const missing = [...Object.keys(three), ...methods].filter(

@@ -39,6 +39,8 @@ struct Pedestrian {
   Vec2 wish;    ///< The direction that they try to take, or zero.
   Vec2 course;  ///< The same, as it follows that with a lag.
   Vec2 velocity;
+  Vec2 held_at;           ///< Where they last made headway,
+  double held_since = 0;  ///< and when.
   Vec2 heading = {1, 0};
   double rank = infinity;    ///< The lower has right of way.
   std::uint32_t leader = 0;  ///< Whose rank that is: their own, or that of someone whom they make way for.

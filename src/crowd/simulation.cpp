@@ -82,7 +82,7 @@ void Simulation::enter(std::uint32_t id) {
 /// A rider steps out where there is room near the stop, and otherwise waits.
 void Simulation::alight(std::uint32_t id) {
   constexpr int places = 24;
-  constexpr double golden_angle = 2.39996;
+
   Pedestrian& person = people[id];
   if (time() < person.ride->ends) return;
   const PathQuery& query = *person.guide->query;

@@ -220,6 +220,22 @@ double headway(Vec2 way, std::span<const Nearby> near) {
   return std::max(least, 0.0);
 }
 
+/// Bodies can lock into an arch, in which every wish is blocked. So someone who has been held for long tries
+/// other directions now and then: their own way, and one at random.
+Vec2 wriggled(Pedestrian& person, std::uint32_t id, std::span<const Nearby> near, double time) {
+  constexpr double patience = 4;
+  constexpr double attempt = 1;
+  if (distance(person.at.at, person.held_at) > 2 * person.radius()) {
+    person.held_at = person.at.at;
+    person.held_since = time;
+  }
+  const double held = time - person.held_since;
+  if (held < patience || std::fmod(held, patience) > attempt) return person.wish;
+  const int round = int(held / patience);
+  const double angle = round % 2 == 1 ? 0 : golden_angle * (round * round + double(id));
+  return along_walls(person.goal * std::cos(angle) + left_of(person.goal) * std::sin(angle), near);
+}
+
 /// The move with its parts into each wall and body taken out, and then cut short if that was not enough.
 Vec2 keep_apart(Vec2 move, std::span<const Nearby> near) {
   const auto allowed = [](const Nearby& one) {
@@ -275,6 +291,8 @@ void take_step(Pedestrian& person, std::uint32_t id, const BodyHash& others, con
   if (dot(turned, goal) < 0 && dot(direction, goal) > -on_cut) turned = along_walls(goal, near);
   // Someone who stands moves only for one who would otherwise not get by.
   person.wish = person.rank == infinity ? Vec2{} : turned * norm(direction);
+
+  if (walks) person.wish = wriggled(person, id, near, moment.time);
 
   person.course = person.course + (person.wish - person.course) * std::min(moment.step / direction_lag, 1.0);
   if (person.wish == Vec2{} && norm(person.course) < 0.05) person.course = {};

@@ -8,6 +8,9 @@
 
 namespace voxway {
 
+/// Its multiples spread evenly round a circle.
+constexpr double golden_angle = 2.39996;
+
 struct Moment {
   double time = 0;
   double step = 0;     ///< Seconds.

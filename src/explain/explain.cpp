@@ -78,29 +78,32 @@ class Explainer {
 
  private:
   /// One entry for each run of barriers that a person would count as one, such as the steps of a flight. It
-  /// has the figures of the worst of them, and the place of the first.
+  /// has the figures of the worst of them. A flight has the place of its first step, and the name of its
+  /// middle one, as its ends belong to slabs.
   [[nodiscard]] std::vector<Why> list(std::span<const Found> found, const Found& worst,
-                                      const Why& described) const {
-    std::vector<std::pair<const Found*, const Found*>> runs;  // The first of each, and the worst.
-    std::vector<const Found*> lasts;
+                                      Why& described) const {
+    std::vector<std::pair<std::vector<const Found*>, const Found*>>
+        runs;  // The members of each, and the worst.
     for (const Found& one : found) {
       if (&one != &worst && (one.barrier.ledge || is_side_effect(one, found))) continue;
       std::size_t run = runs.size();
-      while (run > 0 && lasts[run - 1]->barrier.kind != one.barrier.kind) --run;
-      if (run == 0 || !goes_on(*lasts[run - 1], one)) {
-        runs.emplace_back(&one, &one);
-        lasts.push_back(&one);
+      while (run > 0 && runs[run - 1].second->barrier.kind != one.barrier.kind) --run;
+      if (run == 0 || !goes_on(*runs[run - 1].first.back(), one)) {
+        runs.emplace_back(std::vector{&one}, &one);
         continue;
       }
-      lasts[run - 1] = &one;
+      runs[run - 1].first.push_back(&one);
       const Found*& chosen = runs[run - 1].second;
       if (chosen != &worst && (&one == &worst || one.barrier.ratio > chosen->barrier.ratio * 1.001F))
         chosen = &one;
     }
     std::vector<Why> all;
-    for (const auto& [first, chosen] : runs) {
+    for (const auto& [members, chosen] : runs) {
       all.push_back(chosen == &worst ? described : describe(*chosen));
-      if (first->barrier.kind == Why::Kind::step_too_high) all.back().at = first->barrier.at;
+      if (chosen->barrier.kind != Why::Kind::step_too_high) continue;
+      all.back().at = members[0]->barrier.at;
+      if (members.size() > 2) all.back().object = describe(*members[members.size() / 2]).object;
+      if (chosen == &worst) described.object = all.back().object;
     }
     return all;
   }

@@ -181,6 +181,11 @@ SteinerSearch::Way SteinerSearch::way_from(const Location& location, bool exact)
     if (cost_of(point) < infinity && visits_[point].through != cell)
       try_arc(leave(point, cell), here, exact, best);
   }
+  // A walker would circle a bend that is within a step, so they aim at the next.
+  constexpr double stride = 0.08;
+  while (!exact && best.cost < infinity && best.beam.point >= 0 && !ride_from(best.beam.point) &&
+         distance(best.beam.root, location.at) < stride)
+    best.beam = visits_[best.beam.point].beam;
   return {best.cost, best.beam.root, best.beam.point};
 }
 

@@ -2,7 +2,7 @@
 // hill. Those at borders are moved by compass search (Kolda, Lewis and Torczon, "Optimization by Direct
 // Search", 2003).
 //
-// Invariant: no change raises the cost by more than `join_slack`.
+// Invariant: no change raises the cost by more than some millimetres.
 #include "path/straighten.hpp"
 
 #include <algorithm>
@@ -109,7 +109,10 @@ class Straightener {
       }
     }
     if (norm(way) < 0.5) return;
-    if (auto legs = moved(joint, at.at + unit(way) * aside))
+    // At a corner, the cheapest side for the joint may be the dearer one for a leg.
+    auto legs = moved(joint, at.at + unit(way) * aside);
+    if (legs && cost_of((*legs)[0]) + cost_of((*legs)[1]) <
+                    cost_of(legs_[joint]) + cost_of(legs_[joint + 1]) + 10 * aside * least)
       std::move(legs->begin(), legs->end(), &legs_[joint]);
   }
 

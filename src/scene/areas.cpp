@@ -108,13 +108,14 @@ double Areas::weight_at(Point feet) const {
   return weight_within(within);
 }
 
-double Areas::mean_weight(Point from, Point to) const {
+namespace {
+
+double mean_weight_in(std::span<const Area* const> areas, Point from, Point to) {
   thread_local std::vector<std::pair<double, const Area*>> borders;  // An area's second one leaves it.
   thread_local std::vector<const Area*> within;
   borders.clear();
   within.clear();
-  for (const Area* area :
-       near(std::array{plan(from), plan(to)}, {std::min(from.y, to.y), std::max(from.y, to.y)})) {
+  for (const Area* area : areas) {
     if (const Interval shares = area->inside(from, to); shares.high > shares.low) {
       borders.emplace_back(shares.low, area);
       borders.emplace_back(shares.high, area);
@@ -129,6 +130,24 @@ double Areas::mean_weight(Point from, Point to) const {
     if (std::erase(within, area) == 0) within.push_back(area);
   }
   return total + 1 - reached;
+}
+
+}  // namespace
+
+double Areas::mean_weight(Point from, Point to) const {
+  constexpr double aside = 0.001;
+  const Vec2 side = left_of(unit(plan(to - from))) * aside;
+  const auto areas = near(std::array{plan(from) - side, plan(to) - side, plan(to) + side, plan(from) + side},
+                          {std::min(from.y, to.y), std::max(from.y, to.y)});
+  const auto is_on_line = [&](Vec2 at) { return std::abs(dot(at - plan(from), side)) < aside * aside / 2; };
+  const bool follows_border = std::any_of(areas.begin(), areas.end(), [&](const Area* area) {
+    return std::any_of(area->borders.begin(), area->borders.end(),
+                       [&](const auto& ends) { return is_on_line(ends[0]) && is_on_line(ends[1]); });
+  });
+  if (!follows_border) return mean_weight_in(areas, from, to);
+  const Point shift = {side.x, 0, side.z};
+  return std::min(mean_weight_in(areas, from + shift, to + shift),
+                  mean_weight_in(areas, from - shift, to - shift));
 }
 
 double Areas::weighted_length(std::span<const Point> line) const {

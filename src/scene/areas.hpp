@@ -53,6 +53,7 @@ class Areas {
   [[nodiscard]] double weighted_length(std::span<const Point> line) const;
 
  private:
+  /// A line along a border pays for the cheaper side of it.
   [[nodiscard]] double mean_weight(Point from, Point to) const;
 
   std::vector<Area> areas_;

@@ -121,15 +121,14 @@ std::vector<TileKey> Scene::keys() const { return keys_near(std::array{Box{}}, i
 
 std::optional<Scene::Hit> Scene::first_hit(Point from, Point to) const {
   std::optional<Hit> first;
-  const Point low = lowest(from, to);
-  const Point high = highest(from, to);
+  const Box box = Box::none().with(from).with(to).grown({gap_ + on_cut, gap_ + on_cut, gap_ + on_cut});
   const Triangle* const* tested = nullptr;
   const auto test_tile = [&](int x, int z) {
     const auto triangles = bin({x, z});
     if (std::exchange(tested, triangles.data()) == triangles.data()) return;  // Still in one large tile.
     for (const Triangle* triangle : triangles) {
       const auto& [a, b, c] = triangle->corners;
-      if (std::max({a.y, b.y, c.y}) < low.y - gap_ || std::min({a.y, b.y, c.y}) > high.y + gap_) continue;
+      if (!box.overlaps({lowest(a, lowest(b, c)), highest(a, highest(b, c))})) continue;
       const auto share = triangle->point ? passing(a, from, to, gap_) : crossing(*triangle, from, to - from);
       if (share && (!first || *share < first->share)) first = Hit{triangle, *share};
     }

@@ -225,7 +225,11 @@ TEST_F(Walking, BadArgumentsAreNamed) {
   EXPECT_FALSE(std::filesystem::exists(voxway.path("office.glb")));
   EXPECT_TRUE(voxway.refuses("", "name a command"));
   voxway.write("trips.csv", "from,to\nWest,West\nWest,Wets\nWest,Nowhere\n");
-  EXPECT_TRUE(voxway.refuses("route site.json --queries trips.csv --json", "trips.csv: row 3"));
+  const Outcome batch = voxway.run("route site.json --queries trips.csv --json");
+  EXPECT_EQ(batch.status, 2);
+  EXPECT_TRUE(batch.out.starts_with(R"({"status":"found")"));
+  EXPECT_EQ(std::ranges::count(batch.out, '\n'), 3);
+  EXPECT_NE(batch.err.find("trips.csv: row 3"), std::string::npos);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
-"""Runs each sh, cpp and js block of README.md and docs/*.md.
+"""Runs each sh, cpp, js and python block of README.md and docs/*.md.
 
 A page runs in an empty folder that holds the office.vxw and office.glb of `voxway sample`. Its sh blocks go first,
-then its cpp blocks, then its js blocks (in Node). A cpp or js block sees the variables of those before it on the
+then its cpp blocks, its js blocks (in Node) and its python blocks. A block of code sees the variables of those before it on the
 page, unless it has a main() of its own. Comments on the lines just above a block change what is done with it:
 
     <!-- not run: REASON -->    It opts out.
@@ -97,6 +97,8 @@ def commands(folder, page):
     if any(blocks(page, "js")):
         (folder / "examples.mjs").write_text(js_program(page))
         yield f"{page.name}, JavaScript", ["node", "examples.mjs"]
+    if program := "".join(block.code for block in blocks(page, "python")):
+        yield f"{page.name}, Python", [sys.executable, "-B", "-c", program]
 
 
 def run_page(page):

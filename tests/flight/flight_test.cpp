@@ -291,10 +291,10 @@ TEST(Flight, SmoothsAndKeepsAMargin) {
 TEST(Flight, DrawsReachablePoints) {
   const Sky sky(split_room({}));
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    const Point point = sky.air().random_point(west, seed, {}).value();
+    const Point point = sky.air().random_point(west, seed, {}, INFINITY).value();
     EXPECT_TRUE(sky.air().is_clear(west, point, 0.25));
-    EXPECT_EQ(point, sky.air().random_point(west, seed, {}));
-    EXPECT_NE(point, sky.air().random_point(west, seed + 1, {}));
+    EXPECT_EQ(point, sky.air().random_point(west, seed, {}, INFINITY));
+    EXPECT_NE(point, sky.air().random_point(west, seed + 1, {}, INFINITY));
   }
 }
 

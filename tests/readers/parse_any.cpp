@@ -32,7 +32,8 @@ void parse_as_model(const std::string& extension, const std::string& bytes) {
   const ReadNamed picture = [](const std::string&) { return "P2 3 2 255 254 205 0 254 254 254"; };
   const auto plan = [](const std::string&) { return parse_text_grid("S.#\n..G\n"); };
   const SiteSources sources{
-      [&](const std::string& name, const ReadOptions&) { return model_of_grid(plan(name), Up::y, 1); }, plan};
+      [&](const std::vector<std::string>&, const ReadOptions&) { return model_of_grid(plan(""), Up::y, 1); },
+      plan};
   if (extension == ".obj") check(parse_obj(bytes, options));
   if (extension == ".stl") check(parse_stl(bytes, options));
   if (extension == ".ply") check(parse_ply(bytes, options));
@@ -41,7 +42,10 @@ void parse_as_model(const std::string& extension, const std::string& bytes) {
   if (extension == ".dae") check(parse_dae(bytes, options));
   if (extension == ".gltf" || extension == ".glb") check(parse_gltf(bytes, options, picture));
   if (extension == ".yaml") check(parse_ros_map(bytes, picture));
-  if (extension == ".geojson") check(parse_geojson(JsonView::parse(bytes), options));
+  if (extension == ".geojson") check(parse_geojson(JsonView::parse(bytes), options).model);
+  if (extension == ".dxf") check(parse_dxf(bytes, options).model);
+  if (extension == ".zip") check(parse_imdf(unzip(bytes, is_imdf_part), options).model);
+  if (extension == ".imdf") check(parse_imdf(imdf_parts(bytes), options).model);
   if (extension != ".json") return;
   const JsonView document = JsonView::parse(bytes);
   if (document["edges"]) parse_graph(bytes);
@@ -85,6 +89,13 @@ void parse(const std::string& extension, const std::string& bytes) {
 }
 
 }  // namespace
+
+std::vector<ZipEntry> imdf_parts(const std::string& lines) {
+  std::vector<ZipEntry> parts;
+  std::istringstream in(lines);
+  for (ZipEntry part; in >> part.name && std::getline(in, part.bytes);) parts.push_back(part);
+  return parts;
+}
 
 bool parse_any(const std::string& extension, const std::string& bytes) {
   try {

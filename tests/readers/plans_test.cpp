@@ -162,7 +162,10 @@ TEST(GeoJson, PlainPolygonsStandOnGround) {
       R"({"type": "Polygon", "coordinates": [[[0, 0], [1e-4, 0], [1e-4, 1e-4], [0, 1e-4]]]})";
   EXPECT_NEAR(floor_area(model_from("a.geojson", block)), 31.132 * 31.057 - 11.132 * 11.057, 0.1);
   EXPECT_TRUE(is_refused("a.geojson", replaced(block, "1e-4", "500000"), "WGS 84"));
-  EXPECT_TRUE(is_refused("a.geojson", replaced(text_of("venue.geojson"), "0;1", "first"), "features[0]"));
+  const TempFolder folder;
+  const ModelFile odd =
+      read_model_file(folder.write("a.geojson", replaced(text_of("venue.geojson"), "0;1", "first")));
+  EXPECT_NE(odd.warnings.at(0).find("features[0]"), std::string::npos);
 }
 
 TEST(SiteFile, StacksPlansAndAddsTheRest) {

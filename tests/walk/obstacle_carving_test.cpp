@@ -24,7 +24,7 @@ class Twins {
     }
     const std::array goals = {place(to)};
     const auto navmeshes = snapshot_.navmeshes(options.agent);
-    const QueryCache cache(navmeshes, working_radius(options.agent.radius, 0.05));
+    const QueryCache cache(navmeshes, working_radius(options.agent.radius, 0.05), {});
     return std::array{snapshot_.route(place(from), goals, options),
                       cache.route(cache.baked(), place(from), goals, options)};
   }

@@ -17,6 +17,11 @@ struct Miniature {
       for (auto& corners : place.room)
         corners = {corners[0] * factor, corners[1] * factor, corners[2] * factor};
     }
+    for (Door& door : model.site.doors) {
+      door.at = door.at * factor;
+      door.width *= factor;
+      door.height *= factor;
+    }
     for (Link& link : model.site.links) {
       for (Point& stop : link.stops) stop = stop * factor;
       link.cost = 9 * factor;

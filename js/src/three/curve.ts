@@ -1,6 +1,7 @@
 import { Curve, Vector3 } from 'three';
 import { type PointLike, toPoint } from '../base.js';
 import type { Ride } from '../route.js';
+import { type HelperOptions, upVector } from './helper.js';
 
 /** A `Route`, or any line of points. */
 export interface RouteShape {
@@ -10,16 +11,26 @@ export interface RouteShape {
   length?: number;
 }
 
-/** A route as a curve that stays on its line. Equal steps of the parameter are equal distances. */
+const isLeap = ({ kind }: Ride) => kind === 'drop' || kind === 'climb' || kind === 'jump';
+
+/** How far the feet are over the straight line of a leap. It is the arc that src/geometry/leap_arc.hpp keeps clear. */
+function overChord(run: number, rise: number, share: number): number {
+  const pastEdge = Math.max(rise < 0 ? 2 * share - 1 : 1 - 2 * share, 0);
+  return Math.max(rise, 0) + 0.4 * run * share * (1 - share) - Math.abs(rise) * pastEdge ** 2 - rise * share;
+}
+
+/** A route as a curve that stays on its line, but for an arc at each leap. Equal steps of the parameter are equal distances. */
 export class RouteCurve extends Curve<Vector3> {
   readonly points: readonly Vector3[];
   /** Scene units in a metre. */
   readonly metre: number;
+  readonly #up: Vector3;
   readonly #links: readonly Ride[];
   readonly #distances: number[] = [];
 
-  constructor({ points, links = [], length = 0 }: RouteShape) {
+  constructor({ points, links = [], length = 0 }: RouteShape, { up }: HelperOptions = {}) {
     super();
+    this.#up = upVector(up);
     this.points = points.map((point) => new Vector3(...toPoint(point)));
     this.#links = links;
     let total = 0;
@@ -53,7 +64,12 @@ export class RouteCurve extends Curve<Vector3> {
     if (distance <= 0) return target.copy(this.points[0]!);
     const i = this.#segmentAt(distance);
     const share = (distance - this.#distances[i]!) / (this.#distances[i + 1]! - this.#distances[i]!);
-    return target.lerpVectors(this.points[i]!, this.points[i + 1]!, share);
+    const [from, to] = [this.points[i]!, this.points[i + 1]!];
+    if (!this.#links.some((ride) => ride.index === i && isLeap(ride)))
+      return target.lerpVectors(from, to, share);
+    const rise = target.subVectors(to, from).dot(this.#up);
+    const run = target.projectOnPlane(this.#up).length();
+    return target.lerpVectors(from, to, share).addScaledVector(this.#up, overChord(run, rise, share));
   }
 
   /** The link that is being ridden at this distance, if any. */

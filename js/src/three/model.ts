@@ -1,7 +1,17 @@
 // The triangles of a three.js scene, in world space.
-import { type BatchedMesh, type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import {
+  type BatchedMesh,
+  type InstancedMesh,
+  type LOD,
+  type Material,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+  Vector3,
+} from 'three';
 import { VoxwayError } from '../base.js';
-import type { Model } from '../model.js';
+import type { Model, ModelObject } from '../model.js';
 
 export interface FilterOptions {
   /**
@@ -9,6 +19,8 @@ export interface FilterOptions {
    * Lines, points, sprites and voxway's own helpers never count.
    */
   filter?: (object: Object3D) => boolean;
+  /** A name for a mesh that `cost` and `avoid` match, beside its own, its materials' and its parents'. */
+  area?: (mesh: Mesh) => string | undefined;
 }
 
 /** A run of a geometry's corners, drawn once. */
@@ -20,13 +32,15 @@ interface Part {
 
 function batchedParts(mesh: BatchedMesh): Part[] {
   const parts: Part[] = [];
-  for (let id = 0, left = mesh.instanceCount; left > 0 && id < mesh.maxInstanceCount; id++) {
+  // r170 does not count its instances, and gives -1 for a deleted one.
+  for (let id = 0, left = mesh.instanceCount ?? Infinity; left > 0 && id < mesh.maxInstanceCount; id++) {
     let geometryId: number;
     try {
       geometryId = mesh.getGeometryIdAt(id);
     } catch {
       continue; // three.js has no other way to tell that an instance was deleted.
     }
+    if (geometryId < 0) continue;
     left--;
     if (!mesh.getVisibleAt(id)) continue;
     const { start, count } = mesh.getGeometryRangeAt(geometryId);
@@ -35,11 +49,29 @@ function batchedParts(mesh: BatchedMesh): Part[] {
   return parts;
 }
 
-function partsOf(mesh: Mesh): Part[] {
+/** The corners that one material is drawn on. */
+interface Run {
+  start: number;
+  count: number;
+  material: Material;
+}
+
+function runsOf({ geometry, material }: Mesh): Run[] {
+  if (!Array.isArray(material)) return [{ start: 0, count: Infinity, material }];
+  return geometry.groups.flatMap(({ start, count, materialIndex = 0 }) =>
+    material[materialIndex]?.visible ? { start, count, material: material[materialIndex] } : [],
+  );
+}
+
+function partsOf(mesh: Mesh, run: Run): Part[] {
   if ('isBatchedMesh' in mesh) return batchedParts(mesh as BatchedMesh);
   const { index, drawRange } = mesh.geometry;
-  const { start } = drawRange;
-  const count = Math.min(drawRange.count, (index ?? mesh.geometry.getAttribute('position')).count - start);
+  const corners = (index ?? mesh.geometry.getAttribute('position')).count;
+  const start = Math.max(drawRange.start, run.start);
+  const count = Math.max(
+    Math.min(drawRange.start + drawRange.count, run.start + run.count, corners) - start,
+    0,
+  );
   if (!('isInstancedMesh' in mesh)) return [{ matrix: mesh.matrixWorld, start, count }];
   const instanced = mesh as InstancedMesh;
   return Array.from({ length: instanced.count }, (_, i) => {
@@ -62,12 +94,24 @@ function describe(object: Object3D): string {
 class Collector {
   readonly vertices: number[] = [];
   readonly triangles: number[] = [];
-  readonly objects: { name: string; firstTriangle: number }[] = [];
+  readonly objects: ModelObject[] = [];
 
-  add(mesh: Mesh): void {
+  add(mesh: Mesh, area = ''): void {
     if (!mesh.geometry.hasAttribute('position')) return;
-    this.objects.push({ name: nameOf(mesh), firstTriangle: this.triangles.length / 3 });
-    for (const part of partsOf(mesh)) this.#addPart(mesh, part);
+    if ('isSkinnedMesh' in mesh)
+      for (const bone of (mesh as SkinnedMesh).skeleton.bones) bone.updateWorldMatrix(true, false);
+    const name = nameOf(mesh);
+    const owners = [area];
+    mesh.traverseAncestors((parent) => owners.push(parent.name));
+    for (const run of runsOf(mesh)) {
+      const aliases = [...owners, run.material.name].filter((alias) => alias && alias !== name);
+      this.objects.push({
+        name,
+        firstTriangle: this.triangles.length / 3,
+        ...(aliases.length > 0 && { aliases }),
+      });
+      for (const part of partsOf(mesh, run)) this.#addPart(mesh, part);
+    }
   }
 
   #addPart(mesh: Mesh, { matrix, start, count }: Part): void {
@@ -94,19 +138,22 @@ class Collector {
 }
 
 /** What `World.fromObject3D` bakes: every mesh in and below `root`, in the scene's own unit. */
-export function modelFromObject3D(
-  root: Object3D,
-  { filter = (object) => object.visible }: FilterOptions = {},
-): Model {
+export function modelFromObject3D(root: Object3D, { filter, area }: FilterOptions = {}): Model {
   const collector = new Collector();
-  const visit = (object: Object3D) => {
-    if ('isVoxwayHelper' in object || (object !== root && !filter(object))) return;
+  const visit = (object: Object3D, visible: boolean) => {
+    if ('isVoxwayHelper' in object || (object !== root && !(filter ? filter(object) : visible))) return;
     // The fat lines of three.js are meshes in name only.
-    if ('isMesh' in object && !('isLineSegments2' in object)) collector.add(object as Mesh);
-    object.children.forEach(visit);
+    if ('isMesh' in object && !('isLineSegments2' in object))
+      collector.add(object as Mesh, area?.(object as Mesh));
+    // Of a LOD, the finest level counts, whichever the camera has made visible.
+    const levels = 'isLOD' in object ? (object as LOD).levels.map((level) => level.object) : [];
+    for (const child of object.children) {
+      if (levels.indexOf(child) <= 0) visit(child, child.visible || child === levels[0]);
+    }
   };
-  root.updateWorldMatrix(true, true);
-  visit(root);
+  root.updateWorldMatrix(true, false);
+  root.updateMatrixWorld(true); // Only this one also updates a skin's bind matrix.
+  visit(root, true);
   const { vertices, triangles, objects } = collector;
   if (triangles.length === 0) {
     throw new VoxwayError(

@@ -1,6 +1,7 @@
-import { Matrix4, type Object3D, Vector3 } from 'three';
+import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { Ride } from '../route.js';
 import { RouteCurve, type RouteShape } from './curve.js';
+import { facing } from './facing.js';
 import { type HelperOptions, upVector } from './helper.js';
 
 export interface WalkerOptions extends HelperOptions {
@@ -13,10 +14,9 @@ export interface WalkerOptions extends HelperOptions {
 /** The heading follows the chord from this many metres behind to as many ahead, so that turns are smooth. */
 const lookDistance = 0.35;
 
-const origin = new Vector3();
 const ahead = new Vector3();
 const behind = new Vector3();
-const rotation = new Matrix4();
+const rotation = new Quaternion();
 
 /** Moves an object along a route at constant speed, upright, with its +Z (a camera's -Z) facing forward. */
 export class Walker {
@@ -24,8 +24,11 @@ export class Walker {
   loop: boolean;
   /** Along the route, in scene units. Set it to jump; it takes effect at the next `update`. */
   distance = 0;
-  #curve!: RouteCurve;
+  #curve: RouteCurve;
   readonly #up: Vector3;
+  readonly #axis: HelperOptions;
+  /** The rotation that it had when its route was changed. */
+  #before?: Quaternion;
 
   /** The route's points are taken as positions in the space of the object's parent. */
   constructor(
@@ -36,7 +39,9 @@ export class Walker {
     this.speed = speed;
     this.loop = loop;
     this.#up = upVector(up);
-    this.setRoute(route);
+    this.#axis = { up };
+    this.#curve = new RouteCurve(route, this.#axis);
+    this.update(0);
   }
 
   get curve(): RouteCurve {
@@ -52,9 +57,10 @@ export class Walker {
     return this.#curve.rideAtDistance(this.distance);
   }
 
-  /** Goes to the start of another route. With a route that has no points, the object stays where it is. */
+  /** Goes to the start of another route, and turns to it over its first steps. With no points, the object stays where it is. */
   setRoute(route: RouteShape): void {
-    this.#curve = new RouteCurve(route);
+    this.#before = this.object.quaternion.clone();
+    this.#curve = new RouteCurve(route, this.#axis);
     this.distance = 0;
     this.update(0);
   }
@@ -74,7 +80,12 @@ export class Walker {
       .sub(curve.pointAtDistance(this.distance - reach, behind));
     // In a lift there is no way forward, and the heading stays.
     if (ahead.projectOnPlane(this.#up).length() < 0.05 * reach) return;
-    if ('isCamera' in this.object) ahead.negate();
-    this.object.quaternion.setFromRotationMatrix(rotation.lookAt(ahead, origin, this.#up));
+    facing(this.object, ahead, this.#up, rotation);
+    if (this.distance >= 2 * reach) this.#before = undefined;
+    this.object.quaternion.slerpQuaternions(
+      this.#before ?? rotation,
+      rotation,
+      this.#before ? this.distance / (2 * reach) : 1,
+    );
   }
 }

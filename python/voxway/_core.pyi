@@ -1,0 +1,317 @@
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Literal, TypeAlias, TypedDict, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Unpack
+
+__version__: str
+
+_Floats: TypeAlias = NDArray[np.float64]
+_Point: TypeAlias = Sequence[float] | _Floats
+_End: TypeAlias = _Point | str
+_Ends: TypeAlias = Iterable[_End] | _Floats | str
+_Cell: TypeAlias = Sequence[int]
+_Path: TypeAlias = str | PathLike[str]
+_Status: TypeAlias = Literal["found", "partial", "unreachable", "start_blocked", "goal_blocked"]
+_LinkKind: TypeAlias = Literal["lift", "stairs", "escalator", "ramp", "door", "drop", "climb", "jump"]
+_Border: TypeAlias = Literal["empty", "solid", "wrap"]
+_Language: TypeAlias = Literal["en", "zh"]
+_Records: TypeAlias = Iterable[Mapping[str, object]]
+
+class _Profile(TypedDict, total=False):
+    step_free: bool
+    height: float
+    step: float
+    slope: float
+
+class _Agent(_Profile, total=False):
+    radius: float
+    stairs: bool
+    drop: float
+    climb: float
+    jump: float
+
+class _Rules(_Agent, total=False):
+    snap: float
+    cost: dict[str, float]
+    avoid: Iterable[str]
+
+class _RouteOptions(_Rules, total=False):
+    margin: float
+    closest: bool
+    smooth: bool
+    fly: bool
+    directions: bool
+    why: bool
+    any_order: bool
+    language: _Language
+    body: tuple[float, float]
+
+class _PersonOptions(_Rules, total=False):
+    speed: float
+    start: float
+    stay: bool
+
+class _BakeOptions(_Agent, total=False):
+    cell: float
+    gap: float
+    up: Literal["y", "z"]
+    pixel: float
+
+class _Model(_BakeOptions, total=False):
+    plan: ArrayLike
+    voxels: ArrayLike
+    objects: _Records
+    floors: _Records
+    places: _Records
+    links: _Records
+    zones: _Records
+    doors: _Records
+    exits: ArrayLike
+
+class _ReadOptions(_BakeOptions, total=False):
+    unit: Literal["mm", "cm", "m", "in", "ft"]
+    exclude: Iterable[str]
+    walls: Iterable[str]
+    doors: Iterable[str]
+    thin: float
+    unknown_free: bool
+
+class _Spacing(TypedDict, total=False):
+    spacing: _Point
+    border: _Border
+
+class _GridRules(_Spacing, total=False):
+    neighbours: int
+    corners: Literal["strict", "loose", "any"]
+
+class Error(Exception): ...
+
+class Why:
+    kind: Literal["too_narrow", "too_low", "step_too_high", "too_steep", "closed", "disconnected"]
+    at: _Floats
+    has: float | None
+    needs: float | None
+    object: str
+    text: str
+    all: list[Why]
+
+class Ride:
+    name: str
+    kind: _LinkKind
+    index: int
+
+class Direction:
+    kind: Literal["start", "go_on", "turn_left", "turn_right", "turn_around", "stairs", "ramp", "link", "arrive"]
+    index: int
+    distance: float
+    time: float
+    floor: str
+    text: str
+
+class Route:
+    status: _Status
+    points: _Floats
+    length: float
+    cost: float
+    narrowest: float | None
+    headroom: float | None
+    goal: int
+    links: list[Ride]
+    directions: list[Direction]
+    why: Why | None
+    headings: _Floats
+    stops: list[int]
+    def save(self, path: _Path) -> None: ...
+
+class RayHit:
+    at: _Floats
+    normal: _Floats
+    distance: float
+    object: str
+
+class Floor:
+    name: str
+    elevation: float
+
+class Place:
+    name: str
+    number: str
+    id: str
+    floor: str
+    at: _Floats
+    room: _Floats
+
+class Link:
+    name: str
+    kind: _LinkKind
+    stops: _Floats
+    cost: float | None
+    one_way: bool
+    closed: bool
+    capacity: int | None
+
+class WorldInfo:
+    min: _Floats
+    max: _Floats
+    triangles: int
+    floor_area: float
+    floors: list[Floor]
+
+class Surface:
+    triangles: _Floats
+    walls: _Floats
+    components: NDArray[np.uint32]
+    areas: NDArray[np.uint32]
+    area_names: list[str]
+
+class Field:
+    spacing: float
+    at: _Floats
+    cost: _Floats
+    clearance: _Floats
+
+@final
+class World:
+    @staticmethod
+    def bake(vertices: ArrayLike | None = ..., triangles: ArrayLike | None = ..., **options: Unpack[_Model]) -> World: ...
+    @staticmethod
+    def load(*paths: _Path, **options: Unpack[_ReadOptions]) -> World: ...
+    @staticmethod
+    def from_bytes(bytes: bytes) -> World: ...
+    def to_bytes(self) -> bytes: ...
+    def save(self, path: _Path) -> None: ...
+    def route(self, start: _End, goal: _End, **options: Unpack[_RouteOptions]) -> Route: ...
+    def routes(self, starts: _Ends, goals: _Ends, **options: Unpack[_RouteOptions]) -> list[Route]: ...
+    def route_to_nearest(self, start: _End, goals: _Ends, **options: Unpack[_RouteOptions]) -> Route: ...
+    def tour(self, start: _End, via: _Ends, goals: _Ends, **options: Unpack[_RouteOptions]) -> Route: ...
+    def matrix(self, starts: _Ends, goals: _Ends, **options: Unpack[_RouteOptions]) -> _Floats: ...
+    def field(self, goals: _Ends, spacing: float, **options: Unpack[_RouteOptions]) -> Field: ...
+    def prepare(self, **options: Unpack[_RouteOptions]) -> None: ...
+    def is_valid(self, route: Route, **options: Unpack[_RouteOptions]) -> bool: ...
+    def slide(self, start: _Point, goal: _Point, **options: Unpack[_RouteOptions]) -> _Floats: ...
+    def raycast(self, start: _Point, goal: _Point, **options: Unpack[_RouteOptions]) -> RayHit | None: ...
+    def is_clear(self, start: _Point, goal: _Point, **options: Unpack[_RouteOptions]) -> bool: ...
+    def snap(self, near: _End, **options: Unpack[_RouteOptions]) -> _Floats | None: ...
+    def random_point(self, start: _End, seed: int, within: float = ..., **options: Unpack[_RouteOptions]) -> _Floats | None: ...
+    def info(self, **options: Unpack[_Agent]) -> WorldInfo: ...
+    def surface(self, radius: float = ..., **options: Unpack[_Profile]) -> Surface: ...
+    def places(self, name: str | None = ...) -> list[Place]: ...
+    def links(self) -> list[Link]: ...
+    def add(
+        self,
+        *,
+        at: _Point,
+        shape: Literal["box", "cylinder", "mesh"] = ...,
+        size: _Point = ...,
+        yaw: float = ...,
+        name: str = ...,
+        triangles: ArrayLike = ...,
+    ) -> int: ...
+    def move(self, id: int, at: _Point, yaw: float | None = ...) -> None: ...
+    def remove(self, id: int) -> None: ...
+    def add_link(
+        self,
+        *,
+        name: str,
+        stops: ArrayLike,
+        kind: _LinkKind = ...,
+        cost: float | None = ...,
+        one_way: bool = ...,
+        closed: bool = ...,
+        capacity: int | None = ...,
+    ) -> None: ...
+    def remove_link(self, name: str) -> None: ...
+    def set_closed(self, name: str, closed: bool) -> None: ...
+    def set_cell(self, cell: _Cell, solid: bool) -> None: ...
+
+class Person:
+    state: Literal["waiting", "walking", "riding", "standing", "gone", "cut_off"]
+    present: bool
+    position: _Floats
+    heading: _Floats
+    arrived: float | None
+
+class Crowd:
+    def __init__(self, world: World) -> None: ...
+    def add(self, origin: _End, goals: _Ends, **options: Unpack[_PersonOptions]) -> int: ...
+    def spread(self, count: int, goals: _Ends, seed: int, **options: Unpack[_PersonOptions]) -> int: ...
+    def send(self, id: int, goals: _Ends) -> None: ...
+    def remove(self, id: int) -> None: ...
+    def update(self, seconds: float) -> None: ...
+    @property
+    def time(self) -> float: ...
+    def people(self) -> list[Person]: ...
+    def poses(self) -> _Floats: ...
+
+class RoomAudit:
+    place: int
+    floor: str
+    area: float
+    walk: float | None
+    wheelchair: float | None
+    turning: float
+    escape: float | None
+    escape_from: _Floats | None
+
+class Finding:
+    rule: Literal["walk", "wheelchair", "turning", "escape"]
+    text: str
+    at: _Floats
+    floor: str
+    has: float | None
+    needs: float | None
+    object: str
+    rooms: list[int]
+
+class Audit:
+    rooms: list[RoomAudit]
+    findings: list[Finding]
+    def save(self, path: _Path) -> None: ...
+
+def audit(
+    world: World, *, starts: _Ends = ..., width: float = ..., turning: float = ..., escape: float = ..., language: _Language = ...
+) -> Audit: ...
+
+class GridPath:
+    status: _Status
+    cost: float
+    cells: NDArray[np.int32]
+    explored: NDArray[np.int32]
+
+class GridSearch:
+    def __init__(self, solid: ArrayLike, **rules: Unpack[_GridRules]) -> None: ...
+    @staticmethod
+    def from_weights(weights: ArrayLike, **rules: Unpack[_GridRules]) -> GridSearch: ...
+    def find(
+        self,
+        start: _Cell,
+        goal: _Cell,
+        *,
+        closest: bool = ...,
+        explored: bool = ...,
+        heuristic: Literal["automatic", "manhattan", "octile", "euclidean", "none"] = ...,
+    ) -> GridPath: ...
+    def prepare(self) -> None: ...
+    def set_cell(self, cell: _Cell, solid: bool) -> None: ...
+    def set_weight(self, cell: _Cell, weight: float) -> None: ...
+
+class Life:
+    def __init__(self, cells: ArrayLike, *, rule: str = ..., neighbours: int = ..., border: _Border = ...) -> None: ...
+    def step(self) -> None: ...
+    @property
+    def cells(self) -> NDArray[np.bool_]: ...
+
+def set_threads(count: int) -> None: ...
+def distance_field(solid: ArrayLike, **options: Unpack[_Spacing]) -> NDArray[np.float32]: ...
+def dilate(solid: ArrayLike, radius: float, **options: Unpack[_Spacing]) -> NDArray[np.bool_]: ...
+def erode(solid: ArrayLike, radius: float, **options: Unpack[_Spacing]) -> NDArray[np.bool_]: ...
+def components(solid: ArrayLike, neighbours: int = ...) -> NDArray[np.uint32]: ...
+def minimap(solid: ArrayLike, up: Literal["x", "y", "z"] = ...) -> NDArray[np.int32]: ...
+def mesh(solid: ArrayLike, *, greedy: bool = ..., border: _Border = ...) -> NDArray[np.int32]: ...
+def voxelize(
+    vertices: ArrayLike, triangles: ArrayLike, *, cell: float = ..., fill: bool = ...
+) -> tuple[NDArray[np.bool_], _Floats]: ...
+def random_grid(shape: tuple[int, int, int], seed: int, density: float) -> NDArray[np.bool_]: ...

@@ -1,0 +1,157 @@
+import ast
+import os
+import pickle
+import signal
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+import voxway
+from pytest import approx
+
+ROOT = Path(__file__).resolve().parents[2]
+WEST, EAST = (1, 0, 2), (7, 0, 2)
+
+
+def room(x0, x1):
+    return [[(x0, 0, 0), (x1, 0, 0), (x1, 0, 4)], [(x0, 0, 0), (x1, 0, 4), (x0, 0, 4)]]
+
+
+@pytest.fixture
+def world():
+    """Two rooms of 4 by 4 m, with a door of 0.9 m between them."""
+    plan = np.zeros((80, 160), bool)
+    plan[:31, 79:81] = plan[49:, 79:81] = True
+    places = [{"name": "West", "at": WEST, "room": room(0, 3.9)}, {"name": "Küche", "at": EAST, "room": room(4.1, 8)}]
+    return voxway.World.bake(plan=plan, pixel=0.05, places=places, exits=[(0.5, 0, 2)])
+
+
+def test_a_route_and_its_reason(world):
+    route = world.route("west", "KÜCHE", directions=True)
+    assert (route.status, route.length, route.narrowest) == ("found", approx(6), approx(0.9))
+    assert route.points == approx(np.array([WEST, EAST]))
+    assert route.directions[-1].kind == "arrive"
+    assert "6.0 m" in repr(route) and "<svg" in route._repr_svg_()
+    why = world.route(WEST, EAST, radius=0.5).why
+    assert (why.kind, why.has) == ("too_narrow", approx(0.9))
+    assert repr(why).startswith("Why(kind='too_narrow', at=(")
+
+
+def test_arrays_of_any_layout_give_the_same_world():
+    vertices, triangles = np.float32(room(0, 8)).reshape(-1, 3), np.arange(6, dtype=np.uint8).reshape(2, 3)
+    for given in (vertices, np.asfortranarray(vertices), vertices.tolist()):
+        assert voxway.World.bake(given, triangles).info().floor_area == approx(32)
+
+
+def test_batches_tours_and_fields_agree_with_routes(world):
+    points = np.array([world.random_point(WEST, seed) for seed in range(8)])
+    lengths = [world.route(start, EAST).length for start in points]
+    assert [route.length for route in world.routes(points, ["Küche"] * 8)] == lengths
+    assert world.matrix(points, [EAST])[:, 0] == approx(lengths)
+    assert world.tour(WEST, [EAST, (2, 0, 2)], [EAST], any_order=True).stops == [1, 0]
+    field = world.field([EAST], 0.5)
+    assert field.cost[0] == approx(world.route(field.at[0], EAST).length, rel=0.05)
+
+
+def test_live_changes_survive_pickling(world):
+    route = world.route(WEST, EAST)
+    crate = world.add(at=(4, 0, 2), size=(1, 1, 1), name="Crate")
+    assert not world.is_valid(route)
+    assert pickle.loads(pickle.dumps(world)).route(WEST, EAST).why.object == "Crate"
+    world.add_link(name="Hatch", kind="door", stops=[(3, 0, 1), (5, 0, 1)])
+    assert [ride.kind for ride in world.route(WEST, EAST).links] == ["door"]
+    assert world.route(WEST, EAST, avoid=["Hatch"]).status == "unreachable"
+    world.remove(crate)
+    assert world.is_valid(route)
+
+
+def test_a_character_slides(world):
+    assert world.slide((3, 0, 0.5), (5, 0, 1)) == approx([3.7, 0, 1], abs=0.01)
+    assert world.raycast((3, 0, 0.5), (5, 0, 0.5)).normal == approx([-1, 0, 0])
+    assert len(set(world.surface(0.5).components)) == 2
+
+
+def test_a_crowd_leaves(world):
+    crowd = voxway.Crowd(world)
+    crowd.spread(20, "exit", 1)
+    crowd.update(0.1)
+    assert crowd.poses()[:, 6].sum() >= 19
+    crowd.update(60)
+    assert {person.state for person in crowd.people()} == {"gone"}
+
+
+def test_an_audit_is_saved(world, tmp_path):
+    result = voxway.audit(world, width=1)
+    assert [(finding.rule, finding.rooms) for finding in result.findings] == [("wheelchair", [1])]
+    result.save(tmp_path / "report.html")
+    assert "Küche" in (tmp_path / "report.html").read_text()
+
+
+def test_ifc_is_read():
+    assert voxway.World.load(ROOT / "tests/readers/samples/house.ifc").places()
+
+
+def test_grids_are_indexed_z_y_x():
+    solid = np.zeros((2, 3, 70), bool)
+    solid[1, 2, 65] = True
+    z, y, x = np.indices(solid.shape)
+    distances = np.sqrt((z - 1) ** 2 + (y - 2) ** 2 + (x - 65) ** 2)
+    assert voxway.distance_field(solid) == approx(distances)
+    assert (voxway.dilate(solid, 2) == (distances <= 2)).all()
+    assert (voxway.components(solid[1]) == solid[1]).all()
+    assert voxway.mesh(solid).min(axis=(0, 1)).tolist() == [65, 2, 1]
+    assert voxway.minimap(solid, "z")[2, 65] == 1
+    assert voxway.GridSearch([[0, 1, 0], [0, 0, 0]], neighbours=4).find((0, 0), (2, 0)).cost == 4
+    assert voxway.GridSearch.from_weights([[1, 5, 1]]).find((0, 0), (2, 0)).cost == 6
+    life = voxway.Life(solid)
+    life.step()
+    assert not life.cells.any()
+
+
+@pytest.mark.parametrize(
+    "call, kind, named",
+    [
+        (lambda world: world.route(WEST, EAST, raduis=1), TypeError, "raduis"),
+        (lambda world: world.route(WEST, EAST, radius="wide"), TypeError, "radius"),
+        (lambda world: world.route(WEST, EAST, radius=-1), voxway.Error, "radius"),
+        (lambda world: world.route((1, 2), EAST), TypeError, "start"),
+        (lambda world: world.route(WEST, None), TypeError, "goal"),
+        (lambda world: world.route(WEST, EAST, avoid="Lava"), TypeError, "avoid"),
+        (lambda world: world.route(WEST, EAST, language="xx"), voxway.Error, "language"),
+        (lambda world: world.routes(np.zeros((4, 2)), np.zeros((4, 3))), TypeError, r"starts.*\(4, 2\)"),
+        (lambda world: world.routes([WEST], []), voxway.Error, "1 starts"),
+        (lambda world: world.add(size=(1, 1, 1)), TypeError, "at is missing"),
+        (lambda world: voxway.World.bake(np.zeros((3, 3)), [[0, 1, -1]]), voxway.Error, r"triangles\[0\]"),
+        (lambda world: voxway.World.load("gone.glb"), voxway.Error, "gone.glb"),
+        (lambda world: voxway.World.from_bytes(b"x"), voxway.Error, "vxw"),
+        (lambda world: voxway.erode(np.zeros(5), 1), TypeError, "solid"),
+        (lambda world: voxway.audit(None), TypeError, "audit"),
+    ],
+)
+def test_bad_input_is_named(world, call, kind, named):
+    with pytest.raises(kind, match=named):
+        call(world)
+
+
+def test_ctrl_c_stops_a_long_call(world):
+    crowd = voxway.Crowd(world)
+    crowd.spread(60, "exit", 1, stay=True)
+    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        crowd.update(86_400)
+    assert crowd.time < 86_400
+
+
+def test_the_stubs_name_what_the_module_has():
+    def names(body):
+        return {node.name if hasattr(node, "name") else node.target.id for node in body if not isinstance(node, ast.Expr)}
+
+    def public(names):
+        return {name for name in names if not name.startswith("_")}
+
+    stubs = [node for node in ast.parse((ROOT / "python/voxway/_core.pyi").read_text()).body if hasattr(node, "name")]
+    assert public(names(stubs)) == public(vars(voxway._core))
+    for node in stubs:
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+            assert public(names(node.body)) == public(vars(getattr(voxway._core, node.name))), node.name
