@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Tries each way of installing voxway, by running the main job from an empty folder. The ways that use git see
 # what is committed. Nothing is installed on the system: the .deb is unpacked into a folder.
-#   scripts/try_installs.sh [cmake] [fetch] [deb] [tarball] [git]     Default: all.
+#   scripts/try_installs.sh [cmake] [fetch] [deb] [tarball] [git] [wheel] [pip]     Default: all.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 trials=$root/tests/install
@@ -68,13 +68,29 @@ try_git() {
   try_npm "git+$url#$commit"
 }
 
-(($#)) || set -- cmake fetch deb tarball git
-need build test package node web
+# try_python PACKAGE
+try_python() {
+  $python -m venv --system-site-packages env
+  quietly env/bin/pip install --no-index --no-build-isolation "$1"
+  env/bin/python -c 'import os, sys, voxway; print(voxway.World.load(sys.argv[1]), "by", os.environ["VOXWAY_IFC"])' "$trials/slab.ifc"
+}
+
+try_wheel() {
+  quietly $python -m pip wheel --no-index --no-build-isolation --no-deps "$root"
+  try_python ./voxway-*.whl
+}
+
+try_pip() {
+  try_python "git+$url@$commit"
+}
+
+(($#)) || set -- cmake fetch deb tarball git wheel pip
+need build test package node web python
 if [[ " $* " =~ \ (cmake|deb|tarball)\  ]]; then deb=$("$root/scripts/package.sh"); fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 for way in "$@"; do
-  declare -F "try_$way" >/dev/null || fail "$way is not one of cmake, fetch, deb, tarball and git"
+  declare -F "try_$way" >/dev/null || fail "$way is not one of cmake, fetch, deb, tarball, git, wheel and pip"
   echo "== $way"
   (mkdir "$scratch/$way" && cd "$scratch/$way"; "try_$way")
 done

@@ -127,7 +127,8 @@ test('a model and its routes survive .vxw bytes, and damage is refused', async (
   const world = await World.bake(model);
   const bytes = world.toBytes();
   const opened = await World.fromBytes(bytes.buffer);
-  assert.deepEqual(opened.model(), model);
+  assert.deepEqual(opened.model(), world.model());
+  assert.deepEqual(opened.model().vertices, model.vertices);
   assert.deepEqual(opened.route('Reception', 'Server room'), world.route('Reception', 'Server room'));
   await assert.rejects(World.fromBytes(bytes.subarray(0, 100)), VoxwayError);
 });

@@ -138,8 +138,7 @@ class Auditor {
     return words(phrase::metres, {decimal(length, places)});
   }
   [[nodiscard]] std::string title_of(const RoomAudit& room) const {
-    const Place& place = place_of(room);
-    return words(phrase::quoted, {place.number.empty() ? place.name : place.number + ' ' + place.name});
+    return words(phrase::quoted, {voxway::title_of(place_of(room))});
   }
 
   [[nodiscard]] std::vector<Field::Sample> samples_in(const Place& room) const {

@@ -34,6 +34,11 @@ inline bool is_in_room(const Place& room, Point feet, Up up) {
   return height && std::abs(*height - upright(feet, up).y) <= floor_reach;
 }
 
+/// Its number, unless its name has that already, and its name.
+inline std::string title_of(const Place& room) {
+  return room.name.find(room.number) != std::string::npos ? room.name : room.number + ' ' + room.name;
+}
+
 inline double room_area(const Place& room) {
   double area = 0;
   for (const auto& [a, b, c] : room.room) area += norm(cross(b - a, c - a)) / 2;

@@ -135,9 +135,7 @@ std::string xml_text(std::string text) {
   return as_utf8(std::move(text));
 }
 
-std::string title_of(const Place& room) {
-  return room.number.empty() ? room.name : room.number + ' ' + room.name;
-}
+
 
 std::string rooms_of(const Finding& finding, const Audit& audit, const Model& model) {
   std::vector<std::string> titles;
