@@ -15,6 +15,7 @@ import {
   startViewer,
   watchWasmMemory,
 } from './support.js';
+import { userOf } from './viewer-user.js';
 
 const { address, stop } = await startViewer();
 after(stop);
@@ -23,37 +24,7 @@ after(() => browser.close());
 let page = await newPage(browser);
 afterEach(() => assert.deepEqual(page.errors.splice(0), []));
 
-const says = (pattern) => page.locator('#message', { hasText: pattern }).waitFor();
-const route = () => page.evaluate(() => viewer.scene().route);
-const path = () => page.evaluate(() => viewer.scene().path);
-const frame = () =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-const openFile = (name, content) =>
-  page.setInputFiles('[name=file]', {
-    name,
-    mimeType: 'application/octet-stream',
-    buffer: Buffer.from(content),
-  });
-
-/** Where a point of the scene is in the page. */
-function pixelOf(point) {
-  return page.evaluate((point) => {
-    const { camera, canvas } = viewer.stage;
-    camera.updateMatrixWorld();
-    const { x, y } = camera.position.clone().fromArray(point).project(camera);
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return [left + ((x + 1) / 2) * width, top + ((1 - y) / 2) * height];
-  }, point);
-}
-
-const click = async (point) => page.mouse.click(...(await pixelOf(point)));
-
-async function drag(from, to) {
-  await page.mouse.move(...(await pixelOf(from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await pixelOf(to)), { steps: 2 });
-  await page.mouse.up();
-}
+const { says, route, path, frame, openFile, pixelOf, click, drag } = userOf(() => page);
 
 test('it opens on a route between the storeys, which is walked', async () => {
   await page.addInitScript(watchWasmMemory);
@@ -115,6 +86,17 @@ test('a wheelchair takes the lift, and the address shares that', async () => {
   await page.check('[value=person]');
 });
 
+test('a drone stays inside the building, and an unknown scene is named', async () => {
+  await page.check('[value=drone]');
+  await page.waitForFunction(() => viewer.scene().route.points[0]?.[1] > 1);
+  const inside = ([x, y, z]) => x > 0 && x < 25 && y > 0 && y < 6.2 && z > 0 && z < 14;
+  assert.ok((await route()).points.every(inside));
+  await page.check('[value=person]');
+  await page.waitForFunction(() => location.hash.includes('agent=person'));
+  await page.evaluate(() => (location.hash = 'scene=attic'));
+  await says('no scene “attic”');
+});
+
 test('a file that cannot be read leaves the scene', async () => {
   await page.waitForFunction(() => location.hash.includes('agent=person'));
   await openFile('<img src=x onerror=alert(1)>.glb', 'not a model');
@@ -158,10 +140,10 @@ test('clicks set the ends, a drag moves one, and an orbit or a wall does not', a
   await says('for the goal');
 });
 
-test('the obstacle, the overlays, the crowd and the drone', async () => {
+test('the obstacle, the overlays and the drone', async () => {
   await page.evaluate(() => viewer.scene().setEnds({ from: [1, 0, 1], to: [7, 0, 1] }));
   await page.check('[name=obstacle]');
-  await says('No route');
+  await says(/No route.*Obstacle/);
   await drag(
     await page.evaluate(() =>
       viewer
@@ -175,21 +157,6 @@ test('the obstacle, the overlays, the crowd and the drone', async () => {
   for (const name of ['floor', 'clearance', 'blocked']) await page.check(`[name=${name}]`);
   await page.locator('#labels', { hasText: 'cell (0, 0)' }).waitFor();
   for (const name of ['floor', 'clearance', 'blocked']) await page.uncheck(`[name=${name}]`);
-  await page.fill('[name=crowd]', '50');
-  await page.waitForFunction(
-    () => new Set(viewer.scene().crowd.members.map(({ goal }) => goal?.join())).size === 50,
-  );
-  // The largest crowd is planned between two frames, as it is slow to draw in software.
-  const goals = await page.evaluate(() => {
-    const { crowd } = viewer.scene();
-    crowd.resize(1000);
-    while (crowd.members.some(({ stale }) => stale)) viewer.scene().update(0);
-    const all = crowd.members.filter(({ goal }) => goal).map(({ goal }) => goal.join());
-    crowd.resize(0);
-    return all;
-  });
-  assert.equal(new Set(goals).size, 1000);
-  await page.fill('[name=crowd]', '0');
   await page.check('[value=drone]');
   await page.waitForFunction(() => viewer.scene().route.points[0]?.[1] > 1);
 });

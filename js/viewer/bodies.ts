@@ -53,6 +53,21 @@ export function cart(): Group {
   );
 }
 
+export function bed(): Group {
+  const castors = corners.map(([x, z]) => wheel(0.08, 0.38 * x, 0.85 * z));
+  return new Group().add(
+    ...solid(
+      steel,
+      box(0.9, 0.08, 2, 0.4),
+      box(0.9, 0.7, 0.04, 0.55, -0.98),
+      box(0.9, 0.55, 0.04, 0.47, 0.98),
+    ),
+    ...solid(0xffffff, box(0.84, 0.16, 1.9, 0.52), box(0.5, 0.1, 0.3, 0.65, -0.72)),
+    ...solid(orange, box(0.86, 0.1, 1.3, 0.57, 0.29)),
+    ...solid(dark, ...castors),
+  );
+}
+
 /** Its origin is its centre. */
 export function drone(): Group {
   const rotor = (x: number, z: number) =>

@@ -10,20 +10,18 @@ import {
   Vector3,
 } from 'three';
 import { type Point, RouteLine, RouteRibbon, type RouteShape, RouteTube, Walker } from 'voxway/three';
-import { cart, drone, liftCar, wheelchair } from './bodies.js';
+import { bed, cart, drone, liftCar, wheelchair } from './bodies.js';
 import { Figures } from './figures.js';
-import { gaitOf } from './gait.js';
+import { gaitOf, turnAlong } from './gait.js';
 import { colors, pin, pinHeight, showBeyond, showThrough } from './markers.js';
-import { text } from './page.js';
+import { checked, setPaused, text } from './page.js';
 
-export type Body = 'person' | 'wheelchair' | 'cart' | 'drone';
+export type Body = 'person' | 'wheelchair' | 'cart' | 'drone' | 'bed';
 export type Side = 'from' | 'to';
 
 export const sides = ['from', 'to'] as const;
 
 const noCeiling = 1e9;
-/** Seconds at the goal before the walk starts again. */
-const rest = 1.5;
 
 export class Journey extends Group {
   readonly hero = new Group();
@@ -45,11 +43,16 @@ export class Journey extends Group {
     showBeyond(drawn, this.#ceiling, this.#beyond),
   ]);
   readonly #figure = new Figures(1, 14);
-  readonly #vehicles = { wheelchair: wheelchair(), cart: cart(), drone: drone() };
+  readonly #vehicles = { wheelchair: wheelchair(), cart: cart(), drone: drone(), bed: bed() };
   readonly #liftCar = liftCar();
   #body: Body = 'person';
-  #route: RouteShape = { points: [] };
-  #rested = 0;
+  #route: RouteShape & { headings?: Point[] } = { points: [] };
+  /** Whether the end of the walk has paused the page. */
+  #finished = false;
+  /** The end of the walk does not pause the page while something else is moving. */
+  keepsPlaying = false;
+  /** Metres walked by the keyboard, while that moves the hero. */
+  driven: { distance: number; stride: number } | undefined;
 
   constructor() {
     super();
@@ -89,8 +92,18 @@ export class Journey extends Group {
     this.#route = route ?? { points: [] };
     this.walker.setRoute(this.#route);
     this.walker.distance = distance;
+    if (this.#finished && !carryOn) {
+      this.#finished = false;
+      setPaused(false);
+    }
     this.restyle();
     this.update(0);
+  }
+
+  /** Shows what is in the way. */
+  mark(at: Point): void {
+    this.obstacle.position.fromArray(at);
+    this.obstacle.visible = true;
   }
 
   restyle(): void {
@@ -103,6 +116,7 @@ export class Journey extends Group {
   setCeiling(height: number): void {
     this.#ceiling.constant = height;
     this.#beyond.constant = -height;
+    this.obstacle.material.opacity = this.obstacle.position.y > height ? 0.15 : 0.7;
     for (const { position, children } of Object.values(this.pins)) {
       ((children[0] as Mesh).material as Material).opacity = position.y > height ? 0.35 : 1;
     }
@@ -125,15 +139,26 @@ export class Journey extends Group {
   /** Returns whether anything moved. */
   update(seconds: number): boolean {
     const { walker, hero } = this;
-    this.#rested = walker.arrived ? this.#rested + seconds : 0;
-    if (this.#rested > rest) walker.distance = 0;
-    walker.update(seconds);
+    hero.visible = this.#route.points.length > 0 || this.driven !== undefined;
+    if (!this.driven) this.#walk(seconds);
     this.#styles.ribbon.update(seconds);
-    hero.visible = this.#route.points.length > 0;
-    this.#figure.pose(0, hero, { ...gaitOf(walker), seated: this.#body === 'wheelchair' });
+    this.#figure.pose(0, hero, { ...gaitOf(walker), ...this.driven, seated: this.#body === 'wheelchair' });
     this.#figure.commit(hero.visible && (this.#body === 'person' || this.#body === 'wheelchair') ? 1 : 0);
     this.#liftCar.visible = walker.ride?.kind === 'lift';
     this.#liftCar.position.copy(hero.position);
     return hero.visible && seconds > 0;
+  }
+
+  #walk(seconds: number): void {
+    const { walker } = this;
+    if (this.#finished && !checked('paused')) {
+      this.#finished = false;
+      walker.distance = 0;
+    }
+    walker.update(seconds);
+    if (this.#route.headings) turnAlong(walker, this.#route.headings);
+    if (seconds === 0 || !walker.arrived || !this.hero.visible || this.keepsPlaying) return;
+    this.#finished = true;
+    setPaused(true);
   }
 }

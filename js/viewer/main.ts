@@ -1,6 +1,6 @@
 // Chooses the scene, and passes it the pointer, the controls and the clock.
 import type { Model } from 'voxway/three';
-import { readAddress, writeAddress } from './address.js';
+import { addressFault, readAddress, toParameters, writeAddress } from './address.js';
 import { BuildingScene } from './building/building-scene.js';
 import { GridScene } from './grid/grid-scene.js';
 import { LifeScene } from './grid/life-scene.js';
@@ -14,15 +14,20 @@ import {
   say,
   sayError,
   set,
+  setPaused,
   showControlsFor,
   showValues,
   text,
 } from './page.js';
+import { OwnFile } from './own-file.js';
 import { watchPointer } from './pointer.js';
 import { discard, type ViewerScene } from './scene.js';
 import { Stage } from './stage.js';
 
-type Opener = (signal: AbortSignal, address: URLSearchParams) => Promise<ViewerScene>;
+type Opener = (
+  signal: AbortSignal,
+  address: URLSearchParams,
+) => Promise<{ scene: ViewerScene; file?: OwnFile }>;
 
 const stage = new Stage();
 const openers = new Map<string, Opener>([
@@ -30,11 +35,13 @@ const openers = new Map<string, Opener>([
     'servers',
     fromSource(async () => ({ model: (await (await download('server-room.json')).json()) as Model })),
   ],
-  ['layout', () => GridScene.open(stage, layout())],
-  ['maze', () => GridScene.open(stage, maze())],
-  ['life', () => LifeScene.open(stage)],
+  ['layout', fromSource(() => Promise.resolve({ cells: layout() }))],
+  ['maze', fromSource(() => Promise.resolve({ cells: maze() }))],
+  ['life', async () => ({ scene: await LifeScene.open(stage) })],
 ]);
-let current: { key: string; scene: ViewerScene } | undefined;
+let current: { key: string; name: string; scene: ViewerScene; file?: OwnFile } | undefined;
+/** Each scene as it was left. A file that has to be opened again is here under its name. */
+const left = new Map<string, URLSearchParams>();
 let opening = new AbortController();
 
 async function download(path: string): Promise<Response> {
@@ -46,9 +53,9 @@ async function download(path: string): Promise<Response> {
 function fromSource(read: () => Promise<Source>): Opener {
   return async (signal, address) => {
     const source = await read();
-    return 'cells' in source
-      ? GridScene.open(stage, source.cells)
-      : BuildingScene.open(stage, source.model, address, signal);
+    if ('cells' in source) return { scene: await GridScene.open(stage, source.cells) };
+    const file = source.raw ? new OwnFile(source.model, address) : undefined;
+    return { scene: await BuildingScene.open(stage, file?.model ?? source.model, address, signal), file };
   };
 }
 
@@ -59,8 +66,21 @@ function listScene(key: string, name: string, opener: Opener): void {
   openers.set(key, opener);
 }
 
+function fieldsOf({
+  key,
+  name,
+  scene,
+  file,
+}: NonNullable<typeof current>): Record<string, string | undefined> {
+  const own = { file: key === 'file' ? name : undefined, up: file?.up, unit: file?.unit.toString() };
+  return { scene: key, ...own, ...scene.address() };
+}
+
 function settle(): void {
-  if (current) writeAddress({ scene: current.key, ...current.scene.address() });
+  if (current) {
+    writeAddress(fieldsOf(current));
+    left.set(current.key, toParameters(fieldsOf(current)));
+  }
   stage.redraw();
 }
 
@@ -75,18 +95,21 @@ async function open(
   const { signal } = (opening = new AbortController());
   say(`Opening ${name}…`);
   try {
-    const scene = await opener(signal, address);
+    const { scene, file } = await opener(signal, address);
     if (signal.aborted) return scene.dispose();
     if (current) {
       current.scene.dispose();
       discard(current.scene.root);
     }
     if (openers.get(key) !== opener) listScene(key, name, opener);
-    current = { key, scene };
+    current = { key, name, scene, file };
+    OwnFile.show(file);
     showControlsFor(scene.kind);
     stage.scene.add(scene.root);
     stage.frame(scene.bounds);
     scene.start(address);
+    const fault = addressFault(address, fieldsOf(current)) ?? file?.warning;
+    if (fault) say(fault, 'bad');
   } catch (error) {
     if (signal.aborted) return;
     sayError(error, `Cannot open ${name}: `);
@@ -101,23 +124,41 @@ function openListed(key: string, address?: URLSearchParams): Promise<void> {
 }
 
 async function openFile(file: File | undefined): Promise<void> {
-  if (file)
-    await open(
-      'file',
-      file.name,
-      fromSource(() => readFile(file)),
-    );
+  if (!file) return;
+  const address = left.get(`file ${file.name}`);
+  left.delete(`file ${file.name}`);
+  await open(
+    'file',
+    file.name,
+    fromSource(() => readFile(file)),
+    address,
+  );
 }
 
-function openAddress(): Promise<void> {
+async function openAddress(): Promise<void> {
   const address = readAddress();
   const key = address.get('scene') ?? (openers.has('model') ? 'model' : 'servers');
-  return openers.has(key) ? openListed(key, address) : openListed('servers');
+  const name = address.get('file');
+  if (key === 'file' && name && (current?.key !== key || current.name !== name)) {
+    left.set(`file ${name}`, address);
+    return say(`This route is in a file of yours. Open “${name}” again to see it.`, 'plain', {
+      label: 'Open a file…',
+      run: () => control('file').click(),
+    });
+  }
+  if (openers.has(key)) return openListed(key, address);
+  await openListed('servers');
+  say(`There is no scene “${key}”, so this is the first one.`, 'bad');
 }
+
+const adjustments = ['up', 'unit', 'apart'];
 
 async function changed(name: string): Promise<void> {
   showValues();
-  if (name === 'scene') return openListed(text('scene'));
+  if (name === 'scene') return openListed(text('scene'), left.get(text('scene')));
+  if (adjustments.includes(name))
+    return openListed('file', toParameters(OwnFile.chosen(current?.scene.apart?.())));
+  if (name === 'reset') stage.reset();
   if (name === 'file') {
     const file = control('file').files?.[0];
     set('file', '');
@@ -130,7 +171,14 @@ async function changed(name: string): Promise<void> {
 
 function watchPage(): void {
   const report = ({ target }: Event) => void changed((target as HTMLInputElement).name).catch(sayError);
-  form.addEventListener('input', report);
+  // A number that is half typed must not start a bake.
+  for (const type of ['input', 'change']) {
+    form.addEventListener(type, (event) => {
+      if (adjustments.includes((event.target as HTMLInputElement).name) === (type === 'change'))
+        report(event);
+    });
+  }
+  form.addEventListener('settled', settle);
   form.addEventListener('submit', (event) => event.preventDefault());
   for (const button of form.querySelectorAll('button')) button.addEventListener('click', report);
   addEventListener('hashchange', () => void openAddress());
@@ -162,7 +210,7 @@ function animate(): void {
 }
 
 async function main(): Promise<void> {
-  control('paused').checked = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
   control('places').checked = stage.canvas.clientWidth > 500;
   showControlsFor('building');
   showValues();

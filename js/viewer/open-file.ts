@@ -3,11 +3,12 @@ import { type BufferGeometry, LoadingManager, Mesh, type Object3D } from 'three'
 import { type Cells, type Model, modelFromObject3D, World } from 'voxway/three';
 import { parseRows } from './grid/rows.js';
 
-export type Source = { model: Model } | { cells: Cells };
+/** A model is `raw` if its file may be wrong about its up axis and its unit. */
+export type Source = { model: Model; raw?: boolean } | { cells: Cells };
 
 const plyHeaderBytes = 1 << 16;
 
-const fromScene = (scene: Object3D): Source => ({ model: modelFromObject3D(scene) });
+const fromScene = (scene: Object3D): Source => ({ model: modelFromObject3D(scene), raw: true });
 const fromGeometry = (geometry: BufferGeometry, name: string) =>
   fromScene(Object.assign(new Mesh(geometry), { name }));
 
@@ -26,7 +27,37 @@ function offline(): LoadingManager {
   return new LoadingManager().setURLModifier((url) => (/^(data|blob):/.test(url) ? url : 'data:,'));
 }
 
+/** The loader does not check a file's frame, and then fails in words of its own. */
+async function checkGltf(file: File): Promise<void> {
+  const head = await file.slice(0, 64).arrayBuffer();
+  const start = new TextDecoder().decode(head).trimStart();
+  if (start.startsWith('{')) return;
+  if (start.startsWith('<')) throw new Error('it is a web page, not a model. Download the file itself');
+  if (!start.startsWith('glTF')) throw new Error('it does not start with "glTF". Export it again');
+  if (head.byteLength < 12 || new DataView(head).getUint32(8, true) > file.size)
+    throw new Error(
+      'the file ends before the data that it announces. It is cut short or damaged: get it again',
+    );
+}
+
+/** As the command has it: darker than mid grey is a wall, and transparent is free. */
+async function readPicture(file: File): Promise<Source> {
+  const picture = await createImageBitmap(file).catch((cause: unknown) => {
+    throw new Error('it is damaged, or is no picture. Export it again', { cause });
+  });
+  const { width, height } = picture;
+  const pen = new OffscreenCanvas(width, height).getContext('2d')!;
+  Object.assign(pen, { fillStyle: 'white' }).fillRect(0, 0, width, height);
+  pen.drawImage(picture, 0, 0);
+  const { data } = pen.getImageData(0, 0, width, height);
+  const values = new Uint8Array(width * height).map((_, i) =>
+    Number(0.299 * data[4 * i]! + 0.587 * data[4 * i + 1]! + 0.114 * data[4 * i + 2]! < 128),
+  );
+  return { model: { plans: [{ walls: { size: [width, height, 1], values } }] }, raw: true };
+}
+
 async function readGltf(file: File): Promise<Source> {
+  await checkGltf(file);
   const [{ GLTFLoader }, { DRACOLoader, DRACO_GLTF_CONFIG }, { MeshoptDecoder }] = await Promise.all([
     import('three/addons/loaders/GLTFLoader.js'),
     import('three/addons/loaders/DRACOLoader.js'),
@@ -89,6 +120,9 @@ const readers = new Map(
     json: readJson,
     csv: readCsv,
     ply: readPly,
+    png: readPicture,
+    jpg: readPicture,
+    jpeg: readPicture,
     async obj(file) {
       const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
       return fromScene(Object.assign(new OBJLoader().parse(await file.text()), { name: file.name }));
@@ -114,9 +148,10 @@ const readers = new Map(
 
 export function readFile(file: File): Promise<Source> {
   const read = readers.get(file.name.split('.').at(-1)!.toLowerCase());
+  if (file.size === 0) return Promise.reject(new Error('the file is empty. Save or export it again'));
   if (read) return read(file);
   const known = [...readers.keys()].join(', ');
   return Promise.reject(
-    new Error(`the page reads ${known}. For IFC, plans, maps and the rest, run: voxway view FILE`),
+    new Error(`the page reads ${known}. For IFC, DXF, maps and the rest, run: voxway view FILE`),
   );
 }

@@ -20,8 +20,22 @@ export function set(name: string, value: string | number): void {
   showValues();
 }
 
-/** Writes each slider's value beside it. */
+export function setPaused(paused: boolean): void {
+  control('paused').checked = paused;
+  showValues();
+}
+
+/** Runs a change to a part of the page. If that takes away what had the focus, the scene gets it. */
+export function keepingFocus(part: HTMLElement, change: () => void): void {
+  const focused = document.activeElement;
+  const wasInside = part.contains(focused);
+  change();
+  if (wasInside && !(focused as HTMLElement).offsetParent) element('canvas').focus();
+}
+
+/** Writes each slider's value beside it, and on the play button what a press would do. */
 export function showValues(): void {
+  element('play').textContent = checked('paused') ? 'Play' : 'Pause';
   for (const output of form.querySelectorAll('output')) {
     output.value = (output.previousElementSibling as HTMLInputElement).value + (output.dataset.unit ?? '');
   }
@@ -51,11 +65,14 @@ export interface Action {
 export function say(message: string, tone: 'plain' | 'good' | 'bad' = 'plain', action?: Action): void {
   element('message').textContent = message;
   element('status').dataset.tone = tone;
-  Object.assign(element('action'), {
-    hidden: !action,
-    textContent: action?.label ?? '',
-    onclick: action?.run ?? null,
-  });
+  const button = element('action');
+  keepingFocus(button, () =>
+    Object.assign(button, {
+      hidden: !action,
+      textContent: action?.label ?? '',
+      onclick: action?.run ?? null,
+    }),
+  );
 }
 
 export function sayError(error: unknown, prefix = ''): void {

@@ -6,6 +6,9 @@ import type { Stage } from './stage.js';
 /** Pixels that a pointer may slip and still click. */
 const slip = { mouse: 4, touch: 10 };
 
+/** Milliseconds within which a click on the same spot is the second of a double click, and does nothing. */
+const doubleClick = 500;
+
 interface Handlers {
   click(ray: Raycaster): void;
   grab(ray: Raycaster): Drag | undefined;
@@ -16,6 +19,11 @@ interface Handlers {
 export function watchPointer({ canvas, camera, orbit }: Stage, handlers: Handlers): void {
   let press: { event: PointerEvent; moved: boolean; drag: Drag | undefined } | undefined;
 
+  let lastClick: PointerEvent | undefined;
+  const repeats = ({ timeStamp, clientX, clientY }: PointerEvent) =>
+    lastClick &&
+    timeStamp - lastClick.timeStamp < doubleClick &&
+    Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < slip.touch;
   const rayOf = ({ clientX, clientY }: PointerEvent) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     const ray = new Raycaster();
@@ -52,7 +60,8 @@ export function watchPointer({ canvas, camera, orbit }: Stage, handlers: Handler
   });
   canvas.addEventListener('pointerup', (event) => {
     const clicked = event.pointerId === press?.event.pointerId && !press.moved;
-    if (clicked) handlers.click(rayOf(event));
+    if (clicked && !repeats(event)) handlers.click(rayOf(event));
+    if (clicked) lastClick = event;
     release();
   });
   canvas.addEventListener('pointercancel', release);

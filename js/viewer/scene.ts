@@ -18,6 +18,8 @@ export interface ViewerScene {
   start(address: URLSearchParams): void;
   /** What the address should keep. */
   address(): Record<string, string | undefined>;
+  /** Metres between the markers, if both are set. */
+  apart?(): number | undefined;
   /** A control of this name was changed or pressed. */
   changed(name: string): void | Promise<void>;
   click?(ray: Raycaster): void;

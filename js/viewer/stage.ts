@@ -28,6 +28,9 @@ export class Stage {
   readonly orbit = new OrbitControls(this.camera, this.canvas);
   readonly #labels = new Labels(element('labels'));
   readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
+  #bounds: Box3 | undefined;
+  /** Where the camera is flying to look. */
+  #destination: Vector3 | undefined;
   #stale = true;
   #closingIn = false;
 
@@ -43,6 +46,7 @@ export class Stage {
     orbit.maxPolarAngle = 0.495 * Math.PI;
     orbit.listenToKeyEvents(this.canvas);
     orbit.addEventListener('change', () => this.redraw());
+    orbit.addEventListener('start', () => (this.#destination = undefined));
     this.#resize();
     new ResizeObserver(() => this.#resize()).observe(element('view'));
   }
@@ -57,8 +61,19 @@ export class Stage {
     this.redraw();
   }
 
+  reset(): void {
+    if (this.#bounds) this.frame(this.#bounds);
+  }
+
+  flyTo(point: Vector3): void {
+    this.#destination = point;
+    this.closeIn();
+  }
+
   /** Points the camera and the sun at a scene. */
   frame(bounds: Box3): void {
+    this.#bounds = bounds;
+    this.#destination = undefined;
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
     const { camera, orbit } = this;
     const distance = this.#fit(bounds, 4 * radius);
@@ -92,6 +107,11 @@ export class Stage {
   }
 
   draw(): void {
+    if (this.#destination) {
+      const before = this.camera.position.clone();
+      this.follow(this.#destination, 1 / 30);
+      if (before.distanceTo(this.camera.position) < 0.005) this.#destination = undefined;
+    }
     if (!this.#stale) return;
     this.#stale = false;
     // A near plane in step with the zoom keeps depth precise from a room to a campus.
@@ -128,7 +148,10 @@ export class Stage {
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.renderer.setSize(width, height, false);
     this.#labels.setSize(width, height);
+    const before = this.camera.aspect;
     this.camera.aspect = width / Math.max(height, 1);
+    // The phone was turned, or the window is another shape altogether.
+    if (Math.abs(Math.log(this.camera.aspect / before)) > 0.15) this.reset();
     this.redraw();
   }
 }

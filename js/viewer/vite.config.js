@@ -3,6 +3,7 @@ import { serverRoom } from '../scenes/server-room.js';
 
 export default defineConfig({
   base: './',
+  worker: { format: 'es' },
   build: {
     outDir: '../../build/share/voxway/viewer',
     emptyOutDir: true,

@@ -1,5 +1,5 @@
 // The presets, and the controls that describe the agent.
-import type { Agent } from 'voxway/three';
+import type { Agent, RouteOptions } from 'voxway/three';
 import type { Body } from '../journey.js';
 import { control, number, set, text } from '../page.js';
 
@@ -8,7 +8,10 @@ const presets = {
   wheelchair: { radius: 0.45, height: 1.4, stepFree: true },
   cart: { radius: 0.5, height: 1, stepFree: true },
   drone: { radius: 0.2, height: 1.8 },
+  bed: { radius: 0.45, height: 1.2, stepFree: true },
 } satisfies Record<Body, Agent>;
+
+const bedLength = 2;
 
 const sliders = ['radius', 'height', 'cell'];
 /** It has no control: `voxway view --gap` or the address sets it. */
@@ -33,6 +36,22 @@ export function scaleOf({ body, agent }: Profile): number {
   return body === 'drone'
     ? Math.max(number('radius'), 0.1) / presets.drone.radius
     : agent.height / presets[body].height;
+}
+
+/** How a body moves, beyond where it can stand. */
+export function motionOf({ body }: Profile): RouteOptions {
+  const width = Math.max(2 * number('radius'), 0.1);
+  return { fly: body === 'drone', body: body === 'bed' ? { length: bedLength, width } : undefined };
+}
+
+/** Sets the controls back to what was last baked. */
+export function showProfile({ body, cell, agent }: Profile): void {
+  if (text('agent') !== body) {
+    set('agent', body);
+    applyPreset();
+  }
+  set('height', agent.height);
+  set('cell', cell);
 }
 
 export function applyPreset(): void {

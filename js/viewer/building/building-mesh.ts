@@ -19,7 +19,7 @@ import {
 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import type { Floor, Model } from 'voxway/three';
-import { type Finish, finishes } from './finishes.js';
+import { type Finish, finishes, finishOf } from './finishes.js';
 import { type Run, runsOf } from './objects.js';
 
 /** Metres above its floor at which a low wall ends. An odd figure, so that no window sill lies in the cut. */
@@ -77,10 +77,22 @@ function geometryOf(
   return geometry.setAttribute('uv', uvs);
 }
 
+/** The edges of all faces that are not level. A floor in pieces would show its seams, and a wall outlines it anyway. */
+function outlineOf(geometry: BufferGeometry): EdgesGeometry {
+  const normals = geometry.getAttribute('normal');
+  const corners = Array.from({ length: normals.count }, (_, i) => i).filter(
+    (i) => Math.abs(normals.getY(i)) < 0.999,
+  );
+  return new EdgesGeometry(
+    new BufferGeometry().setAttribute('position', geometry.getAttribute('position')).setIndex(corners),
+    30,
+  );
+}
+
 function batchesOf(vertices: ArrayLike<number>, runs: readonly Run[], floors: readonly Floor[]): Batch[] {
   const batches = new Map<string, Batch>();
   for (const run of runs) {
-    const finish = finishes.find(({ names }) => names.test(run.name))!;
+    const finish = finishOf(run.name);
     const base = finish.wall
       ? run.corners.reduce((low, vertex) => Math.min(low, vertices[3 * vertex + 1]!), Infinity)
       : 0;
@@ -190,7 +202,7 @@ export class BuildingMesh extends Group {
         opacity: 0.22,
         clippingPlanes,
       });
-      this.add(new LineSegments(new EdgesGeometry(geometry, 30), ink));
+      this.add(new LineSegments(outlineOf(geometry), ink));
     }
     const piece: Piece = { batch, geometry, top };
     this.#pieces.push(piece);

@@ -31,7 +31,7 @@ export class BuildingView extends Group {
     super();
     this.#baked = baked;
     this.storeys = new Storeys(floorsOf(baked));
-    this.places = new Places(model.site?.places ?? []);
+    this.places = new Places(baked.world.model().site?.places ?? []);
     this.mesh = new BuildingMesh(model, this.storeys.floors, new Set());
     this.bounds = this.mesh.bounds;
     this.minimap = new Minimap(this.bounds);
@@ -59,7 +59,10 @@ export class BuildingView extends Group {
     this.#storey = index;
     this.mesh.cutAway(cut, checked('lowWalls'));
     const [low, high] = this.storeys.heights(index);
-    this.places.showLabels(low, high);
+    // Where nothing is cut away, the top storey hides the others.
+    this.places.showLabels(
+      ...this.storeys.heights(cut === undefined ? this.storeys.floors.length - 1 : index),
+    );
     // The tops of walls and racks are floor too, and would hide the plan.
     this.minimap.setStorey(this.#baked.surface, low, Math.min(high, (cut ?? Infinity) - 0.5));
     this.stage.relight();

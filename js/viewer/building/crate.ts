@@ -24,6 +24,11 @@ export class Crate extends Mesh {
     this.visible = false;
   }
 
+  /** It stays in the world while its storey is cut away. */
+  showBelow(ceiling: number): void {
+    this.traverse(({ layers }) => layers.set(this.position.y < ceiling ? 0 : 1));
+  }
+
   /** Puts it into a world, or moves it there. Without a point, it is taken out. */
   put(world: World, at: Vector3 | undefined): void {
     const id = this.#placed?.world === world ? this.#placed.id : undefined;

@@ -52,6 +52,8 @@ export interface Finish {
   textured?: 'level' | 'upright';
   /** Whether "Low walls" cuts it down. */
   wall?: boolean;
+  /** Whether it is there to be walked on. */
+  floor?: boolean;
 }
 
 /** The first that matches a name is taken. The German words are what many IFC files use. */
@@ -65,10 +67,12 @@ export const finishes: readonly Finish[] = [
   { names: /wall|wand|shaft/i, look: () => ({ color: 0xffffff }), wall: true },
   { names: /\brack/i, look: () => ({ map: servers(), roughness: 0.5 }), textured: 'upright' },
   { names: /tray|pipe|duct/i, look: () => ({ color: 0xf0c04a }) },
-  { names: /stair|treppe|ramp|landing/i, look: () => ({ color: 0xd8c3a0 }) },
-  { names: /slab|floor|ground|decke|boden/i, look: () => ({ map: tiles() }), textured: 'level' },
+  { names: /stair|treppe|ramp|landing/i, look: () => ({ color: 0xd8c3a0 }), floor: true },
+  { names: /slab|floor|ground|decke|boden/i, look: () => ({ map: tiles() }), textured: 'level', floor: true },
   { names: /plant|tree/i, look: () => ({ color: 0x4f9e62 }) },
   { names: /chair|sofa|stuhl/i, look: () => ({ color: 0x3f7f9e }) },
   { names: /desk|table|cabinet|furni|tisch/i, look: () => ({ color: 0xc79c68 }) },
   { names: /(?:)/, look: () => ({ color: 0xd9dde4 }) },
 ];
+
+export const finishOf = (name: string): Finish => finishes.find(({ names }) => names.test(name))!;

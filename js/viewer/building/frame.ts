@@ -45,8 +45,13 @@ export class Frame {
     return this.zUp ? [x + a, b - z, y + c] : [x + a, y + b, z + c];
   }
 
-  model({ vertices = [], triangles, objects, voxels, site = {} }: Model): Model {
+  directionToModel([x, y, z]: Point): Point {
+    return this.zUp ? [x, -z, y] : [x, y, z];
+  }
+
+  model({ vertices = [], triangles, objects, voxels, plans, site = {} }: Model): Model {
     return {
+      plans,
       vertices: this.#positions(vertices),
       triangles,
       objects,
@@ -59,6 +64,12 @@ export class Frame {
           room: this.#positions(place.room ?? []),
         })),
         links: site.links?.map((link) => ({ ...link, stops: link.stops.map((stop) => this.toViewer(stop)) })),
+        doors: site.doors?.map((door) => ({
+          ...door,
+          at: this.toViewer(door.at),
+          along: door.along && this.zUp ? [door.along[0], door.along[2], -door.along[1]] : door.along,
+        })),
+        exits: site.exits?.map((exit) => this.toViewer(exit)),
         zones: site.zones?.map((zone) => {
           const [a, b] = [this.toViewer(zone.min), this.toViewer(zone.max)];
           return {

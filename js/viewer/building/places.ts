@@ -13,8 +13,12 @@ const mostLabels = 300;
 /** A point in the viewer's frame, or a place's name or number. */
 export type End = Point | string;
 
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+const titleOf = ({ name, number = '' }: Place) => (name.includes(number) ? name : `${name} ${number}`);
+
 export class Places extends Group {
-  /** Each by the name that picks it out: its number, where another has its name. */
+  /** Each by the name that picks it out: its id, where another has its name. */
   readonly byKey = new Map<string, Place>();
 
   constructor(places: readonly Place[]) {
@@ -22,7 +26,7 @@ export class Places extends Group {
     const uses = new Map<string, number>();
     for (const { name } of places) uses.set(name, (uses.get(name) ?? 0) + 1);
     for (const place of places) {
-      const key = uses.get(place.name) === 1 && place.name ? place.name : place.number;
+      const key = uses.get(place.name) === 1 && place.name ? place.name : place.id || place.number;
       if (key) this.byKey.set(key, place);
     }
   }
@@ -34,8 +38,9 @@ export class Places extends Group {
   fillLists(): void {
     for (const side of sides) {
       const options = [...this.byKey].map(
-        ([key, { name }]) => new Option(key === name ? name : `${name} ${key}`, key),
+        ([key, place]) => new Option([titleOf(place), place.floor].filter(Boolean).join(' · '), key),
       );
+      options.sort((a, b) => byName.compare(a.text, b.text));
       const unnamed = Object.assign(new Option('A point on the floor', ''), { disabled: true });
       control<HTMLSelectElement>(side).replaceChildren(unnamed, ...options);
     }
@@ -49,8 +54,8 @@ export class Places extends Group {
     [...this.children].forEach(discard);
     if (!checked('places')) return;
     const here = [...this.byKey]
-      .map(([key]) => ({ key, at: new Vector3(...this.pointOf(key)) }))
+      .map(([key, place]) => ({ place, at: new Vector3(...this.pointOf(key)) }))
       .filter(({ at }) => at.y >= low && at.y < high);
-    for (const { key, at } of here.slice(0, mostLabels)) this.add(label(key, at.setY(at.y + 2.3)));
+    for (const { place, at } of here.slice(0, mostLabels)) this.add(label(titleOf(place), at.setY(at.y + 1)));
   }
 }

@@ -5,18 +5,14 @@ import { type Action, element, make, say, showFigures } from '../page.js';
 
 const metres = (value: number, digits: number) => `${value.toFixed(digits)} m`;
 
-export function report(
-  route: Route,
-  time: string,
-  actionFor: (object: string | undefined) => Action | undefined,
-): void {
+export function report(route: Route, time: string, action: Action | undefined): void {
   const { status, why, length, narrowest, directions } = route;
   const blocked = (end: string) =>
     `There is no room for this agent at the ${end}. Move it, or make the agent smaller.`;
   if (status === 'found') say('Route found. Drag a marker, or click for a new start.', 'good');
   else if (status === 'start_blocked') say(blocked('start'), 'bad');
   else if (status === 'goal_blocked') say(blocked('goal'), 'bad');
-  else say(`No route. ${why?.text ?? ''}`, 'bad', actionFor(why?.object));
+  else say(`No route. ${why?.text ?? 'Looking for the reason…'}`, 'bad', action);
   showFigures(
     status === 'found' && `Length ${metres(length, 1)}`,
     status === 'found' && narrowest !== null && `narrowest ${metres(narrowest, 2)}`,
@@ -37,7 +33,7 @@ export function reportNoEnds(hasStart: boolean): void {
 export function reportNoFloor(size: Vector3): void {
   const sides = size.toArray().map((side) => Number(side.toPrecision(3)));
   say(
-    `No room to walk was found in this model of ${sides.join(' × ')} m. If its size or its up axis is wrong, run: voxway view FILE --unit U --up y|z`,
+    `No room to walk was found in this model of ${sides.join(' × ')} m. If its size or its up axis is wrong, change its Unit or Up.`,
     'bad',
   );
 }

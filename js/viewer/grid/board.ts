@@ -8,6 +8,7 @@ export class Board {
   readonly size: Readonly<Cell>;
   /** 0 is a wall. */
   readonly weights: Float64Array;
+  readonly #unpainted: Float64Array;
   readonly marks: { from?: Cell; to?: Cell };
 
   private constructor(
@@ -17,6 +18,7 @@ export class Board {
     this.size = search.size;
     this.marks = { from: search.start, to: search.goal };
     this.weights = Float64Array.from((cells as number[][][]).flat(2), (value) => (value === 1 ? 0 : 1));
+    this.#unpainted = this.weights.slice();
   }
 
   static async create(cells: Cells): Promise<Board> {
@@ -39,11 +41,11 @@ export class Board {
   }
 
   /** The cells whose weight passes a test. */
-  cellsWhere(test: (weight: number) => boolean): Cell[] {
+  cellsWhere(test: (weight: number, index: number) => boolean): Cell[] {
     const [width, depth] = this.size;
     const cells: Cell[] = [];
     this.weights.forEach((weight, i) => {
-      if (test(weight))
+      if (test(weight, i))
         cells.push([i % width, Math.floor(i / width) % depth, Math.floor(i / (width * depth))]);
     });
     return cells;
@@ -56,6 +58,19 @@ export class Board {
   paint(cell: Cell, weight: number): void {
     this.weights[this.#index(cell)] = weight;
     this.search.setWeight(cell, weight);
+  }
+
+  /** What was painted, as text for the address. */
+  get painting(): string {
+    const changed = this.cellsWhere((weight, i) => weight !== this.#unpainted[i]);
+    return changed.map((cell) => [...cell, this.weight(cell)].join()).join('_');
+  }
+
+  set painting(text: string) {
+    for (const stroke of text.split('_')) {
+      const [x = NaN, y = NaN, z = NaN, weight = NaN] = stroke.split(',').map(Number);
+      if (this.contains([x, y, z]) && weight >= 0 && weight <= 100) this.paint([x, y, z], weight);
+    }
   }
 
   async setDiagonals(diagonals: boolean): Promise<void> {

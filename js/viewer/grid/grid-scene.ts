@@ -25,6 +25,16 @@ const mostTiles = 100_000;
 const [early, late] = [new Color(0x35d0c0), new Color(0x8a6cf0)];
 const pick = <T>(items: readonly T[]) => items[Math.floor(Math.random() * items.length)];
 
+/** A line of cells in one slice, each of which shares a side with the next. */
+function cellsBetween([x, y]: Cell, to: Cell): Cell[] {
+  const [across, down] = [to[0] - x, to[1] - y];
+  const steps = Math.abs(across) + Math.abs(down);
+  return Array.from({ length: steps + 1 }, (_, i) => {
+    const columns = Math.round((i * Math.abs(across)) / (steps || 1));
+    return [x + Math.sign(across) * columns, y + Math.sign(down) * (i - columns), to[2]];
+  });
+}
+
 export class GridScene implements ViewerScene {
   readonly kind;
   readonly root = new Group();
@@ -63,6 +73,7 @@ export class GridScene implements ViewerScene {
 
   start(address: URLSearchParams): void {
     const { board } = this;
+    board.painting = address.get('paint') ?? '';
     const given = (side: Side) =>
       [parsePoint(address.get(side))].find((cell) => cell && board.contains(cell));
     this.#ends = given('from') ? { from: given('from'), to: given('to') } : board.marks;
@@ -73,7 +84,11 @@ export class GridScene implements ViewerScene {
 
   address(): Record<string, string | undefined> {
     const { from, to } = this.#ends;
-    return { from: from && formatPoint(from), to: to && formatPoint(to) };
+    return {
+      from: from && formatPoint(from),
+      to: to && formatPoint(to),
+      paint: this.board.painting || undefined,
+    };
   }
 
   async changed(name: string): Promise<void> {
@@ -96,9 +111,15 @@ export class GridScene implements ViewerScene {
 
   grab(ray: Raycaster): Drag | undefined {
     if (text('tool') !== 'ends') {
-      const cell = this.#cellAt(ray, text('tool') === 'erase');
-      this.#paint(cell);
-      return cell && { move: (moved) => this.#paint(this.#cellAt(moved, text('tool') === 'erase')) };
+      let last = this.#cellAt(ray, true);
+      if (!last) return undefined;
+      this.#paint([last]);
+      return {
+        move: (moved) => {
+          const cell = this.#cellAt(moved, text('tool') === 'erase');
+          if (cell) this.#paint(cellsBetween(last!, (last = cell)));
+        },
+      };
     }
     const pin = this.journey.pinAt(ray);
     const move = (moved: Raycaster) => {
@@ -135,10 +156,10 @@ export class GridScene implements ViewerScene {
     return wall ?? crossed.slice(-1).find((cell) => this.board.contains(cell));
   }
 
-  #paint(cell: Cell | undefined): void {
+  #paint(cells: Cell[]): void {
     const weight = text('tool') === 'wall' ? 0 : text('tool') === 'weight' ? number('weight') : 1;
-    if (!cell || this.board.weight(cell) === weight) return;
-    this.board.paint(cell, weight);
+    if (cells.every((cell) => this.board.weight(cell) === weight)) return;
+    for (const cell of cells) this.board.paint(cell, weight);
     this.#rebuild().catch(sayError);
   }
 
@@ -204,8 +225,12 @@ export class GridScene implements ViewerScene {
 
   #report(time: string): void {
     const { path } = this;
+    const overestimates =
+      text('algorithm') === 'astar' && text('heuristic') === 'manhattan' && checked('diagonals');
     if (!path)
       say(this.#ends.from ? 'Now click a free cell for the goal.' : 'Click a free cell for a start.');
+    else if (path.status === 'found' && overestimates)
+      say('Path found. It may be longer than the shortest: Manhattan overestimates diagonals.');
     else if (path.status === 'found') say('Path found. Drag a marker, or click for a new start.', 'good');
     else if (path.status === 'start_blocked') say('No path. The start is in a wall.', 'bad');
     else say('No path. Walls close off the goal; the red sphere is as near as it gets.', 'bad');

@@ -32,6 +32,7 @@ export class LifeScene implements ViewerScene {
   static async open(stage: Stage): Promise<LifeScene> {
     // A rule that was left half typed must not lock the scene, whose controls are the way to mend it.
     control('rule').value = control('rule').defaultValue;
+    set('density', control('density').defaultValue);
     return new LifeScene(stage, await seeded(1));
   }
 
@@ -47,6 +48,9 @@ export class LifeScene implements ViewerScene {
 
   async changed(name: string): Promise<void> {
     if (name === 'reseed') this.#seed++;
+    // Each suggested rule has a density at which it lives.
+    const suggested = [...control('rule').list!.options].find(({ value }) => value === text('rule'));
+    if (name === 'rule' && suggested) set('density', suggested.dataset.density!);
     if (name === 'reseed' || name === 'rule' || name === 'density')
       await this.#restart(await seeded(this.#seed));
     else if (name === 'step') await this.#step();
@@ -75,6 +79,7 @@ export class LifeScene implements ViewerScene {
   #step(): Promise<void> {
     this.#waited = 0;
     const [population, time] = timed(() => this.life.step());
+    if (population === 0) say('Everything has died. Try another density or rule.');
     showFigures(
       `Generation ${++this.#generation}`,
       `${population.toLocaleString('en')} alive`,
