@@ -135,8 +135,6 @@ std::string xml_text(std::string text) {
   return as_utf8(std::move(text));
 }
 
-
-
 std::string rooms_of(const Finding& finding, const Audit& audit, const Model& model) {
   std::vector<std::string> titles;
   for (const std::size_t room : finding.rooms)
