@@ -141,6 +141,7 @@ void audits() {
     print({"An audit", rooms, "ms", 1e3 * seconds([&] { keep(audit(world)); }), 1e3 * bake, "a bake"});
     if (storeys == 50) continue;
     std::vector<End> ends;
+    ends.reserve(1000);
     for (std::uint64_t seed = 0; seed < 1000; ++seed)
       ends.emplace_back(world.random_point("exit", seed).value());
     constexpr std::size_t sampled = 1000;

@@ -38,6 +38,7 @@ std::string Queues::text(const Site& site) const {
   constexpr double one_queue = 6;  // Metres.
   constexpr double least_seconds = 10;
   std::vector<Queue> all;
+  all.reserve(queues_.size());
   for (const auto& entry : queues_) all.push_back(entry.second);
   std::ranges::stable_sort(all, std::greater(), &Queue::seconds);
   std::vector<std::pair<Point, double>> worst;

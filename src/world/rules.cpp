@@ -55,6 +55,7 @@ class RuleMatcher {
       const std::vector<std::string> names(seen_.begin(), seen_.end());
       const Suggestions near = suggest(*rule.text, names);
       std::vector<std::string> listed;
+      listed.reserve(near.indices.size());
       for (const std::size_t i : near.indices) listed.push_back('"' + names[i] + '"');
       throw Error(std::string(rule.factor == shut ? "avoid: no object, zone, room, door or link"
                                                   : "cost: no object, zone, room or link") +

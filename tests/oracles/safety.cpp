@@ -86,10 +86,10 @@ class Trail {
 };
 
 /// An agent among the triangles near it.
-class Body {
+class SweptBody {
  public:
-  Body(const SafetyCheck& check, Faces faces, const Agent& agent, const std::vector<Zone>& closed,
-       bool strict, bool coarse)
+  SweptBody(const SafetyCheck& check, Faces faces, const Agent& agent, const std::vector<Zone>& closed,
+            bool strict, bool coarse)
       : check_(check),
         faces_(std::move(faces)),
         agent_(agent),
@@ -359,7 +359,7 @@ std::string SafetyCheck::fault(const Route& route, const Agent& agent, Sampling 
       const Point from = a + (b - a) * (static_cast<double>(piece) / pieces);
       const Point to = a + (b - a) * ((piece + 1.0) / pieces);
       const std::string found =
-          Body(*this, near(along, from, to), agent, closed_, strict_, sampling == Sampling::coarse)
+          SweptBody(*this, near(along, from, to), agent, closed_, strict_, sampling == Sampling::coarse)
               .fault(from, to);
       if (!found.empty()) return found + ", after point " + std::to_string(i);
     }

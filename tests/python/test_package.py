@@ -137,6 +137,7 @@ def test_bad_input_is_named(world, call, kind, named):
 def test_ctrl_c_stops_a_long_call(world):
     crowd = voxway.Crowd(world)
     crowd.spread(60, "exit", 1, stay=True)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
     threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         crowd.update(86_400)

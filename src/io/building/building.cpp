@@ -25,6 +25,7 @@ constexpr double threshold_depth = 0.4;
 
 std::vector<Polygon> outline_of(const Place& room, Up up) {
   std::vector<Polygon> pieces;
+  pieces.reserve(room.room.size());
   for (const auto& [a, b, c] : room.room)
     pieces.push_back({{plan(upright(a, up)), plan(upright(b, up)), plan(upright(c, up))}});
   return combine(pieces, {});
@@ -180,6 +181,7 @@ void add_lift(ModelFile& file, const LiftShaft& shaft, const LyingFaces& faces) 
     if (is_landing_door(model, door, shaft)) landings.push_back(&door);
   }
   std::vector<double> heights;
+  heights.reserve(landings.size());
   for (const Door* door : landings) heights.push_back(upright(door->at, model.up).y);
   for (const Floor& floor : model.site.floors) {
     const bool served = floor.elevation >= shaft.heights.low - storey_tolerance &&

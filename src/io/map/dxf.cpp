@@ -167,6 +167,7 @@ class DxfPlan {
  private:
   [[noreturn]] static void refuse_without_walls(const std::map<std::string, std::string>& layers) {
     std::vector<std::string> names;
+    names.reserve(layers.size());
     for (const auto& layer : layers) names.push_back('"' + excerpt(layer.first) + '"');
     fail("no layer is known to hold walls. Name one with --walls. There are: {}",
          names.empty() ? "none" : short_list(names));

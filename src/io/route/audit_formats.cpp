@@ -137,6 +137,7 @@ std::string xml_text(std::string text) {
 
 std::string rooms_of(const Finding& finding, const Audit& audit, const Model& model) {
   std::vector<std::string> titles;
+  titles.reserve(finding.rooms.size());
   for (const std::size_t room : finding.rooms)
     titles.push_back(title_of(model.site.places.at(audit.rooms.at(room).place)));
   return fmt::format("{}", fmt::join(titles, ", "));
