@@ -16,6 +16,7 @@ struct Gate {
   double at;  // Metres along the route, in plan.
   double low;
   double high;
+  double extra = 0;  // What the route's relief has added to its length so far.
 };
 
 /// One gate for each end of a leg, and one for each portal, where the line first passes it.
@@ -26,7 +27,13 @@ void find_gates(const PathQuery& query, const Corridor& leg, std::span<const Poi
   std::size_t piece = 0;
   double walked = 0;
   double length = line.size() > 1 ? distance(plan(line[0]), plan(line[1])) : 0;
+  double extra = 0;
+  const auto own_extra = [&] {
+    const double rise = piece + 1 < line.size() ? line[piece + 1].y - line[piece].y : 0;
+    return rise == 0 ? 0 : std::sqrt(length * length + rise * rise) - length;
+  };
   const auto advance = [&] {
+    extra += own_extra();
     walked += length;
     ++piece;
     length = piece + 1 < line.size() ? distance(plan(line[piece]), plan(line[piece + 1])) : 0;
@@ -43,10 +50,10 @@ void find_gates(const PathQuery& query, const Corridor& leg, std::span<const Poi
     const HeightRange floor = query.heights_along(edge);
     gates.push_back({std::max(walked + length * share, gates.back().at + on_cut),
                      std::min<double>(floor.low, height) - surface_tolerance,
-                     std::max<double>(floor.high, height) + surface_tolerance});
+                     std::max<double>(floor.high, height) + surface_tolerance, extra + own_extra() * share});
   }
   while (piece + 1 < line.size()) advance();
-  gates.push_back({std::max(walked, gates.back().at + on_cut), line.back().y, line.back().y});
+  gates.push_back({std::max(walked, gates.back().at + on_cut), line.back().y, line.back().y, extra});
 }
 
 /// The gate where a string from this height in gate `from` next bends or ends, and its slope up to there.
@@ -67,7 +74,8 @@ std::pair<std::size_t, double> next_bend(std::span<const Gate> gates, std::size_
 
 }  // namespace
 
-Climbs charge_climbs(const PathQuery& query, Journey& journey, const Route& route, Tolls& tolls) {
+Climbs charge_climbs(const PathQuery& query, Journey& journey, const Route& route, Tolls& tolls,
+                     double share) {
   thread_local std::vector<Gate> gates;
   const Landmarks* landmarks = query.landmarks();
   const auto is_forced = [&](std::int32_t edge) {
@@ -87,9 +95,10 @@ Climbs charge_climbs(const PathQuery& query, Journey& journey, const Route& rout
       const double stretch = std::sqrt(1 + slope * slope) - 1;
       const double run = gates[bend].at - gates[gate].at;
       height += slope * run;
-      if (stretch * run < height_tolerance) gate = bend;
+      if (stretch * run < height_tolerance && share == 0) gate = bend;
       for (; gate < bend; ++gate) {
-        const double toll = stretch * (gates[gate + 1].at - gates[gate].at);
+        const double taut = stretch * (gates[gate + 1].at - gates[gate].at);
+        const double toll = std::lerp(taut, gates[gate + 1].extra - gates[gate].extra, share);
         const std::int32_t entry = gate == 0 ? start : leg.edges[gate - 1];
         const std::int32_t exit = gate == leg.edges.size() ? finish : leg.edges[gate];
         journey.cost += tolls.raise(gate == 0 ? leg.from.triangle : entry / 3, entry, exit, toll);

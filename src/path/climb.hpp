@@ -13,7 +13,8 @@ struct Climbs {
 };
 
 /// Raises the tolls along a journey to what its climbs add to its length, and its cost with them. `route` is
-/// that journey, laid on the surface.
-Climbs charge_climbs(const PathQuery& query, Journey& journey, const Route& route, Tolls& tolls);
+/// that journey, laid on the surface. `share` of the rest of what the route climbs is charged too.
+Climbs charge_climbs(const PathQuery& query, Journey& journey, const Route& route, Tolls& tolls,
+                     double share = 0);
 
 }  // namespace voxway

@@ -4,7 +4,8 @@
 // The search measures in plan, which gives a lower bound. Where the route is too far above that, its climbs
 // become tolls (climb.hpp) and the search is repeated, as in LazySP (Dellin and Srinivasa, "A Unifying
 // Formalism for Shortest Path Problems with Expensive Edge Evaluations", 2016). Relief that the tolls do not
-// account for lies inside the triangles, and is left to a Steiner graph (steiner_graph.hpp).
+// account for lies inside the triangles, and is skirted within the corridor (cross_sections.hpp). Where that
+// settles nothing, a Steiner graph with a lattice does (steiner_graph.hpp), in ten times as long.
 #include "path/find_route.hpp"
 
 #include <algorithm>
@@ -15,6 +16,7 @@
 #include "geometry/leap_arc.hpp"
 #include "navmesh/surface_walk.hpp"
 #include "path/climb.hpp"
+#include "path/cross_sections.hpp"
 #include "path/funnel.hpp"
 #include "path/measure.hpp"
 #include "path/narrowest.hpp"
@@ -96,6 +98,8 @@ class RouteRequest {
   [[nodiscard]] Route connect(const Location& from, std::span<const Location> goals) const;
   [[nodiscard]] bool try_other_corridors(const Location& from, std::span<const Location> goals,
                                          Journey& journey, Route& best) const;
+  [[nodiscard]] std::optional<double> skirt_hills(const Location& from, std::span<const Location> goals,
+                                                  const Route& route, Route& best) const;
   void try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
                  double limit, Route& best) const;
   [[nodiscard]] bool is_priced(const Route& route) const;
@@ -247,17 +251,49 @@ bool RouteRequest::try_other_corridors(const Location& from, std::span<const Loc
   if (goals.size() == 1 && best.cost <= near_enough * (flat + climbs.unavoidable)) return true;
   double bound = flat + climbs.extra;
   double limit = infinity;
-  for (int i = 0; i < most_corridors && best.cost <= near_enough * bound; ++i) {
+  Route route = best;
+  for (int i = 0; i < most_corridors; ++i) {
+    if (best.cost > near_enough * bound) {
+      const auto least = skirt_hills(from, goals, route, best);
+      if (!least) return false;
+      const double share = std::max(*least - bound, 0.0) / (route.cost - bound);
+      bound = flat + charge_climbs(query_, journey, route, tolls, share).extra;
+    }
     // The search cuts the arcs round corners, so the limit is set against what it makes of this journey.
     limit = std::min(limit, journey.cost - (bound - best.cost / near_enough) - height_tolerance);
     if (!find_journey(query_, from, goals, rides_, journey, limit, &tolls)) return true;
-    Route other = lay_with_margin(journey);
-    if (other.status != Status::found) return false;
-    flat = cost_in_plan(query_, journey, other);
-    bound = flat + charge_climbs(query_, journey, other, tolls).extra;
-    if (other.cost < best.cost) best = std::move(other);
+    route = lay_with_margin(journey);
+    if (route.status != Status::found) return false;
+    flat = cost_in_plan(query_, journey, route);
+    bound = flat + charge_climbs(query_, journey, route, tolls).extra;
+    if (route.cost < best.cost) best = route;
   }
   return false;
+}
+
+/// Lowers `best` if a way beside `route` does. Returns the least that its corridor costs, if that is known.
+std::optional<double> RouteRequest::skirt_hills(const Location& from, std::span<const Location> goals,
+                                                const Route& route, Route& best) const {
+  // The rest of what `near_enough` allows is for the error of the samples.
+  const double slack = (near_enough - 1) * 3 / 8 * route.cost;
+  const Detour detour = find_detour(query_, route, route.cost - best.cost + slack);
+  if (detour.unseen > slack) return {};
+  const double least = route.cost - detour.saving;
+  if (best.cost <= least + slack) return std::min(least, best.cost);
+  thread_local Journey journey;
+  thread_local Journey part;
+  journey.count = 0;
+  journey.goal = route.goal;
+  for (std::size_t i = 0; i <= detour.via.size(); ++i) {
+    const Location& to = i < detour.via.size() ? detour.via[i] : goals[route.goal];
+    const Location& start = journey.count == 0 ? from : journey.legs[journey.count - 1].to;
+    if (!find_journey(query_, start, {&to, 1}, rides_, part, route.cost)) return {};
+    for (std::size_t leg = 0; leg < part.count; ++leg) std::swap(journey.add_leg(), part.legs[leg]);
+  }
+  Route other = lay(from, journey, goals[route.goal]);
+  if (other.status == Status::found && other.cost < best.cost) best = std::move(other);
+  if (best.cost > least + 2 * slack) return {};
+  return best.cost;
 }
 
 /// Whether a walked part of a route is in a priced area.
