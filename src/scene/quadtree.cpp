@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <utility>
 
+#include "base/lazy.hpp"
 #include "geometry/rasterize.hpp"
 #include "scene/scene.hpp"
 
@@ -49,6 +51,11 @@ void check_size(double tiles, double entries = 0, double ground = 0) {
       "(--cell), or check the model's unit (--unit)");
 }
 
+struct BinIndex {
+  std::atomic<int> scans = 0;
+  Lazy<PlanIndex> index;
+};
+
 }  // namespace
 
 /// A tile if it has a bin. Otherwise it is split, and its empty quarters are null.
@@ -56,6 +63,7 @@ struct Quadtree::Node {
   TileKey key;
   Bin bin = {};
   std::array<std::shared_ptr<const Node>, 4> children = {};
+  std::unique_ptr<BinIndex> index = {};  ///< Of a bin that is too full to scan.
 };
 
 /// One replacement of a body. A triangle that is shorter than the smallest tile can be in no other, so it
@@ -181,7 +189,8 @@ class Quadtree::Editor {
     entries_ += double(bin.size());
     ground_ += double(key.side()) * key.side();
     check_size(++tiles_, entries_, ground_);
-    return std::make_shared<const Node>(Node{key, std::move(bin)});
+    auto index = bin.size() > most_in_large_tile ? std::make_unique<BinIndex>() : nullptr;
+    return std::make_shared<const Node>(Node{key, std::move(bin), {}, std::move(index)});
   }
 
   /// A square that was split, as one tile if it can now be one.
@@ -254,6 +263,22 @@ std::span<const Triangle* const> Quadtree::bin(TileKey key) const {
   const Node* node = leaf_at(key);
   if (node == nullptr || node->key.level < key.level) return {};
   return node->bin;
+}
+
+std::pair<std::span<const Triangle* const>, const PlanIndex*> Quadtree::indexed_bin(TileKey key) const {
+  constexpr int scans_to_a_build = 24;
+  constexpr double buckets_across = 24;
+  const Node* node = leaf_at(key);
+  if (node == nullptr || node->key.level < key.level) return {};
+  BinIndex* own = node->index.get();
+  if (own == nullptr || (own->index.peek() == nullptr && ++own->scans < scans_to_a_build))
+    return {node->bin, nullptr};
+  return {node->bin, &own->index.get([&] {
+            const Vec2 pad = {Tiling::reach, Tiling::reach};
+            return PlanIndex(tiling_.low(node->key) - pad, tiling_.high(node->key) + pad,
+                             tiling_.side(node->key) / buckets_across, node->bin.size(),
+                             [&](std::size_t i) { return outline(*node->bin[i]); });
+          })};
 }
 
 }  // namespace voxway

@@ -6,12 +6,15 @@
 // them. The tiles follow from the triangles alone, and not from the order in which they came.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "geometry/plan_index.hpp"
 #include "scene/tiling.hpp"
 
 namespace voxway {
@@ -36,12 +39,25 @@ class Quadtree {
   /// The triangles of the tile that a square is, or is part of.
   [[nodiscard]] std::span<const Triangle* const> bin(TileKey key) const;
 
+  /// Calls `visit(triangle)` for those of `bin(key)` that may be within `reach` of a segment in plan, in no
+  /// order, and for some of them more than once.
+  template <class Visit>
+  void for_each_near(TileKey key, std::span<const Vec2> segment, double reach, Visit visit) const {
+    const auto [triangles, index] = indexed_bin(key);
+    if (index == nullptr) return void(std::for_each(triangles.begin(), triangles.end(), visit));
+    index->near(segment, reach, [&, all = triangles](std::span<const std::uint32_t> bucket) {
+      for (const std::uint32_t i : bucket) visit(all[i]);
+    });
+  }
+
  private:
   struct Node;
   class Editor;
 
   /// The tile that holds a square's low corner, or null.
   [[nodiscard]] const Node* leaf_at(TileKey key) const;
+  /// The index is null until scanning the bin has cost about as much as making one.
+  [[nodiscard]] std::pair<std::span<const Triangle* const>, const PlanIndex*> indexed_bin(TileKey key) const;
 
   Tiling tiling_;
   std::map<TileKey, std::shared_ptr<const Node>> roots_;  // The squares of the top level.

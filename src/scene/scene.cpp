@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 #include <utility>
 
 #include "geometry/rasterize.hpp"
@@ -122,21 +123,23 @@ std::vector<TileKey> Scene::keys() const { return keys_near(std::array{Box{}}, i
 std::optional<Scene::Hit> Scene::first_hit(Point from, Point to) const {
   std::optional<Hit> first;
   const Box box = Box::none().with(from).with(to).grown({gap_ + on_cut, gap_ + on_cut, gap_ + on_cut});
+  const std::array ends = {plan(from), plan(to)};
   const Triangle* const* tested = nullptr;
   const auto test_tile = [&](int x, int z) {
     const auto triangles = bin({x, z});
     if (std::exchange(tested, triangles.data()) == triangles.data()) return;  // Still in one large tile.
-    for (const Triangle* triangle : triangles) {
+    tiles_.for_each_near({x, z}, ends, gap_ + on_cut, [&](const Triangle* triangle) {
       const auto& [a, b, c] = triangle->corners;
-      if (!box.overlaps({lowest(a, lowest(b, c)), highest(a, highest(b, c))})) continue;
+      if (!box.overlaps({lowest(a, lowest(b, c)), highest(a, highest(b, c))})) return;
       const auto share = triangle->point ? passing(a, from, to, gap_) : crossing(*triangle, from, to - from);
-      if (share && (!first || *share < first->share)) first = Hit{triangle, *share};
-    }
+      if (share && (!first || std::tuple(*share, triangle->body, triangle) <
+                                  std::tuple(first->share, first->triangle->body, first->triangle)))
+        first = Hit{triangle, *share};
+    });
   };
   if (distance(plan(from), plan(to)) <= Tiling::reach) {
     test_tile(tiling().index(from.x), tiling().index(from.z));
   } else {
-    const std::array ends = {plan(from), plan(to)};
     for_each_square(ends, 0, tiling(), tiling(), test_tile);
   }
   return first;
@@ -153,13 +156,13 @@ bool Scene::is_free(Vec2 from, Vec2 to, double radius, Interval heights) const {
   std::vector<Vec2> outline;
   for_each_square(std::array{from, to}, std::max(radius - Tiling::reach, 0.0), tiling(), tiling(),
                   [&](int x, int z) {
-                    for (const Triangle* triangle : bin({x, z})) {
+                    tiles_.for_each_near({x, z}, std::array{from, to}, radius, [&](const Triangle* triangle) {
                       if (!free) return;
                       const auto& [a, b, c] = triangle->corners;
-                      if (!box.overlaps({lowest(a, lowest(b, c)), highest(a, highest(b, c))})) continue;
+                      if (!box.overlaps({lowest(a, lowest(b, c)), highest(a, highest(b, c))})) return;
                       slice_between(*triangle, heights, outline);
                       free = !is_within(outline, from, to, radius);
-                    }
+                    });
                   });
   return free;
 }
