@@ -116,27 +116,10 @@ class Search {
   /// Bounds the goals' distances from the landmarks. False if none is in the start's component.
   bool aim(const Location& from) {
     ranks_.clear();
-    least_.fill(float(infinity));
-    most_.fill(float(-infinity));
+    aim_ = landmarks_->aim(query_->navmesh(), from, goals_);
     for (const Location& goal : goals_) {
-      if (landmarks_->components[goal.triangle] != landmarks_->components[from.triangle]) continue;
-      ranks_.push_back(landmarks_->ranks[goal.triangle]);
-      Landmarks::Distances least = {};
-      Landmarks::Distances most;
-      most.fill(float(infinity));
-      for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
-        if (landmarks_->beyond[edge].count == 0) continue;
-        const auto away = float(
-            distance(goal.at, (half_edges_[edge].from + half_edges_[next_edge(edge)].from) * 0.5) + 0.01);
-        for (std::size_t i = 0; i < Landmarks::landmark_count; ++i) {
-          least[i] = std::max(least[i], landmarks_->distances[edge][i] - away);
-          most[i] = std::min(most[i], landmarks_->distances[edge][i] + away);
-        }
-      }
-      for (std::size_t i = 0; i < Landmarks::landmark_count; ++i) {
-        least_[i] = std::min(least_[i], least[i]);
-        most_[i] = std::max(most_[i], most[i]);
-      }
+      if (landmarks_->components[goal.triangle] == landmarks_->components[from.triangle])
+        ranks_.push_back(landmarks_->ranks[goal.triangle]);
     }
     return !ranks_.empty();
   }
@@ -311,12 +294,7 @@ class Search {
       estimate = std::min(estimate, tree_.cost_to(label.funnel, image));
     }
     if (landmarks_ == nullptr) return estimate;
-    float rest = 0;
-    const Landmarks::Distances& distances = landmarks_->distances[edge];
-    for (std::size_t i = 0; i < Landmarks::landmark_count; ++i) {
-      rest = std::max({rest, distances[i] - most_[i], least_[i] - distances[i]});
-    }
-    return std::max(estimate, reached + rest);
+    return std::max(estimate, reached + landmarks_->estimate(edge, aim_));
   }
 
   void trace_back(const Location& from, Journey& journey) const {
@@ -365,8 +343,7 @@ class Search {
   std::span<float> costs_;
 
   std::vector<std::uint32_t> ranks_;  // Of the goals.
-  Landmarks::Distances least_ = {};   // Bounds on the distances from the landmarks to the goals.
-  Landmarks::Distances most_ = {};
+  Landmarks::Aim aim_;
 
   FunnelTree tree_;
   std::vector<Step> steps_;

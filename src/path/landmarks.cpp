@@ -96,6 +96,32 @@ std::int32_t outermost_edge(const PathQuery& query, std::span<const std::int32_t
 
 }  // namespace
 
+Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
+                              std::span<const Location> goals) const {
+  Aim all;
+  all.least.fill(float(infinity));
+  all.most.fill(float(-infinity));
+  for (const Location& goal : goals) {
+    if (components[goal.triangle] != components[from.triangle]) continue;
+    Aim own;
+    own.most.fill(float(infinity));
+    for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
+      if (beyond[edge].count == 0) continue;
+      const auto [a, b] = navmesh.ends_of(edge);
+      const auto away = float(distance(goal.at, (a + b) * 0.5) + 0.01);
+      for (std::size_t i = 0; i < landmark_count; ++i) {
+        own.least[i] = std::max(own.least[i], distances[edge][i] - away);
+        own.most[i] = std::min(own.most[i], distances[edge][i] + away);
+      }
+    }
+    for (std::size_t i = 0; i < landmark_count; ++i) {
+      all.least[i] = std::min(all.least[i], own.least[i]);
+      all.most[i] = std::max(all.most[i], own.most[i]);
+    }
+  }
+  return all;
+}
+
 Landmarks::Landmarks(const PathQuery& query)
     : ranks(query.navmesh().triangle_count(), unranked),
       components(ranks.size()),

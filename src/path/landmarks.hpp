@@ -1,9 +1,13 @@
 // What lets a search skip most of the navmesh: its dead ends, and the distances to a few landmarks (ALT).
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
+
+#include "navmesh/location.hpp"
 
 namespace voxway {
 
@@ -22,7 +26,23 @@ struct Landmarks {
     [[nodiscard]] bool has(std::uint32_t rank) const { return rank - first < count; }
   };
 
+  /// Bounds on the distances from the landmarks to some goals.
+  struct Aim {
+    Distances least = {};
+    Distances most = {};
+  };
+
   explicit Landmarks(const PathQuery& query);
+
+  /// At those of the goals that are in the component of `from`.
+  [[nodiscard]] Aim aim(const NavMesh& navmesh, const Location& from, std::span<const Location> goals) const;
+  /// No more than the cost in plan from the middle of an edge that the body fits through to any of them.
+  [[nodiscard]] float estimate(std::int32_t edge, const Aim& aim) const {
+    float rest = 0;
+    for (std::size_t i = 0; i < landmark_count; ++i)
+      rest = std::max({rest, distances[edge][i] - aim.most[i], aim.least[i] - distances[edge][i]});
+    return rest;
+  }
 
   /// Whether an edge that the body fits through is the only way between its two sides.
   [[nodiscard]] bool is_bridge(std::int32_t edge) const { return beyond[edge].count != UINT32_MAX; }

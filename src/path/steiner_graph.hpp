@@ -51,6 +51,9 @@ class SteinerGraph {
   /// Of all the points, if there is a lattice.
   [[nodiscard]] const PlanIndex& index() const { return index_; }
 
+  /// For each point, the cost from the nearest cell that weighs less than 1. The search makes it.
+  Lazy<std::vector<float>> from_bargains;
+
  private:
   void add_points(std::span<const std::int32_t> triangles);
   void add_portal(std::int32_t edge, std::vector<double> shares);

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "path/funnel_tree.hpp"
@@ -22,6 +23,8 @@ namespace {
 constexpr double longest_arc = 3.2;
 /// A threshold or a joint of this height adds nothing to speak of.
 constexpr double level_enough = 0.03;
+
+constexpr double worth_reopening = 0.02;
 
 /// What an arc crosses, where that is not one cell.
 constexpr std::int32_t by_ride = -1;
@@ -60,7 +63,8 @@ bool SteinerSearch::try_arc(const Departure& from, const SteinerPoint& to, bool 
   const double chord = distance(from.point->point(), to.point());
   double cost = straight ? from.beam->cost + cell.weight * distance(from.beam->root, to.location.at)
                          : from.cost + cell.weight * chord;
-  if (cost >= best.cost - on_cut) return false;
+  const double to_beat = best.cost - (best.is_done ? worth_reopening : on_cut);
+  if (cost >= to_beat) return false;
 
   const NavMesh& navmesh = graph_->query().navmesh();
   const HeightRange heights = navmesh.heights_of(cell.triangle);
@@ -69,7 +73,7 @@ bool SteinerSearch::try_arc(const Departure& from, const SteinerPoint& to, bool 
     if (length < infinity && length > chord + surface_tolerance) {
       straight = false;
       cost = from.cost + cell.weight * length;
-      if (cost >= best.cost) return false;
+      if (cost >= to_beat) return false;
     }
   }
   best = {cost, from.index, from.cell, straight ? *from.beam : Beam{start.at, from.cost, from.index}};
@@ -94,23 +98,83 @@ bool SteinerSearch::try_lattice_arc(const Departure& from, const SteinerPoint& t
   return true;
 }
 
-void SteinerSearch::open(std::uint32_t point) {
+/// The floods that this needs are always made, so that no result depends on what has been asked before.
+void SteinerSearch::aim(const SteinerGraph& graph, const Location& from, std::span<const Location> goals) {
+  const PathQuery& query = graph.query();
+  query.build_landmarks();
+  landmarks_ = query.landmarks();
+  aim_ = landmarks_->aim(query.navmesh(), from, goals);
+  from_bargains_ = {};
+  if (graph.least_weight() == 1) return;
+  const auto is_bargain = [&](std::int32_t cell) { return graph.cells().cells()[cell].weight < 1; };
+  from_bargains_ = graph.from_bargains.get([&] {
+    std::vector<std::uint32_t> inside;
+    for (std::uint32_t point = 0; point < graph.points().size(); ++point) {
+      const auto cells = graph.cells_of(point);
+      if (std::any_of(cells.begin(), cells.end(), is_bargain)) inside.push_back(point);
+    }
+    SteinerSearch search;
+    search.run(graph, {}, {}, PathQuery::all_rides, infinity, inside);
+    std::vector<float> costs(graph.points().size());
+    for (std::uint32_t point = 0; point < costs.size(); ++point) costs[point] = float(search.cost_of(point));
+    return costs;
+  });
+  bargain_to_target_ = infinity;
+  for (const Location& goal : goals) {
+    const std::int32_t cell = graph.cells().cell_at(goal.triangle, goal.at);
+    if (is_bargain(cell)) bargain_to_target_ = 0;
+    for (const std::uint32_t point : graph.points_in(cell))
+      bargain_to_target_ = std::min<double>(bargain_to_target_, from_bargains_[point]);
+  }
+}
+
+/// A way that costs less than its length goes to a bargain and comes from one, and gains only between them.
+double SteinerSearch::estimate_of(std::uint32_t point) const {
   const PathQuery& query = graph_->query();
   const SteinerPoint& at = graph_->points()[point];
-  double rest = targets_.empty() ? 0 : infinity;
+  double rest = infinity;
   for (const auto& [target, cell] : targets_) {
     rest = std::min(rest, query.stops().empty() ? distance(at.point(), target.point())
                                                 : distance(at.location.at, target.location.at));
   }
-  open_.push({visits_[point].cost + std::min(graph_->least_weight(), query.pace()) * rest, point});
+  rest *= query.pace();
+  const std::int32_t first = at.edge >= 0 ? at.edge : 3 * at.location.triangle;
+  for (std::int32_t edge = first; edge < first + (at.edge >= 0 ? 1 : 3); ++edge) {
+    if (landmarks_->beyond[edge].count == 0) continue;
+    const auto [a, b] = query.navmesh().ends_of(edge);
+    rest = std::max(rest, landmarks_->estimate(edge, aim_) - distance(at.location.at, (a + b) * 0.5));
+  }
+  if (from_bargains_.empty()) return rest;
+  return std::lerp(std::min(rest, from_bargains_[point] + bargain_to_target_), rest, graph_->least_weight());
+}
+
+void SteinerSearch::open(std::uint32_t point) {
+  Visit& visit = visits_[point];
+  const double estimate = visit.cost + (targets_.empty() ? 0 : estimate_of(point));
+  visit.is_done = false;
+  if (estimate < best_.cost) open_.push({estimate, point});
+}
+
+/// A point may cost less than its parent, as it is measured from a bend. So costs do not rule out a loop.
+bool SteinerSearch::leads_to(std::uint32_t ancestor, std::int32_t point) const {
+  while (point >= 0 && point != std::int32_t(ancestor)) point = visits_[point].parent;
+  return point >= 0;
 }
 
 void SteinerSearch::relax(const Departure& from) {
   const auto try_points = [&](std::span<const std::uint32_t> points) {
     for (const std::uint32_t point : points) {
-      if (done_.has(point)) continue;
-      if (known_.mark(point)) visits_[point].cost = infinity;
-      if (try_arc(from, graph_->points()[point], true, visits_[point])) open(point);
+      Visit& visit = visits_[point];
+      if (known_.mark(point)) visit = {};
+      if (!visit.is_done) {
+        if (try_arc(from, graph_->points()[point], true, visit)) open(point);
+      } else if (may_reopen_ && visit.cost > from.cost) {
+        // The landmarks' estimate is not consistent, so a point that is done may yet be reached for less.
+        Visit better = visit;
+        if (!try_arc(from, graph_->points()[point], true, better) || leads_to(point, from.index)) continue;
+        visit = better;
+        open(point);
+      }
     }
   };
   if (from.cell == by_lattice) {
@@ -126,7 +190,8 @@ void SteinerSearch::relax(const Departure& from) {
 }
 
 void SteinerSearch::run(const SteinerGraph& graph, std::span<const Location> sources,
-                        std::span<const Location> targets, PathQuery::Rides rides, double limit) {
+                        std::span<const Location> targets, PathQuery::Rides rides, double limit,
+                        std::span<const std::uint32_t> free_points) {
   const PathQuery& query = graph.query();
   const auto cell_of = [&](const Location& at) { return graph.cells().cell_at(at.triangle, at.at); };
   graph_ = &graph;
@@ -135,17 +200,22 @@ void SteinerSearch::run(const SteinerGraph& graph, std::span<const Location> sou
   for (const Location& source : sources) sources_.push_back({source});
   for (const Location& target : targets) targets_.push_back({{target}, cell_of(target)});
   known_.reset(graph.points().size());
-  done_.reset(graph.points().size());
   visits_.resize(std::max(visits_.size(), graph.points().size()));
   open_.clear();
   best_ = {limit};
+  may_reopen_ = !targets.empty() && aim_.least != Landmarks::Distances{};
+  for (const std::uint32_t point : free_points) {
+    known_.mark(point);
+    visits_[point] = {0};
+    open(point);
+  }
   for (std::size_t i = 0; i < sources.size(); ++i) {
     relax({&sources_[i], ~std::int32_t(i), 0, cell_of(sources[i])});
     if (graph.spacing() > 0) relax({&sources_[i], ~std::int32_t(i), 0, by_lattice});
   }
   while (!open_.empty() && open_.top().estimate < best_.cost) {
     const std::uint32_t point = open_.pop().point;
-    if (!done_.mark(point)) continue;
+    if (std::exchange(visits_[point].is_done, true)) continue;
     const Visit& visit = visits_[point];
     if (graph.spacing() > 0) relax(leave(point, by_lattice));
     for (const std::int32_t cell : graph.cells_of(point)) {
@@ -155,7 +225,9 @@ void SteinerSearch::run(const SteinerGraph& graph, std::span<const Location> sou
     query.for_each_ride(point, rides, [&](std::uint32_t to) {
       const bool backward = rides.way == PathQuery::Rides::Way::backward;
       const double cost = visit.cost + (backward ? query.ride_cost(to, point) : query.ride_cost(point, to));
-      if (cost >= cost_of(to) - on_cut || done_.has(to)) return;
+      if (cost >= cost_of(to) - on_cut ||
+          (known_.has(to) && visits_[to].is_done && leads_to(to, std::int32_t(point))))
+        return;
       known_.mark(to);
       visits_[to] = {cost, std::int32_t(point), by_ride};
       open(to);
@@ -213,6 +285,7 @@ void SteinerSearch::add_arc(const Visit& visit, const SteinerPoint& from, const 
 bool SteinerSearch::find_journey(const SteinerGraph& graph, const Location& from,
                                  std::span<const Location> goals, PathQuery::Rides rides, double limit,
                                  Journey& journey) {
+  aim(graph, from, goals);
   run(graph, {&from, 1}, goals, rides, limit);
   if (best_.cost >= limit) return false;
   std::vector<Visit> path = {best_};  // Each with the Steiner point that it leaves.

@@ -52,6 +52,7 @@ class SteinerSearch {
     std::int32_t parent = -1;   // A Steiner point; or, if negative, the complement of a source.
     std::int32_t through = -1;  // The cell crossed to get here, `by_ride` or `by_lattice`.
     Beam beam = {};             // In which it lies.
+    bool is_done = false;
   };
   /// A point that arcs leave from, across one cell.
   struct Departure {
@@ -67,8 +68,9 @@ class SteinerSearch {
     bool operator<(const Open& other) const { return estimate < other.estimate; }
   };
 
+  /// `free_points` are sources too. Targets need `aim` first.
   void run(const SteinerGraph& graph, std::span<const Location> sources, std::span<const Location> targets,
-           PathQuery::Rides rides, double limit);
+           PathQuery::Rides rides, double limit, std::span<const std::uint32_t> free_points = {});
   [[nodiscard]] double cost_of(std::uint32_t point) const {
     return known_.has(point) ? visits_[point].cost : infinity;
   }
@@ -76,15 +78,22 @@ class SteinerSearch {
   /// Lowers `best` if the arc to a point is cheaper.
   bool try_arc(const Departure& from, const SteinerPoint& to, bool exact, Visit& best) const;
   bool try_lattice_arc(const Departure& from, const SteinerPoint& to, Visit& best) const;
+  [[nodiscard]] bool leads_to(std::uint32_t ancestor, std::int32_t point) const;
   void relax(const Departure& from);
+  void aim(const SteinerGraph& graph, const Location& from, std::span<const Location> goals);
+  [[nodiscard]] double estimate_of(std::uint32_t point) const;
   void open(std::uint32_t point);
   void add_arc(const Visit& visit, const SteinerPoint& from, const SteinerPoint& to, Corridor& leg) const;
 
   const SteinerGraph* graph_ = nullptr;
   std::vector<SteinerPoint> sources_;
   std::vector<std::pair<SteinerPoint, std::int32_t>> targets_;  // Each with its cell.
+  const Landmarks* landmarks_ = nullptr;
+  Landmarks::Aim aim_;
+  bool may_reopen_ = false;
+  std::span<const float> from_bargains_;
+  double bargain_to_target_ = 0;
   VisitedSet known_;
-  VisitedSet done_;
   std::vector<Visit> visits_;
   Heap<Open> open_;
   Visit best_;  // To a target.
