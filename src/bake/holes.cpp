@@ -33,6 +33,19 @@ std::vector<std::int32_t> triangles_around(const Triangulation& mesh, std::span<
   return around;
 }
 
+/// Whether a side of a convex outline has all these points clearly outside it.
+bool is_beyond_a_side(std::span<const Vec2> outline, std::span<const Vec2> points) {
+  Vec2 from = outline.back();
+  for (const Vec2 to : outline) {
+    const double clear = -plan_tolerance * (std::abs(to.x - from.x) + std::abs(to.z - from.z) + 1);
+    if (std::all_of(points.begin(), points.end(),
+                    [&](Vec2 at) { return cross(to - from, at - from) < clear; }))
+      return true;
+    from = to;
+  }
+  return false;
+}
+
 /// Some triangles of a mesh, lifted out. Each old boundary and each edge on their border is a seam of its
 /// own, numbered as that edge was. So simplifying keeps every old vertex.
 class Cutter {
@@ -61,7 +74,9 @@ class Cutter {
     inside_.clear();
     for (const std::int32_t triangle : hole.triangles) {
       for (std::int32_t shard = place_of(triangle); shard >= 0; shard = shards_[shard].next) {
-        shards_[shard].inside = !part_.is_removed(3 * shard);
+        const auto corners = part_.corners_of(shard);
+        shards_[shard].inside = !part_.is_removed(3 * shard) && !is_beyond_a_side(hole.outline, corners) &&
+                                !is_beyond_a_side(corners, hole.outline);
         if (shards_[shard].inside) inside_.push_back(shard);
       }
     }

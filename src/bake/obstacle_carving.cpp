@@ -16,6 +16,9 @@ namespace {
 
 /// Each change cuts all the holes again. With more than this, baking a few tiles is quicker.
 constexpr std::size_t most_prisms = 256;
+/// Holes in one triangle split each other's shards. Where so many meet, the floor is open and its tiles bake
+/// quickly.
+constexpr int most_in_a_triangle = 12;
 /// Beyond this, not just some desks and handrails are uncertain but the main floor, so carving is of no use.
 constexpr std::size_t most_uncertain_triangles = 2048;
 
@@ -41,7 +44,7 @@ class ObstacleCarver {
   ObstacleCarver(const NavMesh& base, double radius)
       : base_(base), profile_(base.profile()), radius_(radius), beside_(profile_.gap + carving_slack) {}
 
-  /// False if it leaves too much of the floor uncertain.
+  /// False if it leaves too much of the floor uncertain, or is one too many for a triangle.
   bool add(const Prism& prism) {
     const double step = profile_.step + carving_slack;
     const double passes_under = prism.bounds.min.y - profile_.height;
@@ -66,7 +69,7 @@ class ObstacleCarver {
     }
     sort_unique(components);
     for (const std::uint32_t component : components) add_hole(component, prism, uncertain);
-    return spread_uncertainty(prism, std::move(uncertain));
+    return !crowded_ && spread_uncertainty(prism, std::move(uncertain));
   }
 
   CarvedNavMesh finish(std::vector<Prism> prisms) const {
@@ -130,6 +133,8 @@ class ObstacleCarver {
       if (!height) uncertain.push_back(triangle);
       return !height || *height > blocked.high || *height < blocked.low;
     });
+    for (const std::int32_t own : hole.triangles)
+      crowded_ |= ++holes_in_[base_.first_triangle(component) + own] > most_in_a_triangle;
     if (!hole.triangles.empty()) holes_[component].push_back(std::move(hole));
   }
 
@@ -158,6 +163,8 @@ class ObstacleCarver {
   double radius_;
   double beside_;  // Floor this near to a prism may be joined to its top, across a gap.
   std::map<std::uint32_t, std::vector<Hole>> holes_;  // By component.
+  std::map<std::int32_t, int> holes_in_;              // By triangle.
+  bool crowded_ = false;
   std::set<std::int32_t> uncertain_;
 };
 

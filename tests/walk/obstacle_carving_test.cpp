@@ -143,6 +143,9 @@ TEST(ObstacleCarving, LeavesToTheBakeWhatCanBeStoodOn) {
         Obstacle{.at = {4, 0, 2}, .size = {1e-5, 1, 3}}})
     EXPECT_FALSE(Twins(scenes::open_floor(), {obstacle}).routes(west, east, {}));
 
+  const std::vector<Obstacle> crowded(13, {.at = {4, 0, 2}});
+  EXPECT_FALSE(Twins(scenes::open_floor(), crowded).routes(west, east, {}));
+
   World world = World::bake(scenes::open_floor());
   world.add({.at = {4, 0, 2}, .size = {3, 1, 3}});
   EXPECT_NEAR(world.route({3, 1, 2}, {5, 1, 2}).length, 2, 1e-6);
