@@ -25,7 +25,7 @@ class BakeCommand final : public Command {
     output_type(output_, {".vxw"});
     const Agent agent = agent_.agent();
     const World world = model_.open(invocation, agent).world;
-    invocation.bake([&] { world.prepare({.agent = agent}); });
+    invocation.prepare(world, {.agent = agent});
     invocation.work([&] { write_world(output_, world); });
     const auto bytes = std::filesystem::file_size(output_);
     if (invocation.json) {

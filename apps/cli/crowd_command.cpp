@@ -56,8 +56,8 @@ class CrowdCommand final : public Command {
         agents_.empty() ? std::vector<RouteQuery>() : invocation.read([&] { return read_queries(agents_); });
     const OpenWorld open = model_.open(invocation, person_.route.agent);
     Crowd crowd(open.world);
+    invocation.prepare(open.world, person_.route);
     invocation.bake([&] {
-      open.world.prepare(person_.route);
       if (people_)
         crowd.spread(*people_, parse_goals(to_, open, person_.route.agent), static_cast<std::uint64_t>(seed_),
                      person_);

@@ -65,7 +65,7 @@ class FieldCommand final : public Command {
     const OpenWorld open = model_.open(invocation, options_.agent);
     const World& world = open.world;
     const std::vector<End> goals = parse_goals(to_, open, options_.agent);
-    invocation.bake([&] { world.prepare(options_); });
+    invocation.prepare(world, options_);
     const double spacing = spacing_ ? *spacing_ : default_spacing(world);
     const Field field = invocation.work([&] { return world.field(goals, spacing, options_); });
 

@@ -88,7 +88,7 @@ class InfoCommand final : public Command {
     const Agent agent = agent_.agent();
     const OpenWorld open = model_.open(invocation, agent);
     const World& world = open.world;
-    invocation.bake([&] { world.prepare({.agent = agent}); });
+    invocation.prepare(world, {.agent = agent});
     const WorldInfo info = invocation.work([&] { return world.info(agent); });
     print(invocation.json ? to_json(info, world.model(), open.layers) + '\n'
                           : as_text(info, world.model(), open.layers) + cut_off_text(world, agent));

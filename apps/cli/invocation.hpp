@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "output.hpp"
+#include "voxway/world.hpp"
 
 namespace voxway::cli {
 
@@ -55,6 +56,12 @@ class Invocation {
   auto work(const Task& task, std::size_t count = 1) {
     work_count_ += count;
     return timed(work_seconds_, task);
+  }
+
+  /// Counts as baking. Most runs need no reason, so that is left to the first query that does.
+  void prepare(const World& world, RouteOptions options) {
+    options.why = false;
+    bake([&] { world.prepare(options); });
   }
 
   /// Calls `answer(row)` for each row in parallel, as timed work, and returns the std::string that

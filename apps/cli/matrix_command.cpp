@@ -61,7 +61,7 @@ class MatrixCommand final : public Command {
     const World world = model_.open(invocation, options_.agent).world;
     const Side from("--from", from_, world, options_.agent);
     const Side to("--to", to_, world, options_.agent);
-    invocation.bake([&] { world.prepare(options_); });
+    invocation.prepare(world, options_);
     const auto costs = invocation.work([&] { return world.matrix(from.ends, to.ends, options_); },
                                        from.ends.size() * to.ends.size());
     if (!output_.empty()) write_matrix(output_, costs, from.names, to.names);

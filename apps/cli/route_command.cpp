@@ -79,7 +79,7 @@ class RouteCommand final : public Command {
     const std::vector<End> goals = parse_goals(to_, open, options_.agent);
 
     const std::vector<End> via = parse_ends("--via", via_, world, options_.agent);
-    invocation.bake([&] { world.prepare(options_); });
+    invocation.prepare(world, options_);
     const auto ask = [&] { return world.tour(from, via, goals, options_); };
     // The first reason that an agent is given bakes a second structure. So for --timings the query is asked
     // without `why`, and only if it needs one is that structure made, as baking, and the query asked again,

@@ -63,7 +63,7 @@ struct Table {
   // The lines of rows that share one prepared agent. As with a single route, only the rows without one are
   // asked why.
   [[nodiscard]] std::vector<std::string> answer_group(const std::vector<const RouteQuery*>& group) const {
-    invocation.bake([&] { at_row(path, group[0]->row, [&] { world.prepare(options_for(*group[0])); }); });
+    at_row(path, group[0]->row, [&] { invocation.prepare(world, options_for(*group[0])); });
     std::vector<std::string> lines = invocation.lines(
         group.size(), [&](std::size_t i) { return ask(*group[i], false); },
         [&](std::size_t i, const Route& route) {

@@ -112,7 +112,7 @@ class World {
   ~World();
 
   /// Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has
-  /// to.
+  /// to. Unless `why` is false it prepares reasons too, which takes about as long as a bake.
   void prepare(const RouteOptions& options) const;
 
   [[nodiscard]] Route route(const End& from, const End& to, const RouteOptions& options = {}) const;

@@ -117,7 +117,10 @@ export class World {
     return this.#revision;
   }
 
-  /** Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has to. */
+  /**
+   * Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has to.
+   * Unless `why` is false it prepares reasons too, which takes about as long as a bake.
+   */
   prepare(options: RouteOptions = {}): void {
     calls.prepare(this.#handle, options);
   }

@@ -104,7 +104,7 @@ class Auditor {
     std::sort(field_.samples.begin(), field_.samples.end(), [](const auto& a, const auto& b) {
       return std::tie(a.at.x, a.at.y, a.at.z) < std::tie(b.at.x, b.at.y, b.at.z);
     });
-    world_.prepare(on_wheels_);
+    world_.prepare({.agent = on_wheels_.agent, .why = false});
     const WallIndex walls(world_.surface(on_wheels_.agent), model_.up);
 
     std::vector<std::vector<Finding>> found(audit.rooms.size());

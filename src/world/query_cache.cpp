@@ -87,9 +87,12 @@ Route QueryCache::route(const PathQuery& query, const Place& from, std::span<con
   return route;
 }
 
-void QueryCache::prepare() const {
-  baked().prepare();
-  if (carving() != nullptr) carved().prepare();
+void QueryCache::prepare(bool why) const {
+  for (const PathQuery* query : {&baked(), carving() != nullptr ? &carved() : nullptr}) {
+    if (query == nullptr) continue;
+    query->prepare();
+    if (why) (void)barrier_graph(*query);
+  }
 }
 
 }  // namespace voxway

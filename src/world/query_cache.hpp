@@ -31,7 +31,7 @@ class QueryCache {
   /// A route on either of its queries, with its reason.
   [[nodiscard]] Route route(const PathQuery& query, const Place& from, std::span<const Place> goals,
                             const RouteOptions& options) const;
-  void prepare() const;
+  void prepare(bool why) const;
 
  private:
   [[nodiscard]] const BarrierGraph& barrier_graph(const PathQuery& query) const;

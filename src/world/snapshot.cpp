@@ -143,7 +143,7 @@ Route Snapshot::route(const Place& from, std::span<const Place> goals, const Rou
   return route;
 }
 
-void Snapshot::prepare(const Agent& agent) const { queries(agent)->prepare(); }
+void Snapshot::prepare(const Agent& agent, bool why) const { queries(agent)->prepare(why); }
 
 /// Ids are closed zones, then the model's objects, then bodies in their order.
 const Airspace& Snapshot::airspace() const {

@@ -40,8 +40,8 @@ class Snapshot {
   /// A walking route with its reason, but for the text of that.
   [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
                             const RouteOptions& options) const;
-  /// Makes all that a route needs but its reason.
-  void prepare(const Agent& agent) const;
+  /// Makes all that a route needs, and with `why` all that its reason does.
+  void prepare(const Agent& agent, bool why) const;
   [[nodiscard]] const Airspace& airspace() const;
   [[nodiscard]] std::string name_in_airspace(std::uint32_t id) const;
 

@@ -40,7 +40,7 @@ World World::bake(Model model, const BakeOptions& options) {
   check_stops(snapshot->contents(), *navmesh);
   snapshot->adopt(navmesh);
   World world(std::make_unique<State>(snapshot));
-  world.prepare({.agent = options.agent});
+  world.prepare({.agent = options.agent, .why = false});
   return world;
 }
 
@@ -59,7 +59,7 @@ void World::prepare(const RouteOptions& options) const {
   const auto snapshot = state_->now(options);
   if (options.fly) return void(snapshot->airspace());
   const Agent agent = snapshot->contents().frame().to_local(options.agent);
-  snapshot->prepare(agent);
+  snapshot->prepare(agent, options.why);
   if (options.directions) (void)snapshot->navmeshes(agent)->storeys();
 }
 
