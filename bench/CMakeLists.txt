@@ -8,10 +8,10 @@ target_include_directories(voxway_bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 target_compile_definitions(voxway_bench_harness PRIVATE VOXWAY_ROOT="${voxway_SOURCE_DIR}")
 target_link_libraries(voxway_bench_harness PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(voxway_bench_recast STATIC peers/navmesh.cpp)
+add_library(voxway_bench_recast STATIC peers/navmesh.cpp peers/recast.cpp peers/tile_cache.cpp)
 voxway_configure(voxway_bench_recast)
 target_link_libraries(voxway_bench_recast PRIVATE voxway::voxway voxway_bench_harness)
-foreach(name Recast Detour DetourCrowd)
+foreach(name Recast Detour DetourCrowd DetourTileCache)
   find_library(VOXWAY_${name}_LIBRARY ${name} REQUIRED)
   target_link_libraries(voxway_bench_recast PRIVATE ${VOXWAY_${name}_LIBRARY})
 endforeach()

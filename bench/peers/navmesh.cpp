@@ -10,64 +10,14 @@
 #include <array>
 #include <cmath>
 #include <span>
-#include <string>
+#include <utility>
+
+#include "peers/recast.hpp"
 
 namespace voxway::bench {
 namespace {
 
-constexpr float cell_height = 0.05F;
 constexpr int corners_in_polygon = 6;
-constexpr int most_points = 4096;
-
-template <class T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
-
-void require(bool done, const std::string& stage) {
-  if (!done) throw Error(stage + " failed in Recast");
-}
-
-std::array<float, 3> floats(Point p) {
-  return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
-}
-
-/// The floor that the agent fits on, in regions.
-Owned<rcCompactHeightfield> find_floor(rcContext& context, const Navmesh::Input& input, double cell,
-                                       const Agent& agent) {
-  const int height = static_cast<int>(std::ceil(agent.height / cell_height - 1e-4));
-  const int climb = static_cast<int>(std::floor(agent.step / cell_height + 1e-4));
-  const int radius = static_cast<int>(std::ceil(agent.radius / cell - 1e-4));
-  const float* vertices = input.vertices.data();
-  const int vertex_count = static_cast<int>(input.vertices.size() / 3);
-  const int count = static_cast<int>(input.triangles.size() / 3);
-
-  std::array<float, 3> low{};
-  std::array<float, 3> high{};
-  int columns = 0;
-  int rows = 0;
-  rcCalcBounds(vertices, vertex_count, low.data(), high.data());
-  rcCalcGridSize(low.data(), high.data(), static_cast<float>(cell), &columns, &rows);
-  Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
-  require(rcCreateHeightfield(&context, *solid, columns, rows, low.data(), high.data(),
-                              static_cast<float>(cell), cell_height),
-          "the heightfield");
-  std::vector<unsigned char> areas(count);
-  rcMarkWalkableTriangles(&context, static_cast<float>(agent.slope), vertices, vertex_count,
-                          input.triangles.data(), count, areas.data());
-  require(rcRasterizeTriangles(&context, vertices, vertex_count, input.triangles.data(), areas.data(), count,
-                               *solid, climb),
-          "rasterising");
-  rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
-  rcFilterLedgeSpans(&context, height, climb, *solid);
-  rcFilterWalkableLowHeightSpans(&context, height, *solid);
-
-  Owned<rcCompactHeightfield> floor(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  require(rcBuildCompactHeightfield(&context, height, climb, *solid, *floor), "compacting");
-  solid.reset();
-  require(rcErodeWalkableArea(&context, radius, *floor) && rcBuildDistanceField(&context, *floor) &&
-              rcBuildRegions(&context, *floor, 0, 8 * 8, 20 * 20),
-          "finding regions");
-  return floor;
-}
 
 dtNavMeshCreateParams tile_of(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail, const Agent& agent) {
   dtNavMeshCreateParams tile{};
@@ -96,14 +46,7 @@ dtNavMeshCreateParams tile_of(const rcPolyMesh& mesh, const rcPolyMeshDetail& de
 
 }  // namespace
 
-struct Navmesh::State {
-  dtNavMesh mesh;
-  dtNavMeshQuery query;
-  dtQueryFilter filter;
-  std::array<dtPolyRef, most_points> corridor{};
-  std::array<float, 3 * most_points> points{};
-  std::array<dtPolyRef, most_points> entered{};  ///< The polygon that the path enters at each point.
-  int point_count = 0;
+struct Navmesh::State : PathFinder {
   dtPolyRef under = 0;  ///< The character.
   std::array<float, 3> feet{};
 };
@@ -117,7 +60,8 @@ Navmesh::Input::Input(const Model& model) {
 
 Navmesh::Navmesh(const Input& input, double cell, const Agent& agent) : state_(std::make_unique<State>()) {
   rcContext context(false);
-  const auto floor = find_floor(context, input, cell, agent);
+  const auto floor = find_floor(context, input, config_for(input, cell, agent));
+  require(rcBuildDistanceField(&context, *floor) && rcBuildRegions(&context, *floor, 0, 8 * 8, 20 * 20), "finding regions");
   const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
   const Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
   const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
@@ -200,24 +144,9 @@ double Navmesh::simulate(std::span<const Trip> trips, double radius, double spee
   return present;
 }
 
-bool Navmesh::query(Point from, Point to) {
-  constexpr std::array<float, 3> reach = {0.5F, 0.5F, 0.5F};
-  State& state = *state_;
-  std::array<dtPolyRef, 2> ends{};
-  std::array<float, 3> start{};
-  std::array<float, 3> goal{};
-  int length = 0;
-  state.point_count = 0;
-  state.query.findNearestPoly(floats(from).data(), reach.data(), &state.filter, ends.data(), start.data());
-  state.query.findNearestPoly(floats(to).data(), reach.data(), &state.filter, &ends[1], goal.data());
-  state.query.findPath(ends[0], ends[1], start.data(), goal.data(), &state.filter, state.corridor.data(),
-                       &length, most_points);
-  if (length == 0) return false;
-  state.query.findStraightPath(start.data(), goal.data(), state.corridor.data(), length, state.points.data(),
-                               nullptr, state.entered.data(), &state.point_count, most_points,
-                               DT_STRAIGHTPATH_ALL_CROSSINGS);
-  return state.corridor[length - 1] == ends[1];
-}
+bool Navmesh::query(Point from, Point to) { return state_->find(from, to); }
+
+int Navmesh::bytes() const { return std::as_const(state_->mesh).getTile(0)->dataSize; }
 
 std::vector<Point> Navmesh::points(double spacing) const {
   std::vector<Point> points;

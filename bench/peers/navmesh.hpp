@@ -30,6 +30,9 @@ class Navmesh {
   /// The last query's path, with a point at least every `spacing` metres, at the heights of the detail mesh.
   [[nodiscard]] std::vector<Point> points(double spacing) const;
 
+  /// Of its saved data.
+  [[nodiscard]] int bytes() const;
+
   /// findNearestPoly: where the character of `slide` and `raycast` stands.
   void stand(Point at);
   /// moveAlongSurface and getPolyHeight, by this much.

@@ -245,5 +245,38 @@ TEST(Quadtree, HoldsEachTriangleWhateverTheOrderOfChanges) {
   }
 }
 
+TEST(Scene, FindsTheSameHitsOnceItsBinsAreIndexed) {
+  for (int seed = 0; seed < seeds(3); ++seed) {
+    Random random(seed);
+    const auto anywhere = [&](double reach) {
+      const Point at = Point{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)} * reach;
+      return seed == 0 ? Point{std::round(at.x), std::round(at.y), std::round(at.z)} : at;
+    };
+    Body body;
+    for (int i = 0; i < 600; ++i) {
+      const Point at = anywhere(7);
+      body.triangles.push_back({{at, at + anywhere(2), at + anywhere(2)}, std::uint32_t(i)});
+    }
+    Scene worn(0.05, 0.05);
+    worn.set_body(0, body);
+    int hits = 0;
+    for (int i = 0; i < 400; ++i) {
+      Scene fresh(0.05, 0.05);
+      fresh.set_body(0, body);
+      const Point from = anywhere(7);
+      const Point to = from + anywhere(i % 2 == 0 ? 0.7 : 6);
+      const auto hit = worn.first_hit(from, to);
+      const auto plain = fresh.first_hit(from, to);
+      ASSERT_EQ(hit.has_value(), plain.has_value());
+      EXPECT_EQ(worn.is_free(plan(from), plan(to), 0.3, {0, 0.2}),
+                fresh.is_free(plan(from), plan(to), 0.3, {0, 0.2}));
+      if (!hit) continue;
+      ++hits;
+      EXPECT_EQ(hit->triangle->object, plain->triangle->object);
+    }
+    EXPECT_GT(hits, 50);
+  }
+}
+
 }  // namespace
 }  // namespace voxway::test
