@@ -22,7 +22,7 @@ build_modules() {
   local -x NODE_PATH=/usr/share/nodejs
   if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$(pwd -P)" build/wasm/CMakeCache.txt || [[ ! -f build/wasm/Makefile ]]; then
     emcmake cmake --fresh -S "$(pwd -P)" -B build/wasm -G "Unix Makefiles" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-      -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments"
+      -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments -Wno-bitwise-instead-of-logical"
   fi
   cmake --build build/wasm --target "${@/%/_wasm}" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
   (cd build/wasm/js && touch "${@/%/.wasm}")
@@ -45,6 +45,6 @@ fi
 [[ ${1:-} == viewer ]] || exit 0
 
 if stale build/wasm/js/scenes.wasm include scenes js/binding build/wire/include; then build_modules scenes; fi
-if stale $viewer/index.html js/viewer js/scenes dist build/wasm/js/scenes.wasm; then
+if stale $viewer/index.html js/viewer js/scenes src/io/building/ifc/*.ts dist build/wasm/js/scenes.wasm; then
   vite build js/viewer --logLevel warn
 fi

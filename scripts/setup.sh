@@ -98,5 +98,6 @@ build_web() {
   node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1000 + +b < 20019 ? 1 : 0)' ||
     fail "the npm package and the viewer need Node.js 20.19 or later, and this is $(node --version)"
   need_npm_packages
+  need_npm_packages src/io/building/ifc
   "$root/js/build.sh" viewer </dev/null || fail "the viewer's build failed"
 }

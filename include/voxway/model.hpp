@@ -117,6 +117,7 @@ struct PlanOptions {
   double pixel = 1;        ///< Metres to the cell, above 0.
   double elevation = 0;    ///< Of the floor, in metres.
   double wall_height = 2;  ///< Metres, above 0. Keep it below the next floor.
+  double thin = 0;         ///< Strokes thinner than this many metres are left out, such as door swings.
 };
 
 /// Adds a floor with walls all round to a Y-up model. Set cells are walls; columns run along +X, rows along

@@ -109,6 +109,8 @@ export interface Plan {
   elevation?: number;
   /** Metres, above 0. Default 2. Keep it below the next floor. */
   wallHeight?: number;
+  /** Strokes thinner than this many metres are left out, such as door swings. Default 0. */
+  thin?: number;
 }
 
 /** A named run of triangles. It ends where the next begins. */

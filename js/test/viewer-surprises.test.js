@@ -1,10 +1,21 @@
 // What a new user of the viewer could trip over, at the sizes of a desktop and of a phone.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, test } from 'node:test';
 import { modelFromObject3D, World } from 'voxway/three';
-import { box, doorway, launchBrowser, near, newPage, objText, root, startViewer } from './support.js';
+import {
+  box,
+  command,
+  doorway,
+  launchBrowser,
+  near,
+  newPage,
+  objText,
+  root,
+  startViewer,
+} from './support.js';
 import { userOf } from './viewer-user.js';
 
 const { address, stop } = await startViewer();
@@ -125,6 +136,37 @@ for (const [size, options] of Object.entries({
       await page.fill('[name=apart]', '3');
       await page.press('[name=apart]', 'Enter');
       await inAddress('unit=3&');
+    });
+
+    test('thin strokes can be left out of a plan', async () => {
+      const png = await page.evaluate(async () => {
+        const pen = new OffscreenCanvas(200, 120).getContext('2d');
+        pen.fillRect(100, 0, 8, 60);
+        pen.fillRect(103, 60, 1, 60);
+        return [...new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())];
+      });
+      await openFile('swing.png', Buffer.from(png));
+      await opened('swing.png');
+      await ends([1, 0, 1], [4, 0, 1]);
+      await says('No route');
+      await page.fill('[name=thin]', '0.1');
+      await page.press('[name=thin]', 'Enter');
+      await inAddress('thin=0.1');
+      await ends([1, 0, 1], [4, 0, 1]);
+      assert.ok((await route()).points.some((point) => point[2] > 1.7));
+    });
+
+    test('IFC opens with the rooms that the command finds, and a cut file is explained', async () => {
+      const sample = join(root, 'tests/readers/samples/house.ifczip');
+      await openFile('cut.ifc', 'ISO-10303-21;\nHEADER;');
+      await says('cut short');
+      await openFile('house.ifczip', readFileSync(sample));
+      await opened('house.ifczip');
+      const { places } = JSON.parse(execFileSync(command, ['info', sample, '--json']));
+      assert.ok(places.length > 0);
+      const listed = (await page.locator('[name=to] option').allTextContents()).join();
+      for (const { name } of places) assert.ok(listed.includes(name), name);
+      await page.locator('#file-note', { hasText: 'door frames' }).waitFor();
     });
 
     test('a double click is one click, and a desk top is no floor', async () => {

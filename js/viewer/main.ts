@@ -9,6 +9,7 @@ import { readFile, readWorld, type Source } from './open-file.js';
 import {
   checked,
   control,
+  element,
   form,
   number,
   say,
@@ -27,7 +28,7 @@ import { Stage } from './stage.js';
 type Opener = (
   signal: AbortSignal,
   address: URLSearchParams,
-) => Promise<{ scene: ViewerScene; file?: OwnFile }>;
+) => Promise<{ scene: ViewerScene; file?: OwnFile; note?: string }>;
 
 const stage = new Stage();
 const openers = new Map<string, Opener>([
@@ -55,7 +56,8 @@ function fromSource(read: () => Promise<Source>): Opener {
     const source = await read();
     if ('cells' in source) return { scene: await GridScene.open(stage, source.cells) };
     const file = source.raw ? new OwnFile(source.model, address) : undefined;
-    return { scene: await BuildingScene.open(stage, file?.model ?? source.model, address, signal), file };
+    const scene = await BuildingScene.open(stage, file?.model ?? source.model, address, signal);
+    return { scene, file, note: source.note };
   };
 }
 
@@ -72,7 +74,12 @@ function fieldsOf({
   scene,
   file,
 }: NonNullable<typeof current>): Record<string, string | undefined> {
-  const own = { file: key === 'file' ? name : undefined, up: file?.up, unit: file?.unit.toString() };
+  const own = {
+    file: key === 'file' ? name : undefined,
+    up: file?.up,
+    unit: file?.unit.toString(),
+    thin: file?.thin?.toString(),
+  };
   return { scene: key, ...own, ...scene.address() };
 }
 
@@ -95,7 +102,7 @@ async function open(
   const { signal } = (opening = new AbortController());
   say(`Opening ${name}…`);
   try {
-    const { scene, file } = await opener(signal, address);
+    const { scene, file, note } = await opener(signal, address);
     if (signal.aborted) return scene.dispose();
     if (current) {
       current.scene.dispose();
@@ -104,6 +111,7 @@ async function open(
     if (openers.get(key) !== opener) listScene(key, name, opener);
     current = { key, name, scene, file };
     OwnFile.show(file);
+    Object.assign(element('file-note'), { textContent: note ?? '', hidden: !note });
     showControlsFor(scene.kind);
     stage.scene.add(scene.root);
     stage.frame(scene.bounds);
@@ -151,7 +159,7 @@ async function openAddress(): Promise<void> {
   say(`There is no scene “${key}”, so this is the first one.`, 'bad');
 }
 
-const adjustments = ['up', 'unit', 'apart'];
+const adjustments = ['up', 'unit', 'apart', 'thin'];
 
 async function changed(name: string): Promise<void> {
   showValues();

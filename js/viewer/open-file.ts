@@ -4,7 +4,7 @@ import { type Cells, type Model, modelFromObject3D, World } from 'voxway/three';
 import { parseRows } from './grid/rows.js';
 
 /** A model is `raw` if its file may be wrong about its up axis and its unit. */
-export type Source = { model: Model; raw?: boolean } | { cells: Cells };
+export type Source = { model: Model; raw?: boolean; note?: string } | { cells: Cells };
 
 const plyHeaderBytes = 1 << 16;
 
@@ -112,10 +112,23 @@ async function readPly(file: File): Promise<Source> {
   );
 }
 
+function readIfc(file: File): Promise<Source> {
+  const note = `The page leaves out door frames, lifts and missing slabs. For those, run: voxway view ${file.name}`;
+  const worker = new Worker(new URL('./ifc/worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<Source>((resolve, reject) => {
+    worker.onmessage = ({ data }: MessageEvent<Model | string>) =>
+      typeof data === 'string' ? reject(new Error(data)) : resolve({ model: data, note });
+    worker.onerror = () => reject(new Error('the IFC reader could not be loaded'));
+    worker.postMessage(file);
+  }).finally(() => worker.terminate());
+}
+
 const readers = new Map(
   Object.entries<(file: File) => Promise<Source>>({
     glb: readGltf,
     gltf: readGltf,
+    ifc: readIfc,
+    ifczip: readIfc,
     vxw: readWorld,
     json: readJson,
     csv: readCsv,
@@ -152,6 +165,6 @@ export function readFile(file: File): Promise<Source> {
   if (read) return read(file);
   const known = [...readers.keys()].join(', ');
   return Promise.reject(
-    new Error(`the page reads ${known}. For IFC, DXF, maps and the rest, run: voxway view FILE`),
+    new Error(`the page reads ${known}. For DXF, maps and the rest, run: voxway view FILE`),
   );
 }

@@ -32,6 +32,8 @@ export class OwnFile {
   readonly up: Up;
   /** Metres to a unit or pixel of the file. */
   readonly unit: number;
+  /** Metres. A plan's strokes that are thinner are left out. */
+  readonly thin: number | undefined;
   readonly model: Model;
   readonly warning: string;
 
@@ -40,11 +42,13 @@ export class OwnFile {
     const unit = Number(address.get('unit'));
     this.unit = unit > 0 && unit < Infinity ? unit : plans ? usualPixel : 1;
     this.up = address.get('up') === 'z' && !plans ? 'z' : 'y';
+    const thin = Number(address.get('thin'));
+    this.thin = plans && thin > 0 && thin < Infinity ? thin : undefined;
     this.model = {
       ...source,
       up: this.up,
       vertices: Float64Array.from(vertices, (value) => value * this.unit),
-      plans: plans?.map((plan) => ({ ...plan, pixel: this.unit })),
+      plans: plans?.map((plan) => ({ ...plan, pixel: this.unit, thin: this.thin })),
     };
     const unscaled = plans && !address.has('unit');
     this.warning = unscaled
@@ -55,7 +59,8 @@ export class OwnFile {
   /** What the controls ask for. `apart` is the distance that the markers have now. */
   static chosen(apart: number | undefined): Record<string, string> {
     const factor = apart && number('apart') > 0 ? number('apart') / apart : 1;
-    return { up: text('up'), unit: String(Number((number('unit') * factor).toPrecision(6))) };
+    const unit = String(Number((number('unit') * factor).toPrecision(6)));
+    return { up: text('up'), unit, ...(number('thin') > 0 && { thin: String(number('thin')) }) };
   }
 
   static show(file: OwnFile | undefined): void {
@@ -64,5 +69,7 @@ export class OwnFile {
     set('up', file?.up ?? 'y');
     set('unit', file?.unit ?? 1);
     set('apart', '');
+    set('thin', file?.thin ?? '');
+    element('strokes').hidden = !file?.model.plans;
   }
 }

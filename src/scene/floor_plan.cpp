@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "scene/thin_strokes.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway {
@@ -100,6 +101,8 @@ void check(const Model& model, const BitGrid& walls, const PlanOptions& options)
   if (!is_length(options.pixel)) throw Error("pixel must be above 0. It is the metres to one cell.");
   if (!is_length(options.wall_height)) throw Error("wall_height must be a number of metres above 0.");
   if (!std::isfinite(options.elevation)) throw Error("elevation must be a finite number of metres.");
+  if (options.thin != 0 && !is_length(options.thin))
+    throw Error("thin must be a number of metres, at least 0.");
   if (walls.size().z != 1) throw Error("a plan has one slice of cells. Put a 3D grid in Model::voxels.");
   if (model.up != Up::y) throw Error("a plan can only be added to a model in which Y is up.");
 }
@@ -114,6 +117,11 @@ std::uint64_t count_plan_triangles(const BitGrid& walls, std::uint64_t most) {
 
 void add_plan(Model& model, const BitGrid& walls, const PlanOptions& options) {
   check(model, walls, options);
+  if (options.thin > 0) {
+    add_plan(model, without_thin_strokes(walls, options.thin / options.pixel),
+             {options.pixel, options.elevation, options.wall_height});
+    return;
+  }
   constexpr std::uint64_t most = std::numeric_limits<std::uint32_t>::max();
   if (model.vertices.size() + 2 * count_plan_triangles(walls, most) > most) {
     throw Error("the plan has too much detail. Remove its noise, or use larger cells.");

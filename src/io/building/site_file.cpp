@@ -110,7 +110,8 @@ void add_floors(ModelFile& file, const JsonView& floors, const ReadOptions& opti
       if (is_drawing(floor)) return add_drawing(file, name, layout, options, sources);
       GridFile plan = sources.plan(name);
       if (plan.solid.size().z != 1) fail("{} is a 3D grid. A plan is a picture or a 2D grid.", name);
-      add_plan_file(file, std::move(plan), layout, options.thin);
+      layout.thin = options.thin;
+      add_plan_file(file, std::move(plan), layout);
     });
   }
 }

@@ -7,8 +7,7 @@
 namespace voxway {
 
 /// Adds a plan, with its marks unless `file` has some. Rows run along +Z, or along +Y if Z is up.
-/// Strokes that are thinner than `thin` metres are left out.
-void add_plan_file(ModelFile& file, GridFile plan, const PlanOptions& options, double thin = 0);
+void add_plan_file(ModelFile& file, GridFile plan, PlanOptions options);
 
 /// A 2D grid becomes a plan of one floor, and a 3D grid solid cubes.
 ModelFile model_of_grid(GridFile grid, Up up, double pixel, double thin = 0);

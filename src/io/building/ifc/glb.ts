@@ -1,4 +1,5 @@
-/** As much of binary glTF as carries a building to the parent process. Matrices keep double precision. */
+/** As much of binary glTF as carries a building out of web-ifc. Matrices keep double precision. */
+import { Buffer } from 'buffer';
 
 export interface GlbNode {
   name?: string;

@@ -1,4 +1,5 @@
 /** The entities of an IFC file by the positions of their attributes, which IFC 2x3 and IFC4 share. */
+import { Buffer } from 'buffer';
 import type * as Ifc from 'web-ifc';
 
 /** A reference (5), text (1), enumerator (3), real (4), integer (10) or typed value (2), as web-ifc parses it. */

@@ -1,0 +1,157 @@
+/**
+ * Converts IFC text to a GLB, for the command and for the viewer.
+ * Scene 0 holds the obstacles. Scenes 1 to 4 hold the rooms, the doors, the doors' openings and the lifts, each named
+ * by its index in that list of `extras`. All are Z-up, in metres.
+ */
+import { Buffer } from 'buffer';
+import * as Ifc from 'web-ifc';
+import { Entities, type Storey } from './entities.js';
+import { Glb, type GlbNode } from './glb.js';
+import { Rewriter } from './rewrite.js';
+import { replaceEntities, Step, unsetStars } from './step.js';
+
+/** These are nothing to bump into. */
+const PASSABLE = [Ifc.IFCFEATUREELEMENTSUBTRACTION, Ifc.IFCVIRTUALELEMENT];
+/** web-ifc turns models to Y-up. This turns them back. */
+const TO_Z_UP = [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1];
+
+interface Label {
+  id: string;
+  name: string;
+}
+
+/** The GLB's `extras`. */
+export interface Facts {
+  rooms: (Label & { longName: string; footprint: number[][][] })[];
+  doors: (Label & { outer?: boolean; fireExit?: boolean })[];
+  lifts: Label[];
+  storeys: Storey[];
+  metresPerUnit: number;
+}
+
+class Converter {
+  private readonly glb = new Glb();
+  private readonly entities: Entities;
+  private readonly doors = new Set<number>();
+
+  constructor(
+    private readonly api: Ifc.IfcAPI,
+    private readonly model: number,
+  ) {
+    this.entities = new Entities(api, model);
+  }
+
+  convert(): Uint8Array[] {
+    const { entities, glb } = this;
+    const spaces = entities.ofTypes(Ifc.IFCSPACE);
+    // A trapdoor is part of the floor.
+    const doors = entities.ofTypes(Ifc.IFCDOOR).filter((id) => !entities.is(id, 'TRAPDOOR'));
+    for (const id of doors) this.doors.add(id);
+    const lifts = entities.ofTypes(Ifc.IFCTRANSPORTELEMENT).filter((id) => entities.is(id, 'ELEVATOR'));
+    const voids = entities.ofTypes(Ifc.IFCBUILDINGELEMENTPROXY).filter((id) => entities.is(id, 'PROVISIONFORVOID'));
+    const parents = entities.parents();
+    const openings = entities.related(Ifc.IFCRELFILLSELEMENT, 5, 4);
+    const passable = new Set([...entities.ofTypes(...PASSABLE), ...doors, ...lifts, ...voids]);
+    const scenes = [
+      this.obstacles(parents, passable),
+      this.numbered(spaces),
+      this.numbered(doors, parents),
+      this.numbered(doors.map((id) => openings.get(id) ?? 0)),
+      this.numbered(lifts, parents),
+    ].map((children) => [glb.addNode({ matrix: TO_Z_UP, children })]);
+
+    const flags = entities.flags(doors);
+    return glb.encode(scenes, {
+      rooms: spaces.map((id) => ({ ...entities.label(id), longName: entities.longName(id), footprint: entities.footprint(id) })),
+      doors: doors.map((id) => {
+        const own = flags.get(id);
+        return { ...entities.label(id), outer: own?.get('IsExternal'), fireExit: own?.get('FireExit') ?? own?.get('IsFireExit') };
+      }),
+      lifts: lifts.map((id) => entities.label(id)),
+      storeys: entities.storeys(),
+      metresPerUnit: entities.metresPerUnit(),
+    } satisfies Facts);
+  }
+
+  /** A node for each object, named by its index. With `parents`, it has the shapes of its parts too. */
+  private numbered(ids: number[], parents = new Map<number, number>()): number[] {
+    const members = new Map(ids.map((id) => [id, id ? [id] : []]));
+    for (const [part, whole] of parents) members.get(whole)?.push(part);
+    const shapes = this.shapesOf([...members.values()].flat());
+    return ids.map((id, i) =>
+      this.glb.addNode({ name: String(i), children: members.get(id)?.flatMap((one) => shapes.get(one) ?? []) }));
+  }
+
+  /** Storeys hold elements, and elements their parts. Each has a node named by class above its own. */
+  private obstacles(parents: Map<number, number>, passable: Set<number>): number[] {
+    const { entities, glb } = this;
+    const solids = entities
+      .ofTypes(Ifc.IFCELEMENT, Ifc.IFCPROXY, Ifc.IFCSITE)
+      .filter((id) => !passable.has(id) && !passable.has(parents.get(id) ?? 0));
+    const shapes = this.shapesOf(solids);
+    const nodes = new Map<number, Required<Pick<GlbNode, 'name' | 'extras' | 'children'>>>();
+    for (const id of [...entities.ofTypes(Ifc.IFCBUILDINGSTOREY), ...solids]) {
+      const label = entities.label(id);
+      nodes.set(id, { name: label.name, extras: { id: label.id }, children: shapes.get(id) ?? [] });
+    }
+    const sites = new Set(entities.ofTypes(Ifc.IFCSITE));
+    const roots: number[] = [];
+    for (const [id, node] of nodes) {
+      // What stands in a room belongs to the room's storey. The terrain owns nothing.
+      const ancestors = [parents.get(id) ?? 0, parents.get(parents.get(id) ?? 0) ?? 0];
+      const owner = nodes.get(ancestors.find((other) => nodes.has(other) && !sites.has(other)) ?? 0);
+      (owner?.children ?? roots).push(glb.addNode({ name: entities.typeName(id), children: [glb.addNode(node)] }));
+    }
+    return roots;
+  }
+
+  /** The nodes that place each object's meshes. */
+  private shapesOf(ids: number[]): Map<number, number[]> {
+    const shapes = new Map<number, number[]>();
+    this.api.StreamMeshes(this.model, ids, ({ expressID, geometries }) => {
+      const nodes: number[] = [];
+      for (let i = 0; i < geometries.size(); i++) {
+        const { geomType, geometryExpressID, flatTransformation: matrix } = geometries.get(i);
+        if (geomType !== Ifc.GEOM_TRIANGLES) continue;
+        nodes.push(this.glb.addNode({ matrix, mesh: this.meshOf(geometryExpressID), extras: this.partId(expressID, i) }));
+      }
+      shapes.set(expressID, nodes);
+    });
+    return shapes;
+  }
+
+  /** The solids of a door are told apart, since some are its frame and some its leaf. */
+  private partId(owner: number, index: number): GlbNode['extras'] {
+    return this.doors.has(owner) ? { id: `${owner}/${index}` } : undefined;
+  }
+
+  private meshOf(id: number): number {
+    const geometry = this.api.GetGeometry(this.model, id);
+    const withNormals = this.api.GetVertexArray(geometry.GetVertexData(), geometry.GetVertexDataSize());
+    const indices = this.api.GetIndexArray(geometry.GetIndexData(), geometry.GetIndexDataSize());
+    geometry.delete();
+    return this.glb.addMesh(withNormals.filter((_, i) => i % 6 < 3), indices);
+  }
+}
+
+function open(api: Ifc.IfcAPI, bytes: Buffer): number {
+  const model = api.OpenModel(bytes);
+  if (model < 0) throw new Error('its schema is not IFC 2x3 or IFC4, or its text is damaged');
+  return model;
+}
+
+/** The GLB, in pieces. `file` may be changed. In a browser, `wasm` is the address of web-ifc.wasm. */
+export async function convert(file: Uint8Array, wasm?: string): Promise<Uint8Array[]> {
+  const api = new Ifc.IfcAPI();
+  await api.Init(wasm === undefined ? undefined : () => wasm, true);
+  api.SetLogLevel(Ifc.LogLevel.LOG_LEVEL_OFF);
+  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
+  unsetStars(bytes);
+  let model = open(api, bytes);
+  const { replacements } = new Rewriter(new Step(api, model));
+  if (replacements.size > 0) {
+    api.CloseModel(model);
+    model = open(api, replaceEntities(bytes, replacements));
+  }
+  return new Converter(api, model).convert();
+}
