@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing, then builds and runs the tests.
-#   ./test.sh [release] [web] [python] [docs] [asan] [tsan]     With no arguments, all of them.
+#   ./test.sh [release] [web] [python] [docs] [asan] [tsan] [firefox]     With no arguments, all but firefox.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/scripts/setup.sh"
 cd "$root"
@@ -22,6 +22,14 @@ test_web() {
   build release voxway_cli
   build_web
   npm test
+}
+
+test_firefox() {
+  need firefox
+  configure release
+  build release voxway_cli
+  build_web
+  VOXWAY_BROWSER=firefox xvfb-run --auto-servernum node --test js/test/viewer-surprises.test.js
 }
 
 test_python() {
@@ -51,7 +59,7 @@ test_tsan() {
 
 (($#)) || set -- release web python docs asan tsan
 for part in "$@"; do
-  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, python, docs, asan or tsan"
+  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, python, docs, asan, tsan or firefox"
 done
 need build test
 need_npm_packages # The C++ tests use its glTF validator.

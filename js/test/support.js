@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { BoxGeometry, Group, Mesh } from 'three';
 
 export const root = fileURLToPath(new URL('../../', import.meta.url));
@@ -86,11 +86,23 @@ export async function startViewer(...args) {
   return { address, stop: () => server.kill() };
 }
 
+const pathOf = (program) => execFileSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).trim();
+
+/** Its driver neither taps nor reports downloads. */
+export const isFirefox = process.env.VOXWAY_BROWSER === 'firefox';
+
+/** Firefox has WebGL only in a window. Playwright 1.65 sends it a command that its ESR does not know. */
 export function launchBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
+  if (isFirefox) {
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: pathOf('firefox-esr'),
+      headless: false,
+      firefoxUserPrefs: { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 1 },
+    });
+  }
   return chromium.launch({
-    executablePath,
+    executablePath: process.env.CHROMIUM ?? pathOf('chromium'),
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
   });
 }

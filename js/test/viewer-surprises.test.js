@@ -52,9 +52,9 @@ for (const [size, options] of Object.entries({
 })) {
   describe(size, () => {
     let page;
-    const { says, route, path, frame, openFile, pixelOf, click } = userOf(() => page);
+    const { enter, says, route, path, frame, openFile, pixelOf, click } = userOf(() => page);
     const tap = async (point) =>
-      options.hasTouch ? page.touchscreen.tap(...(await pixelOf(point))) : click(point);
+      options.hasTouch && !isFirefox ? page.touchscreen.tap(...(await pixelOf(point))) : click(point);
     const ends = (from, to) => page.evaluate((ends) => viewer.scene().setEnds(ends), { from, to });
     const inAddress = (text) => page.waitForFunction((text) => location.hash.includes(text), text);
     const opened = (name) => inAddress(`file=${name}`);
@@ -120,8 +120,7 @@ for (const [size, options] of Object.entries({
       await says('on its side');
       await page.selectOption('[name=up]', 'z');
       await says('centimetres');
-      await page.fill('[name=unit]', '0.01');
-      await page.press('[name=unit]', 'Enter');
+      await enter('unit', '0.01');
       await says('Route found');
       near(await page.evaluate(() => viewer.scene().bounds.max.toArray()), [8, 2.5, 4]);
     });
@@ -129,12 +128,10 @@ for (const [size, options] of Object.entries({
     test('a picture of a plan gets its scale from two markers', async () => {
       await openFile('plan.png', readFileSync(join(root, 'tests/readers/samples/wall-rgb.png')));
       await says('no scale');
-      await page.fill('[name=unit]', '1');
-      await page.press('[name=unit]', 'Enter');
+      await enter('unit', '1');
       await inAddress('unit=1&');
       await ends([0.5, 0, 0.5], [0.5, 0, 1.5]);
-      await page.fill('[name=apart]', '3');
-      await page.press('[name=apart]', 'Enter');
+      await enter('apart', '3');
       await inAddress('unit=3&');
     });
 
@@ -149,8 +146,7 @@ for (const [size, options] of Object.entries({
       await opened('swing.png');
       await ends([1, 0, 1], [4, 0, 1]);
       await says('No route');
-      await page.fill('[name=thin]', '0.1');
-      await page.press('[name=thin]', 'Enter');
+      await enter('thin', '0.1');
       await inAddress('thin=0.1');
       await ends([1, 0, 1], [4, 0, 1]);
       assert.ok((await route()).points.some((point) => point[2] > 1.7));
@@ -167,6 +163,8 @@ for (const [size, options] of Object.entries({
       const listed = (await page.locator('[name=to] option').allTextContents()).join();
       for (const { name } of places) assert.ok(listed.includes(name), name);
       await page.locator('#file-note', { hasText: 'door frames' }).waitFor();
+      const status = await page.evaluate(() => viewer.scene().baked.world.route('exit', 'Küche').status);
+      assert.equal(status, 'found');
     });
 
     test('a double click is one click, and a desk top is no floor', async () => {
@@ -259,7 +257,7 @@ for (const [size, options] of Object.entries({
       await page.waitForFunction(() => Math.abs(viewer.stage.orbit.target.x - 4) < 0.3);
     });
 
-    test('the route and the bake can be saved', async () => {
+    test('the route and the bake can be saved', { skip: isFirefox }, async () => {
       await ends([5, 0, 3], [7, 0, 3]);
       const saved = async (kind) => {
         const [download] = await Promise.all([

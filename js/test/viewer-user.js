@@ -32,5 +32,10 @@ export function userOf(current) {
     await current().mouse.up();
   }
 
-  return { says, route, path, frame, openFile, pixelOf, click, drag };
+  async function enter(name, text) {
+    await current().locator(`[name=${name}]`).selectText();
+    await current().keyboard.type(`${text}\n`);
+  }
+
+  return { enter, says, route, path, frame, openFile, pixelOf, click, drag };
 }

@@ -30,7 +30,16 @@ type Opener = (
   address: URLSearchParams,
 ) => Promise<{ scene: ViewerScene; file?: OwnFile; note?: string }>;
 
-const stage = new Stage();
+function makeStage(): Stage {
+  try {
+    return new Stage();
+  } catch (error) {
+    say('The viewer needs WebGL, which this browser has turned off or lacks.', 'bad');
+    throw error;
+  }
+}
+
+const stage = makeStage();
 const openers = new Map<string, Opener>([
   [
     'servers',

@@ -113,7 +113,7 @@ async function readPly(file: File): Promise<Source> {
 }
 
 function readIfc(file: File): Promise<Source> {
-  const note = `The page leaves out door frames, lifts and missing slabs. For those, run: voxway view ${file.name}`;
+  const note = `The page leaves out door frames and lifts. For those, run: voxway view ${file.name}`;
   const worker = new Worker(new URL('./ifc/worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Source>((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<Model | string>) =>

@@ -342,17 +342,16 @@ export class BuildingScene implements ViewerScene {
     else say('There is no route to save.', 'bad');
   }
 
-  /** The first and last places, if a route joins them, and otherwise any long route. */
+  /** Two places far apart in the list, if a route joins them, and otherwise any long route. */
   #firstEnds(): (End | undefined)[] {
     const { world, surface } = this.baked;
     const keys = [...this.view.places.byKey.keys()];
-    const [first, last] = [keys[0], keys.at(-1)];
-    const joined =
-      first &&
-      last &&
-      first !== last &&
-      world.route(first, last, { ...this.#walking(), why: false }).status === 'found';
-    return joined ? [first, last] : (longRoute(world, surface, this.#walking()) ?? []);
+    for (let i = 0; i < Math.min(Math.floor(keys.length / 2), 12); i++) {
+      const [first, last] = [keys[i]!, keys.at(-1 - i)!];
+      if (world.route(first, last, { ...this.#walking(), why: false }).status === 'found')
+        return [first, last];
+    }
+    return longRoute(world, surface, { ...this.#walking(), why: false }) ?? [];
   }
 
   #randomEnds(): void {

@@ -1,8 +1,9 @@
 // The GLB that the IFC converter writes, as a model with its rooms, doors and storeys.
 import { Box3, type Object3D, Triangle, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { type Door, type Model, modelFromObject3D, type Place } from 'voxway/three';
+import { type Model, modelFromObject3D } from 'voxway/three';
 import type { Facts } from '../../../src/io/building/ifc/convert.js';
+import { addMissingFloors, type Doorway, exitsOf, type Room } from './rooms.js';
 
 /** Metres. A room may have a step in it. */
 const sameLevel = 0.3;
@@ -20,7 +21,7 @@ function trianglesOf(solid: Object3D | undefined): Triangle[] {
 const cornersOf = (solid: Triangle[]) => solid.flatMap(({ a, b, c }) => [a, b, c]);
 
 /** A room's floor is the lowest level faces of its solid. */
-function placeOf({ id, name, longName }: Facts['rooms'][number], solid: Triangle[]): Place[] {
+function roomOf({ id, name, longName }: Facts['rooms'][number], solid: Triangle[]): Room[] {
   const bottom = new Box3().setFromPoints(cornersOf(solid)).min.z;
   const floor = solid.filter(
     (face) => face.a.z < bottom + sameLevel && Math.abs(face.getNormal(new Vector3()).z) > 0.9,
@@ -30,12 +31,11 @@ function placeOf({ id, name, longName }: Facts['rooms'][number], solid: Triangle
   const at = new Vector3();
   for (const face of floor) at.addScaledVector(face.getMidpoint(new Vector3()), face.getArea() / area);
   const number = longName && longName !== name ? name : undefined;
-  const room = cornersOf(floor).flatMap((corner) => corner.toArray());
-  return [{ id, name: longName || name, number, at: at.toArray(), room }];
+  return [{ id, name: longName || name, number, at, floor }];
 }
 
 /** A door runs along its largest upright face. */
-function doorOf({ id, name, outer, fireExit }: Facts['doors'][number], leaf: Triangle[]): Door[] {
+function doorwayOf(door: Facts['doors'][number], leaf: Triangle[]): Doorway[] {
   const upright = leaf.filter((face) => Math.abs(face.getNormal(new Vector3()).z) < 0.1);
   if (upright.length === 0) return [];
   const largest = upright.reduce((a, b) => (b.getArea() > a.getArea() ? b : a));
@@ -46,36 +46,45 @@ function doorOf({ id, name, outer, fireExit }: Facts['doors'][number], leaf: Tri
   );
   const [middle, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
   const at = along.clone().multiplyScalar(middle.x).addScaledVector(normal, middle.y).setZ(box.min.z);
-  return [
-    {
-      id,
-      name,
-      at: at.toArray(),
-      along: along.toArray(),
-      width: size.x,
-      height: size.z,
-      exit: outer || fireExit,
-    },
-  ];
+  return [{ ...door, at, along, width: size.x, height: size.z }];
 }
 
 export async function modelOf(glb: Blob): Promise<Model> {
   const { scenes, userData } = await new GLTFLoader().parseAsync(await glb.arrayBuffer(), '');
-  const { rooms, doors, storeys, metresPerUnit } = userData as Facts;
+  const facts = userData as Facts;
+  const building = scenes[0]!;
   // The loader rewrites names, and makes some up for the meshes.
-  scenes[0]!.traverse((node) => (node.name = (node.userData.name as string | undefined) ?? ''));
+  building.traverse((node) => (node.name = (node.userData.name as string | undefined) ?? ''));
   const solid = (scene: number, i: number) => trianglesOf(scenes[scene]!.children[0]!.children[i]);
-  const floors = storeys
-    .map(({ name, elevation }) => ({ name, elevation: elevation * metresPerUnit }))
+  const floors = facts.storeys
+    .map(({ name, elevation }) => ({ name, elevation: elevation * facts.metresPerUnit }))
     .sort((a, b) => a.elevation - b.elevation)
     .map((floor, i) => ({ ...floor, name: floor.name || `Level ${i + 1}` }));
+  const rooms = facts.rooms.flatMap((room, i) => roomOf(room, solid(1, i)));
+  const doorways = facts.doors.flatMap((door, i) => doorwayOf(door, solid(2, i)));
+  addMissingFloors(building, rooms, doorways);
+  const exits = exitsOf(doorways, rooms);
   return {
-    ...modelFromObject3D(scenes[0]!),
+    ...modelFromObject3D(building),
     up: 'z',
     site: {
       floors,
-      places: rooms.flatMap((room, i) => placeOf(room, solid(1, i))),
-      doors: doors.flatMap((door, i) => doorOf(door, solid(2, i))),
+      places: rooms.map(({ id, name, number, at, floor }) => {
+        const room = cornersOf(floor).flatMap((corner) => corner.toArray());
+        return { id, name, number, at: at.toArray(), room };
+      }),
+      doors: doorways.map((door) => {
+        const { id, name, width, height, at, along } = door;
+        return {
+          id,
+          name,
+          width,
+          height,
+          at: at.toArray(),
+          along: along.toArray(),
+          exit: exits.includes(door),
+        };
+      }),
     },
   };
 }
