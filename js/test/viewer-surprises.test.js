@@ -9,6 +9,7 @@ import {
   box,
   command,
   doorway,
+  isFirefox,
   launchBrowser,
   near,
   newPage,
