@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks routes on seeded scenes against the triangles, the plain reference, fresh bakes and other forms of the scene.
 #   scripts/campaign.sh [ROUTES] [FIRST_SEED]     Default: a million routes, from seed 0, on all cores.
-# With VOXWAY_TEST_DUMP set to a folder, the model of each fault is saved there.
+# With VOXWAY_TEST_DUMP set to a folder, the world of each fault is saved there, for `voxway route`.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 cd "$root"
@@ -18,7 +18,7 @@ mkdir build/campaign
 runs=()
 for ((job = 0; job < jobs; ++job)); do
   VOXWAY_CAMPAIGN="$((first + job * 1000000)) $(((routes + jobs - 1) / jobs))" \
-    build/release/tests/walk_tests --gtest_filter='Campaign.*' >"build/campaign/$job.log" 2>&1 &
+    build/release/tests/walk_tests --gtest_filter=Campaign.FindsNoFault >"build/campaign/$job.log" 2>&1 &
   runs+=($!)
 done
 status=0

@@ -86,6 +86,7 @@ class DiscFunnel {
         ahead_.push_back(*intruder);
         continue;
       }
+      if (behind_.size() > 1 && !check_sector(straight.heading)) continue;
       // A pivot that is about to be dropped may leave a straight that is never walked.
       behind_.back().heading = straight.heading;
       behind_.push_back(ahead_.back());
@@ -93,13 +94,11 @@ class DiscFunnel {
       blocked_.back() = crosses_wall_;
       ahead_.pop_back();
     }
-    bool clear = options.margin == 0 && seen_.has(leg.to.triangle) &&
-                 std::find(blocked_.begin() + 1, blocked_.end(), true) == blocked_.end();
+    const bool clear =
+        options.margin == 0 && std::find(blocked_.begin() + 1, blocked_.end(), true) == blocked_.end();
     const std::size_t size = line.size();
-    for (std::size_t i = 1; i + 1 < behind_.size(); ++i) {
-      clear = clear && is_sector_clear(behind_[i], behind_[i - 1].heading, behind_[i].heading);
+    for (std::size_t i = 1; i + 1 < behind_.size(); ++i)
       add_arc(behind_[i], behind_[i - 1].heading, behind_[i].heading, line);
-    }
     line.push_back(leg.to.at);
     // The quick tests may meet a wall of another storey where the floor winds over itself, and know no
     // margin.
@@ -148,9 +147,13 @@ class DiscFunnel {
     const Pivot& before = behind_[behind_.size() - 2];
     const Pivot& pivot = behind_.back();
     if (cross(before.heading, out) * pivot.radius >= 0) return false;
-    // Round the tip of a thin wall, a route can turn through more than half a circle.
-    return dot(before.heading, out) > 0 ||
-           cross(pivot.centre - before.centre, ahead_.back().centre - pivot.centre) * pivot.radius < -1e-9;
+    if (dot(before.heading, out) > 0) return true;
+    // Round the tip of a thin wall, a route can turn through more than half a circle. But where an end of the
+    // leg lies on the line between two corners, that line is a portal and no wall.
+    const Vec2 in = pivot.centre - before.centre;
+    const Vec2 on = ahead_.back().centre - pivot.centre;
+    const double nearer_radius = dot(in, in) < dot(on, on) ? before.radius : ahead_.back().radius;
+    return cross(in, on) * pivot.radius < (nearer_radius == 0 ? 1e-9 : -1e-9);
   }
 
   /// Which end of which of the leg's edges a corner is, if it is one near the straight in hand.
@@ -203,7 +206,10 @@ class DiscFunnel {
   void spread_along(const Straight& straight, Found found) {
     const double reach = options_.radius - width_slack;
     const Vec2 pivot = straight.place(behind_.back().centre);
+    const Pivot& next = ahead_.back();
+    bool arrives = false;
     const auto test = [&](std::int32_t edge, Vec2 at) {
+      arrives |= half_edges_[edge].from == next.centre;
       if (std::abs(at.z) < reach) found(edge, at);
     };
     const auto spread = [&](std::int32_t edge, Vec2 a, Vec2 b) {
@@ -243,11 +249,35 @@ class DiscFunnel {
       spread(next_edge(entry.edge), entry.end, apex);
       spread(far, apex, entry.start);
     }
+    // A band that has not been followed to its end proves nothing.
+    crosses_wall_ |= !(next.radius == 0 ? seen_.has(next.triangle) : arrives);
   }
 
-  /// Whether no wall is nearest to a pivot inside the sector that the disc sweeps round it. A wall that is
-  /// nearest elsewhere is no nearer to the arc than to its ends, which the straights have checked.
-  bool is_sector_clear(const Pivot& pivot, Vec2 in, Vec2 out) {
+  /// False if a wall runs from the last pivot into its sector, so that the wall's other end has been made a
+  /// pivot too. The straights do not find such a corner, as it is beside neither.
+  bool check_sector(Vec2 out) {
+    const Pivot pivot = behind_.back();
+    const auto corner = search_sector(pivot, behind_[behind_.size() - 2].heading, out);
+    if (!corner) return true;
+    const auto end = end_at(*corner);
+    if (!end || pivot_of(*end).radius * pivot.radius <= 0 || *corner == ahead_.back().centre ||
+        *corner == behind_[behind_.size() - 2].centre) {
+      crosses_wall_ = true;
+      return true;
+    }
+    if (*end / 2 < pivot.index) {
+      ahead_.push_back(pivot);
+      behind_.pop_back();
+    }
+    ahead_.push_back(pivot_of(*end));
+    return false;
+  }
+
+  /// Looks for walls in the sector that the disc sweeps round a pivot, and returns the far end of one that
+  /// starts at the pivot. Any other that is nearest to the pivot outside the sector is no nearer to the arc
+  /// than to its ends, which the straights check.
+  std::optional<Vec2> search_sector(const Pivot& pivot, Vec2 in, Vec2 out) {
+    constexpr double at_pivot = 4 * clearance_slack * clearance_slack;  // Squared.
     const double reach = 2 * (options_.radius - clearance_slack);
     const bool wide = cross(in, out) * pivot.radius < 0 && dot(in, out) < 0;
     const auto in_sector = [&](Vec2 offset) {
@@ -267,11 +297,15 @@ class DiscFunnel {
         const Vec2 nearest = nearest_on_segment({}, a, b);
         // Only an edge that faces the pivot can be seen from it.
         if (dot(nearest, nearest) >= reach * reach || cross(a, b) < 0) continue;
-        if (twin < 0 && in_sector(nearest)) return false;
+        if (twin < 0 && in_sector(nearest)) crosses_wall_ = true;
+        if (twin < 0 && dot(nearest, nearest) < at_pivot) {
+          if (dot(a, a) >= at_pivot && in_sector(a)) return half_edges_[edge].from;
+          if (dot(b, b) >= at_pivot && in_sector(b)) return half_edges_[next_edge(edge)].from;
+        }
         if (twin >= 0 && seen_.mark(twin / 3)) around_.push_back(twin / 3);
       }
     }
-    return true;
+    return {};
   }
 
   /// Halves the turn until a corner of the polygon around the disc is near enough to it.
@@ -310,17 +344,18 @@ class DiscFunnel {
   std::vector<std::int32_t> around_;
 };
 
-/// The place on a portal, nearest to its middle, where the disc fits.
-std::optional<Location> standing_on(const NavMesh& navmesh, std::int32_t edge, double radius) {
+/// The places on a portal where the disc fits: the nearest to each end, and one between them.
+std::vector<Location> standing_on(const NavMesh& navmesh, std::int32_t edge, double radius) {
   constexpr int samples = 16;
   const Portal portal = Portal::of(navmesh.half_edges().data(), edge, radius);
+  std::vector<Location> places;
   for (int i = 0; i <= samples; ++i) {
-    const int aside = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
-    const Vec2 at = portal.left + (portal.right - portal.left) * (0.5 + double(aside) / samples);
-    if (nearest_wall(navmesh, edge / 3, at, at, radius - clearance_slack).edge < 0)
-      return location_in(navmesh, edge / 3, at);
+    const Vec2 at = portal.left + (portal.right - portal.left) * (double(i) / samples);
+    if (nearest_wall(navmesh, edge / 3, at, at, radius - clearance_slack).edge >= 0) continue;
+    if (const auto place = location_in(navmesh, edge / 3, at)) places.push_back(*place);
   }
-  return {};
+  if (places.size() <= 3) return places;
+  return {places[places.size() / 2], places.front(), places.back()};
 }
 
 /// Headings cannot tell a turn of three quarters of a circle round one corner from a turn away from it. Each
@@ -331,15 +366,29 @@ bool funnel_in_halves(const NavMesh& navmesh, const Corridor& leg, const FunnelO
   for (std::size_t i = 0; i < count; ++i) {
     const auto middle =
         leg.edges.begin() + std::ptrdiff_t(i % 2 == 0 ? count / 2 + i / 2 : count / 2 - (i + 1) / 2);
-    const auto after = standing_on(navmesh, *middle, options.radius);
-    if (!after) continue;
-    const Location before = {after->at, navmesh.half_edges()[*middle].twin / 3, after->ref};
-    std::array halves = {Corridor{leg.from, before, {leg.edges.begin(), middle}, {}},
-                         Corridor{*after, leg.to, {middle + 1, leg.edges.end()}, {}}};
-    return std::all_of(halves.begin(), halves.end(), [&](Corridor& half) {
-      find_bends(navmesh, options.radius, half);
-      return funnel_path(navmesh, half, options, line);
-    });
+    const std::vector<Location> places = standing_on(navmesh, *middle, options.radius);
+    if (places.empty()) continue;
+    std::vector<Vec2> best;
+    double least = infinity;
+    for (const Location& after : places) {
+      const Location before = {after.at, navmesh.half_edges()[*middle].twin / 3, after.ref};
+      std::array halves = {Corridor{leg.from, before, {leg.edges.begin(), middle}, {}},
+                           Corridor{after, leg.to, {middle + 1, leg.edges.end()}, {}}};
+      std::vector<Vec2> both;
+      const auto pull = [&](Corridor& half) {
+        find_bends(navmesh, options.radius, half);
+        return funnel_path(navmesh, half, options, both);
+      };
+      if (!std::all_of(halves.begin(), halves.end(), pull)) continue;
+      double length = 0;
+      for (std::size_t k = 0; k < both.size(); ++k)
+        length += distance(k == 0 ? leg.from.at : both[k - 1], both[k]);
+      if (length >= least) continue;
+      least = length;
+      best = std::move(both);
+    }
+    line.insert(line.end(), best.begin(), best.end());
+    return !best.empty();
   }
   return false;
 }

@@ -1,5 +1,8 @@
 #include "walk/campaign.hpp"
 
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
 #include <sstream>
 
 #include "oracles/expect.hpp"
@@ -168,10 +171,23 @@ class Trial {
   void report(const Variant& variant, Point from, Point to, const RouteOptions& options,
               const std::string& fault) {
     std::ostringstream text;
-    text << name_ << ", " << variant.name << ": " << failure(variant.world.model(), fault).message()
-         << " [--from " << variant.map(from) << " --to " << variant.map(to) << " --radius "
-         << options.agent.radius << " --height " << agent_.height << " --step " << agent_.step << " --slope "
-         << agent_.slope << " --margin " << options.margin << (options.smooth ? " --smooth" : "")
+    text.precision(17);  // Most faults are of an end or a line that lies exactly on something.
+    text << name_ << ", " << variant.name << ": " << fault << " [";
+    if (const char* folder = std::getenv("VOXWAY_TEST_DUMP")) {
+      const std::string path = std::string(folder) + '/' + name_.substr(0, name_.find(" (")) + '-' +
+                               std::to_string(tally_.faults.size()) + ".vxw";
+      const std::vector<std::byte> bytes = variant.world.to_bytes();
+      std::ofstream(path, std::ios::binary)
+          .write(reinterpret_cast<const char*>(bytes.data()), std::streamsize(bytes.size()));
+      text << std::quoted(path) << ' ';
+    }
+    for (const auto& [flag, end] :
+         {std::pair("--from ", variant.map(from)), std::pair(" --to ", variant.map(to))})
+      text << flag << end.x << ',' << end.y << ',' << end.z;
+    const Agent agent = variant.map(options.agent);
+    text << " --radius " << agent.radius << " --height " << agent.height << " --step " << agent.step
+         << " --slope " << agent.slope << " --snap " << options.snap * variant.map.scale << " --margin "
+         << options.margin * variant.map.scale << (options.smooth ? " --smooth" : "")
          << (options.closest ? " --closest" : "") << ']';
     tally_.faults.push_back(text.str());
   }

@@ -16,6 +16,17 @@ TEST(Campaign, LeavesAnEndThatIsSnappedOntoACornersDisc) {
   EXPECT_EQ(tally.faults, std::vector<std::string>());
 }
 
+TEST(Campaign, StartsOnAPortalAndKeepsClearOfCornersInATurn) {
+#ifdef NDEBUG
+  const std::vector<std::uint64_t> seeds = {432, 910, 1'000'173, 1'000'735};
+#else
+  const std::vector<std::uint64_t> seeds = {910};
+#endif
+  CampaignTally tally;
+  for (const std::uint64_t seed : seeds) try_scene(seed, tally);
+  EXPECT_EQ(tally.faults, std::vector<std::string>());
+}
+
 TEST(Campaign, FindsNoFault) {
 #ifdef NDEBUG
   std::uint64_t routes = 40'000;
