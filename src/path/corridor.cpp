@@ -24,6 +24,11 @@ struct Step {
 };
 constexpr std::int32_t at_start = Tolls::at_start;
 
+/// A funnel has no inside if its apex is on its first portal, so that is moved a little into its triangle.
+Vec2 just_inside(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
+  return at + (centre_of(navmesh.corners_of(triangle)) - at) * 1e-7;
+}
+
 struct Label {
   Funnel funnel;
   std::int32_t step;
@@ -128,7 +133,8 @@ class Search {
     double rest = goals_.empty() ? 0 : infinity;
     for (const Location& goal : goals_) rest = std::min(rest, query_->pace() * distance(at, goal.at));
     steps_.push_back(step);
-    labels_.push_back({tree_.start(at, cost), std::int32_t(steps_.size() - 1), triangle});
+    labels_.push_back({tree_.start(just_inside(query_->navmesh(), triangle, at), cost),
+                       std::int32_t(steps_.size() - 1), triangle});
     open_.push({cost + (step.edge == at_start ? 0 : rest), std::int32_t(labels_.size() - 1)});
   }
 
@@ -410,7 +416,7 @@ void measure_edges(const PathQuery& query, std::int32_t source, std::span<float>
 void find_bends(const NavMesh& navmesh, double radius, Corridor& leg) {
   thread_local FunnelTree tree;
   tree.clear();
-  Funnel funnel = tree.start(leg.from.at, 0);
+  Funnel funnel = tree.start(just_inside(navmesh, leg.from.triangle, leg.from.at), 0);
   for (std::size_t i = 0; i < leg.edges.size(); ++i) {
     funnel =
         tree.pass(funnel, Portal::of(navmesh.half_edges().data(), leg.edges[i], radius), std::int32_t(i));

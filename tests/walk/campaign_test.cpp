@@ -18,7 +18,7 @@ TEST(Campaign, LeavesAnEndThatIsSnappedOntoACornersDisc) {
 
 TEST(Campaign, StartsOnAPortalAndKeepsClearOfCornersInATurn) {
 #ifdef NDEBUG
-  const std::vector<std::uint64_t> seeds = {432, 910, 1'000'173, 1'000'735};
+  const std::vector<std::uint64_t> seeds = {172, 432, 910, 1'000'173, 1'000'735};
 #else
   const std::vector<std::uint64_t> seeds = {910};
 #endif
