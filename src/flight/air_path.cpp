@@ -16,7 +16,7 @@ constexpr double most_samples = 4000;
 void drop_needless_points(const Sphere& sphere, Path& path) {
   Path kept{path[0]};
   for (std::size_t i = 1; i < path.size(); ++i)
-    if (i + 1 == path.size() || !sphere.is_clear(kept.back(), path[i + 1])) kept.push_back(path[i]);
+    if (i + 1 == path.size() || !sphere.can_skip(kept.back(), path[i], path[i + 1])) kept.push_back(path[i]);
   path = std::move(kept);
 }
 
@@ -50,7 +50,7 @@ void shorten_stretches(const Sphere& sphere, double first, double window, Path& 
     }
     Path line{stretch[0]};
     if (stretch.size() > 2 && sphere.extend(line, stretch.back(), path_bend_depth).face == nullptr &&
-        length_of(line) < length_of(stretch))
+        sphere.cost(line) < sphere.cost(stretch))
       stretch = line;
     result.insert(result.end(), stretch.begin() + 1, stretch.end());
     stretch.erase(stretch.begin(), stretch.end() - 1);
@@ -79,23 +79,18 @@ Contact push_aside(const Sphere& sphere, Path& path) {
 
 }  // namespace
 
-double length_of(const Path& path) {
-  double length = 0;
-  for (std::size_t i = 1; i < path.size(); ++i) length += distance(path[i - 1], path[i]);
-  return length;
-}
-
 void shorten(const Sphere& sphere, Path& path) {
   drop_needless_points(sphere, path);
   for (int sweep = 0; sweep < 12 && path.size() > 2; ++sweep) {
     const double before = length_of(path);
+    const double cost_before = sphere.cost(path);
     const double shortest = std::max({sphere.radius, 0.1, before / most_samples});
     for (double window = before; window > shortest;) {
       for (const double share : {0.31 + 0.04 * sweep, 0.81 + 0.015 * sweep})
         shorten_stretches(sphere, share * window, window, path);
       window *= 0.55;
     }
-    if (length_of(path) > 0.9995 * before) break;
+    if (sphere.cost(path) > 0.9995 * cost_before) break;
   }
 }
 

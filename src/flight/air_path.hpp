@@ -7,8 +7,6 @@
 
 namespace voxway::flight {
 
-double length_of(const Path& path);
-
 void shorten(const Sphere& sphere, Path& path);
 /// Moves the path up to `margin` further from the faces, where there is room. Its ends stay.
 void keep_margin(const Sphere& sphere, double margin, Path& path);

@@ -135,7 +135,9 @@ void AirSearch::collect_neighbours(Cube of, Index under, std::vector<Index>& fou
     const bool too_large = cubes_[under].side > usual_side_ &&
                            cubes_[under].side * unit_ > grading * std::min(distance_to_any(middle, sources_),
                                                                            distance_to_any(middle, targets_));
-    if (!too_large) return found.push_back(under);
+    const bool is_coarse = sphere_.prices != nullptr && cubes_[under].side > usual_side_ &&
+                           sphere_.prices->is_coarse({place(cubes_[under], 0), place(cubes_[under], 1)});
+    if (!too_large && !is_coarse) return found.push_back(under);
     divide(under);
   }
   // For each axis and half: 0 if it overlaps `of`, 1 if it only touches, and 2 if it is apart.
@@ -160,7 +162,9 @@ void AirSearch::offer(Index from, Index to) {
   const Stop& last = stops_[cubes_[from].stop];
   const Stop& stop = last.before == none ? last : stops_[last.before];
   const Point at = cube.air == Air::free ? cube.point : place(cube, 0.5);
-  tasks_.push({stop.length + distance(stop.at, at) + haste * distance_to_any(at, targets_), from, to});
+  const double cost = stop.cost + sphere_.cost(stop.at, at);
+  if (sphere_.prices == nullptr) return tasks_.push({cost + haste * distance_to_any(at, targets_), from, to});
+  tasks_.push({std::min(cost, last.cost + sphere_.cost(last.at, at)) + sphere_.prices->estimate(at, targets_), from, to});
 }
 
 void AirSearch::expand(Index cube) {
@@ -175,7 +179,7 @@ void AirSearch::expand(Index cube) {
 AirSearch::Index AirSearch::add_stop(Point at, Index before) {
   const auto stop = static_cast<Index>(stops_.size());
   stops_.push_back(
-      {at, before == none ? 0 : stops_[before].length + distance(stops_[before].at, at), before});
+      {at, before == none ? 0 : stops_[before].cost + sphere_.cost(stops_[before].at, at), before});
   const double gap = distance_to_any(at, targets_);
   if (nearest_ == none || gap < gap_) {
     nearest_ = stop;
@@ -203,7 +207,7 @@ void AirSearch::cross_over(Task task) {
     return;
   }
   const Index earlier = stops_[stop].before;
-  if (earlier != none && sphere_.is_clear(stops_[earlier].at, to.point)) {
+  if (earlier != none && sphere_.can_skip(stops_[earlier].at, stops_[stop].at, to.point)) {
     stop = add_stop(to.point, earlier);
   } else {
     for (std::size_t i = 1; i < bends_.size(); ++i) stop = add_stop(bends_[i], stop);
@@ -217,8 +221,9 @@ void AirSearch::split(Index cube) {
   for (Index i = 0; i < 8; ++i) expand(cubes_[cube].children + i);
 }
 
-AirSearch::State AirSearch::run(int steps) {
+AirSearch::State AirSearch::run(int steps, double limit) {
   while (steps > 0 && gap_ > 0 && !tasks_.empty()) {
+    if (tasks_.top().priority > limit) return State::exhausted;
     const Task task = tasks_.pop();
     const Cube& from = cubes_[task.from];
     const Cube& to = cubes_[task.to];
@@ -237,7 +242,7 @@ void AirSearch::approach_targets() {
   constexpr double longest_detour = 20;  // Metres, beyond twice the way to the best point so far.
   constexpr std::size_t most_cubes = 1'000'000;
   while (run(100) == State::running && cubes_.size() < most_cubes &&
-         tasks_.top().priority < 2 * (stops_[nearest_].length + gap_) + longest_detour) {
+         tasks_.top().priority < 2 * (stops_[nearest_].cost + gap_) + longest_detour) {
   }
 }
 

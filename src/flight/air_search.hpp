@@ -23,7 +23,8 @@ class AirSearch {
   /// The sphere has to fit at the sources. It never reaches a target where it does not.
   AirSearch(const Sphere& sphere, std::span<const Point> sources, std::span<const Point> targets);
 
-  State run(int steps);
+  /// It counts as exhausted once all that is left would cost more than `limit`.
+  State run(int steps, double limit = infinity);
   /// Goes on for as long as a point nearer to a target is likely.
   void approach_targets();
   /// From a source to the point reached that is nearest to a target: once found, to the target itself.
@@ -45,7 +46,7 @@ class AirSearch {
   };
   struct Stop {
     Point at;
-    double length = 0;
+    double cost = 0;
     Index before = none;
   };
   /// To try the way from one cube to the next or, if that has failed, to split them.

@@ -85,7 +85,8 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
   if (options.margin > 0) keep_margin(sphere, options.margin, path);
   if (options.smooth) round_corners(sphere, path);
   route.headroom = find_headroom(*sphere.tree, path);
-  route.cost = route.length = flight::length_of(path);
+  route.length = length_of(path);
+  route.cost = sphere.cost(path);
   route.points = std::move(path);
 }
 
@@ -162,7 +163,7 @@ Route Airspace::blocked(Status status, Point at, const RouteOptions& options, co
 }
 
 Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions& options,
-                    const NameOf& name_of) const {
+                    const NameOf& name_of, const std::vector<Area>& priced) const {
   Sphere sphere{&tree_, std::max(options.agent.radius, least_radius), cell_ / 2, !closed_.empty()};
   const std::optional<Point> start = snap(from, options);
   if (!start) return blocked(Status::start_blocked, from, options, name_of);
@@ -198,7 +199,11 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
     if (!barrier.way.empty()) way = {flight::Way::Outcome::found, std::move(barrier.way)};
   }
 
+  const flight::AirPrices prices(priced);
+  Sphere paying = sphere;
+  if (!priced.empty()) paying.prices = &prices;
   if (way.outcome == flight::Way::Outcome::found) {
+    if (!priced.empty()) find_cheaper(paying, way.path, ends);
     route = {Status::found};
     route.goal = goal_of_end[flight::nearest_of(ends, way.path.back())];
   } else if (options.closest) {
@@ -208,7 +213,7 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
   } else {
     return route;
   }
-  finish(sphere, std::move(way.path), options, route);
+  finish(paying, std::move(way.path), options, route);
   return route;
 }
 

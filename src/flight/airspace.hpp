@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "flight/triangle_tree.hpp"
+#include "scene/areas.hpp"
 #include "voxway/route.hpp"
 
 namespace voxway {
@@ -30,10 +31,10 @@ class Airspace {
   Airspace(const std::vector<std::array<Point, 3>>& triangles, const std::vector<std::uint32_t>& objects,
            std::vector<ClosedZone> closed, double cell, double scale = 1);
 
-  /// The route to the nearest goal, without directions. Its cost is its length, and its headroom is measured
+  /// The route to the goal that costs least, without directions. Its headroom is measured
   /// from the centre. Why::text holds no coordinates. Throws if the search outgrows its memory.
   [[nodiscard]] Route fly(Point from, std::span<const Point> goals, const RouteOptions& options,
-                          const NameOf& name_of) const;
+                          const NameOf& name_of, const std::vector<Area>& priced = {}) const;
   /// The nearest place where the sphere fits, within `options.snap` and not through a face.
   [[nodiscard]] std::optional<Point> snap(Point near, const RouteOptions& options) const;
   [[nodiscard]] bool is_clear(Point a, Point b, double radius) const;

@@ -10,6 +10,7 @@ namespace {
 /// About 1 GB at the worst.
 constexpr std::size_t most_cubes = 6'000'000;
 constexpr std::size_t most_cubes_for_a_reason = 400'000;
+constexpr std::size_t most_cubes_for_a_price = 1'000'000;
 constexpr double smallest_body = 0.01;
 
 /// Searches from both ends in turn: if either is shut in, that side soon runs out.
@@ -79,6 +80,26 @@ std::size_t nearest_of(std::span<const Point> points, Point to) {
 
 Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals) {
   return search_both_ways(sphere, from, goals, most_cubes);
+}
+
+void find_cheaper(const Sphere& sphere, Path& way, std::span<const Point> goals) {
+  // A way through the cubes is longer than it will be when it has been shortened.
+  constexpr double zigzag = 1.1;
+  Sphere plain = sphere;
+  plain.prices = nullptr;
+  shorten(plain, way);
+  const Point from = way[0];
+  const double cost = sphere.cost(way);
+  if (cost <= length_of(way) + on_cut && sphere.prices->estimate(from, goals) >= distance(from, goals[nearest_of(goals, from)]))
+    return;
+  AirSearch search(sphere, {&from, 1}, goals);
+  AirSearch::State state = AirSearch::State::running;
+  while (state == AirSearch::State::running && search.cube_count() < most_cubes_for_a_price)
+    state = search.run(64, zigzag * cost);
+  if (state != AirSearch::State::found) return;
+  Path other = search.path();
+  shorten(sphere, other);
+  if (sphere.cost(other) < cost) way = std::move(other);
 }
 
 Path find_closest(const Sphere& sphere, Point from, std::span<const Point> goals) {

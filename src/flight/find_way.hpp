@@ -20,6 +20,9 @@ struct Way {
 /// The sphere has to fit at `from` and at the goals.
 Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals);
 
+/// Replaces a way to one of the goals if the sphere's prices make another one cheaper.
+void find_cheaper(const Sphere& sphere, Path& way, std::span<const Point> goals);
+
 /// A way to the point nearest to a goal that cannot be reached.
 Path find_closest(const Sphere& sphere, Point from, std::span<const Point> goals);
 

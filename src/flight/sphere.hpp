@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "flight/air_prices.hpp"
 #include "flight/triangle_tree.hpp"
 
 namespace voxway::flight {
@@ -17,7 +18,16 @@ struct Sphere {
   bool zones = true;  ///< Whether closed zones are in the way.
   /// No bend is lower than this, and so no straight is. It stands for the ground around a model.
   double lowest = -std::numeric_limits<double>::infinity();
+  const AirPrices* prices = nullptr;  ///< Without them, a way costs its length.
 
+  [[nodiscard]] double cost(Point a, Point b) const { return prices != nullptr ? prices->cost(a, b) : distance(a, b); }
+  [[nodiscard]] double cost(const Path& path) const {
+    return prices != nullptr ? prices->areas().weighted_length(path) : length_of(path);
+  }
+  /// Whether the straight from `a` to `c` is clear, and no dearer than the way by `b`.
+  [[nodiscard]] bool can_skip(Point a, Point b, Point c) const {
+    return (prices == nullptr || cost(a, c) <= cost(a, b) + cost(b, c) + on_cut) && is_clear(a, c);
+  }
   /// The nearest face that the sphere overlaps on its way from `a` to `b`.
   [[nodiscard]] Contact contact(Point a, Point b) const;
   [[nodiscard]] bool is_clear(Point a, Point b) const;

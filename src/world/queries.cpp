@@ -33,10 +33,8 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
           const RouteOptions& options) {
   std::vector<Point> points;
   for (const Place& goal : goals) points.push_back(goal.at);
-  Route route = snapshot.airspace().fly(from.at, points, options,
-                                        [&](std::uint32_t id) { return snapshot.name_in_airspace(id); });
-  route.cost = Areas(snapshot.contents().prices().areas).weighted_length(route.points);
-  return route;
+  return snapshot.airspace().fly(from.at, points, options,
+                                 [&](std::uint32_t id) { return snapshot.name_in_airspace(id); }, snapshot.contents().prices().areas);
 }
 
 /// The disc that fits inside the body goes first. Where it cannot, its reason is the body's.

@@ -7,6 +7,7 @@
 #include "geometry/vector.hpp"
 #include "scenes/parts.hpp"
 #include "support/frameworks.hpp"
+#include "voxway/world.hpp"
 
 namespace voxway {
 namespace {
@@ -250,6 +251,42 @@ TEST(Flight, KeepsOutOfClosedZones) {
   const Why why = Sky(model, {{{3, 0, 0}, {5, 4, 4}, zone_id}}).fly(west, {east}, {}).why.value();
   EXPECT_EQ(why.kind, Why::Kind::closed);
   EXPECT_EQ(why.object, "Zone");
+}
+
+/// Its cost over a large floor with one zone.
+double cost_past(const Zone& zone, Point from, Point to) {
+  Model model;
+  add_box(model, {-30, -0.2, -30}, {30, 0, 30});
+  model.site.zones = {zone};
+  const Route route = World::bake(model).route(from, to, {.fly = true});
+  EXPECT_EQ(route.status, Status::found);
+  return route.cost;
+}
+
+TEST(Flight, GoesRoundADearZoneOrThroughItWhicheverCostsLess) {
+  for (int seed = 0; seed < 6; ++seed) {
+    Random random(seed);
+    const double half = seed == 0 ? 2 : random.between(0.5, 3);
+    const double price = seed == 0 ? 5 : random.between(1.05, 3);
+    const double round = 2 * half + 2 * std::hypot(8 - half, half);
+    const double least = std::min(round, 16 + 2 * half * (price - 1));
+    const double cost = cost_past({"Fans", {-half, 0, -half}, {half, 20, half}, price}, {-8, 3, 0}, {8, 3, 0});
+    EXPECT_NEAR(cost, least, 0.02 * least) << "seed " << seed;
+  }
+}
+
+TEST(Flight, JoinsACheapLane) {
+  // By Snell's law, it meets a lane 2 m aside at the critical angle.
+  const double least = 0.3 * 20 + 2 * 2 * std::sqrt(1 - 0.3 * 0.3);
+  EXPECT_NEAR(cost_past({"Lane", {-20, 0, 2}, {20, 6, 4}, 0.3}, {-10, 3, 0}, {10, 3, 0}), least, 0.02 * least);
+}
+
+TEST(Flight, TakesTheOtherWindowWhenOneIsDear) {
+  Model model = split_room({{1, 2}, {0.8, 3.3}});
+  model.site.zones = {{"Fans", {3, 0, 1}, {5, 4, 2.6}, 10}};
+  const Route route = World::bake(model).route(west, east, {.fly = true});
+  ASSERT_EQ(route.status, Status::found);
+  EXPECT_NEAR(route.cost, route.length, 0.02 * route.length);
 }
 
 TEST(Flight, SnapsButNotThroughAWall) {
