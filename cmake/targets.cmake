@@ -25,6 +25,13 @@ function(voxway_configure target)
   endforeach()
 endfunction()
 
+# For code that takes longer to optimise with AddressSanitizer's checks than its tests take to run.
+function(voxway_unoptimised_if_sanitised target)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 # Sets `out` to the .cpp files in and below the given folders.
 function(voxway_sources out)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)

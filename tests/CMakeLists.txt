@@ -54,5 +54,9 @@ foreach(name IN LISTS folders)
   endif()
 endforeach()
 
+# The longest start first.
+set_tests_properties(walk PROPERTIES COST 3)
+set_tests_properties(commands PROPERTIES COST 2)
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.sh)
 add_test(NAME setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/setup_test.sh)

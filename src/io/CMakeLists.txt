@@ -6,6 +6,8 @@ voxway_configure(voxway_io)
 # All its folders are one unit, since each would read the same large headers.
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP io)
 
+voxway_unoptimised_if_sanitised(voxway_io)
+
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(tinyobjloader CONFIG REQUIRED)

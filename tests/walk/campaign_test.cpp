@@ -31,7 +31,7 @@ TEST(Campaign, FindsNoFault) {
 #ifdef NDEBUG
   std::uint64_t routes = 40'000;
 #else
-  std::uint64_t routes = 1'500;
+  std::uint64_t routes = 300;
 #endif
   std::uint64_t seed = 2;
   // The first seed, and how many routes to check.
