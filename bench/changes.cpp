@@ -1,5 +1,5 @@
-// What a live change, a zone, a first reason and a flight cost, and how that grows, on one thread. Changes are
-// beside Detour's tile cache. Each time is the least of 3 runs.
+// What a live change, a zone, a first reason and a flight cost, and how that grows, on one thread. Changes
+// are beside Detour's tile cache. Each time is the least of 3 runs.
 //
 //   bench_changes [FILE ...] [boxes] [zones] [shed]     Default: all.
 #include <algorithm>
@@ -58,8 +58,8 @@ class ChangeBench {
     keep(world.route(job_.trips[i].from, job_.trips[i].to, options_));
   }
 
-  void compare(const char* suite, const std::function<void(std::size_t)>& change, Point size, const World& world,
-               TileCache& peer) const {
+  void compare(const char* suite, const std::function<void(std::size_t)>& change, Point size,
+               const World& world, TileCache& peer) const {
     const auto ours = [&](std::size_t i) {
       change(i);
       ask(world, i);
@@ -100,15 +100,21 @@ class ChangeBench {
   void cheap_zone() const {
     const WorldInfo info = bare_.info(job_.agent);
     const double z = spots_[0].z;
-    const World world = baked({{"lane", {info.min.x, spots_[0].y - 0.1, z - 1}, {info.max.x, spots_[0].y + 2, z + 1}, 0.3}});
-    print(with_times({.suite = "A query when one long zone costs 0.3", .name = job_.mesh, .unit = "µs", .peer_name = "a plain query"},
-                     microseconds(spots_.size(), {[&](std::size_t i) { ask(world, i); }}, passes)[0], plain_));
+    const World world =
+        baked({{"lane", {info.min.x, spots_[0].y - 0.1, z - 1}, {info.max.x, spots_[0].y + 2, z + 1}, 0.3}});
+    print(with_times({.suite = "A query when one long zone costs 0.3",
+                      .name = job_.mesh,
+                      .unit = "µs",
+                      .peer_name = "a plain query"},
+                     microseconds(spots_.size(), {[&](std::size_t i) { ask(world, i); }}, passes)[0],
+                     plain_));
   }
 
   void first_reason() const {
     RouteOptions asked = {.agent = job_.agent};
     const auto is_shut = [&](const Trip& trip) {
-      return bare_.route(trip.from, trip.to, {.agent = asked.agent, .why = false}).status == Status::unreachable;
+      return bare_.route(trip.from, trip.to, {.agent = asked.agent, .why = false}).status ==
+             Status::unreachable;
     };
     while (std::none_of(job_.trips.begin(), job_.trips.end(), is_shut)) asked.agent.radius *= 1.2;
     const Trip trip = *std::find_if(job_.trips.begin(), job_.trips.end(), is_shut);
@@ -158,7 +164,9 @@ void many_boxes(int count) {
   World world = World::bake(model);
   TileCache peer(Navmesh::Input(model), 0.05, {});
   Random random(1);
-  const auto spot = [&] { return Point{random.between(1.5, side - 1.5), 0, random.between(1.5, side - 1.5)}; };
+  const auto spot = [&] {
+    return Point{random.between(1.5, side - 1.5), 0, random.between(1.5, side - 1.5)};
+  };
   ObstacleId box = {};
   for (int i = 0; i < count; ++i) {
     const Point at = spot();
@@ -177,11 +185,12 @@ void many_boxes(int count) {
     keep(peer.query(trip.from, trip.to));
   };
   const auto times = microseconds(moves, {ours, theirs}, passes);
-  print(with_times({.suite = "Move one of many boxes of 0.5 m, then query across",
-                    .name = std::to_string(count) + " on a floor of " + std::to_string(std::lround(side)) + " m",
-                    .unit = "µs",
-                    .peer_name = "Detour's tile cache"},
-                   times[0], times[1]));
+  print(with_times(
+      {.suite = "Move one of many boxes of 0.5 m, then query across",
+       .name = std::to_string(count) + " on a floor of " + std::to_string(std::lround(side)) + " m",
+       .unit = "µs",
+       .peer_name = "Detour's tile cache"},
+      times[0], times[1]));
 }
 
 /// The hall grows with the number of zones, of which there is one to 50 square metres.
@@ -195,10 +204,11 @@ void many_zones(int count) {
   }
   const World world = World::bake(model);
   const auto ask = [&](std::size_t i) { keep(world.route({1, 0, 1 + double(i)}, {side - 1, 0, side - 1})); };
-  print(with_times({.suite = "A query across a hall with dear zones of 2 m",
-                    .name = std::to_string(count) + " in a hall of " + std::to_string(std::lround(side)) + " m",
-                    .unit = "µs"},
-                   microseconds(10, {ask}, passes)[0]));
+  print(
+      with_times({.suite = "A query across a hall with dear zones of 2 m",
+                  .name = std::to_string(count) + " in a hall of " + std::to_string(std::lround(side)) + " m",
+                  .unit = "µs"},
+                 microseconds(10, {ask}, passes)[0]));
 }
 
 /// A closed shed, 8 m high, whose dividing wall has a hole of 0.3 m.
@@ -206,15 +216,19 @@ void shed(double side) {
   Model model = open_floor(side);
   const double middle = side / 2;
   for (const Box& box : std::initializer_list<Box>{{{0, 8, 0}, {side, 8.2, side}},
-                         {{-0.2, 0, 0}, {0, 8, side}}, {{side, 0, 0}, {side + 0.2, 8, side}},
-                         {{0, 0, -0.2}, {side, 8, 0}}, {{0, 0, side}, {side, 8, side + 0.2}},
-                         {{middle, 0, 0}, {middle + 0.2, 8, middle}}, {{middle, 0, middle + 0.3}, {middle + 0.2, 8, side}},
-                         {{middle, 0, middle}, {middle + 0.2, 4, middle + 0.3}},
-                         {{middle, 4.3, middle}, {middle + 0.2, 8, middle + 0.3}}})
+                                                   {{-0.2, 0, 0}, {0, 8, side}},
+                                                   {{side, 0, 0}, {side + 0.2, 8, side}},
+                                                   {{0, 0, -0.2}, {side, 8, 0}},
+                                                   {{0, 0, side}, {side, 8, side + 0.2}},
+                                                   {{middle, 0, 0}, {middle + 0.2, 8, middle}},
+                                                   {{middle, 0, middle + 0.3}, {middle + 0.2, 8, side}},
+                                                   {{middle, 0, middle}, {middle + 0.2, 4, middle + 0.3}},
+                                                   {{middle, 4.3, middle}, {middle + 0.2, 8, middle + 0.3}}})
     scenes::add_box(model, box.min, box.max);
   const World world = World::bake(model);
   const auto ask = [&] {
-    if (world.route({2, 2, 2}, {side - 2, 2, side - 2}, {.fly = true, .why = false}).status != Status::unreachable)
+    if (world.route({2, 2, 2}, {side - 2, 2, side - 2}, {.fly = true, .why = false}).status !=
+        Status::unreachable)
       throw Error("the shed has a way through");
   };
   print({.suite = "A flight that is ruled out, in a divided shed",
@@ -229,7 +243,8 @@ void run(const std::vector<std::string>& words) {
   };
   set_threads(1);
   for (const MeshTrips& job : read_trips()) {
-    const bool is_used = job.mesh == "institute.obj" || job.mesh == "digitalhub.obj" || job.mesh == "dungeon.obj";
+    const bool is_used =
+        job.mesh == "institute.obj" || job.mesh == "digitalhub.obj" || job.mesh == "dungeon.obj";
     if (is_used && wants(job.mesh)) ChangeBench(job).run();
   }
   for (const int times : {1, 10, 100}) {

@@ -61,7 +61,8 @@ Navmesh::Input::Input(const Model& model) {
 Navmesh::Navmesh(const Input& input, double cell, const Agent& agent) : state_(std::make_unique<State>()) {
   rcContext context(false);
   const auto floor = find_floor(context, input, config_for(input, cell, agent));
-  require(rcBuildDistanceField(&context, *floor) && rcBuildRegions(&context, *floor, 0, 8 * 8, 20 * 20), "finding regions");
+  require(rcBuildDistanceField(&context, *floor) && rcBuildRegions(&context, *floor, 0, 8 * 8, 20 * 20),
+          "finding regions");
   const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
   const Owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
   const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);

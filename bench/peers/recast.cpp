@@ -18,7 +18,8 @@ rcConfig config_for(const Navmesh::Input& input, double cell, const Agent& agent
   return config;
 }
 
-Owned<rcCompactHeightfield> find_floor(rcContext& context, const Navmesh::Input& input, const rcConfig& config) {
+Owned<rcCompactHeightfield> find_floor(rcContext& context, const Navmesh::Input& input,
+                                       const rcConfig& config) {
   const int height = config.walkableHeight;
   const int climb = config.walkableClimb;
   const float* vertices = input.vertices.data();
@@ -26,11 +27,12 @@ Owned<rcCompactHeightfield> find_floor(rcContext& context, const Navmesh::Input&
   const int count = static_cast<int>(input.triangles.size() / 3);
 
   Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
-  require(rcCreateHeightfield(&context, *solid, config.width, config.height, config.bmin, config.bmax, config.cs, config.ch),
+  require(rcCreateHeightfield(&context, *solid, config.width, config.height, config.bmin, config.bmax,
+                              config.cs, config.ch),
           "the heightfield");
   std::vector<unsigned char> areas(count);
-  rcMarkWalkableTriangles(&context, config.walkableSlopeAngle, vertices, vertex_count,
-                          input.triangles.data(), count, areas.data());
+  rcMarkWalkableTriangles(&context, config.walkableSlopeAngle, vertices, vertex_count, input.triangles.data(),
+                          count, areas.data());
   require(rcRasterizeTriangles(&context, vertices, vertex_count, input.triangles.data(), areas.data(), count,
                                *solid, climb),
           "rasterising");
@@ -54,12 +56,10 @@ bool PathFinder::find(Point from, Point to) {
   point_count = 0;
   query.findNearestPoly(floats(from).data(), reach.data(), &filter, ends.data(), start.data());
   query.findNearestPoly(floats(to).data(), reach.data(), &filter, &ends[1], goal.data());
-  query.findPath(ends[0], ends[1], start.data(), goal.data(), &filter, corridor.data(),
-                       &length, most_points);
+  query.findPath(ends[0], ends[1], start.data(), goal.data(), &filter, corridor.data(), &length, most_points);
   if (length == 0) return false;
-  query.findStraightPath(start.data(), goal.data(), corridor.data(), length, points.data(),
-                               nullptr, entered.data(), &point_count, most_points,
-                               DT_STRAIGHTPATH_ALL_CROSSINGS);
+  query.findStraightPath(start.data(), goal.data(), corridor.data(), length, points.data(), nullptr,
+                         entered.data(), &point_count, most_points, DT_STRAIGHTPATH_ALL_CROSSINGS);
   return corridor[length - 1] == ends[1];
 }
 

@@ -28,7 +28,8 @@ inline std::array<float, 3> floats(Point p) {
 /// The settings for the whole of a model.
 rcConfig config_for(const Navmesh::Input& input, double cell, const Agent& agent);
 /// The floor within the settings' bounds that the agent fits on.
-Owned<rcCompactHeightfield> find_floor(rcContext& context, const Navmesh::Input& input, const rcConfig& config);
+Owned<rcCompactHeightfield> find_floor(rcContext& context, const Navmesh::Input& input,
+                                       const rcConfig& config);
 
 /// A navmesh, with the last path that was found on it.
 struct PathFinder {

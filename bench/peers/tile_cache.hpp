@@ -13,8 +13,8 @@ class TileCache {
   TileCache(const Navmesh::Input& input, double cell, const Agent& agent);
   ~TileCache();
 
-  /// Puts box number `box`, which is added if it is new, with the middle of its underside at `at`. Then builds
-  /// the tiles that changed.
+  /// Puts box number `box`, which is added if it is new, with the middle of its underside at `at`. Then
+  /// builds the tiles that changed.
   void place(std::size_t box, Point at, Point size);
   /// As Navmesh::query.
   bool query(Point from, Point to);

@@ -21,11 +21,14 @@ AirPrices::AirPrices(const std::vector<Area>& areas) : areas_(areas) {
 
 /// A way that costs less than its length goes to a bargain and comes from one, and gains only between them.
 double AirPrices::estimate(Point from, std::span<const Point> targets) const {
-  const auto to_bargain = [&](Point at) { return distance(at, highest(bargains_.min, lowest(bargains_.max, at))); };
+  const auto to_bargain = [&](Point at) {
+    return distance(at, highest(bargains_.min, lowest(bargains_.max, at)));
+  };
   double least = infinity;
   for (const Point target : targets) {
     const double direct = distance(from, target);
-    const double outside = least_weight_ < 1 ? std::min(direct, to_bargain(from) + to_bargain(target)) : direct;
+    const double outside =
+        least_weight_ < 1 ? std::min(direct, to_bargain(from) + to_bargain(target)) : direct;
     least = std::min(least, std::lerp(outside, direct, least_weight_));
   }
   return least;

@@ -14,7 +14,9 @@ class AirPrices {
   explicit AirPrices(const std::vector<Area>& areas);
 
   [[nodiscard]] const Areas& areas() const { return areas_; }
-  [[nodiscard]] double cost(Point from, Point to) const { return areas_.weighted_length(std::array{from, to}); }
+  [[nodiscard]] double cost(Point from, Point to) const {
+    return areas_.weighted_length(std::array{from, to});
+  }
   /// No more than the cost of any way from a point to one of `targets`.
   [[nodiscard]] double estimate(Point from, std::span<const Point> targets) const;
   /// Whether a cube holds part of the border of an area that it is too large to steer round.

@@ -164,7 +164,8 @@ void AirSearch::offer(Index from, Index to) {
   const Point at = cube.air == Air::free ? cube.point : place(cube, 0.5);
   const double cost = stop.cost + sphere_.cost(stop.at, at);
   if (sphere_.prices == nullptr) return tasks_.push({cost + haste * distance_to_any(at, targets_), from, to});
-  tasks_.push({std::min(cost, last.cost + sphere_.cost(last.at, at)) + sphere_.prices->estimate(at, targets_), from, to});
+  tasks_.push({std::min(cost, last.cost + sphere_.cost(last.at, at)) + sphere_.prices->estimate(at, targets_),
+               from, to});
 }
 
 void AirSearch::expand(Index cube) {

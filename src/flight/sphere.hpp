@@ -20,7 +20,9 @@ struct Sphere {
   double lowest = -std::numeric_limits<double>::infinity();
   const AirPrices* prices = nullptr;  ///< Without them, a way costs its length.
 
-  [[nodiscard]] double cost(Point a, Point b) const { return prices != nullptr ? prices->cost(a, b) : distance(a, b); }
+  [[nodiscard]] double cost(Point a, Point b) const {
+    return prices != nullptr ? prices->cost(a, b) : distance(a, b);
+  }
   [[nodiscard]] double cost(const Path& path) const {
     return prices != nullptr ? prices->areas().weighted_length(path) : length_of(path);
   }

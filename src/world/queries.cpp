@@ -33,8 +33,9 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
           const RouteOptions& options) {
   std::vector<Point> points;
   for (const Place& goal : goals) points.push_back(goal.at);
-  return snapshot.airspace().fly(from.at, points, options,
-                                 [&](std::uint32_t id) { return snapshot.name_in_airspace(id); }, snapshot.contents().prices().areas);
+  return snapshot.airspace().fly(
+      from.at, points, options, [&](std::uint32_t id) { return snapshot.name_in_airspace(id); },
+      snapshot.contents().prices().areas);
 }
 
 /// The disc that fits inside the body goes first. Where it cannot, its reason is the body's.

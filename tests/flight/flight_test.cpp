@@ -270,7 +270,8 @@ TEST(Flight, GoesRoundADearZoneOrThroughItWhicheverCostsLess) {
     const double price = seed == 0 ? 5 : random.between(1.05, 3);
     const double round = 2 * half + 2 * std::hypot(8 - half, half);
     const double least = std::min(round, 16 + 2 * half * (price - 1));
-    const double cost = cost_past({"Fans", {-half, 0, -half}, {half, 20, half}, price}, {-8, 3, 0}, {8, 3, 0});
+    const double cost =
+        cost_past({"Fans", {-half, 0, -half}, {half, 20, half}, price}, {-8, 3, 0}, {8, 3, 0});
     EXPECT_NEAR(cost, least, 0.02 * least) << "seed " << seed;
   }
 }
@@ -278,7 +279,8 @@ TEST(Flight, GoesRoundADearZoneOrThroughItWhicheverCostsLess) {
 TEST(Flight, JoinsACheapLane) {
   // By Snell's law, it meets a lane 2 m aside at the critical angle.
   const double least = 0.3 * 20 + 2 * 2 * std::sqrt(1 - 0.3 * 0.3);
-  EXPECT_NEAR(cost_past({"Lane", {-20, 0, 2}, {20, 6, 4}, 0.3}, {-10, 3, 0}, {10, 3, 0}), least, 0.02 * least);
+  EXPECT_NEAR(cost_past({"Lane", {-20, 0, 2}, {20, 6, 4}, 0.3}, {-10, 3, 0}, {10, 3, 0}), least,
+              0.02 * least);
 }
 
 TEST(Flight, TakesTheOtherWindowWhenOneIsDear) {
