@@ -7,7 +7,8 @@ find_package(rapidcheck CONFIG REQUIRED)
 # AddressSanitizer is there to check the product. The tests' own code is compiled as for a release, so that ccache
 # compiles it once for both presets.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address[^ ]*")
-  add_link_options(${CMAKE_MATCH_0})
+  set(sanitizers ${CMAKE_MATCH_0})
+  add_link_options(${sanitizers})
   set(CMAKE_CXX_FLAGS ${CMAKE_CXX_FLAGS_RELEASE})
   set(level -O1)
 elseif(CMAKE_BUILD_TYPE STREQUAL Release)
@@ -53,6 +54,10 @@ foreach(name IN LISTS folders)
     add_subdirectory(${name})
   endif()
 endforeach()
+
+if(sanitizers)
+  set_property(TEST walk APPEND PROPERTY ENVIRONMENT "VOXWAY_CAMPAIGN=2 4000")
+endif()
 
 # The longest start first.
 set_tests_properties(walk PROPERTIES COST 3)

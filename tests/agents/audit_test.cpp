@@ -84,11 +84,18 @@ TEST(LongBody, PassesACornerUpToTheLengthThatGeometryAllows) {
   }
 }
 
+std::vector<End> random_ends(const World& world, const End& from, std::size_t count) {
+  std::vector<End> ends;
+  ends.reserve(count);
+  for (std::uint64_t seed = 0; seed < count; ++seed)
+    ends.emplace_back(world.random_point(from, seed).value());
+  return ends;
+}
+
 TEST(Tour, AnyOrderIsTheBestOfAllOrders) {
   const World world = World::bake(scenes::cluttered_room(3));
   const std::vector<End> goal = {"Goal"};
-  std::vector<End> via;
-  for (std::uint64_t seed = 0; seed < 5; ++seed) via.emplace_back(world.random_point("Start", seed).value());
+  const std::vector<End> via = random_ends(world, "Start", 5);
   std::array<std::size_t, 5> order = {0, 1, 2, 3, 4};
   double best = std::numeric_limits<double>::infinity();
   do {
@@ -103,9 +110,7 @@ TEST(Tour, AnyOrderIsTheBestOfAllOrders) {
 
 TEST(Matrix, ALargeOneIsWithinTwoPerCentOfItsRoutes) {
   const World world = World::bake(scenes::office());
-  std::vector<End> ends;
-  for (std::uint64_t seed = 0; seed < 60; ++seed)
-    ends.emplace_back(world.random_point("Reception", seed).value());
+  const std::vector<End> ends = random_ends(world, "Reception", 60);
   const auto costs = world.matrix(ends, ends);
   for (std::size_t i = 0; i < ends.size(); i += 7) {
     for (std::size_t j = 0; j < ends.size(); ++j) {

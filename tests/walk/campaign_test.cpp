@@ -17,22 +17,13 @@ TEST(Campaign, LeavesAnEndThatIsSnappedOntoACornersDisc) {
 }
 
 TEST(Campaign, StartsOnAPortalAndKeepsClearOfCornersInATurn) {
-#ifdef NDEBUG
-  const std::vector<std::uint64_t> seeds = {172, 432, 910, 1'000'173, 1'000'735};
-#else
-  const std::vector<std::uint64_t> seeds = {910};
-#endif
   CampaignTally tally;
-  for (const std::uint64_t seed : seeds) try_scene(seed, tally);
+  for (const std::uint64_t seed : {172, 432, 910, 1'000'173, 1'000'735}) try_scene(seed, tally);
   EXPECT_EQ(tally.faults, std::vector<std::string>());
 }
 
 TEST(Campaign, FindsNoFault) {
-#ifdef NDEBUG
   std::uint64_t routes = 40'000;
-#else
-  std::uint64_t routes = 300;
-#endif
   std::uint64_t seed = 2;
   // The first seed, and how many routes to check.
   if (const char* setting = std::getenv("VOXWAY_CAMPAIGN")) std::istringstream(setting) >> seed >> routes;
