@@ -10,8 +10,9 @@
 
 namespace voxway {
 
-/// A region up to this many tolerances outside a face keeps it, if it is too thin to be judged otherwise.
-inline constexpr double thin_region = 4;
+/// A region up to this many tolerances outside a face keeps it, if it is too thin to be judged otherwise. It
+/// is no round length, so that rounding does not decide a joint of 1 mm one way here and the other way there.
+inline constexpr double thin_region = 4.3;
 
 inline Interval distances(const Line& line, Region region) {
   Interval range;

@@ -28,7 +28,7 @@ inline constexpr double least_edge = 2e-5;
 /// A vertex this near to a side of an obstacle is on it, so that carving splits no edge beside its end.
 inline constexpr double on_side = 1e-4;
 
-/// The partition counts a strip of up to 1 mm beside a face as part of it, so a gap of up to this may be
+/// The partition counts a strip of about 1 mm beside a face as part of it, so a gap of up to this may be
 /// passed over.
 inline constexpr double hairline = 10 * plan_tolerance;
 /// Where slivers of several faces meet, rounding can leave a hole. One that is no longer than this is filled.

@@ -46,6 +46,25 @@ TEST(Gaps, BetweenOpenTreadsAreFloor) {
   }
 }
 
+TEST(Gaps, OfExactlyOneMillimetreLeaveAStairWholeAtAnyAngle) {
+  const Agent wide = {0.55, 1.5, 0.21, 40};
+  for (int seed = 0; seed < seeds(400); ++seed) {
+    Random random(seed);
+    const scenes::Placement at = {random.between(0, 360),
+                                  {random.between(-20, 20), 0, random.between(-20, 20)}};
+    Model model;
+    for (const double z : {-2, 0, 2})
+      for (const double x : {-2, 0, 2})
+        scenes::add_box(model, {x - 0.9995, -0.2, z - 0.9995}, {x + 0.9995, 0, z + 0.9995}, at);
+    for (int i = 0; i < 5; ++i)
+      scenes::add_box(model, {-1 + 0.3 * i, 0.16 * i + 0.12, -0.6},
+                      {i == 4 ? 1 : -0.7 + 0.3 * i - 0.001, 0.16 * i + 0.16, 0.6}, at);
+    const Route route =
+        World::bake(model, {.agent = wide}).route(at({-2, 0, 0}), at({0.4, 0.8, 0}), {.agent = wide});
+    ASSERT_NEAR(plan_length(route), 2.4, 0.001) << "seed " << seed;
+  }
+}
+
 TEST(Gaps, AreMeasuredWhereTheyAreNarrowest) {
   Random random(2);
   for (const double rise : {0.0, 0.2, 0.4}) {
