@@ -1,7 +1,7 @@
 // What a live change, a zone, a first reason and a flight cost, and how that grows, on one thread. Changes
 // are beside Detour's tile cache. Each time is the least of 3 runs.
 //
-//   bench_changes [FILE ...] [boxes] [zones] [shed]     Default: all.
+//   bench_changes [FILE ...] [saved] [boxes] [zones] [shed]     Default: all.
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -40,12 +40,6 @@ class ChangeBench {
     cheap_zone();
     first_reason();
     fly();
-    print({.suite = "A saved bake",
-           .name = job_.mesh,
-           .unit = "kB",
-           .ours = double(bare_.to_bytes().size()) / 1e3,
-           .peer = double(Navmesh(Navmesh::Input(model_), job_.cell, job_.agent).bytes()) / 1e3,
-           .peer_name = "Detour"});
   }
 
  private:
@@ -149,6 +143,22 @@ class ChangeBench {
   std::vector<double> plain_;
 };
 
+void saved_size(const std::string& folder, const MeshTrips& job) {
+  const Model model = read_model(data_path(folder + '/' + job.mesh));
+  const World world = World::bake(model, {.cell = job.cell, .agent = job.agent});
+  const std::vector<std::byte> bytes = world.compact().to_bytes();
+  const double opening =
+      seconds([&] { World::from_bytes(bytes).prepare({.agent = job.agent, .why = false}); }, passes);
+  print({.suite = "A compact saved bake",
+         .name = job.mesh,
+         .unit = "kB",
+         .ours = double(bytes.size()) / 1e3,
+         .peer = double(Navmesh(Navmesh::Input(model), job.cell, job.agent).bytes()) / 1e3,
+         .peer_name = "Detour",
+         .note = "Opens in " + std::to_string(std::lround(1e3 * opening)) +
+                 " ms. Not compact: " + std::to_string(world.to_bytes().size() / 1000) + " kB."});
+}
+
 Model open_floor(double side) {
   Model model;
   scenes::add_box(model, {0, -0.2, 0}, {side, 0, side});
@@ -246,6 +256,10 @@ void run(const std::vector<std::string>& words) {
     const bool is_used =
         job.mesh == "institute.obj" || job.mesh == "digitalhub.obj" || job.mesh == "dungeon.obj";
     if (is_used && wants(job.mesh)) ChangeBench(job).run();
+    if (wants("saved")) saved_size("meshes", job);
+  }
+  for (const char* level : levels) {
+    if (wants("saved")) saved_size("levels", {level, level_cell, {}});
   }
   for (const int times : {1, 10, 100}) {
     if (wants("boxes")) many_boxes(25 * times);

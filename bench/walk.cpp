@@ -35,9 +35,6 @@ double plan_length(const std::vector<Point>& points) {
 using Ratios = std::map<std::string, std::vector<double>>;
 
 constexpr std::array buildings = {"duplex.obj", "fzk_haus.obj", "institute.obj", "digitalhub.obj"};
-constexpr std::array levels = {"bridges.glb", "nav-test.glb", "office.glb", "proto-level.glb"};
-constexpr double level_cell = 0.15;
-
 /// 10 m square, as a scanner gives it: 500,000 triangles on a 2 cm lattice, with 5 mm of noise up and down.
 Model noisy_floor() {
   constexpr std::uint32_t side = 501;

@@ -17,8 +17,10 @@ class BakeCommand final : public Command {
     return {"bake",
             "Save a model as a .vxw file, which opens at once",
             {"voxway bake office.glb -o baked.vxw"},
-            model_.options(
-                agent_.profile_options({{"-o,--output", &output_, "The .vxw file to write", "FILE", true}}))};
+            model_.options(agent_.profile_options(
+                {{"-o,--output", &output_, "The .vxw file to write", "FILE", true},
+                 {"--compact", &compact_,
+                  "Keep only the floor for this height, step and slope, in a far smaller file"}}))};
   }
 
   Exit run(Invocation& invocation) override {
@@ -26,7 +28,7 @@ class BakeCommand final : public Command {
     const Agent agent = agent_.agent();
     const World world = model_.open(invocation, agent).world;
     invocation.prepare(world, {.agent = agent});
-    invocation.work([&] { write_world(output_, world); });
+    invocation.work([&] { write_world(output_, compact_ ? world.compact() : world); });
     const auto bytes = std::filesystem::file_size(output_);
     if (invocation.json) {
       print_json({{"bytes", bytes}});
@@ -40,6 +42,7 @@ class BakeCommand final : public Command {
   WorldArguments model_;
   AgentArguments agent_;
   std::string output_;
+  bool compact_ = false;
 };
 
 }  // namespace

@@ -46,6 +46,11 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
                     "model again.",
                     path()));
   }
+  if (world.is_compact() && (cell_ || gap_))
+    throw Error(
+        fmt::format("{}: it is compact, so --cell and --gap were settled when it was baked. Leave them out, "
+                    "or bake the model again.",
+                    path()));
   return cell_ || gap_ ? bake(invocation, world.model(), agent) : std::move(world);
 }
 

@@ -1,6 +1,7 @@
 // The real meshes and the queries on them, from routes.csv.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -21,5 +22,9 @@ struct MeshTrips {
 };
 
 std::vector<MeshTrips> read_trips();
+
+/// The files in levels/, and the cell that a game would bake them at.
+inline constexpr std::array levels = {"bridges.glb", "nav-test.glb", "office.glb", "proto-level.glb"};
+inline constexpr double level_cell = 0.15;
 
 }  // namespace voxway::bench

@@ -58,6 +58,8 @@ World* from_bytes(std::span<const std::byte> bytes) { return new World(World::fr
 
 std::vector<std::byte> to_bytes(const World* world) { return world->to_bytes(); }
 
+std::vector<std::byte> to_compact_bytes(const World* world) { return world->compact().to_bytes(); }
+
 void dispose_world(const World* world) { delete world; }
 
 void prepare(const World* world, const RouteOptions& options) { world->prepare(options); }

@@ -33,6 +33,7 @@ export interface WorldCalls {
   bake(model: BakedModel, plans: readonly Plan[], settings: BakeSettings): Address;
   fromBytes(bytes: ArrayBufferView): Address;
   toBytes(world: Handle): Uint8Array<ArrayBuffer>;
+  toCompactBytes(world: Handle): Uint8Array<ArrayBuffer>;
   disposeWorld(world: Handle): void;
   prepare(world: Handle, options: RouteOptions): void;
   route(world: Handle, from: End, to: End, options: RouteOptions): Route;

@@ -107,9 +107,9 @@ export class World {
     return new World(await openBytes(bytes, 1));
   }
 
-  /** The contents of a `.vxw` file. */
-  toBytes(): Uint8Array<ArrayBuffer> {
-    return calls.toBytes(this.#handle);
+  /** The contents of a `.vxw` file. A compact one keeps only the floor for the baked height, step and slope. */
+  toBytes({ compact = false }: { compact?: boolean } = {}): Uint8Array<ArrayBuffer> {
+    return compact ? calls.toCompactBytes(this.#handle) : calls.toBytes(this.#handle);
   }
 
   /** Counts the live changes, so that whatever is drawn from the world can tell when it is out of date. */

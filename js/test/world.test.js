@@ -131,6 +131,13 @@ test('a model and its routes survive .vxw bytes, and damage is refused', async (
   assert.deepEqual(opened.model().vertices, model.vertices);
   assert.deepEqual(opened.route('Reception', 'Server room'), world.route('Reception', 'Server room'));
   await assert.rejects(World.fromBytes(bytes.subarray(0, 100)), VoxwayError);
+
+  const small = world.toBytes({ compact: true });
+  assert.ok(small.length < bytes.length / 10);
+  const compact = await World.fromBytes(small);
+  const lengths = [world, compact].map((one) => one.route('Reception', 'Server room').length);
+  assert.ok(Math.abs(lengths[0] - lengths[1]) < 0.01);
+  assert.throws(() => compact.route('Reception', 'Server room', { stepFree: true }), /compact/);
 });
 
 for (const worker of [false, true]) {

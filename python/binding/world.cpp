@@ -118,6 +118,9 @@ void bind_making(WorldClass& type) {
       .def_static("from_bytes", from_bytes, arg("bytes"), "Opens the contents of a .vxw file.")
       .def("to_bytes", to_bytes, "The contents of a .vxw file.")
       .def(
+          "compact", [](const World& world) { return released([&] { return world.compact(); }); },
+          "A copy that saves small. It keeps only the floor for the baked height, step and slope.")
+      .def(
           "save",
           [](const World& world, const std::filesystem::path& path) {
             released([&] { write_world(path, world); });

@@ -238,11 +238,13 @@ double tile_margin(const Profile& profile) {
   return std::min(std::max(section_reach(profile), 2 * profile.gap), Tiling::reach - 0.01);
 }
 
-Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
+Tile bake_tile(const Scene& scene, TileKey key, const Profile& asked) {
+  // A compact scene's slopes have been judged and its gaps covered.
+  const Profile profile = scene.is_compact() ? Profile{asked.height, asked.step, 89.999, 0} : asked;
   const Tiling& tiling = scene.tiling();
   const Vec2 low = tiling.low(key);
   const Vec2 high = tiling.high(key);
-  const double margin = tile_margin(profile);
+  const double margin = tile_margin(asked);
   const Vec2 pad = {margin, margin};
   std::vector<Face> faces =
       make_faces(scene, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
@@ -272,6 +274,8 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile) {
   }
 
   Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell());
+  for (std::size_t i = 0; scene.is_compact() && i < tile.facets.size(); ++i)
+    tile.facets[i].cover = tile.facets[i].headroom = float(profile.height);  // It is all that is known.
   tile.key = key;
   tile.build_index(tiling);
   return tile;

@@ -143,6 +143,7 @@ std::vector<Cluster> find_dense(std::span<const Triangle* const> triangles, Vec2
 
 TileGeometry replace_dense(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
   const auto bin = scene.bin(key);
+  if (scene.is_compact()) return {{bin.begin(), bin.end()}, {}};
   const VoxelRules lattice = voxel_rules(scene, key, rules, !bin.empty() && bin[0]->point);
   // A plane is fitted only where there is room for a window, so more is looked at than is asked for.
   const Vec2 apron = Vec2{1, 1} * (lattice.least_window * lattice.spacing + lattice.reach);

@@ -152,7 +152,9 @@ std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 hig
     auto face = make_face(triangle->corners, rules);
     if (!face) continue;
     face->triangle = triangle;
-    if (triangle->underside) face->kind = Face::Kind::solid;
+    // The headroom over an obstacle is not known in a compact scene.
+    if (triangle->underside || (scene.is_compact() && triangle->body != 0 && !face->upright()))
+      face->kind = Face::Kind::solid;
     if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
   faces.insert(faces.end(), geometry.faces.begin(), geometry.faces.end());

@@ -78,8 +78,8 @@ Box bounds_of(std::span<const Triangle> triangles) {
   return box;
 }
 
-Scene::Scene(double cell, double gap)
-    : cell_(cell), gap_(gap), tiles_({std::max(smallest_tile, cells_in_tile * cell)}) {}
+Scene::Scene(double cell, double gap, bool compact)
+    : cell_(cell), gap_(gap), compact_(compact), tiles_({std::max(smallest_tile, cells_in_tile * cell)}) {}
 
 std::vector<Box> Scene::set_body(std::uint32_t id, Body body) {
   for (Triangle& triangle : body.triangles) triangle.body = id;

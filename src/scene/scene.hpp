@@ -48,7 +48,7 @@ class Scene {
     double share = 0;  ///< Of the way from one end to the other.
   };
 
-  Scene(double cell, double gap);
+  Scene(double cell, double gap, bool compact = false);
 
   /// Adds or replaces a body, or removes it if it is empty. Returns boxes around what came and went.
   /// Throws Error, and changes nothing, if the body covers too many tiles.
@@ -62,6 +62,9 @@ class Scene {
 
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] double gap() const { return gap_; }
+  /// Whether body 0 is only the floor that an earlier bake found, with a wall round it. Nothing else is floor
+  /// then.
+  [[nodiscard]] bool is_compact() const { return compact_; }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
   [[nodiscard]] const std::vector<Area>& closed() const { return closed_; }
@@ -85,6 +88,7 @@ class Scene {
  private:
   double cell_;
   double gap_;
+  bool compact_;
   std::map<std::uint32_t, std::shared_ptr<const Body>> bodies_;
   Quadtree tiles_;
   std::vector<Area> closed_;

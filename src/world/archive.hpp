@@ -42,6 +42,15 @@ class ByteWriter {
   void choice(T one, T /*last*/) {
     value(std::uint8_t(one));
   }
+  /// LEB128: seven bits to a byte, lowest first.
+  void varint(std::uint64_t number) {
+    for (; number >= 0x80; number >>= 7) value(std::uint8_t(number | 0x80));
+    value(std::uint8_t(number));
+  }
+  /// Zigzag coding: 0, -1, 1, -2 become 0, 1, 2, 3.
+  void signed_varint(std::int64_t number) {
+    varint(std::uint64_t(number) << 1 ^ std::uint64_t(number >> 63));
+  }
   template <class Container>
   void array(const Container& values) {
     value(std::uint64_t{values.size()});
@@ -89,6 +98,19 @@ class ByteReader {
     const auto byte = read<std::uint8_t>();
     if (byte > std::uint8_t(last)) refuse_damaged();
     one = T(byte);
+  }
+  std::uint64_t varint() {
+    std::uint64_t number = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+      const std::uint64_t byte = read<std::uint8_t>();
+      number |= (byte & 0x7F) << shift;
+      if (byte < 0x80) return number;
+    }
+    refuse_damaged();
+  }
+  std::int64_t signed_varint() {
+    const std::uint64_t code = varint();
+    return std::int64_t(code >> 1) ^ -std::int64_t(code & 1);
   }
   template <class Container>
   void array(Container& values) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "bake/bake.hpp"
 #include "world/snapshot.hpp"
 #include "world/tile_cache.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 
 constexpr std::array<char, 8> signature = {'\x89', 'V', 'X', 'W', '\r', '\n', '\x1a', '\n'};
 constexpr std::uint64_t format_version = 2;
+/// Where the cache's version would be, this says that a compact floor follows.
+constexpr std::uint32_t compact_mark = UINT32_MAX;
 
 struct Header {
   std::array<char, 8> signature;
@@ -165,14 +168,11 @@ std::span<const std::byte> body_of(std::span<const std::byte> bytes) {
   return body;
 }
 
-}  // namespace
-
-std::vector<std::byte> World::to_bytes() const {
-  const auto snapshot = state_->now();
-  const Contents& contents = snapshot->contents();
+Saved saved_of(const Snapshot& snapshot) {
+  const Contents& contents = snapshot.contents();
   const Model& model = contents.model();
   Saved saved = {contents.frame().to_model(contents.scene().cell()),
-                 snapshot->baked_for(),
+                 snapshot.baked_for(),
                  {},
                  model.site,
                  {contents.obstacles().begin(), contents.obstacles().end()},
@@ -180,13 +180,66 @@ std::vector<std::byte> World::to_bytes() const {
   if (model.voxels) saved.voxels = {*contents.voxels(), model.voxels->pixel};
   saved.site.zones = contents.zones();
   saved.site.links = contents.links();
+  return saved;
+}
 
+std::shared_ptr<Snapshot> snapshot_of(Model model, Saved saved, std::shared_ptr<const CompactFloor> compact) {
+  model.voxels = std::move(saved.voxels);
+  model.site = std::move(saved.site);
+  Contents contents(std::move(model), {.cell = saved.cell, .agent = saved.agent, .gap = saved.gap},
+                    std::move(compact));
+  for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
+  return std::make_shared<Snapshot>(std::move(contents), saved.agent);
+}
+
+/// For the agent that the world was baked for, without the obstacles.
+std::shared_ptr<const NavMesh> base_navmesh(const Snapshot& snapshot) {
+  const auto navmeshes = snapshot.navmeshes(snapshot.contents().frame().to_local(snapshot.baked_for()));
+  return (navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh();
+}
+
+Model objects_of(const Model& model) {
+  Model bare;
+  bare.up = model.up;
+  bare.objects = model.objects;
+  return bare;
+}
+
+}  // namespace
+
+bool World::is_compact() const { return state_->now()->contents().compact() != nullptr; }
+
+World World::compact() const {
+  if (is_compact()) return *this;
+  const auto snapshot = state_->now();
+  // A closed zone may be opened later, so the floor in it is kept.
+  Scene open = snapshot->base_contents().scene();
+  const auto navmesh = open.set_closed({}).empty() ? base_navmesh(*snapshot)
+                                                   : bake_navmesh(open, snapshot->baked_profile(), {});
+  Model model = objects_of(snapshot->contents().model());
+  auto floor = std::make_shared<const CompactFloor>(
+      CompactFloor::of(*navmesh, snapshot->contents().frame(), model.objects));
+  Saved saved = saved_of(*snapshot);
+  saved.agent.drop = saved.agent.climb = saved.agent.jump = 0;
+  return World(std::make_unique<State>(snapshot_of(std::move(model), std::move(saved), std::move(floor))));
+}
+
+std::vector<std::byte> World::to_bytes() const {
+  const auto snapshot = state_->now();
+  const Model& model = snapshot->contents().model();
+  const CompactFloor* compact = snapshot->contents().compact();
+  const Model bare = compact != nullptr ? objects_of(model) : Model();
+  const Saved saved = saved_of(*snapshot);
   ByteWriter writer;
   writer.value(Header{});
-  transfer_geometry(writer, model, format_version);
-  transfer(writer, std::as_const(saved), format_version);
-  const auto navmeshes = snapshot->navmeshes(contents.frame().to_local(saved.agent));
-  write_tiles(writer, *(navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh());
+  transfer_geometry(writer, compact != nullptr ? bare : model, format_version);
+  transfer(writer, saved, format_version);
+  if (compact != nullptr) {
+    writer.value(compact_mark);
+    compact->write(writer);
+  } else {
+    write_tiles(writer, *base_navmesh(*snapshot));
+  }
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
   const Header header = {signature, format_version, body.size(), checksum_of(body)};
   std::memcpy(writer.bytes.data(), &header, sizeof(header));
@@ -200,12 +253,11 @@ World World::from_bytes(std::span<const std::byte> bytes) {
   const std::uint64_t version = ByteReader(bytes).read<Header>().version;
   transfer_geometry(reader, model, version);
   transfer(reader, saved, version);
-  model.voxels = std::move(saved.voxels);
-  model.site = std::move(saved.site);
-  Contents contents(std::move(model), {.cell = saved.cell, .agent = saved.agent, .gap = saved.gap});
-  for (const auto& [id, obstacle] : saved.obstacles) contents.set_obstacle(id, obstacle);
-
-  const auto snapshot = std::make_shared<Snapshot>(std::move(contents), saved.agent);
+  if (ByteReader rest = reader; version >= 2 && rest.read<std::uint32_t>() == compact_mark) {
+    auto floor = std::make_shared<const CompactFloor>(CompactFloor::read(rest, model));
+    return World(std::make_unique<State>(snapshot_of(std::move(model), std::move(saved), std::move(floor))));
+  }
+  const auto snapshot = snapshot_of(std::move(model), std::move(saved), nullptr);
   if (auto navmesh = read_tiles(reader, snapshot->base_contents().scene(), snapshot->baked_profile()))
     snapshot->adopt(std::move(navmesh));
   return World(std::make_unique<State>(snapshot));

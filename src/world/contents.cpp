@@ -72,10 +72,12 @@ Body body_of(const Model& model, const LocalFrame& frame) {
 
 }  // namespace
 
-Contents::Contents(Model model, const BakeOptions& options)
-    : model_(std::make_shared<const Model>(with_ids_and_floors(std::move(model)))),
+Contents::Contents(Model model, const BakeOptions& options, std::shared_ptr<const CompactFloor> compact)
+    : compact_(std::move(compact)),
+      model_(std::make_shared<const Model>(with_ids_and_floors(
+          compact_ ? compact_->fill(std::move(model), options.agent.height) : std::move(model)))),
       frame_(frame_of(*model_, options)),
-      scene_(frame_.to_local(options.cell), frame_.to_local(options.gap)) {
+      scene_(frame_.to_local(options.cell), frame_.to_local(options.gap), compact_ != nullptr) {
   zones_ = model_->site.zones;
   links_ = model_->site.links;
   scene_.set_body(0, body_of(*model_, frame_));

@@ -11,6 +11,7 @@
 #include "scene/areas.hpp"
 #include "scene/prism.hpp"
 #include "voxway/world.hpp"
+#include "world/compact_floor.hpp"
 #include "world/local_frame.hpp"
 #include "world/rules.hpp"
 
@@ -25,7 +26,8 @@ struct Touched {
 /// A copy shares all that is large.
 class Contents {
  public:
-  Contents(Model model, const BakeOptions& options);
+  /// With a compact floor, that takes the place of the model's geometry.
+  Contents(Model model, const BakeOptions& options, std::shared_ptr<const CompactFloor> compact = {});
 
   Touched set_obstacle(ObstacleId id, const Obstacle& obstacle);
   Touched remove_obstacle(ObstacleId id);
@@ -40,6 +42,7 @@ class Contents {
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const LocalFrame& frame() const { return frame_; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const CompactFloor* compact() const { return compact_.get(); }
   /// As they are now, in the model's coordinates.
   [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
@@ -68,6 +71,7 @@ class Contents {
     return zones_[zone].closed || (rules_ && rules_->closed_zones[zone]);
   }
 
+  std::shared_ptr<const CompactFloor> compact_;  // May be null.
   std::shared_ptr<const Model> model_;
   LocalFrame frame_;
   Scene scene_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "scene/site_lookup.hpp"
 #include "world/checks.hpp"
 
@@ -95,6 +96,15 @@ void Snapshot::adopt(std::shared_ptr<const NavMesh> navmesh) {
   navmeshes_.push_back(begin_profile(profile, std::move(navmesh)));
 }
 
+void Snapshot::require_geometry(const char* purpose) const {
+  if (!contents_->scene().is_compact()) return;
+  const int places = 2 + extra_places(contents_->frame().scale);
+  throw Error("this world is compact: it keeps only the floor for a height of " +
+              decimal(agent_.height, places) + " m, a step of " + decimal(agent_.step, places) +
+              " m and a slope of " + decimal(agent_.slope, 1) + " degrees. For " + purpose +
+              ", use a bake that is not compact");
+}
+
 std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   const Profile profile = Profile::of(agent, contents_->scene().gap());
   const double radius = working_radius(agent.radius, contents_->scene().cell());
@@ -104,6 +114,8 @@ std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   };
   const std::lock_guard lock(mutex_);
   if (!queries_.empty() && serves(queries_[0])) return queries_[0];
+  if (profile != baked_profile()) require_geometry("another height, step or slope");
+  if (LeapLimits::of(agent).any()) require_geometry("drops, climbs and jumps");
   auto navmeshes = use_first(navmeshes_, [&](const auto& one) { return one->profile() == profile; });
   if (!navmeshes) {
     navmeshes = *navmeshes_.insert(navmeshes_.begin(), begin_profile(profile, nullptr));
@@ -147,6 +159,7 @@ void Snapshot::prepare(const Agent& agent, bool why) const { queries(agent)->pre
 
 /// Ids are closed zones, then the model's objects, then bodies in their order.
 const Airspace& Snapshot::airspace() const {
+  require_geometry("flight");
   return airspace_.get([&] {
     const Scene& scene = contents_->scene();
     std::vector<Airspace::ClosedZone> closed;

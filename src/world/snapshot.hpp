@@ -57,6 +57,8 @@ class Snapshot {
     std::shared_ptr<const Snapshot> snapshot;
   };
 
+  /// Throws Error if the world is compact, and so lacks the geometry for this.
+  void require_geometry(const char* purpose) const;
   [[nodiscard]] std::shared_ptr<const QueryCache> queries(const Agent& agent) const;
   [[nodiscard]] std::shared_ptr<const NavMeshCache> begin_profile(
       const Profile& profile, std::shared_ptr<const NavMesh> base_navmesh) const;

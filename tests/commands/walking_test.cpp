@@ -197,6 +197,10 @@ TEST_F(Walking, ABakedSiteKeepsItsPlacesAndRoutes) {
   EXPECT_NEAR(info["floor_area"], 32, 0.5);
   EXPECT_EQ(info["places"].size(), 3);
   EXPECT_TRUE(voxway.refuses("info site.vxw --unit mm", "bake the model again"));
+  ASSERT_EQ(voxway.run("bake site.vxw --compact -o small.vxw").status, 0);
+  EXPECT_EQ(voxway.run("info small.vxw").status, 0);
+  EXPECT_TRUE(voxway.refuses("info small.vxw --step-free", "is compact"));
+  EXPECT_TRUE(voxway.refuses("info small.vxw --cell 0.1", "is compact"));
 }
 
 TEST_F(Walking, TheSampleOfficeHasStairsAndALift) {

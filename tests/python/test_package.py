@@ -59,6 +59,7 @@ def test_live_changes_survive_pickling(world):
     crate = world.add(at=(4, 0, 2), size=(1, 1, 1), name="Crate")
     assert not world.is_valid(route)
     assert pickle.loads(pickle.dumps(world)).route(WEST, EAST).why.object == "Crate"
+    assert pickle.loads(pickle.dumps(world.compact())).route(WEST, EAST).why.object == "Crate"
     world.add_link(name="Hatch", kind="door", stops=[(3, 0, 1), (5, 0, 1)])
     assert [ride.kind for ride in world.route(WEST, EAST).links] == ["door"]
     assert world.route(WEST, EAST, avoid=["Hatch"]).status == "unreachable"

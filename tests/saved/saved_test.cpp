@@ -1,6 +1,7 @@
 // Files of every format version keep opening. Never replace a file here: add the next version beside it.
 #include <cstring>
 
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "voxway/world.hpp"
 
@@ -11,8 +12,9 @@ constexpr std::size_t header_size = 32;
 
 /// A room with a 0.9 m door at x = 4, a deck 3 m up that a lift reaches, a wet floor, a closed store,
 /// a crate that was added live, and one voxel at the origin. Version 2 was baked with a gap of 0.03.
-std::vector<std::byte> saved_file(int version) {
-  const std::string text = test::contents_of(SAVED_FOLDER "/version_" + std::to_string(version) + ".vxw");
+std::vector<std::byte> saved_file(int version, const std::string& kind = "") {
+  const std::string text =
+      test::contents_of(SAVED_FOLDER "/version_" + std::to_string(version) + kind + ".vxw");
   const auto bytes = std::as_bytes(std::span(text));
   return {bytes.begin(), bytes.end()};
 }
@@ -38,7 +40,7 @@ void expect_whole(World world) {
   ASSERT_EQ(site.floors.size(), 2U);
   EXPECT_EQ(site.floors[1].name, "Deck");
   EXPECT_EQ(site.geo->latitude, 50);
-  EXPECT_EQ(world.model().voxels->solid.count(), 1);
+  EXPECT_TRUE(world.is_compact() || world.model().voxels->solid.count() == 1);
 
   const Route route = world.route("Entrée", "D1");
   ASSERT_EQ(route.status, Status::found);
@@ -48,7 +50,8 @@ void expect_whole(World world) {
   ASSERT_EQ(route.links.size(), 1U);
   EXPECT_EQ(route.links[0].name, "Lift");
   EXPECT_EQ(world.route("D1", "Entrée").status, Status::unreachable);  // The lift only goes up.
-  EXPECT_EQ(world.route("Entrée", "D1", {.agent = {.radius = 0.5}}).why->object, "Wall");
+  EXPECT_EQ(world.route("Entrée", "D1", {.agent = {.radius = 0.5}}).why->object,
+            world.is_compact() ? "" : "Wall");
 
   EXPECT_FALSE(world.is_clear({5, 0, 3.5}, {7.5, 0, 3.5}));
   world.set_closed("Store", false);
@@ -91,6 +94,59 @@ TEST(Saved, Version2OpensWholeWithItsGap) {
   EXPECT_EQ(model.site.doors[0].width, 0.9);
   EXPECT_TRUE(model.site.doors[0].exit);
   EXPECT_EQ(model.site.exits, (std::vector<Point>{{0.5, 0, 0.5}}));
+}
+
+TEST(Saved, ACompactFileOpensWholeAndSavesTheSame) {
+  const auto bytes = saved_file(2, "_compact");
+  ASSERT_TRUE(World::from_bytes(bytes).is_compact());
+  expect_whole(World::from_bytes(bytes));
+  EXPECT_EQ(World::from_bytes(bytes).compact().to_bytes(), bytes);
+  expect_whole(World::from_bytes(saved_file(1)).compact());
+}
+
+TEST(Saved, ACompactWorldSaysWhatItLacks) {
+  const World world = World::from_bytes(saved_file(2, "_compact"));
+  const auto refusal = [&](const RouteOptions& options) {
+    return test::message_of([&] { (void)world.route("Entrée", "D1", options); });
+  };
+  const std::string kept =
+      "this world is compact: it keeps only the floor for a height of 1.80 m, a step of 0.25 m and a slope "
+      "of "
+      "45.0 degrees. For ";
+  const std::string remedy = ", use a bake that is not compact";
+  EXPECT_EQ(refusal({.agent = {.height = 1.7}}), kept + "another height, step or slope" + remedy);
+  EXPECT_EQ(refusal({.agent = {.drop = 1}}), kept + "drops, climbs and jumps" + remedy);
+  EXPECT_EQ(refusal({.fly = true}), kept + "flight" + remedy);
+  EXPECT_FLOAT_EQ(*world.route("Entrée", "D1").headroom, 1.8);
+}
+
+TEST(Saved, ACompactWorldKeepsThinWallsAndStepsOnNoObstacle) {
+  Model model;
+  model.vertices = {{0, 0, 0}, {8, 0, 0}, {8, 0, 4}, {0, 0, 4}, {4, 0, 0}, {4, 0, 3}, {4, 3, 3}, {4, 3, 0}};
+  model.triangles = {{0, 2, 1}, {0, 3, 2}, {4, 5, 6}, {4, 6, 7}};
+  World world = World::bake(model).compact();
+  EXPECT_FALSE(world.is_clear({3, 0, 1}, {5, 0, 1}));
+  EXPECT_TRUE(world.is_clear({3, 0, 3.5}, {5, 0, 3.5}));
+  world.add({.at = {4, 0, 3.5}, .size = {1, 0.1, 1}});
+  EXPECT_EQ(world.route({3, 0, 1}, {5, 0, 1}).status, Status::unreachable);
+}
+
+TEST(Saved, ADamagedCompactFloorIsRefusedOrOpens) {
+  const auto whole = saved_file(2, "_compact");
+  const std::size_t floor =
+      std::string_view(reinterpret_cast<const char*>(whole.data()), whole.size()).find("Crate") + 9;
+  int refused = 0;
+  for (std::size_t at = floor; at < whole.size(); ++at) {
+    auto bytes = whole;
+    bytes[at] ^= std::byte{0xC3};
+    seal(bytes);
+    try {
+      (void)World::from_bytes(bytes).route("Entrée", "D1");
+    } catch (const Error&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 50);
 }
 
 TEST(Saved, AGapIsCheckedAndKept) {

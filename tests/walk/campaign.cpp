@@ -271,6 +271,12 @@ void try_model(const std::string& name, const Model& model, Random& random, Camp
   Trial live_trial(changed, agent, name, random, tally);
   for (int i = 0; i < pairs / 2; ++i) live_trial.compare(twins);
   tally.live += tally.compared - before;
+
+  const Variant& full = pick(variants, random);
+  if (full.map.scale > 1) return;  // It may have ways of its own.
+  const std::vector<Variant> forms = {
+      full, {full.name + " and compact", full.map, World::from_bytes(full.world.compact().to_bytes())}};
+  for (int i = 0; i < pairs / 4; ++i) trial.compare(forms);
 }
 
 }  // namespace voxway::test
