@@ -177,17 +177,9 @@ Bottleneck find_bottleneck(Sphere sphere, Path path, double largest) {
 }
 
 std::optional<double> find_headroom(const TriangleTree& tree, const Path& path) {
-  constexpr double hair = 1e-6;
-  std::optional<double> least;
-  for (const Point at : with_spacing(path, 0.04)) {
-    for (double top = least ? at.y + *least : tree.high().y + 1; top > at.y + 1e-3;) {
-      const Contact above = tree.nearest({at, {at.x, top - 1e-3, at.z}, hair, hair, false});
-      if (above.face == nullptr) break;
-      top = above.on_segment.y;
-      least = top - at.y;
-    }
-  }
-  return least;
+  double least = infinity;
+  for (std::size_t i = 1; i < path.size(); ++i) least = tree.headroom(path[i - 1], path[i], least);
+  return least < infinity ? std::optional(least) : std::nullopt;
 }
 
 }  // namespace voxway::flight

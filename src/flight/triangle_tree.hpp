@@ -37,25 +37,36 @@ class TriangleTree {
     bool zones = true;
   };
 
+  using Lanes = float __attribute__((vector_size(16)));
+  /// Four boxes, one in each lane. One that is not in use has NaN for its sides, which no test passes.
+  struct Node {
+    std::array<std::array<Lanes, 2>, 3> sides;  ///< For each axis, the low and the high.
+    std::array<std::int32_t, 4> children;       ///< A node's number, or the complement of a face's.
+  };
+
   explicit TriangleTree(std::vector<Face> faces);
 
   [[nodiscard]] Contact nearest(const Probe& probe) const;
-  [[nodiscard]] Point low() const { return nodes_[0].low; }
-  [[nodiscard]] Point high() const { return nodes_[0].high; }
+  /// The lesser of `within` and the least height from a segment that is clear to an object straight above it.
+  [[nodiscard]] double headroom(Point a, Point b, double within) const;
+  [[nodiscard]] Point low() const { return low_; }
+  [[nodiscard]] Point high() const { return high_; }
 
  private:
-  /// Nodes are in depth-first order, so the first child of a node is the next one.
-  struct Node {
-    Point low;
-    Point high;
-    std::uint32_t first_face = 0;
-    std::uint32_t after = 0;  ///< The first node that is not below this one.
+  struct Reach {
+    double around;
+    double above;  ///< Beyond `around`.
   };
 
-  void build(std::uint32_t first, std::uint32_t end, int depth);
+  /// Calls `visit(face, reach)` for each face that may be within reach of a segment, until it returns false.
+  /// It may lower the reach.
+  template <class Visit>
+  void search(Point a, Point b, Reach reach, Visit visit) const;
 
   std::vector<Face> faces_;
-  std::vector<Node> nodes_;  ///< The last only marks the end of the faces.
+  std::vector<Node> nodes_;
+  Point low_ = {};
+  Point high_ = {};
 };
 
 }  // namespace voxway::flight

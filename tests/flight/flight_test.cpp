@@ -4,6 +4,7 @@
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "flight/airspace.hpp"
+#include "geometry/polygon.hpp"
 #include "geometry/vector.hpp"
 #include "scenes/parts.hpp"
 #include "support/frameworks.hpp"
@@ -121,14 +122,52 @@ RC_GTEST_PROP(TriangleTree, FindsTheSameDistanceAsAPlainLoop, (std::uint64_t see
     const Triangle triangle{a, point(a, 2), point(a, 2)};
     if (norm(cross(triangle[1] - a, triangle[2] - a)) > 1e-6) faces.push_back({triangle});
   }
-  const flight::TriangleTree tree(faces);
+  // The boxes are floats, which are coarse far from the origin.
+  const Point far = Point{1, 1, -1} * (random.chance(0.5) ? 0 : 50'000);
+  std::vector<flight::Face> moved = faces;
+  for (flight::Face& face : moved) {
+    for (Point& corner : face.corners) corner = corner + far;
+  }
+  const flight::TriangleTree tree(moved);
   for (int i = 0; i < 5; ++i) {
     const Point a = point({}, 6);
     const Point b = i == 0 ? a : point(a, 4);
     double least = 3;
     for (const flight::Face& face : faces) least = std::min(least, plain_distance(a, b, face.corners));
-    RC_ASSERT(std::abs(tree.nearest({a, b, 3}).distance - least) < 1e-6);
+    RC_ASSERT(std::abs(tree.nearest({a + far, b + far, 3}).distance - least) < 1e-6);
   }
+}
+
+RC_GTEST_PROP(TriangleTree, FindsTheSameHeadroomAsAPlainLoop, (std::uint64_t seed)) {
+  Random random(seed);
+  const Point far = Point{1, 0.01, -1} * (random.chance(0.5) ? 0 : 50'000);
+  const auto point = [&](double low, double high) {
+    return far + Point{random.between(-4, 4), random.between(low, high), random.between(-4, 4)};
+  };
+  std::vector<flight::Face> faces(12);
+  for (flight::Face& face : faces) face.corners = {point(2, 4), point(2, 4), point(2, 4)};
+  const Point a = point(0, 1);
+  const Point b = random.chance(0.2) ? a + Point{0, 0.5, 0} : point(0, 1);
+  // A face is lowest over the segment where it begins or ends there.
+  double least = 9;
+  for (const flight::Face& face : faces) {
+    const auto& [p, q, r] = face.corners;
+    const Point normal = cross(q - p, r - p);
+    const std::array outline = {plan(p), plan(normal.y < 0 ? q : r), plan(normal.y < 0 ? r : q)};
+    const Interval shares = shares_inside(outline, plan(a), plan(b));
+    if (shares.empty()) continue;
+    for (const double share : {shares.low, shares.high})
+      least = std::min(least, dot(p - a - (b - a) * share, normal) / normal.y);
+  }
+  RC_ASSERT(std::abs(flight::TriangleTree(faces).headroom(a, b, 9) - least) < 1e-3);
+}
+
+TEST(TriangleTree, FindsALintelOfNoThicknessAcrossAndAlongTheWay) {
+  const flight::Face lintel = {{Point{0, 2, -1}, Point{0, 2, 1}, Point{0, 3, 0}}};
+  const flight::TriangleTree tree(std::vector{lintel});
+  EXPECT_NEAR(tree.headroom({-1.01, 1, 0}, {1, 1, 0}, 9), 1, 1e-9);
+  EXPECT_NEAR(tree.headroom({0, 1, -0.5}, {0, 1.5, 0.5}, 9), 0.5, 1e-9);
+  EXPECT_EQ(tree.headroom({-1, 4, 0}, {1, 4, 0}, 9), 9);
 }
 
 TEST(Flight, GoesStraightThroughOpenAir) {
