@@ -28,7 +28,7 @@ class BakeCommand final : public Command {
     const Agent agent = agent_.agent();
     const World world = model_.open(invocation, agent).world;
     invocation.prepare(world, {.agent = agent});
-    invocation.work([&] { write_world(output_, compact_ ? world.compact() : world); });
+    invocation.work([&] { write_world(output_, compact_ ? world.compact(agent) : world); });
     const auto bytes = std::filesystem::file_size(output_);
     if (invocation.json) {
       print_json({{"bytes", bytes}});

@@ -105,9 +105,9 @@ class World {
   [[nodiscard]] std::vector<std::byte> to_bytes() const;
 
   static World from_bytes(std::span<const std::byte> bytes);
-  /// A copy that saves small. It keeps only the floor for the height, step and slope that were baked, for any
-  /// radius. It throws Error if asked for others, for jumps or for flight.
-  [[nodiscard]] World compact() const;
+  /// A copy that saves small. It keeps only the floor for the height, step and slope of an agent, by default
+  /// the one baked for, and serves any radius. It throws Error if asked for others, for jumps or for flight.
+  [[nodiscard]] World compact(const std::optional<Agent>& agent = {}) const;
   /// Its model is then that floor, with a wall round it and no ceiling.
   [[nodiscard]] bool is_compact() const;
 

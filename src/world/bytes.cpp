@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bake/bake.hpp"
+#include "world/checks.hpp"
 #include "world/snapshot.hpp"
 #include "world/tile_cache.hpp"
 
@@ -193,8 +194,8 @@ std::shared_ptr<Snapshot> snapshot_of(Model model, Saved saved, std::shared_ptr<
 }
 
 /// For the agent that the world was baked for, without the obstacles.
-std::shared_ptr<const NavMesh> base_navmesh(const Snapshot& snapshot) {
-  const auto navmeshes = snapshot.navmeshes(snapshot.contents().frame().to_local(snapshot.baked_for()));
+std::shared_ptr<const NavMesh> base_navmesh(const Snapshot& snapshot, const Agent& agent) {
+  const auto navmeshes = snapshot.navmeshes(snapshot.contents().frame().to_local(agent));
   return (navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh();
 }
 
@@ -209,18 +210,20 @@ Model objects_of(const Model& model) {
 
 bool World::is_compact() const { return state_->now()->contents().compact() != nullptr; }
 
-World World::compact() const {
-  if (is_compact()) return *this;
+World World::compact(const std::optional<Agent>& agent) const {
   const auto snapshot = state_->now();
+  Saved saved = saved_of(*snapshot);
+  saved.agent = agent.value_or(saved.agent);
+  check(saved.agent);
+  saved.agent.drop = saved.agent.climb = saved.agent.jump = 0;
+  auto navmesh = base_navmesh(*snapshot, saved.agent);
+  if (is_compact()) return *this;
   // A closed zone may be opened later, so the floor in it is kept.
   Scene open = snapshot->base_contents().scene();
-  const auto navmesh = open.set_closed({}).empty() ? base_navmesh(*snapshot)
-                                                   : bake_navmesh(open, snapshot->baked_profile(), {});
+  if (!open.set_closed({}).empty()) navmesh = bake_navmesh(open, navmesh->profile(), {});
   Model model = objects_of(snapshot->contents().model());
   auto floor = std::make_shared<const CompactFloor>(
       CompactFloor::of(*navmesh, snapshot->contents().frame(), model.objects));
-  Saved saved = saved_of(*snapshot);
-  saved.agent.drop = saved.agent.climb = saved.agent.jump = 0;
   return World(std::make_unique<State>(snapshot_of(std::move(model), std::move(saved), std::move(floor))));
 }
 
@@ -238,7 +241,7 @@ std::vector<std::byte> World::to_bytes() const {
     writer.value(compact_mark);
     compact->write(writer);
   } else {
-    write_tiles(writer, *base_navmesh(*snapshot));
+    write_tiles(writer, *base_navmesh(*snapshot, saved.agent));
   }
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
   const Header header = {signature, format_version, body.size(), checksum_of(body)};

@@ -201,6 +201,9 @@ TEST_F(Walking, ABakedSiteKeepsItsPlacesAndRoutes) {
   EXPECT_EQ(voxway.run("info small.vxw").status, 0);
   EXPECT_TRUE(voxway.refuses("info small.vxw --step-free", "is compact"));
   EXPECT_TRUE(voxway.refuses("info small.vxw --cell 0.1", "is compact"));
+  ASSERT_EQ(voxway.run("bake site.vxw --compact --step-free -o level.vxw").status, 0);
+  EXPECT_EQ(voxway.run("info level.vxw --step-free").status, 0);
+  EXPECT_TRUE(voxway.refuses("info level.vxw", "is compact"));
 }
 
 TEST_F(Walking, TheSampleOfficeHasStairsAndALift) {
