@@ -15,54 +15,41 @@ struct Corner {
   double at;  // Metres along the line.
 };
 
-/// The heights along a line, with as few points besides its corners as keep them to within a tolerance. A
-/// stride goes on round corners, so that a step costs the same wherever the line bends.
+struct Mark {
+  double at;
+  double height;
+};
+
+/// The heights along a line, with as few points besides its corners as keep them to within a tolerance.
 class Section {
  public:
-  Section(std::span<const Corner> corners, double stride, std::vector<Point>& points)
+  Section(std::span<const Corner> corners, std::vector<Point>& points)
       : corners_(corners),
         length_(corners.back().at),
-        stride_(stride),
         points_(points),
         kept_{0, points.back().y},
         last_(kept_) {}
 
-  /// The floor changes from one plane to another at a point of the line.
-  void change(Corner where, const Plane& before, const Plane& after) {
-    const double at = where.at;
-    const double low = before.at(where.point);
-    const double high = after.at(where.point);
-    if (high - low > surface_tolerance) {
-      pass_corners(before, at - stride_);
-      while (corners_[passed_].at < at && passed_ + 1 < corners_.size()) ++passed_;
-      if (at - stride_ > landing_) finish_stride(before, at - stride_);
-      if (at - stride_ > last_.at) add({at - stride_, before.at(point_at(at - stride_))});
-      add({at, high});
-      landing_ = 0;
-    } else {
-      pass_corners(before, at);
-      finish_stride(before, at);
-      add({at, low});
-      if (low - high > surface_tolerance) landing_ = at + stride_;
-    }
+  void add(Mark mark) {
+    if (mark.at <= last_.at && std::abs(mark.height - last_.height) <= surface_tolerance) return;
+    mark.at = std::min(std::max(mark.at, last_.at + least_gap), length_ - least_gap);
+    if (mark.at < last_.at + least_gap / 2) return;
+    if (!is_in_line(mark)) keep_last();
+    const double inverse = 1 / (mark.at - kept_.at);
+    slopes_ = {std::max(slopes_.low, (mark.height - surface_tolerance - kept_.height) * inverse),
+               std::min(slopes_.high, (mark.height + surface_tolerance - kept_.height) * inverse)};
+    last_ = mark;
   }
 
-  void finish(const Plane& floor) {
-    pass_corners(floor, length_);
-    finish_stride(floor, length_);
+  void finish(double height) {
     const Vec2 to = corners_.back().point;
-    const Mark end = {length_, floor.at(to)};
+    const Mark end = {length_, height};
     if (!is_in_line(end)) keep_last();
     keep_corners(end);
-    points_.push_back({to.x, end.height, to.z});
+    points_.push_back({to.x, height, to.z});
   }
 
  private:
-  struct Mark {
-    double at;
-    double height;
-  };
-
   /// Points are at least this far apart in plan, so that each piece of the route has a heading.
   static constexpr double least_gap = 0.005;
 
@@ -71,20 +58,6 @@ class Section {
     const Corner* to = &corners_[next_kept_];
     while (to->at < at && to != &corners_.back()) ++to;
     return to[-1].point + (to->point - to[-1].point) * ((at - to[-1].at) / (to->at - to[-1].at));
-  }
-
-  void finish_stride(const Plane& floor, double before) {
-    if (landing_ > 0 && landing_ < before) add({landing_, floor.at(point_at(landing_))});
-    if (landing_ < before) landing_ = 0;
-  }
-
-  /// Marks the floor at each corner before a place, but for those in a stride down.
-  void pass_corners(const Plane& floor, double before) {
-    for (; corners_[passed_].at < before && passed_ + 1 < corners_.size(); ++passed_) {
-      const Corner& corner = corners_[passed_];
-      finish_stride(floor, corner.at);
-      if (landing_ == 0 && corner.at > last_.at) add({corner.at, floor.at(corner.point)});
-    }
   }
 
   [[nodiscard]] bool is_in_line(Mark mark) const {
@@ -116,28 +89,55 @@ class Section {
     slopes_ = {-infinity, infinity};
   }
 
-  void add(Mark mark) {
-    mark.at = std::max(mark.at, last_.at + least_gap);
-    if (mark.at > length_ - least_gap) mark.at = length_ - least_gap;
-    if (mark.at < last_.at + least_gap / 2) return;
-    if (!is_in_line(mark)) keep_last();
-    const double inverse = 1 / (mark.at - kept_.at);
-    slopes_ = {std::max(slopes_.low, (mark.height - surface_tolerance - kept_.height) * inverse),
-               std::min(slopes_.high, (mark.height + surface_tolerance - kept_.height) * inverse)};
-    last_ = mark;
-  }
-
   std::span<const Corner> corners_;
-  std::size_t passed_ = 1;     // The first corner that is neither marked nor in a stride.
-  std::size_t next_kept_ = 1;  // The first that is not yet among the points.
+  std::size_t next_kept_ = 1;  // The first corner that is not yet among the points.
   double length_;
-  double stride_;
   std::vector<Point>& points_;
   Mark kept_;
   Mark last_;
   Interval slopes_ = {-infinity, infinity};  // Of the lines from `kept_` that pass every mark since.
-  double landing_ = 0;                       // Where a step down ends, or 0.
 };
+
+Mark mark_between(Mark from, Mark to, double at) {
+  return {at, to.at > from.at ? from.height + (to.height - from.height) * ((at - from.at) / (to.at - from.at))
+                              : to.height};
+}
+
+/// Adds the floor from one step to the next, but for its last mark. `before` and `after` are the heights
+/// beyond its ends. A stride off a higher floor or onto one goes on round corners and over uneven ground, so
+/// that a step costs the same wherever it is taken.
+void add_tread(std::span<const Mark> floor, double before, double after, double stride, Section& section) {
+  const Mark first = {floor.front().at, std::max(floor.front().height, before)};
+  const Mark last = {floor.back().at, std::max(floor.back().height, after)};
+  const bool down = before > floor.front().height;
+  const bool up = after > floor.back().height;
+  const double depth = last.at - first.at;
+  const double reach = down && up ? std::min(stride, depth / 2) : stride;
+  const auto floor_at = [&](double at) {
+    const auto to =
+        std::find_if(floor.begin() + 1, floor.end() - 1, [&](Mark mark) { return mark.at >= at; });
+    return mark_between(to[-1], *to, at);
+  };
+  std::size_t next = 1;
+  const auto stride_over = [&](Mark from, Mark to) {
+    for (; next + 1 < floor.size() && floor[next].at < to.at; ++next) {
+      if (floor[next].height > mark_between(from, to, floor[next].at).height) section.add(floor[next]);
+    }
+  };
+  section.add(first);
+  if ((down || up) && depth <= stride) return stride_over(first, last);
+  if (down) {
+    const Mark landing = floor_at(first.at + reach);
+    stride_over(first, landing);
+    section.add(landing);
+  }
+  const Mark take_off = up ? floor_at(last.at - reach) : last;
+  for (; next + 1 < floor.size() && floor[next].at <= take_off.at; ++next) section.add(floor[next]);
+  if (up) {
+    section.add(take_off);
+    stride_over(take_off, last);
+  }
+}
 
 /// A piece of the line on a facet where the route may have its least headroom.
 struct Underpass {
@@ -227,18 +227,45 @@ std::size_t end_of_seam(std::span<const Stretch> stretches, std::size_t first, c
 /// Appends the points of a line, with the floor before each seam carried on over it.
 void add_points(std::span<const Corner> corners, std::span<Stretch> stretches, const Profile& profile,
                 std::vector<Point>& points) {
-  Section section(corners, profile.stride(), points);
+  thread_local std::vector<Mark> tread;
+  Section section(corners, points);
+  double before = points.back().y;
+  tread.assign(1, {0, before});
   std::size_t seam_end = 0;
   for (std::size_t i = 1; i < stretches.size(); ++i) {
-    if (stretches[i].floor == stretches[i - 1].floor) continue;
-    if (i >= seam_end) seam_end = end_of_seam(stretches, i, profile);
-    if (i < seam_end) {
-      stretches[i].floor = stretches[i - 1].floor;
-    } else {
-      section.change({stretches[i].start, stretches[i].at}, *stretches[i - 1].floor, *stretches[i].floor);
-    }
+    Stretch& stretch = stretches[i];
+    const Plane* floor = stretches[i - 1].floor;
+    if (stretch.floor != floor && i >= seam_end) seam_end = end_of_seam(stretches, i, profile);
+    if (i < seam_end) stretch.floor = floor;
+    const double behind = floor->at(stretch.start);
+    const double ahead = stretch.floor->at(stretch.start);
+    tread.push_back({stretch.at, behind});
+    if (std::abs(ahead - behind) <= surface_tolerance) continue;
+    add_tread(tread, before, ahead, profile.stride(), section);
+    tread.assign(1, {stretch.at, ahead});
+    before = behind;
   }
-  section.finish(*stretches.back().floor);
+  const double end = stretches.back().floor->at(corners.back().point);
+  tread.push_back({corners.back().at, end});
+  add_tread(tread, before, end, profile.stride(), section);
+  section.finish(end);
+}
+
+/// Whether a piece of a line that comes from `floor` only grazes a step: that floor goes on right beside it.
+bool grazes_step(const NavMesh& navmesh, const FacetRef& on, const Plane& floor, Vec2 from, Vec2 to) {
+  const Vec2 middle = (from + to) * 0.5;
+  const double height = floor.at(middle);
+  if (std::abs(on.facet->plane.at(from) - floor.at(from)) <= surface_tolerance) return false;
+  const auto corners = on.tile->corners_of(*on.facet);
+  Vec2 a = corners.back();
+  for (const Vec2 b : corners) {
+    const double inside = std::max(cross(b - a, from - a), cross(b - a, to - a));
+    if (inside * inside < plan_tolerance * plan_tolerance * dot(b - a, b - a) &&
+        navmesh.find_facet(middle + left_of(unit(a - b)) * (2 * plan_tolerance), height, surface_tolerance))
+      return true;
+    a = b;
+  }
+  return false;
 }
 
 }  // namespace
@@ -267,7 +294,8 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
     const auto last =
         try_walk_facets(navmesh, ref, a, b, [&](const FacetRef& on, double enter, double leave) {
           const Facet& facet = *on.facet;
-          if (facet.plane.base != floor->base || facet.plane.gradient != floor->gradient) {
+          if ((facet.plane.base != floor->base || facet.plane.gradient != floor->gradient) &&
+              !grazes_step(navmesh, on, *floor, a + (b - a) * enter, a + (b - a) * leave)) {
             floor = &facet.plane;
             stretches.push_back({floor, a + (b - a) * enter, walked + length * enter});
           }

@@ -78,6 +78,36 @@ TEST(Shortest, GoesRoundABridgeOfStairsWhateverIsCached) {
   EXPECT_EQ(route.points, prepared.route(Point{3, 0, 0}, Point{13, 0, 0}, options).points);
 }
 
+TEST(Heights, StayLevelAlongARiser) {
+  for (int seed = 0; seed < seeds(6); ++seed) {
+    Random random(seed);
+    const Placement placed = placement_of(seed, random);
+    Model model;
+    add_box(model, {0, -0.2, 0}, {6, 0, 6});
+    add_box(model, {2, 0, 2}, {3, 0.2, 3});
+    const World world = World::bake(placed(model));
+    for (const double side : {2.0, 3.0}) {
+      for (const double way : {-1.0, 1.0}) {
+        const Route route =
+            world.route(placed(Point{2.5 - way * 0.7, 0, side}), placed(Point{2.5 + way * 0.7, 0, side}));
+        EXPECT_NEAR(route.length, 1.4, 1e-3) << seed << ' ' << side << ' ' << way;
+      }
+    }
+  }
+}
+
+TEST(Heights, TakeAWholeStrideOverUnevenGround) {
+  Model model;
+  for (int i = 0; i < 40; ++i) {
+    const double near = i % 2 * 0.002;
+    const double far = 0.002 - near;
+    add_quad(model, {0.1 * i, near, 0}, {0.1 * i, near, 2}, {0.1 * (i + 1), far, 2}, {0.1 * (i + 1), far, 0});
+  }
+  add_box(model, {1.51, -0.1, 0}, {2.49, 0.2, 2});
+  const Route route = World::bake(model).route(Point{0.5, 0, 1}, Point{3.5, 0, 1});
+  EXPECT_NEAR(route.length, 2.2 + 2 * std::hypot(0.4, 0.2), 0.01);
+}
+
 using Wall = std::array<Vec2, 2>;
 
 /// How far a ray goes before it meets a wall.
