@@ -147,7 +147,7 @@ void remove_walled(std::vector<Interval>& open, const Partition& partition, std:
   for (const CutWall& wall : partition.walls_of(partition.cuts[cut])) {
     if (wall.stretch.high <= all.low || wall.stretch.low >= all.high) continue;
     const Face& face = faces[wall.face];
-    if (face.high < band.low || face.low > band.high) continue;
+    if (face.high < band.low || face.low > band.high || face.kind == Face::Kind::marker) continue;
     const Interval blocked = stretch_between(*wall.triangle, line, below, above);
     remove_stretch(open,
                    {std::max(blocked.low, wall.stretch.low), std::min(blocked.high, wall.stretch.high)});

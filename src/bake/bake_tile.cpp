@@ -252,6 +252,11 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& asked) {
   Overhead overhead(faces, low - pad, high + pad);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
+  if (const auto markers = mark_steep_pieces(floor.outlines, floor.partition, faces, profile);
+      !markers.empty()) {
+    faces.insert(faces.end(), markers.begin(), markers.end());
+    floor = join_floor(faces, low, high, margin, overhead, profile, std::move(floor.partition));
+  }
   // The partition passes over a hairline gap or not, by the order of its cuts. So each new one
   // may show hairlines that the last did not. The short ones are left to close_slits, and the others are
   // covered in turn.

@@ -120,6 +120,14 @@ std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRul
   return face;
 }
 
+std::optional<Face> make_marker(Vec2 from, Vec2 to, Interval heights) {
+  const double length = distance(from, to);
+  if (length < plan_tolerance) return {};
+  Face face = upright_face({.low = heights.low, .high = heights.high}, from, to, length);
+  face.kind = Face::Kind::marker;
+  return face;
+}
+
 Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,
                const Triangle* triangle, const FaceRules& rules) {
   Face face = {.depth = rules.headroom + thickness,

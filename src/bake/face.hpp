@@ -66,6 +66,9 @@ std::array<Corner, 3> sorted_by(std::array<Corner, 3> corners, Key key) {
 /// Empty if the triangle is degenerate.
 std::optional<Face> make_face(const std::array<Point, 3>& corners, const FaceRules& rules);
 
+/// Empty if it is too short.
+std::optional<Face> make_marker(Vec2 from, Vec2 to, Interval heights);
+
 /// A face over a convex outline, which may have its last corner twice, with an underside `thickness` below
 /// it.
 Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,

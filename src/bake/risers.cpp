@@ -62,13 +62,12 @@ class RiserJudge {
     return can_climb();
   }
 
-  PieceKind judge_steep(std::uint32_t piece) {
-    const Vec2 centre = centre_of(partition_.corners_of(partition_.pieces[piece]));
-    const Vec2 gradient = face_of(piece).plane.gradient;
-    const Vec2 uphill = gradient * (1 / norm(gradient));
-    cast(piece, centre, uphill, 1, up_);
+  /// Judges by the fall line through a point of the piece.
+  PieceKind judge_steep(std::uint32_t piece, Vec2 at) {
+    const Vec2 uphill = unit(face_of(piece).plane.gradient);
+    cast(piece, at, uphill, 1, up_);
     if (up_.rises[0].gain() > most_) return PieceKind::other;
-    cast(piece, centre, uphill * -1, -1, down_);
+    cast(piece, at, uphill * -1, -1, down_);
     if (can_climb()) {
       if (!up_.cut_short && !down_.cut_short) return PieceKind::floor;
       // Rough floor has steep bits right up to its edge. They show as such by the bump that comes next.
@@ -178,6 +177,26 @@ class RiserJudge {
   HalfSection up_;
 };
 
+/// Tests `count` evenly spaced places from one end of `range` to the other, and calls `changed(place)`
+/// wherever the answer changes, found to within `tolerance`. Returns the first answer.
+template <class Test, class Changed>
+bool find_changes(Interval range, int count, double tolerance, Test test, Changed changed) {
+  const bool first = test(range.low);
+  bool answer = first;
+  for (int i = 1; i < count; ++i) {
+    const double spacing = (range.high - range.low) / (count - 1);
+    Interval change = {range.low + (i - 1) * spacing, range.low + i * spacing};
+    if (test(change.high) == answer) continue;
+    while (change.high - change.low > tolerance) {
+      const double middle = (change.low + change.high) / 2;
+      (test(middle) == answer ? change.low : change.high) = middle;
+    }
+    changed((change.low + change.high) / 2);
+    answer = !answer;
+  }
+  return first;
+}
+
 /// A part of a border, counted from its start.
 struct BorderPart {
   std::uint32_t border;
@@ -195,24 +214,61 @@ void judge_riser(RiserJudge& judge, const Outlines& outlines, std::uint32_t inde
   const double length = norm(along);
   const auto can_cross = [&](double share) { return judge.can_cross(border, border.from + along * share); };
   const int count = int(std::clamp(std::ceil(length / spacing), 1.0, most_samples));
-  std::uint32_t part = 0;
-  bool open = can_cross(0.5 / count);
-  if (!open) barred.push_back({index, part});
-  for (int i = 1; i < count; ++i) {
-    Interval change = {(i - 0.5) / count, (i + 0.5) / count};
-    if (can_cross(change.high) == open) continue;
-    while ((change.high - change.low) * length > outline_tolerance(1)) {
-      const double middle = (change.low + change.high) / 2;
-      (can_cross(middle) == open ? change.low : change.high) = middle;
-    }
-    splits.push_back({index, (change.low + change.high) / 2});
-    ++part;
-    open = !open;
-    if (!open) barred.push_back({index, part});
+  std::uint32_t parts = 1;
+  const bool open = find_changes({0.5 / count, 1 - 0.5 / count}, count, outline_tolerance(1) / length,
+                                 can_cross, [&](double share) {
+                                   splits.push_back({index, share});
+                                   ++parts;
+                                 });
+  for (std::uint32_t part = open ? 1 : 0; part < parts; part += 2) barred.push_back({index, part});
+}
+
+/// The two ends of a line's chord across a piece.
+std::array<Vec2, 2> chord_of(Region corners, const Line& line) {
+  Interval stretch;
+  Vec2 a = corners.back().at;
+  for (const PieceCorner& corner : corners) {
+    const double before = line.distance(a);
+    const double after = line.distance(corner.at);
+    if ((before < 0) != (after < 0))
+      stretch.add(line.along(a + (corner.at - a) * (before / (before - after))));
+    a = corner.at;
   }
+  return {line.at(stretch.low), line.at(stretch.high)};
 }
 
 }  // namespace
+
+std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& partition,
+                                    std::span<const Face> faces, const Profile& profile) {
+  constexpr double spacing = 0.2;
+  constexpr double most_samples = 16;
+  const double inset = std::max(profile.tread(), 0.02) / 4;
+  RiserJudge judge(outlines, partition, faces, profile);
+  std::vector<Face> markers;
+  for (std::uint32_t piece = 0; piece < partition.pieces.size(); ++piece) {
+    const Face& face = judge.face_of(piece);
+    if (face.kind != Face::Kind::steep) continue;
+    const Region corners = partition.corners_of(partition.pieces[piece]);
+    const Vec2 across = left_of(unit(face.plane.gradient));
+    Interval range;
+    for (const PieceCorner& corner : corners) range.add(dot(across, corner.at));
+    const double width = range.high - range.low;
+    if (width < 4 * inset) continue;
+    const auto is_floor = [&](double offset) {
+      const auto [a, b] = chord_of(corners, {across, offset});
+      return judge.judge_steep(piece, (a + b) * 0.5) == PieceKind::floor;
+    };
+    const int count = int(std::min(std::ceil(width / spacing) + 1, most_samples));
+    find_changes({range.low + inset, range.high - inset}, count, plan_tolerance, is_floor,
+                 [&](double offset) {
+                   const auto [a, b] = chord_of(corners, {across, offset});
+                   if (const auto marker = make_marker(a, b, {face.low, face.high + profile.height}))
+                     markers.push_back(*marker);
+                 });
+  }
+  return markers;
+}
 
 double section_reach(const Profile& profile) {
   return std::min(profile.step / profile.gradient() + std::max(profile.tread(), 0.01), Tiling::reach - 0.01);
@@ -223,7 +279,8 @@ std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& part
   RiserJudge judge(outlines, partition, faces, profile);
   std::vector<PieceKind> kinds(partition.pieces.size(), PieceKind::floor);
   for (std::uint32_t piece = 0; piece < kinds.size(); ++piece) {
-    if (judge.face_of(piece).kind == Face::Kind::steep) kinds[piece] = judge.judge_steep(piece);
+    if (judge.face_of(piece).kind == Face::Kind::steep)
+      kinds[piece] = judge.judge_steep(piece, centre_of(partition.corners_of(partition.pieces[piece])));
   }
   std::vector<Outlines::Split> splits;
   std::vector<BorderPart> barred;

@@ -24,6 +24,11 @@ enum class PieceKind : std::uint8_t {
 std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& partition,
                                        std::span<const Face> faces, const Profile& profile);
 
+/// A piece is judged as a whole. These markers divide those that are floor only in part, such as a kerb that
+/// grows higher than a step, when the tile is partitioned again.
+std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& partition,
+                                    std::span<const Face> faces, const Profile& profile);
+
 /// How far a section is followed each way: far enough for any slope that is too steep to rise by a step.
 double section_reach(const Profile& profile);
 

@@ -14,10 +14,7 @@ void add_markers(std::vector<Face>& faces, const Scene& scene) {
   for (const Area& area : scene.closed()) {
     const auto [min, max] = area.box;
     for (const auto& [a, b] : area.borders) {
-      if (auto face = make_face({Point{a.x, min.y, a.z}, {b.x, min.y, b.z}, {b.x, max.y + 1, b.z}}, {})) {
-        face->kind = Face::Kind::marker;
-        faces.push_back(*face);
-      }
+      if (const auto marker = make_marker(a, b, {min.y, max.y + 1})) faces.push_back(*marker);
     }
   }
 }

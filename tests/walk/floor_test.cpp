@@ -178,5 +178,31 @@ TEST(FineSteps, AreASlope) {
   }
 }
 
+TEST(Kerb, IsCrossedOnlyWhereItIsLowerThanAStep) {
+  Random random(8);
+  for (int i = 0; i < seeds(12); ++i) {
+    // Its side is two steep faces, one over the other, and grows from nothing at x = 0.
+    const double length = random.between(3, 6);
+    const double height = random.between(0.28, 0.36);
+    const Point tip = {0, 0, 2};
+    const Point middle = {length, height / 2, 2.03};
+    const Point top = {length, height, 2.1};
+    Model model;
+    model.vertices = {tip, {length, 0, 2}, middle, top};
+    model.triangles = {{0, 2, 1}, {0, 3, 2}};
+    scenes::add_quad(model, {0, 0, 0}, tip, {length, 0, 2}, {length, 0, 0});
+    scenes::add_quad(model, tip, {0, 0, 4}, {length, height, 4}, top);
+    const scenes::Placement placed = i == 0 ? scenes::Placement{} : random_placement(random);
+    const World world = World::bake(placed(model));
+    const Agent agent = {.radius = 0.1};
+    for (const double rise : {0.1, 0.2, 0.23, 0.26}) {
+      const double x = length * rise / height;
+      EXPECT_EQ(world.is_clear(placed(Point{x, 0, 1}), placed(Point{x, rise, 3}), {.agent = agent}),
+                rise < agent.step)
+          << i << ' ' << rise;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace voxway::test
