@@ -424,12 +424,10 @@ std::vector<Location> locate(const PathQuery& query, std::span<const Place> ends
   return locations;
 }
 
-bool can_walk(const PathQuery& query, std::span<const Point> points, double off_floor, double tolerance) {
-  auto location = location_of(query.navmesh(), points[0], off_floor);
+bool can_walk(const NavMesh& navmesh, std::span<const Point> points, double radius, double off_floor) {
+  auto location = location_of(navmesh, points[0], off_floor);
   for (const Point point : points) {
-    if (location)
-      location =
-          move_straight(query.navmesh(), *location, plan(point), std::max(query.radius() - tolerance, 0.0));
+    if (location) location = move_straight(navmesh, *location, plan(point), radius);
     if (!location || std::abs(location->height() - point.y) > off_floor) return false;
   }
   return true;

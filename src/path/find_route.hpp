@@ -20,7 +20,7 @@ std::optional<Location> locate(const PathQuery& query, const Place& end, double 
 /// The same for each of the ends that has a standing place.
 std::vector<Location> locate(const PathQuery& query, std::span<const Place> ends, double snap);
 
-/// Whether the agent can follow these points in straight lines, each within `off_floor` of the floor.
-bool can_walk(const PathQuery& query, std::span<const Point> points, double off_floor, double tolerance);
+/// Whether a disc can follow these points in straight lines, each within `off_floor` of the floor.
+bool can_walk(const NavMesh& navmesh, std::span<const Point> points, double radius, double off_floor);
 
 }  // namespace voxway

@@ -110,19 +110,25 @@ struct Standing {
   }
 };
 
+/// `is_route` says that the line was made by a query, and so may use floor that only the baked obstacles
+/// give.
 bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const RouteOptions& options,
-              double off_floor, double tolerance) {
+              double off_floor, double tolerance, bool is_route = false) {
   std::vector<Point> local;
   for (const Point point : points) {
     check(point, "the line");
     local.push_back(snapshot.contents().frame().to_local(point));
   }
-  if (!options.fly)
-    return can_walk(*snapshot.query(options.agent, {{}, local[0]}, off_floor), local, off_floor, tolerance);
+  const double radius = std::max(options.agent.radius - tolerance, 0.0);
+  if (!options.fly) {
+    const auto passes = [&](const NavMesh& navmesh) { return can_walk(navmesh, local, radius, off_floor); };
+    if (passes(snapshot.query(options.agent, {{}, local[0]}, off_floor)->navmesh())) return true;
+    const auto navmeshes = snapshot.navmeshes(options.agent);
+    return is_route && navmeshes->base() && !passes(*navmeshes->base()->navmesh()) &&
+           passes(*navmeshes->navmesh());
+  }
   for (std::size_t i = 0; i < local.size(); ++i) {
-    if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i],
-                                      std::max(options.agent.radius - tolerance, 0.0)))
-      return false;
+    if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i], radius)) return false;
   }
   return true;
 }
@@ -275,7 +281,7 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
     if (end <= first || end > route.points.size()) return false;
     const auto points = std::span(route.points).subspan(first, end - first);
     first = end;
-    return can_pass(*snapshot, points, local, local.agent.step + 0.02, arc_tolerance);
+    return can_pass(*snapshot, points, local, local.agent.step + 0.02, arc_tolerance, true);
   };
   for (const Ride& ride : route.links) {
     if (ride.index + 1 >= route.points.size()) return false;

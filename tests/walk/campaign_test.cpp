@@ -22,6 +22,12 @@ TEST(Campaign, StartsOnAPortalAndKeepsClearOfCornersInATurn) {
   EXPECT_EQ(tally.faults, std::vector<std::string>());
 }
 
+TEST(Campaign, AgreesOnRisersSteepFacesAndGapsBesideObstacles) {
+  CampaignTally tally;
+  for (const std::uint64_t seed : {1'000'187, 1'000'223, 1'000'612}) try_scene(seed, tally);
+  EXPECT_EQ(tally.faults, std::vector<std::string>());
+}
+
 TEST(Campaign, FindsNoFault) {
   std::uint64_t routes = 40'000;
   std::uint64_t seed = 2;
