@@ -1,7 +1,6 @@
-// Projects a line in plan onto the surface, and measures the headroom over it. Heights are thinned by
-// swinging-door compression.
+// Projects a line in plan onto the surface, and measures the headroom over it.
 //
-// Invariant: between steps and seams, the line's height is within `surface_tolerance` of the floor's.
+// Invariant: a line that runs along a riser stays on the floor that it came from.
 #pragma once
 
 #include <optional>
