@@ -31,6 +31,12 @@ inline Vec2 centre_of(Region region) {
   return sum * (1.0 / double(region.size()));
 }
 
+inline Interval distances(const Line& line, Region region) {
+  Interval range;
+  for (const PieceCorner& corner : region) range.add(dot(line.normal, corner.at));
+  return {range.low - line.offset, range.high - line.offset};
+}
+
 /// The part of an upright face that lies on a cut.
 struct CutWall {
   std::uint32_t face = 0;

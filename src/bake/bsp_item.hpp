@@ -14,12 +14,6 @@ namespace voxway {
 /// is no round length, so that rounding does not decide a joint of 1 mm one way here and the other way there.
 inline constexpr double thin_region = 4.3;
 
-inline Interval distances(const Line& line, Region region) {
-  Interval range;
-  for (const PieceCorner& corner : region) range.add(dot(line.normal, corner.at));
-  return {range.low - line.offset, range.high - line.offset};
-}
-
 inline Interval heights_over(const Plane& plane, Region region) {
   return distances({plane.gradient, -plane.base}, region);
 }

@@ -251,8 +251,7 @@ std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& p
     if (face.kind != Face::Kind::steep) continue;
     const Region corners = partition.corners_of(partition.pieces[piece]);
     const Vec2 across = left_of(unit(face.plane.gradient));
-    Interval range;
-    for (const PieceCorner& corner : corners) range.add(dot(across, corner.at));
+    const Interval range = distances({across, 0}, corners);
     const double width = range.high - range.low;
     if (width < 4 * inset) continue;
     const auto is_floor = [&](double offset) {

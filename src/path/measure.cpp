@@ -48,9 +48,9 @@ double headroom_under(const Prism& prism, const Underpass& pass, double least) {
 
 /// Whether a piece of a line that comes from `floor` only grazes a step: that floor goes on right beside it.
 bool grazes_step(const NavMesh& navmesh, const FacetRef& on, const Plane& floor, Vec2 from, Vec2 to) {
+  if (std::abs(on.facet->plane.at(from) - floor.at(from)) <= surface_tolerance) return false;
   const Vec2 middle = (from + to) * 0.5;
   const double height = floor.at(middle);
-  if (std::abs(on.facet->plane.at(from) - floor.at(from)) <= surface_tolerance) return false;
   const auto corners = on.tile->corners_of(*on.facet);
   Vec2 a = corners.back();
   for (const Vec2 b : corners) {

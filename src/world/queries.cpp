@@ -123,9 +123,9 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
   if (!options.fly) {
     const auto passes = [&](const NavMesh& navmesh) { return can_walk(navmesh, local, radius, off_floor); };
     if (passes(snapshot.query(options.agent, {{}, local[0]}, off_floor)->navmesh())) return true;
+    if (!is_route) return false;
     const auto navmeshes = snapshot.navmeshes(options.agent);
-    return is_route && navmeshes->base() && !passes(*navmeshes->base()->navmesh()) &&
-           passes(*navmeshes->navmesh());
+    return navmeshes->base() && !passes(*navmeshes->base()->navmesh()) && passes(*navmeshes->navmesh());
   }
   for (std::size_t i = 0; i < local.size(); ++i) {
     if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i], radius)) return false;
