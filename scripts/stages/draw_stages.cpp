@@ -86,7 +86,7 @@ void draw_tiles(const Plan& view, const Scene& scene, const Profile& profile, in
     const Vec2 low = scene.tiling().low(key);
     const Vec2 high = scene.tiling().high(key);
     const std::vector<Face> faces =
-        make_faces(scene, key, low, high, {profile.gradient(), profile.step, profile.height});
+        make_faces(scene, key, scene.tiling().window(key).box(), {profile.gradient(), profile.step, profile.height});
     if (last == 1) {
       for (const Face& face : faces)
         view.line(face.corners[0], face.corners[1], face.upright() ? ink : thin_ink, 1);

@@ -3,8 +3,6 @@
 
 #include <functional>
 #include <memory>
-#include <span>
-#include <vector>
 
 #include "navmesh/navmesh.hpp"
 
@@ -13,17 +11,8 @@ namespace voxway {
 std::shared_ptr<const NavMesh> bake_navmesh(const Scene& scene, const Profile& profile,
                                             const std::function<void(double)>& progress = {});
 
-/// The tiles that a change within these boxes may alter, and those that it splits or merges, in order.
-std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std::span<const Box> boxes,
-                                   const Profile& profile);
-
-/// The navmesh of a scene that differs from that of `before` in these tiles alone. They are in order.
-std::shared_ptr<const NavMesh> rebake_navmesh(const NavMesh& before, const Scene& scene,
-                                              std::span<const TileKey> keys);
-
-/// The navmesh of tiles that are already baked, in order of their keys. It shares the components of `before`
-/// whose tiles are the same.
+/// The navmesh of tiles that are already baked, in order of their keys.
 std::shared_ptr<const NavMesh> stitch_navmesh(const Scene& scene, const Profile& profile,
-                                              NavMesh::Tiles tiles, const NavMesh* before = nullptr);
+                                              NavMesh::Tiles tiles);
 
 }  // namespace voxway

@@ -24,19 +24,14 @@ struct JoinedFloor {
 };
 
 /// Takes the closed objects and areas out of the floor.
-void apply_closures(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2 high) {
+void apply_closures(std::vector<Face>& faces, const Scene& scene, const Window& window) {
   for (Face& face : faces) {
     if (face.standable() && scene.is_closed(face.triangle)) face.kind = Face::Kind::solid;
   }
-  const std::array<Vec2, 4> square = {
-      {{low.x - 1, low.z - 1}, {high.x + 1, low.z - 1}, {high.x + 1, high.z + 1}, {low.x - 1, high.z + 1}}};
-  std::vector<Vec2> kept;
+  const Box near = window.box().grown({Tiling::reach, infinity, Tiling::reach});
   for (const Area& area : scene.closed()) {
-    std::vector<Vec2> outline = area.outline;
-    for (std::size_t i = 0; i < 4; ++i) {
-      clip(outline, square[i], square[(i + 1) % 4], kept);
-      outline.swap(kept);
-    }
+    if (!area.box.overlaps(near)) continue;
+    const auto outline = part_within(area.outline, near);
     const auto corner = [&](std::size_t i) {
       return Point{outline[i].x, area.top.at(outline[i]), outline[i].z};
     };
@@ -46,6 +41,16 @@ void apply_closures(std::vector<Face>& faces, const Scene& scene, Vec2 low, Vec2
       face->kind = Face::Kind::zone;
       faces.push_back(*face);
     }
+  }
+}
+
+/// Leaves out the faces that cannot bear on floor between these heights. Those over them are no floor.
+void keep_between(std::vector<Face>& faces, Interval heights, const Profile& profile) {
+  std::erase_if(faces, [&](const Face& face) {
+    return face.high < heights.low || face.low - std::max(face.depth, profile.height) > heights.high;
+  });
+  for (Face& face : faces) {
+    if (face.standable() && face.low > heights.high) face.kind = Face::Kind::solid;
   }
 }
 
@@ -141,8 +146,10 @@ class TileBuilder {
         edge_of_(floor.outlines.borders.size()),
         ceiling_of_(overhead.size(), UINT32_MAX) {}
 
-  Tile build(double cell) {
+  Tile build(double cell, Interval wanted) {
     for_each_part(floor_, floor_.partition.margin_pieces, [&](const std::vector<std::uint32_t>& part) {
+      const auto is_wanted = [&](std::uint32_t piece) { return heights_of(piece).overlaps(wanted); };
+      if (std::none_of(part.begin(), part.end(), is_wanted)) return;
       for (std::size_t i = 0; i < part.size(); ++i)
         facet_of_[part[i]] = std::int32_t(tile_.facets.size() + i);
       for (const std::uint32_t piece : part) add_facet(piece);
@@ -158,6 +165,13 @@ class TileBuilder {
     return faces_[floor_.partition.pieces[piece].face].plane;
   }
 
+  [[nodiscard]] Interval heights_of(std::uint32_t piece) const {
+    Interval heights;
+    for (std::uint32_t b = floor_.outlines.starts[piece]; b < floor_.outlines.starts[piece + 1]; ++b)
+      heights.add(plane_of(piece).at(floor_.outlines.borders[b].from));
+    return heights;
+  }
+
   [[nodiscard]] std::int32_t beyond(const Side& border) const {
     if (border.twin < 0) return Tile::wall;
     const std::uint32_t other = floor_.outlines.borders[border.twin].piece;
@@ -167,12 +181,11 @@ class TileBuilder {
   void add_facet(std::uint32_t piece) {
     Facet facet = {
         .plane = plane_of(piece), .heights = {}, .first_side = std::uint32_t(tile_.corners.size())};
-    Interval heights;
+    const Interval heights = heights_of(piece);
     for (std::uint32_t b = floor_.outlines.starts[piece]; b < floor_.outlines.starts[piece + 1]; ++b) {
       const Side& border = floor_.outlines.borders[b];
       tile_.corners.push_back(border.from);
       tile_.neighbours.push_back(beyond(border));
-      heights.add(facet.plane.at(border.from));
     }
     facet.side_count = std::uint32_t(tile_.corners.size()) - facet.first_side;
     facet.heights = {float(heights.low), float(heights.high)};
@@ -238,18 +251,19 @@ double tile_margin(const Profile& profile) {
   return std::min(std::max(section_reach(profile), 2 * profile.gap), Tiling::reach - 0.01);
 }
 
-Tile bake_tile(const Scene& scene, TileKey key, const Profile& asked) {
+Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked) {
   // A compact scene's slopes have been judged and its gaps covered.
   const Profile profile = scene.is_compact() ? Profile{asked.height, asked.step, 89.999, 0} : asked;
-  const Tiling& tiling = scene.tiling();
-  const Vec2 low = tiling.low(key);
-  const Vec2 high = tiling.high(key);
+  const Vec2 low = window.low;
+  const Vec2 high = window.high;
   const double margin = tile_margin(asked);
-  const Vec2 pad = {margin, margin};
-  std::vector<Face> faces =
-      make_faces(scene, key, low - pad, high + pad, {profile.gradient(), profile.step, profile.height});
-  apply_closures(faces, scene, low, high);
-  Overhead overhead(faces, low - pad, high + pad);
+  // A section through a riser goes on over the next.
+  const Box seen = window.box().grown({margin, 2 * profile.step, margin});
+  std::vector<Face> faces = make_faces(scene, window.key, seen.with({low.x, infinity, low.z}),
+                                       {profile.gradient(), profile.step, profile.height});
+  apply_closures(faces, scene, window);
+  Overhead overhead(faces, plan(seen.min), plan(seen.max));
+  keep_between(faces, {seen.min.y, seen.max.y}, profile);
 
   JoinedFloor floor = join_floor(faces, low, high, margin, overhead, profile);
   if (const auto markers = mark_steep_pieces(floor.outlines, floor.partition, faces, profile);
@@ -278,11 +292,10 @@ Tile bake_tile(const Scene& scene, TileKey key, const Profile& asked) {
     floor = join_floor(faces, low, high, margin, overhead, profile, std::move(floor.partition));
   }
 
-  Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell());
+  Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell(), window.heights);
   for (std::size_t i = 0; scene.is_compact() && i < tile.facets.size(); ++i)
     tile.facets[i].cover = tile.facets[i].headroom = float(profile.height);  // It is all that is known.
-  tile.key = key;
-  tile.build_index(tiling);
+  tile.key = window.key;
   return tile;
 }
 

@@ -1,4 +1,4 @@
-// Bakes one tile for one profile: faces, partition, adjacency, risers, gaps, and then facets and tile meshes.
+// Bakes a tile or a window for one profile: faces, partition, adjacency, risers, gaps, and then facets and tile meshes.
 //
 // Invariant: a tile depends on nothing but the geometry within Tiling::reach of it.
 #pragma once
@@ -12,6 +12,7 @@ namespace voxway {
 /// How far outside a tile its bake looks: across a bevel or a gap that lies on its border.
 double tile_margin(const Profile& profile);
 
-Tile bake_tile(const Scene& scene, TileKey key, const Profile& profile);
+/// The connected parts of a window's floor that reach into its range of heights. They have no index yet.
+Tile bake_tile(const Scene& scene, const Window& window, const Profile& profile);
 
 }  // namespace voxway

@@ -33,8 +33,7 @@ class Partitioner {
   }
 
   Partition divide_tile(Vec2 low, Vec2 high, double margin) {
-    const std::array<Line, 4> borders = {Line{{0, 1}, low.z}, Line{{-1, 0}, -high.x}, Line{{0, -1}, -high.z},
-                                         Line{{1, 0}, low.x}};
+    const std::array<Line, 4> borders = Window{{}, low, high}.borders();
     for (const Line& line : borders) out_.cuts.push_back({line});
     for (const Line& line : borders) out_.cuts.push_back({{line.normal, line.offset - margin}});
     corners_ = {{{low.x - margin, low.z - margin}, 8},

@@ -114,18 +114,18 @@ class Blocks {
   std::vector<Block> blocks_;
 };
 
-/// Sorts the triangles that reach into a square into `exact` and the result.
-std::vector<Cluster> find_dense(std::span<const Triangle* const> triangles, Vec2 from, Vec2 to,
-                                const VoxelRules& rules, std::vector<const Triangle*>& exact) {
+/// Sorts the triangles that reach into a box into `exact` and the result.
+std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& box, const VoxelRules& rules,
+                                std::vector<const Triangle*>& exact) {
   Blocks blocks(rules);
   std::vector<std::int32_t> block_of;
-  for (const Triangle* triangle : triangles) {
+  for (const Triangle* triangle : scene.bin(key)) {
     const auto& [a, b, c] = triangle->corners;
     const Point low = lowest(a, lowest(b, c));
     const Point high = highest(a, highest(b, c));
-    if (high.x < from.x || low.x > to.x || high.z < from.z || low.z > to.z) continue;
+    if (!box.overlaps({low, high})) continue;
     const bool small =
-        triangle->body == 0 && std::max(high.x - low.x, high.z - low.z) <= widest_small * rules.voxel;
+        triangle->body == 0 && !scene.is_compact() && std::max(high.x - low.x, high.z - low.z) <= widest_small * rules.voxel;
     const std::int32_t block = small ? blocks.add(triangle, {low, high}) : -1;
     if (blocks.is_dense(block)) continue;
     exact.push_back(triangle);
@@ -141,14 +141,13 @@ std::vector<Cluster> find_dense(std::span<const Triangle* const> triangles, Vec2
 
 }  // namespace
 
-TileGeometry replace_dense(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
+TileGeometry replace_dense(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules) {
   const auto bin = scene.bin(key);
-  if (scene.is_compact()) return {{bin.begin(), bin.end()}, {}};
   const VoxelRules lattice = voxel_rules(scene, key, rules, !bin.empty() && bin[0]->point);
   // A plane is fitted only where there is room for a window, so more is looked at than is asked for.
-  const Vec2 apron = Vec2{1, 1} * (lattice.least_window * lattice.spacing + lattice.reach);
+  const double apron = lattice.least_window * lattice.spacing + lattice.reach;
   TileGeometry geometry;
-  std::vector<Cluster> dense = find_dense(bin, low - apron, high + apron, lattice, geometry.exact);
+  std::vector<Cluster> dense = find_dense(scene, key, box.grown({apron, block_side * lattice.voxel, apron}), lattice, geometry.exact);
   if (dense.empty()) return geometry;
   const auto of_model = [](const Triangle* triangle) { return triangle->body == 0; };
   const auto count = std::size_t(std::count_if(geometry.exact.begin(), geometry.exact.end(), of_model));

@@ -13,7 +13,7 @@ struct TileGeometry {
   std::vector<Face> faces;             ///< They stand for all the other triangles.
 };
 
-/// The geometry of a tile that may reach into the square from `low` to `high`, and a little more.
-TileGeometry replace_dense(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);
+/// The geometry of a tile that may reach into a box, and a little more.
+TileGeometry replace_dense(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules);
 
 }  // namespace voxway

@@ -152,8 +152,8 @@ Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double th
   return face;
 }
 
-std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules) {
-  const TileGeometry geometry = replace_dense(scene, key, low, high, rules);
+std::vector<Face> make_faces(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules) {
+  const TileGeometry geometry = replace_dense(scene, key, box, rules);
   std::vector<Face> faces;
   faces.reserve(geometry.exact.size() + geometry.faces.size());
   for (const Triangle* triangle : geometry.exact) {

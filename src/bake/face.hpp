@@ -74,8 +74,8 @@ std::optional<Face> make_marker(Vec2 from, Vec2 to, Interval heights);
 Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,
                const Triangle* triangle, const FaceRules& rules);
 
-/// The faces of a tile's triangles that may reach into the square from `low` to `high`.
-std::vector<Face> make_faces(const Scene& scene, TileKey key, Vec2 low, Vec2 high, const FaceRules& rules);
+/// The faces of a tile's triangles that may reach into a box.
+std::vector<Face> make_faces(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules);
 
 /// The stretch of a line over which an upright triangle has points between two planes.
 Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above);

@@ -1,131 +1,127 @@
-// Subtracts convex polygons from a triangulation. The triangles around the holes are lifted out, split along
-// each side of each hole, and rid of those inside and of the vertices that the splitting added. Then they are
-// put back, and the Delaunay flips and clearance refinement spread from there.
-//
-// Invariant: a triangle that is not marked as changed keeps its number and its corners.
+// Each triangle is divided by a binary space partition along the sides of its windows, and rid of the shards
+// inside them. Its neighbours are lifted out with it, so no edge on the border with the rest is ever split.
 #include "bake/holes.hpp"
 
 #include <algorithm>
-#include <cassert>
-#include <utility>
+#include <cmath>
 
 #include "base/sort_unique.hpp"
-#include "geometry/delaunay.hpp"
-#include "geometry/local_clearance.hpp"
-#include "geometry/simplify.hpp"
+#include "navmesh/location.hpp"
+#include "navmesh/surface_walk.hpp"
 
 namespace voxway {
 namespace {
 
-/// The triangles that the holes cut and their neighbours, so that no edge on the border is ever split.
-/// Rising.
-std::vector<std::int32_t> triangles_around(const Triangulation& mesh, std::span<const Hole> holes) {
+std::vector<std::int32_t> triangles_around(const NavMesh& navmesh, std::span<const WindowCut> cuts) {
   std::vector<std::int32_t> around;
-  for (const Hole& hole : holes) {
-    for (const std::int32_t triangle : hole.triangles) {
-      around.push_back(triangle);
-      for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-        if (mesh.twins[edge] >= 0) around.push_back(mesh.twins[edge] / 3);
-      }
+  for (const WindowCut& cut : cuts) {
+    around.push_back(cut.first);
+    for (const HalfEdge& edge : navmesh.half_edges().subspan(3 * std::size_t(cut.first), 3)) {
+      if (edge.twin >= 0) around.push_back(edge.twin / 3);
     }
   }
   sort_unique(around);
   return around;
 }
 
-/// Whether a side of a convex outline has all these points clearly outside it.
-bool is_beyond_a_side(std::span<const Vec2> outline, std::span<const Vec2> points) {
-  Vec2 from = outline.back();
-  for (const Vec2 to : outline) {
-    const double clear = -plan_tolerance * (std::abs(to.x - from.x) + std::abs(to.z - from.z) + 1);
-    if (std::all_of(points.begin(), points.end(),
-                    [&](Vec2 at) { return cross(to - from, at - from) < clear; }))
-      return true;
-    from = to;
-  }
-  return false;
+const Boundary& boundary_of(const NavMesh& navmesh, std::uint32_t component, std::int32_t wall) {
+  const Triangulation& mesh = navmesh.components()[component]->mesh;
+  return mesh.boundaries[~mesh.twins[wall - 3 * navmesh.first_triangle(component)]];
 }
 
-/// Some triangles of a mesh, lifted out. Each old boundary and each edge on their border is a seam of its
-/// own, numbered as that edge was. So simplifying keeps every old vertex.
 class Cutter {
  public:
-  Cutter(const Triangulation& mesh, std::span<const std::int32_t> lifted, const FloorHeight& floor_height)
-      : lifted_(lifted), floor_height_(floor_height) {
-    for (const std::int32_t triangle : lifted) {
-      const auto corners = mesh.corners_of(triangle);
-      const std::int32_t first =
-          part_.add_triangle(corners[0], corners[1], corners[2], mesh.heights[triangle]);
+  Cutter(const NavMesh& navmesh, std::uint32_t component, std::vector<std::int32_t> lifted)
+      : navmesh_(navmesh), cutout_{component, std::move(lifted), {}, {}}, part_(cutout_.mesh) {
+    for (const std::int32_t triangle : cutout_.lifted) {
+      const auto [a, b, c] = navmesh.corners_of(triangle);
+      const std::int32_t first = part_.add_triangle(a, b, c, navmesh.heights_of(triangle));
       shards_.push_back({triangle});
       for (std::int32_t i = 0; i < 3; ++i) {
-        const std::int32_t twin = mesh.twins[3 * triangle + i];
-        if (twin >= 0 && std::binary_search(lifted.begin(), lifted.end(), twin / 3)) {
+        const std::int32_t edge = 3 * triangle + i;
+        const std::int32_t twin = navmesh.half_edges()[edge].twin;
+        if (twin < 0) {
+          part_.twins[first + i] = part_.add_boundary(boundary_of(navmesh, component, edge));
+        } else if (std::binary_search(cutout_.lifted.begin(), cutout_.lifted.end(), twin / 3)) {
           part_.twins[first + i] = 3 * place_of(twin / 3) + twin % 3;
         } else {
-          const Boundary boundary = twin < 0 ? mesh.boundaries[~twin] : Boundary{};
-          part_.twins[first + i] =
-              part_.add_boundary({3 * triangle + i, boundary.from_height, boundary.to_height});
+          part_.twins[first + i] = part_.add_boundary({Boundary::lifted + edge,
+                                                       float(navmesh.corner_height(edge)),
+                                                       float(navmesh.corner_height(next_edge(edge)))});
         }
       }
     }
   }
 
-  void cut(const Hole& hole) {
-    inside_.clear();
-    for (const std::int32_t triangle : hole.triangles) {
-      for (std::int32_t shard = place_of(triangle); shard >= 0; shard = shards_[shard].next) {
-        const auto corners = part_.corners_of(shard);
-        shards_[shard].inside = !part_.is_removed(3 * shard) && !is_beyond_a_side(hole.outline, corners) &&
-                                !is_beyond_a_side(corners, hole.outline);
-        if (shards_[shard].inside) inside_.push_back(shard);
-      }
-    }
-    Vec2 from = hole.outline.back();
-    for (const Vec2 to : hole.outline) {
-      keep_left_of(Line::through(from, to, distance(from, to)));
-      from = to;
-    }
-    for (const std::int32_t shard : inside_) {
-      for (std::int32_t edge = 3 * shard; edge < 3 * shard + 3; ++edge) {
-        if (const std::int32_t twin = part_.twins[edge]; twin >= 0 && !shards_[twin / 3].inside)
-          make_wall(twin);
-      }
-    }
-    for (const std::int32_t shard : inside_) part_.remove_triangle(3 * shard);
+  void cut(std::int32_t triangle, std::vector<const Window*> windows) {
+    mark_inside(place_of(triangle), std::move(windows));
   }
 
-  Triangulation finish(const Profile& profile) {
-    simplify(part_, {plan_tolerance, boundary_height_tolerance(profile)});
-    return std::move(part_);
+  Cutout finish() {
+    for (std::int32_t edge = 0; edge < part_.edge_count(); ++edge) {
+      const std::int32_t twin = part_.twins[edge];
+      if (twin >= 0 && !shards_[edge / 3].inside && shards_[twin / 3].inside) make_seam(edge);
+    }
+    for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
+      if (shards_[shard].inside) {
+        part_.remove_triangle(std::int32_t(3 * shard));
+      } else {
+        cutout_.origins.push_back(shards_[shard].origin);
+      }
+    }
+    part_.compact();
+    return std::move(cutout_);
   }
 
  private:
   /// A triangle of the part.
   struct Shard {
-    std::int32_t origin;     // The triangle of the mesh that it lies in.
-    std::int32_t next = -1;  // Another shard of that triangle.
-    bool inside = false;     // It may still be in the hole.
+    std::int32_t origin;
+    std::int32_t next = -1;  // Another shard in the same cell of the partition.
+    bool inside = false;
   };
 
   [[nodiscard]] std::int32_t place_of(std::int32_t triangle) const {
-    return std::int32_t(std::lower_bound(lifted_.begin(), lifted_.end(), triangle) - lifted_.begin());
+    const auto& lifted = cutout_.lifted;
+    return std::int32_t(std::lower_bound(lifted.begin(), lifted.end(), triangle) - lifted.begin());
   }
 
-  /// Splits the shards that may be in the hole along a line, and lets go of those on its right.
-  void keep_left_of(const Line& line) {
-    for (std::size_t i = 0; i < inside_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
-      for (std::int32_t edge = 3 * inside_[i]; edge < 3 * inside_[i] + 3; ++edge) {
+  /// `cell` is the first of a list of shards.
+  void mark_inside(std::int32_t cell, std::vector<const Window*> windows) {
+    if (windows.empty()) return;
+    for (const Line& line : windows[windows.size() / 2]->borders()) {
+      const auto [left, right] = divide(cell, line);
+      std::array<std::vector<const Window*>, 2> beside;
+      for (const Window* window : windows) {
+        const auto [low, high] = std::minmax({line.distance(window->low), line.distance(window->high)});
+        if (high > 0) beside[0].push_back(window);
+        if (low < 0) beside[1].push_back(window);
+      }
+      if (right >= 0) mark_inside(right, std::move(beside[1]));
+      cell = left;
+      windows = std::move(beside[0]);
+    }
+    for (; cell >= 0; cell = shards_[cell].next) shards_[cell].inside = true;
+  }
+
+  /// Returns the cells on the line's left and right.
+  std::array<std::int32_t, 2> divide(std::int32_t cell, const Line& line) {
+    for (std::int32_t shard = cell; shard >= 0; shard = shards_[shard].next) {
+      for (std::int32_t edge = 3 * shard; edge < 3 * shard + 3; ++edge) {
         const double from = line.distance(part_.corners[edge]);
         const double to = line.distance(part_.end_of(edge));
         if (std::min(from, to) < -on_side && std::max(from, to) > on_side) split(edge, from / (from - to));
       }
     }
-    std::erase_if(inside_, [&](std::int32_t shard) {
-      const auto corners = part_.corners_of(shard);
-      shards_[shard].inside =
+    std::array<std::int32_t, 2> halves = {-1, -1};
+    while (cell >= 0) {
+      const auto corners = part_.corners_of(cell);
+      const bool left =
           std::all_of(corners.begin(), corners.end(), [&](Vec2 at) { return line.distance(at) >= -on_side; });
-      return !shards_[shard].inside;
-    });
+      const std::int32_t shard = cell;
+      cell = std::exchange(shards_[shard].next, std::exchange(halves[left ? 0 : 1], shard));
+    }
+    return halves;
   }
 
   void split(std::int32_t edge, double share) {
@@ -141,70 +137,51 @@ class Cutter {
     const std::int32_t added = part_.split_boundary(edge, share);
     shards_.push_back(shards_[edge / 3]);
     shards_[edge / 3].next = added / 3;
-    if (shards_.back().inside) inside_.push_back(added / 3);
     return added;
   }
 
-  void make_wall(std::int32_t edge) {
-    const auto height = [&](Vec2 at) { return float(floor_height_(shards_[edge / 3].origin, at)); };
-    part_.twins[edge] =
-        part_.add_boundary({Boundary::wall, height(part_.corners[edge]), height(part_.end_of(edge))});
+  void make_seam(std::int32_t edge) {
+    const Vec2 from = part_.corners[edge];
+    const Vec2 to = part_.end_of(edge);
+    const auto height = [&](Vec2 at) { return float(height_in(navmesh_, shards_[edge / 3].origin, at)); };
+    const Vec2 along = to - from;
+    const bool in_x = std::abs(along.x) > std::abs(along.z);
+    const std::int32_t seam = in_x ? (along.x > 0 ? 0 : 2) : (along.z > 0 ? 1 : 3);
+    part_.twins[edge] = part_.add_boundary({seam, height(from), height(to)});
   }
 
-  std::span<const std::int32_t> lifted_;
-  const FloorHeight& floor_height_;
-  Triangulation part_;
+  const NavMesh& navmesh_;
+  Cutout cutout_;
+  Triangulation& part_;
   std::vector<Shard> shards_;
-  std::vector<std::int32_t> inside_;
 };
-
-/// The mesh with a part in place of the triangles that were lifted out. Nearly all others keep their numbers.
-Triangulation put_back(const Triangulation& whole, std::span<const std::int32_t> lifted,
-                       const Triangulation& part) {
-  Triangulation mesh = whole;
-  mesh.append(part);
-  for (std::int32_t edge = whole.edge_count(); edge < mesh.edge_count(); ++edge) {
-    if (mesh.twins[edge] >= 0) continue;
-    const std::int32_t old = std::exchange(mesh.boundaries[~mesh.twins[edge]].seam, Boundary::wall);
-    if (old != Boundary::wall && whole.twins[old] >= 0) mesh.join(edge, whole.twins[old]);
-  }
-  for (auto triangle = lifted.rbegin(); triangle != lifted.rend(); ++triangle)
-    mesh.replace_by_last(*triangle);
-  return mesh;
-}
 
 }  // namespace
 
-Component cut_holes(std::shared_ptr<const Component> whole, std::span<const Hole> holes,
-                    const FloorHeight& floor_height, const Profile& profile) {
-  assert(!whole->whole);
-  const Triangulation& old = whole->mesh;
-  const std::vector<std::int32_t> lifted = triangles_around(old, holes);
-  Cutter cutter(old, lifted, floor_height);
-  for (const Hole& hole : holes) cutter.cut(hole);
+Cutout cut_out(const NavMesh& navmesh, std::uint32_t component, std::span<const WindowCut> cuts) {
+  Cutter cutter(navmesh, component, triangles_around(navmesh, cuts));
+  for (auto cut = cuts.begin(); cut != cuts.end();) {
+    const std::int32_t triangle = cut->first;
+    std::vector<const Window*> windows;
+    for (; cut != cuts.end() && cut->first == triangle; ++cut) windows.push_back(cut->second);
+    cutter.cut(triangle, std::move(windows));
+  }
+  return cutter.finish();
+}
 
-  Component component = {put_back(old, lifted, cutter.finish(profile)), {}, std::move(whole)};
-  Triangulation& mesh = component.mesh;
-  const auto changed = [&] {
-    component.unchanged.assign(std::min(old.heights.size(), mesh.heights.size()), true);
-    for (const std::int32_t triangle : lifted) {
-      if (std::size_t(triangle) < component.unchanged.size()) component.unchanged[triangle] = false;
-    }
-    std::vector<std::int32_t> triangles;
-    for (std::int32_t first = 0; first < mesh.edge_count(); first += 3) {
-      const Vec2* corners = &mesh.corners[first];
-      if (first < old.edge_count() && !std::equal(corners, corners + 3, &old.corners[first]))
-        component.unchanged[first / 3] = false;
-      if (!component.keeps(first / 3)) triangles.push_back(first / 3);
-    }
-    return triangles;
+double seam_height(const NavMesh& navmesh, const Cutout& cutout, std::int32_t edge, Vec2 from, Vec2 to) {
+  const std::int32_t origin = cutout.origins[edge / 3];
+  const auto doubt = [&](double error) { return error * outline_tolerance(navmesh.cell()) + 2 * plan_tolerance; };
+  const auto is_in_doubt = [&](double share) {
+    const Vec2 at = from + (to - from) * share;
+    bool near = false;
+    for_each_wall(navmesh, origin, at, at, doubt(1) * doubt(1), [&](std::int32_t wall, double squared) {
+      near = near || std::sqrt(squared) < doubt(boundary_of(navmesh, cutout.component, wall).error);
+    });
+    return near;
   };
-  make_delaunay(mesh, changed());
-  remove_folds(mesh, changed());
-  refine_for_clearance(mesh, changed());
-  remove_folds(mesh, changed());
-  component.index_triangles(changed());
-  return component;
+  if (is_in_doubt(0.5) && is_in_doubt(0.21) && is_in_doubt(0.77)) return infinity;
+  return height_in(navmesh, origin, (from + to) * 0.5);
 }
 
 }  // namespace voxway

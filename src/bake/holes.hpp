@@ -1,27 +1,32 @@
-// Cuts convex holes in a component, and mends its triangulation around them.
+// Cuts windows out of a component. Only the triangles near them are lifted out and worked on.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "navmesh/component.hpp"
-#include "navmesh/profile.hpp"
+#include "navmesh/navmesh.hpp"
 
 namespace voxway {
 
-struct Hole {
-  std::span<const Vec2> outline;
-  std::vector<std::int32_t> triangles;  ///< Those that it cuts. A component may pass over itself.
+/// What is left of the triangles round some windows.
+struct Cutout {
+  std::uint32_t component = 0;
+  std::vector<std::int32_t> lifted;  ///< The navmesh's triangles that it stands for, rising.
+  /// It has a seam along each window, and its border with the rest is marked with Boundary::lifted.
+  Triangulation mesh;
+  std::vector<std::int32_t> origins;  ///< The navmesh's triangle that each of its own lies in.
 };
 
-/// The height of the floor at a point of one of the uncut triangles.
-using FloorHeight = std::function<double(std::int32_t triangle, Vec2 at)>;
+/// A triangle, and a window that reaches into it.
+using WindowCut = std::pair<std::int32_t, const Window*>;
 
-/// What is left of a component, which may be in several parts. Only the triangles near a hole are worked on.
-Component cut_holes(std::shared_ptr<const Component> whole, std::span<const Hole> holes,
-                    const FloorHeight& floor_height, const Profile& profile);
+/// `cuts` are those of one component, in order of their triangles.
+Cutout cut_out(const NavMesh& navmesh, std::uint32_t component, std::span<const WindowCut> cuts);
+
+/// The floor's height halfway along a part of a cutout's seam. It is infinite if that part is so near to a
+/// wall that the true wall may be on its other side.
+double seam_height(const NavMesh& navmesh, const Cutout& cutout, std::int32_t edge, Vec2 from, Vec2 to);
 
 }  // namespace voxway

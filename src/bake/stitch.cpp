@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "bake/slits.hpp"
 #include "base/union_find.hpp"
@@ -14,36 +15,53 @@
 namespace voxway {
 namespace {
 
+/// An edge on a border towards -Z or +Z, along X, or on one towards +X or -X, along Z.
 struct SeamEdge {
-  std::int32_t seam;
-  std::uint32_t tile_mesh;
+  std::uint32_t mesh;
   std::int32_t edge;
-  double from;
-  double to;
   Boundary boundary;
+  std::array<Vec2, 2> ends;
+  double line;  // Its number in the tiling.
+  Interval stretch;
   double stitched_to = -infinity;  // Where its last stitch ends.
-
-  [[nodiscard]] double height(double at) const {
-    return boundary.from_height + (boundary.to_height - boundary.from_height) * (at - from) / (to - from);
-  }
 };
 
 double along_seam(std::int32_t seam, Vec2 point) { return seam % 2 == 0 ? point.x : point.z; }
 
-std::vector<SeamEdge> seam_edges(const Tile& tile, std::uint32_t first_tile_mesh) {
+/// In order of their lines, and along those.
+std::vector<SeamEdge> seam_edges(std::span<const Triangulation* const> meshes, const Tiling& tiling) {
   std::vector<SeamEdge> edges;
-  for (std::uint32_t i = 0; i < tile.tile_meshes.size(); ++i) {
-    const Triangulation& tile_mesh = tile.tile_meshes[i];
-    for (std::int32_t edge = 0; edge < tile_mesh.edge_count(); ++edge) {
-      if (tile_mesh.twins[edge] >= 0) continue;
-      const Boundary& boundary = tile_mesh.boundaries[~tile_mesh.twins[edge]];
-      if (boundary.seam == Boundary::wall) continue;
-      edges.push_back({boundary.seam, first_tile_mesh + i, edge,
-                       along_seam(boundary.seam, tile_mesh.corners[edge]),
-                       along_seam(boundary.seam, tile_mesh.end_of(edge)), boundary});
+  for (std::uint32_t i = 0; i < meshes.size(); ++i) {
+    const Triangulation& mesh = *meshes[i];
+    for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
+      if (mesh.twins[edge] >= 0 || !mesh.boundaries[~mesh.twins[edge]].is_seam()) continue;
+      const Boundary& boundary = mesh.boundaries[~mesh.twins[edge]];
+      const std::array ends = {mesh.corners[edge], mesh.end_of(edge)};
+      const double across = along_seam(boundary.seam + 1, ends[0]);
+      const double line = std::round(tiling.lines_to(across));
+      const int first = boundary.seam < 2 ? 0 : 1;
+      if (std::abs(across - tiling.line(line)) > seam_tolerance) continue;
+      edges.push_back({i, edge, boundary, ends, line,
+                       {along_seam(boundary.seam, ends[first]), along_seam(boundary.seam, ends[1 - first])}});
     }
   }
+  const auto rank = [](const SeamEdge& one) {
+    return std::tuple(one.boundary.seam % 2, one.line, one.stretch.low, one.mesh, one.edge);
+  };
+  std::sort(edges.begin(), edges.end(), [&](const SeamEdge& a, const SeamEdge& b) { return rank(a) < rank(b); });
   return edges;
+}
+
+double height_of(const SeamEdge& seam, Interval stretch, const SeamHeights& heights) {
+  const auto share = [&](double at) {
+    const double from = along_seam(seam.boundary.seam, seam.ends[0]);
+    return (at - from) / (along_seam(seam.boundary.seam, seam.ends[1]) - from);
+  };
+  const auto point = [&](double at) { return seam.ends[0] + (seam.ends[1] - seam.ends[0]) * share(at); };
+  if (seam.mesh < heights.count) return heights.at(seam.mesh, seam.edge, point(stretch.low), point(stretch.high));
+  const Boundary& boundary = seam.boundary;
+  return boundary.from_height +
+         (boundary.to_height - boundary.from_height) * share((stretch.low + stretch.high) / 2);
 }
 
 /// Two edges that face each other across a border, at about one height.
@@ -53,22 +71,27 @@ struct SeamMatch {
   double apart;  // In height.
 };
 
-/// Matches the edges on a tile's border towards +X or +Z, which run upwards or downwards, with its
-/// neighbour's.
-void add_matches(std::span<SeamEdge> own, std::span<SeamEdge> others, std::int32_t seam, double height,
-                 std::vector<SeamMatch>& matches) {
-  for (SeamEdge& a : own) {
-    if (a.seam != seam) continue;
-    for (SeamEdge& b : others) {
-      if (b.seam != (seam + 2) % 4) continue;
-      const Interval stretch = seam == 1 ? Interval{std::max(a.from, b.to), std::min(a.to, b.from)}
-                                         : Interval{std::max(a.to, b.from), std::min(a.from, b.to)};
-      if (stretch.high - stretch.low < least_stitch) continue;
-      const double middle = (stretch.low + stretch.high) / 2;
-      const double apart = std::abs(a.height(middle) - b.height(middle));
-      if (apart < height / 2) matches.push_back({{&a, &b}, stretch, apart});
+/// A sweep along each line. The first edge of a match is on a border towards +X or +Z.
+std::vector<SeamMatch> find_matches(std::span<SeamEdge> edges, const Profile& profile,
+                                    const SeamHeights& heights) {
+  std::vector<SeamMatch> matches;
+  std::vector<SeamEdge*> open;
+  for (SeamEdge& edge : edges) {
+    const std::int32_t seam = edge.boundary.seam;
+    std::erase_if(open, [&](const SeamEdge* other) {
+      return other->boundary.seam % 2 != seam % 2 || other->line != edge.line ||
+             other->stretch.high <= edge.stretch.low;
+    });
+    for (SeamEdge* other : open) {
+      const Interval stretch = {edge.stretch.low, std::min(edge.stretch.high, other->stretch.high)};
+      if (other->boundary.seam == seam || stretch.high - stretch.low < least_stitch) continue;
+      const double apart = std::abs(height_of(edge, stretch, heights) - height_of(*other, stretch, heights));
+      if (apart < profile.height / 2)
+        matches.push_back({seam == 1 || seam == 2 ? std::array{&edge, other} : std::array{other, &edge}, stretch, apart});
     }
+    open.push_back(&edge);
   }
+  return matches;
 }
 
 /// Matches overlap where a tile's edges do, as collapsing a short edge moves a corner. Each is cut back to
@@ -76,7 +99,7 @@ void add_matches(std::span<SeamEdge> own, std::span<SeamEdge> others, std::int32
 std::vector<Stitch> stitches_of(std::vector<SeamMatch> matches) {
   const auto rank = [](const SeamMatch& match) {
     const auto [a, b] = match.edges;
-    return std::tuple(match.stretch.low, match.apart, a->tile_mesh, a->edge, b->tile_mesh, b->edge);
+    return std::tuple(match.stretch.low, match.apart, a->mesh, a->edge, b->mesh, b->edge);
   };
   std::sort(matches.begin(), matches.end(),
             [&](const SeamMatch& a, const SeamMatch& b) { return rank(a) < rank(b); });
@@ -86,26 +109,9 @@ std::vector<Stitch> stitches_of(std::vector<SeamMatch> matches) {
     const Interval left = {std::max({match.stretch.low, a->stitched_to, b->stitched_to}), match.stretch.high};
     if (left.high - left.low < least_stitch) continue;
     a->stitched_to = b->stitched_to = left.high;
-    stitches.push_back({{a->tile_mesh, b->tile_mesh}, {a->edge, b->edge}, left});
+    stitches.push_back({{a->mesh, b->mesh}, {a->edge, b->edge}, left});
   }
   return stitches;
-}
-
-std::vector<Stitch> find_stitches(std::span<const TileKey> keys, std::span<std::vector<SeamEdge>> seams,
-                                  double height) {
-  const auto beyond = tiles_beyond(keys);
-  std::vector<SeamMatch> matches;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    for (std::int32_t seam = 0; seam < 4; ++seam) {
-      if (beyond[i][seam] < 0) continue;
-      if (seam == 1 || seam == 2) {
-        add_matches(seams[i], seams[beyond[i][seam]], seam, height, matches);
-      } else {
-        add_matches(seams[beyond[i][seam]], seams[i], (seam + 2) % 4, height, matches);
-      }
-    }
-  }
-  return stitches_of(std::move(matches));
 }
 
 /// One side of a stitch, in the stitched mesh.
@@ -152,61 +158,52 @@ void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
   for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
     if (mesh.is_removed(edge)) continue;
     const std::int32_t twin = mesh.twins[edge];
-    const bool left_over = twin < 0 && mesh.boundaries[~twin].seam != Boundary::wall;
+    const bool left_over = twin < 0 && mesh.boundaries[~twin].is_seam();
     const double least = left_over ? seam_tolerance : 20 * least_stitch;
     const Vec2 along = mesh.end_of(edge) - mesh.corners[edge];
     if (dot(along, along) < least * least) mesh.collapse(edge);
   }
-  for (Boundary& boundary : mesh.boundaries) boundary.seam = Boundary::wall;
+  for (Boundary& boundary : mesh.boundaries) {
+    if (boundary.is_seam()) boundary.seam = Boundary::wall;
+  }
 }
 
 }  // namespace
 
-std::vector<ComponentParts> group_tile_meshes(std::span<const std::shared_ptr<const Tile>> tiles,
-                                              const Profile& profile) {
-  std::vector<const Triangulation*> tile_meshes;
-  std::vector<const Tile*> tile_of;
-  std::vector<std::vector<SeamEdge>> seams;
-  std::vector<TileKey> keys;
-  for (const auto& tile : tiles) {
-    keys.push_back(tile->key);
-    seams.push_back(seam_edges(*tile, std::uint32_t(tile_meshes.size())));
-    for (const Triangulation& tile_mesh : tile->tile_meshes) tile_meshes.push_back(&tile_mesh);
-    tile_of.resize(tile_meshes.size(), tile.get());
-  }
-  const std::vector<Stitch> stitches = find_stitches(keys, seams, profile.height);
-
-  UnionFind groups(tile_meshes.size());
-  for (const Stitch& stitch : stitches) groups.join(stitch.tile_meshes[0], stitch.tile_meshes[1]);
+std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> meshes, const Tiling& tiling,
+                                         const Profile& profile, const SeamHeights& heights) {
+  std::vector<SeamEdge> edges = seam_edges(meshes, tiling);
+  const std::vector<Stitch> stitches = stitches_of(find_matches(edges, profile, heights));
+  UnionFind groups(meshes.size());
+  for (const Stitch& stitch : stitches) groups.join(stitch.meshes[0], stitch.meshes[1]);
   std::vector<ComponentParts> components;
-  std::vector<std::size_t> component_of(tile_meshes.size());
-  for (std::uint32_t tile_mesh = 0; tile_mesh < tile_meshes.size(); ++tile_mesh) {
-    const std::uint32_t leader = groups.leader_of(tile_mesh);
-    if (leader == tile_mesh) components.emplace_back().first_tile = tile_of[tile_mesh];
-    component_of[tile_mesh] = leader == tile_mesh ? components.size() - 1 : component_of[leader];
-    components[component_of[tile_mesh]].numbers.push_back(tile_mesh);
-    components[component_of[tile_mesh]].tile_meshes.push_back(tile_meshes[tile_mesh]);
+  std::vector<std::size_t> component_of(meshes.size());
+  for (std::uint32_t part = 0; part < meshes.size(); ++part) {
+    const std::uint32_t leader = groups.leader_of(part);
+    if (leader == part) components.emplace_back();
+    component_of[part] = leader == part ? components.size() - 1 : component_of[leader];
+    components[component_of[part]].numbers.push_back(part);
+    components[component_of[part]].meshes.push_back(meshes[part]);
   }
   for (const Stitch& stitch : stitches)
-    components[component_of[stitch.tile_meshes[0]]].stitches.push_back(stitch);
+    components[component_of[stitch.meshes[0]]].stitches.push_back(stitch);
   return components;
 }
 
-Component stitch_component(const ComponentParts& parts, const Scene& scene, const Profile& profile) {
-  Component component = {.mesh = {}, .tile_meshes = parts.tile_meshes};
-  Triangulation& mesh = component.mesh;
+Triangulation stitch(const ComponentParts& parts, const Scene& scene, const Profile& profile) {
+  Triangulation mesh;
   std::vector<std::int32_t> first_edges;
-  for (const Triangulation* tile_mesh : parts.tile_meshes) {
+  for (const Triangulation* part : parts.meshes) {
     first_edges.push_back(mesh.edge_count());
-    mesh.append(*tile_mesh);
+    mesh.append(*part);
   }
   std::vector<StitchSide> sides;
   for (const Stitch& stitch : parts.stitches) {
     for (const int i : {0, 1}) {
-      const auto tile_mesh =
-          std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.tile_meshes[i]) -
+      const auto part =
+          std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.meshes[i]) -
           parts.numbers.begin();
-      const std::int32_t boundary = ~mesh.twins[first_edges[tile_mesh] + stitch.edges[i]];
+      const std::int32_t boundary = ~mesh.twins[first_edges[part] + stitch.edges[i]];
       const Interval stretch = mesh.boundaries[boundary].seam < 2
                                    ? stitch.stretch
                                    : Interval{-stitch.stretch.high, -stitch.stretch.low};
@@ -218,10 +215,15 @@ Component stitch_component(const ComponentParts& parts, const Scene& scene, cons
                                        least_edge};
   simplify(mesh, tolerance);
   if (close_slits(mesh, scene, profile)) simplify(mesh, tolerance);
+  return mesh;
+}
+
+Component component_from(Triangulation mesh) {
   remove_folds(mesh, mesh.all());
   refine_for_clearance(mesh);
   remove_folds(mesh, mesh.all());
-  component.index_triangles(mesh.all());
+  Component component = {std::move(mesh)};
+  component.index_triangles(component.mesh.all());
   return component;
 }
 

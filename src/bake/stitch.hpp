@@ -1,38 +1,49 @@
-// Stitches the tile meshes of neighbouring tiles into connected components, found by union-find.
+// Stitches the meshes of neighbouring tiles or windows into connected components, found by union-find.
 //
 // Invariant: no two stitches share a stretch of an edge, so every stitch is made. A component has no seam
 // left, and is one local clearance triangulation.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "bake/bake_tile.hpp"
 #include "navmesh/component.hpp"
+#include "navmesh/profile.hpp"
+#include "scene/scene.hpp"
 
 namespace voxway {
 
-/// A stretch of a tile's border where the floor goes on from one tile mesh into another.
+/// A stretch of a border where the floor goes on from one mesh into another.
 struct Stitch {
-  std::array<std::uint32_t, 2> tile_meshes = {};  ///< Numbered through all the tiles.
+  std::array<std::uint32_t, 2> meshes = {};
   std::array<std::int32_t, 2> edges = {};
   Interval stretch;  ///< In x or z.
 };
 
 /// What one component is made of.
 struct ComponentParts {
-  const Tile* first_tile = nullptr;    ///< The tile of its first tile mesh.
-  std::vector<std::uint32_t> numbers;  ///< Of its tile meshes, rising.
-  std::vector<const Triangulation*> tile_meshes;
+  std::vector<std::uint32_t> numbers;  ///< Of its meshes, rising.
+  std::vector<const Triangulation*> meshes;
   std::vector<Stitch> stitches;
 };
 
-/// Sorts the tile meshes of all the tiles into components. The tiles are in order of their keys.
-std::vector<ComponentParts> group_tile_meshes(std::span<const std::shared_ptr<const Tile>> tiles,
-                                              const Profile& profile);
+/// For the first `count` meshes, whose seams' own heights are not to be trusted.
+struct SeamHeights {
+  std::size_t count = 0;
+  /// The floor's height halfway along a part of a seam, or infinity if that part must not be stitched.
+  std::function<double(std::uint32_t mesh, std::int32_t edge, Vec2 from, Vec2 to)> at = {};
+};
 
-Component stitch_component(const ComponentParts& parts, const Scene& scene, const Profile& profile);
+std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> meshes, const Tiling& tiling,
+                                         const Profile& profile, const SeamHeights& heights = {});
+
+/// The meshes as one, simplified and Delaunay.
+Triangulation stitch(const ComponentParts& parts, const Scene& scene, const Profile& profile);
+
+/// Adds the bottlenecks and the index to a stitched mesh.
+Component component_from(Triangulation mesh);
 
 }  // namespace voxway

@@ -15,14 +15,8 @@ namespace {
 
 /// The ratio given to a low step onto a narrow ledge. The true rise is measured only if it is reported.
 constexpr float ledge_ratio = 1.5F;
-
-/// A cell of a barrier tile, with its node in the graph.
-struct BarrierNode {
-  const BarrierCell* cell;
-  std::optional<Location> location;  // If it is on the agent's floor.
-  std::uint32_t node;
-  Barrier barrier;
-};
+/// A cell is on the agent's floor if their heights differ by no more than this.
+constexpr double same_floor = 0.01;
 
 Barrier worse(const Barrier& a, const Barrier& b) { return b.ratio > a.ratio ? b : a; }
 
@@ -39,7 +33,8 @@ Barrier judge(const BarrierCell& cell, const Scene& scene, const Profile& profil
   return {};
 }
 
-Barrier judge(const Crossing& crossing, const BarrierNode& a, const BarrierNode& b, const Profile& profile) {
+/// `cells` is the worse of the two cells' own barriers, and `on_floor` says that both are the agent's floor.
+Barrier judge(const Crossing& crossing, const Barrier& cells, bool on_floor, const Profile& profile) {
   Barrier barrier = {.at = crossing.at};
   const double most = profile.step + 2 * height_tolerance;
   if (crossing.step > most) {
@@ -48,23 +43,20 @@ Barrier judge(const Crossing& crossing, const BarrierNode& a, const BarrierNode&
   if (crossing.headroom < profile.height - height_tolerance) {
     barrier = worse(barrier, Barrier::gap(crossing.headroom, profile, crossing.at, crossing.headroom_cause));
   }
-  for (Barrier own : {a.barrier, b.barrier}) {
-    own.at = crossing.at;
-    barrier = worse(barrier, own);
-  }
-  if (barrier.ratio == 0 && crossing.step > 4 * height_tolerance && !(a.location && b.location)) {
+  barrier = worse(barrier, cells);
+  barrier.at = crossing.at;
+  if (barrier.ratio == 0 && crossing.step > 4 * height_tolerance && !on_floor) {
     barrier = {ledge_ratio, Why::Kind::step_too_high, crossing.step, crossing.at, crossing.step_cause, true};
   }
   return barrier;
 }
 
-/// The node at which a way leaves a place: on the agent's floor, the triangle beside the crossing.
-std::uint32_t node_at(const NavMesh& navmesh, const BarrierNode& place, const Crossing& crossing) {
-  if (!place.location) return place.node;
+/// The triangle beside a crossing, on the way to it from a place.
+std::int32_t triangle_at(const NavMesh& navmesh, const Location& place, const Crossing& crossing) {
   constexpr double most_inside = 0.1;  // Metres. A cell of a large tile may be kilometres long.
-  const Vec2 inward = place.location->at - plan(crossing.at);
+  const Vec2 inward = place.at - plan(crossing.at);
   const Vec2 beside = plan(crossing.at) + inward * std::min(0.01, most_inside / norm(inward));
-  std::int32_t triangle = walk(navmesh, place.location->triangle, place.location->at, beside).triangle;
+  std::int32_t triangle = walk(navmesh, place.triangle, place.at, beside).triangle;
   // The mouth of a notch that is shallower than a cell is no passage, so the way starts outside it.
   const auto& edges = navmesh.half_edges();
   float widest = 0;
@@ -82,78 +74,93 @@ std::uint32_t node_at(const NavMesh& navmesh, const BarrierNode& place, const Cr
   return triangle;
 }
 
-/// The cell in the next tile that a crossing on a border leads to.
-std::optional<std::uint32_t> cell_beyond(const Crossing& crossing, std::span<const BarrierNode> places,
-                                         std::span<const Crossing* const> others) {
-  constexpr double same_height = 0.05;
-  const double along = crossing.seam % 2 == 0 ? crossing.at.x : crossing.at.z;
-  std::optional<std::uint32_t> best;
-  double least = infinity;
-  for (const Crossing* other : others) {
-    if (other->seam != (crossing.seam + 2) % 4 || along < other->stretch.low || along > other->stretch.high)
-      continue;
-    const Vec2 gradient = places[other->cells[0]].cell->gradient;
-    const double height = other->heights[0] + dot(gradient, plan(crossing.at - other->at));
-    const double off = std::abs(height - crossing.heights[1]);
-    if (off < least && off < same_height + distance(plan(other->at), plan(crossing.at))) {
-      least = off;
-      best = other->cells[0];
-    }
-  }
-  return best;
-}
-
 }  // namespace
 
-BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles known) {
-  const std::vector<TileKey> keys = scene.keys();
-  for (const TileKey key : keys) tiles_[key] = std::move(known[key]);
-  std::vector<std::vector<BarrierNode>> places(keys.size());
-  std::vector<std::vector<const Crossing*>> on_borders(keys.size());
-  parallel_for(keys.size(), [&](std::size_t i) {
-    auto& tile = tiles_.find(keys[i])->second;
-    if (!tile)
-      tile = std::make_shared<const BarrierTile>(bake_barrier_tile(scene, keys[i], navmesh.profile()));
-    for (const BarrierCell& cell : tile->cells) {
-      const auto location = find_location(navmesh, cell.centre, 0.01);
-      places[i].push_back({&cell, location, 0, location ? Barrier{} : judge(cell, scene, navmesh.profile())});
-    }
-    for (const Crossing& crossing : tile->crossings) {
-      if (crossing.seam >= 0) on_borders[i].push_back(&crossing);
-    }
+BarrierGraph::Tiles bake_barrier_tiles(const Scene& scene, std::span<const Window> windows,
+                                       const Profile& profile) {
+  BarrierGraph::Tiles tiles;
+  for (const Window& window : windows) tiles[window.key] = nullptr;
+  parallel_for(windows.size(), [&](std::size_t i) {
+    tiles.find(windows[i].key)->second =
+        std::make_shared<const BarrierTile>(bake_barrier_tile(scene, windows[i], profile));
   });
-  auto nodes = std::uint32_t(navmesh.triangle_count());
-  for (auto& tile : places) {
-    for (BarrierNode& place : tile) place.node = place.location ? 0 : nodes++;
-  }
-
-  Exits exits;
-  const auto beyond = tiles_beyond(keys);
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    for (const Crossing& crossing : tiles_[keys[i]]->crossings) {
-      const BarrierNode* far = crossing.seam < 0 ? &places[i][crossing.cells[1]] : nullptr;
-      if (const std::int32_t k = crossing.seam < 0 ? -1 : beyond[i][crossing.seam]; k >= 0) {
-        if (const auto cell = cell_beyond(crossing, places[k], on_borders[k])) far = &places[k][*cell];
-      }
-      if (far == nullptr) continue;
-      const BarrierNode& near = places[i][crossing.cells[0]];
-      const Barrier barrier = judge(crossing, near, *far, navmesh.profile());
-      if (barrier.ratio == 0 && near.location && far->location) continue;
-      add_both_ways(exits, node_at(navmesh, near, crossing), node_at(navmesh, *far, crossing), barrier);
-    }
-  }
-  nodes_.resize(navmesh.triangle_count());
-  std::iota(nodes_.begin(), nodes_.end(), 0);
-  triangles_.assign(nodes_.begin(), nodes_.end());
-  triangles_.resize(nodes, -1);
-  index(std::move(exits));
+  return tiles;
 }
 
-void BarrierGraph::add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Barrier& barrier) {
-  const auto number = first_barrier_ + std::uint32_t(barriers_.size());
-  exits.push_back({a, {b, barrier.ratio, number}});
-  exits.push_back({b, {a, barrier.ratio, number}});
-  barriers_.push_back(barrier);
+BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh) : nodes_(navmesh.triangle_count()) {
+  std::iota(nodes_.begin(), nodes_.end(), 0);
+  triangles_.assign(nodes_.begin(), nodes_.end());
+  std::vector<Window> windows;
+  for (const TileKey key : scene.keys()) windows.push_back(scene.tiling().window(key));
+  index(add_tiles(scene, navmesh, bake_barrier_tiles(scene, windows, navmesh.profile())));
+}
+
+BarrierGraph::Exits BarrierGraph::add_tiles(const Scene& scene, const NavMesh& navmesh, const Tiles& tiles) {
+  std::vector<Part*> parts;
+  for (const auto& [key, tile] : tiles) parts.push_back(&(parts_[key] = {tile}));
+  parallel_for(parts.size(), [&](std::size_t i) {
+    for (const BarrierCell& cell : parts[i]->tile->cells) {
+      const auto location = find_location(navmesh, cell.centre, same_floor);
+      parts[i]->members.push_back({location, 0, location ? Barrier{} : judge(cell, scene, navmesh.profile())});
+    }
+  });
+  for (Part* part : parts) {
+    for (Member& member : part->members) {
+      if (member.location) continue;
+      member.node = std::uint32_t(triangles_.size());
+      triangles_.push_back(-1);
+    }
+  }
+  Exits exits;
+  for (Part* part : parts) {
+    part->first_barrier = std::uint32_t(barriers_.size());
+    for (const Crossing& crossing : part->tile->crossings) {
+      const Member& near = part->members[crossing.cells[0]];
+      const auto far = member_beyond(navmesh, *part, crossing);
+      if (!far) continue;
+      const bool on_floor = near.location && far->location;
+      const Barrier barrier = judge(crossing, worse(near.barrier, far->barrier), on_floor, navmesh.profile());
+      if (barrier.ratio == 0 && on_floor) continue;
+      const auto node = [&](const Member& member) {
+        return member.location ? nodes_[triangle_at(navmesh, *member.location, crossing)] : member.node;
+      };
+      const auto [a, b] = ends_.emplace_back(std::array{node(near), node(*far)});
+      const auto number = first_barrier_ + std::uint32_t(barriers_.size());
+      exits.push_back({a, {b, barrier.ratio, number}});
+      exits.push_back({b, {a, barrier.ratio, number}});
+      barriers_.push_back(barrier);
+    }
+    part->end_barrier = std::uint32_t(barriers_.size());
+  }
+  return exits;
+}
+
+std::optional<const BarrierGraph::Member*> BarrierGraph::member_at(const Tiling& tiling, Point point) const {
+  std::optional<const Member*> member;
+  for (std::int32_t level = 0; level <= Tiling::top_level; ++level) {
+    const auto part = parts_.find(tiling.key(plan(point)).at_level(level));
+    if (part == parts_.end() || !part->second.tile->window.box().overlaps({point, point})) continue;
+    if (const auto cell = part->second.tile->cell_at(point)) return &part->second.members[*cell];
+    member = nullptr;
+  }
+  return member;
+}
+
+/// Two of its own tiles both see a crossing between them, and one of them is given nothing.
+std::optional<BarrierGraph::Member> BarrierGraph::member_beyond(const NavMesh& navmesh, const Part& part,
+                                                                const Crossing& crossing) const {
+  if (crossing.seam < 0) return part.members[crossing.cells[1]];
+  const Vec2 at = plan(crossing.at) - part.tile->window.borders()[crossing.seam].normal * least_stitch;
+  const Point beyond = {at.x, crossing.heights[1], at.z};
+  if (const auto own = member_at(navmesh.tiling(), beyond)) {
+    if (*own == nullptr || crossing.seam == 0 || crossing.seam == 3) return {};
+    return **own;
+  }
+  const Member* old = base_ != nullptr ? base_->member_at(navmesh.tiling(), beyond).value_or(nullptr) : nullptr;
+  if (old == nullptr) return {};
+  if (!old->location) return *old;
+  const auto location = find_location(navmesh, beyond, same_floor);
+  return location ? std::optional(Member{location}) : std::nullopt;
 }
 
 void BarrierGraph::index(Exits exits) {

@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "explain/barrier_tile.hpp"
-#include "navmesh/navmesh.hpp"
+#include "navmesh/location.hpp"
 #include "voxway/route.hpp"
 
 namespace voxway {
@@ -43,13 +44,12 @@ class BarrierGraph {
     std::uint32_t barrier = 0;
   };
 
-  /// Finds the crossings of the tiles that are not in `known`.
-  BarrierGraph(const Scene& scene, const NavMesh& navmesh, Tiles known);
-  /// Those of a base navmesh, on the same with prisms carved in. Each prism adds a way over it and one under.
-  /// `base` must outlive it.
-  BarrierGraph(const BarrierGraph& base, const NavMesh& whole, const NavMesh& carved);
+  BarrierGraph(const Scene& scene, const NavMesh& navmesh);
+  /// That of `navmesh`, which is `whole` with patches. `windows` cover those, and `base`, the graph of `whole`,
+  /// serves everywhere else. It must outlive this one.
+  BarrierGraph(const BarrierGraph& base, const NavMesh& whole, const Scene& scene, const NavMesh& navmesh,
+               const Tiles& windows);
 
-  [[nodiscard]] const Tiles& tiles() const { return tiles_; }
   [[nodiscard]] std::size_t node_count() const { return triangles_.size(); }
   [[nodiscard]] std::uint32_t node_of(std::int32_t triangle) const { return nodes_[triangle]; }
   /// -1 if it is off the agent's floor.
@@ -66,12 +66,28 @@ class BarrierGraph {
  private:
   using Exits = std::vector<std::pair<std::uint32_t, Way>>;  // Each with the node that it leaves.
 
-  void add_both_ways(Exits& exits, std::uint32_t a, std::uint32_t b, const Barrier& barrier);
-  void carry_over(Exits& exits, const NavMesh& whole, const NavMesh& carved);
-  void add_prism_ways(Exits& exits, const NavMesh& carved, std::int32_t triangle);
+  /// A cell, as the graph has it.
+  struct Member {
+    std::optional<Location> location;  ///< If it is on the agent's floor.
+    std::uint32_t node = 0;            ///< Otherwise.
+    Barrier barrier = {};
+  };
+  struct Part {
+    std::shared_ptr<const BarrierTile> tile;
+    std::vector<Member> members = {};
+    std::uint32_t first_barrier = 0;
+    std::uint32_t end_barrier = 0;
+  };
+
+  Exits add_tiles(const Scene& scene, const NavMesh& navmesh, const Tiles& tiles);
+  /// Empty if no window holds the point, and null if no cell in it does.
+  [[nodiscard]] std::optional<const Member*> member_at(const Tiling& tiling, Point point) const;
+  [[nodiscard]] std::optional<Member> member_beyond(const NavMesh& navmesh, const Part& part,
+                                                    const Crossing& crossing) const;
+  void carry_over(Exits& exits, const NavMesh& whole, const NavMesh& navmesh);
   void index(Exits exits);
 
-  Tiles tiles_;
+  std::map<TileKey, Part> parts_;
   std::vector<std::uint32_t> nodes_;
   std::vector<std::int32_t> triangles_;
   std::vector<std::uint32_t> starts_;
@@ -80,6 +96,11 @@ class BarrierGraph {
   std::vector<bool> as_base_;           // The nodes whose ways it has.
   std::uint32_t first_barrier_ = 0;
   std::vector<Barrier> barriers_;
+  std::vector<std::array<std::uint32_t, 2>> ends_;  // The nodes that each barrier parts.
 };
+
+/// In parallel.
+BarrierGraph::Tiles bake_barrier_tiles(const Scene& scene, std::span<const Window> windows,
+                                       const Profile& profile);
 
 }  // namespace voxway

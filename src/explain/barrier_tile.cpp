@@ -129,23 +129,43 @@ class CrossingFinder {
 
 }  // namespace
 
-BarrierTile bake_barrier_tile(const Scene& scene, TileKey key, const Profile& profile) {
+std::optional<std::uint32_t> BarrierTile::cell_at(Point point) const {
+  double least = lowest_gap / 2;
+  std::optional<std::uint32_t> nearest;
+  for (const std::uint32_t i : index.at(plan(point))) {
+    const BarrierCell& cell = cells[i];
+    const double off = std::abs(cell.centre.y + dot(cell.gradient, plan(point - cell.centre)) - point.y);
+    const auto outline = std::span(corners).subspan(cell.first_corner, cell.corner_count);
+    if (off >= least || shares_inside(outline, plan(point), plan(point)).empty()) continue;
+    least = off;
+    nearest = i;
+  }
+  return nearest;
+}
+
+BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Profile& profile) {
   constexpr double margin = barrier_margin;
-  const Vec2 low = scene.tiling().low(key);
-  const Vec2 high = scene.tiling().high(key);
+  BarrierTile found = {window};
+  if (!scene.is_tile(window.key)) return found;
   const double least = std::min(lowest_gap, profile.height);
-  std::vector<Face> faces = make_faces(scene, key, low - Vec2{margin, margin}, high + Vec2{margin, margin},
+  std::vector<Face> faces = make_faces(scene, window.key, window.box().grown({margin, 0, margin}),
                                        {infinity, profile.step, least, highest_barrier});
   add_markers(faces, scene);
   const double look = std::max(profile.height + profile.step, highest_barrier + lowest_gap) + 0.01;
-  const Partition partition = divide(faces, low, high, margin, {highest_barrier, 0, look, profile.height});
+  const Partition partition = divide(faces, window.low, window.high, margin, {highest_barrier, 0, look, profile.height});
 
-  BarrierTile found;
   for (const Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
     const Vec2 centre = centre_of(partition.corners_of(piece));
     const Face& face = faces[piece.face];
-    found.cells.push_back({{centre.x, face.plane.at(centre), centre.z}, face.plane.gradient, face.triangle});
+    found.cells.push_back({{centre.x, face.plane.at(centre), centre.z}, face.plane.gradient, face.triangle, std::uint32_t(found.corners.size()), piece.corner_count});
+    for (const PieceCorner& corner : partition.corners_of(piece)) found.corners.push_back(corner.at);
   }
+  constexpr double buckets_across = 4;
+  const Vec2 size = window.high - window.low;
+  found.index = {window.low, window.high, std::max(size.x, size.z) / buckets_across, found.cells.size(),
+                 [&](std::size_t i) {
+                   return std::span<const Vec2>(&found.corners[found.cells[i].first_corner], found.cells[i].corner_count);
+                 }};
   CrossingFinder finder(partition, faces, profile);
   for (const Contact& contact : find_contacts(partition, faces, highest_barrier + height_tolerance)) {
     if (contact.pieces[0] < partition.margin_pieces) continue;
@@ -153,11 +173,7 @@ BarrierTile bake_barrier_tile(const Scene& scene, TileKey key, const Profile& pr
     if (!crossing) continue;
     for (const int side : {0, 1})
       crossing->cells[side] = contact.pieces[side] - std::uint32_t(partition.margin_pieces);
-    if (contact.pieces[1] < partition.margin_pieces) {
-      crossing->seam = std::int32_t(contact.cut);
-      crossing->stretch =
-          contact.cut < 2 ? contact.stretch : Interval{-contact.stretch.high, -contact.stretch.low};
-    }
+    if (contact.pieces[1] < partition.margin_pieces) crossing->seam = std::int32_t(contact.cut);
     found.crossings.push_back(*crossing);
   }
   return found;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "navmesh/profile.hpp"
@@ -22,6 +23,8 @@ struct BarrierCell {
   Point centre;
   Vec2 gradient;
   const Triangle* floor = nullptr;
+  std::uint32_t first_corner = 0;
+  std::uint32_t corner_count = 0;
 };
 
 /// A way from one cell to the next.
@@ -35,14 +38,21 @@ struct Crossing {
   const Triangle* headroom_cause = nullptr;
   /// On a tile's border, the second cell is in the next tile. Then this is that border, and otherwise -1.
   std::int32_t seam = -1;
-  Interval stretch;  ///< Along that border, in x or z.
 };
 
+/// A tile, or a window in one at every height.
 struct BarrierTile {
-  std::vector<BarrierCell> cells;
-  std::vector<Crossing> crossings;
+  Window window;
+  std::vector<BarrierCell> cells = {};
+  std::vector<Vec2> corners = {};
+  std::vector<Crossing> crossings = {};
+  PlanIndex index = {};  ///< Of the cells.
+
+  /// The cell that a point lies on.
+  [[nodiscard]] std::optional<std::uint32_t> cell_at(Point point) const;
 };
 
-BarrierTile bake_barrier_tile(const Scene& scene, TileKey key, const Profile& profile);
+/// It has no cells if the window's square is no tile of the scene.
+BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Profile& profile);
 
 }  // namespace voxway

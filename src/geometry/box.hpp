@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "geometry/polygon.hpp"
 
@@ -15,11 +16,25 @@ struct Box {
   static Box none() { return {{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}}; }
   [[nodiscard]] Box grown(Point by) const { return {min - by, max + by}; }
   [[nodiscard]] Box with(Point point) const { return {lowest(min, point), highest(max, point)}; }
+  [[nodiscard]] std::array<Vec2, 4> outline() const {
+    return {{plan(min), {max.x, min.z}, plan(max), {min.x, max.z}}};
+  }
   [[nodiscard]] bool overlaps(const Box& other) const {
     const Point gap = highest(min - other.max, other.min - max);
     return std::max({gap.x, gap.y, gap.z}) <= 0;
   }
   friend bool operator==(const Box&, const Box&) = default;
 };
+
+/// The part of a convex polygon that is over or under a box. It lasts until the next call.
+inline std::span<const Vec2> part_within(std::span<const Vec2> polygon, const Box& box) {
+  thread_local std::array<std::vector<Vec2>, 2> parts;
+  const auto outline = box.outline();
+  for (std::size_t i = 0; i < 4; ++i) {
+    clip(polygon, outline[i], outline[(i + 1) % 4], parts[i % 2]);
+    polygon = parts[i % 2];
+  }
+  return polygon;
+}
 
 }  // namespace voxway

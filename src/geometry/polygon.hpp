@@ -23,6 +23,7 @@ struct Interval {
     high = std::max(high, value);
   }
   [[nodiscard]] bool empty() const { return low > high; }
+  [[nodiscard]] bool overlaps(Interval other) const { return low <= other.high && other.low <= high; }
 };
 
 /// A line in plan. Distances from it are positive on its left.

@@ -25,7 +25,7 @@ inline constexpr double least_stretch = 1e-8;
 inline constexpr double least_stitch = 1e-6;
 /// A shorter edge is where several cuts meet in one point. It is collapsed.
 inline constexpr double least_edge = 2e-5;
-/// A vertex this near to a side of an obstacle is on it, so that carving splits no edge beside its end.
+/// A vertex this near to a side of a window is on it, so that cutting that out splits no edge beside its end.
 inline constexpr double on_side = 1e-4;
 
 /// The partition counts a strip of about 1 mm beside a face as part of it, so a gap of up to this may be
@@ -64,8 +64,6 @@ inline constexpr double face_tolerance = 0.005;
 inline constexpr double index_padding = 0.004;
 /// A route's heights are this near to the floor's, which saves a point at each joint of a nearly flat floor.
 inline constexpr double surface_tolerance = 0.004;
-/// A live obstacle that misses a limit of the agent by less than this is left to the bake to judge.
-inline constexpr double carving_slack = 0.005;
 /// Two surfaces that share less than this of a line are no way for any body.
 inline constexpr double least_contact = 0.002;
 

@@ -74,14 +74,22 @@ void Triangulation::replace_by_last(std::int32_t triangle) {
   twins.resize(last);
 }
 
+void Triangulation::reserve(std::size_t edges) {
+  corners.reserve(edges);
+  twins.reserve(edges);
+  heights.reserve(edges / 3);
+  boundaries.reserve(edges / 2);
+}
+
 void Triangulation::append(const Triangulation& other) {
   const std::int32_t edges = edge_count();
   const auto boundary_count = std::int32_t(boundaries.size());
   corners.insert(corners.end(), other.corners.begin(), other.corners.end());
   heights.insert(heights.end(), other.heights.begin(), other.heights.end());
   boundaries.insert(boundaries.end(), other.boundaries.begin(), other.boundaries.end());
-  for (const std::int32_t twin : other.twins)
-    twins.push_back(twin >= 0 ? twin + edges : twin - boundary_count);
+  twins.insert(twins.end(), other.twins.begin(), other.twins.end());
+  if (edges == 0 && boundary_count == 0) return;
+  for (std::int32_t& twin : std::span(twins).subspan(edges)) twin += twin >= 0 ? edges : -boundary_count;
 }
 
 std::int32_t Triangulation::split_boundary(std::int32_t edge, double share) {
@@ -143,9 +151,7 @@ void Triangulation::compact() {
   std::int32_t count = 0;
   for (std::size_t i = 0; i < moved.size(); ++i) moved[i] = is_removed(std::int32_t(3 * i)) ? -1 : count++;
   Triangulation kept;
-  kept.corners.reserve(3 * std::size_t(count));
-  kept.twins.reserve(3 * std::size_t(count));
-  kept.heights.reserve(count);
+  kept.reserve(3 * std::size_t(count));
   for (std::int32_t edge = 0; edge < edge_count(); ++edge) {
     const std::int32_t twin = twins[edge];
     if (twin == removed) continue;

@@ -4,6 +4,7 @@
 // Invariant: twins are mutual, and each half-edge without a twin has a Boundary of its own.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -20,10 +21,15 @@ inline std::int32_t previous_edge(std::int32_t edge) { return edge % 3 == 0 ? ed
 struct Boundary {
   static constexpr std::int32_t wall = -1;
 
-  std::int32_t seam = wall;  ///< Otherwise the border of the tile that the floor goes on across.
+  /// In a part that is lifted out of a larger mesh, this plus the number of an edge there marks its border.
+  static constexpr std::int32_t lifted = 4;
+
+  std::int32_t seam = wall;  ///< From 0 to 3, the border of the window that the floor goes on across.
   float from_height = 0;
   float to_height = 0;
   float error = 0;  ///< How much of the tolerance for simplifying it has been used, 0 to 1.
+
+  [[nodiscard]] bool is_seam() const { return seam > wall && seam < lifted; }
 };
 
 /// Heights between which all the floor of a triangle lies.
@@ -71,6 +77,7 @@ struct Triangulation {
   void remove_triangle(std::int32_t edge);
   /// Drops a triangle that no other is joined to. The last one takes its number.
   void replace_by_last(std::int32_t triangle);
+  void reserve(std::size_t edges);
   void append(const Triangulation& other);
 
   /// Splits a boundary edge at a point on it. `edge` stays the part after that point. Returns the part

@@ -1,4 +1,5 @@
-// A connected component of the navmesh: all the floor that a point can walk to, as one triangulation.
+// A connected component of the navmesh: all the floor that a point can walk to, as one triangulation. One
+// that a live change has divided stays one.
 #pragma once
 
 #include <cstdint>
@@ -14,12 +15,10 @@ namespace voxway {
 struct Component {
   Triangulation mesh;    ///< Every vertex is on a wall, and every bottleneck is an edge.
   PlanIndex index = {};  ///< Of its triangles, but for those that are unchanged.
-  std::shared_ptr<const Component> whole = {};  ///< The component that it was cut from, if any.
+  std::shared_ptr<const Component> whole = {};  ///< The component that it was patched from, if any.
   std::vector<bool> unchanged = {};             ///< Which triangles are as they are there.
-  /// The tile meshes that it was stitched from. While they stay the same, a later navmesh shares it.
-  std::vector<const Triangulation*> tile_meshes = {};
 
-  /// Whether it has this triangle of the component that it was cut from, under the same number.
+  /// Whether it has this triangle of the component that it was patched from, under the same number.
   [[nodiscard]] bool keeps(std::size_t triangle) const {
     return triangle < unchanged.size() && unchanged[triangle];
   }

@@ -34,7 +34,6 @@ double outside_by(const HalfEdge* edges, Vec2 at, double enough) {
 
 std::optional<Location> location_on(const NavMesh& navmesh, const FacetRef& ref, Vec2 at) {
   const double height = ref.facet->plane.at(at);
-  if (navmesh.is_blocked({at.x, height, at.z})) return {};
   const double most_outside =
       4 * outline_tolerance(navmesh.cell());  // A simplified wall may have cut the point off.
   thread_local std::vector<std::pair<double, std::int32_t>> near;

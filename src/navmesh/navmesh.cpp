@@ -33,20 +33,6 @@ NavMesh::NavMesh(const Scene& scene, const Profile& profile, Tiles tiles, Compon
   join_components();
 }
 
-NavMesh::NavMesh(const NavMesh& base, Components components, std::vector<Prism> prisms)
-    : profile_(base.profile_),
-      cell_(base.cell_),
-      tiling_(base.tiling_),
-      tiles_(base.tiles_),
-      tile_slots_(base.tile_slots_),
-      top_level_(base.top_level_),
-      first_tile_mesh_(base.first_tile_mesh_),
-      component_of_tile_mesh_(base.component_of_tile_mesh_),
-      components_(std::move(components)),
-      prisms_(std::move(prisms)) {
-  join_components();
-}
-
 void NavMesh::index_tiles() {
   std::size_t slots = 4;
   while (slots < 2 * tiles_.size()) slots *= 2;
@@ -110,8 +96,7 @@ Box NavMesh::bounds_of(std::int32_t triangle) const {
 
 void NavMesh::facets_near(const Box& box, const std::function<void(const FacetRef&)>& visit) const {
   const std::array diagonal = {plan(box.min), plan(box.max)};
-  const std::array<Vec2, 4> outline = {
-      diagonal[0], {box.max.x, box.min.z}, diagonal[1], {box.min.x, box.max.z}};
+  const auto outline = box.outline();
   std::vector<std::uint32_t> facets;
   const auto visit_tile = [&](std::uint32_t index) {
     const Tile& tile = *tiles_[index];

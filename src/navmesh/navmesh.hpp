@@ -17,7 +17,7 @@
 #include "navmesh/component.hpp"
 #include "navmesh/profile.hpp"
 #include "navmesh/tile.hpp"
-#include "scene/prism.hpp"
+#include "scene/scene.hpp"
 
 namespace voxway {
 
@@ -45,8 +45,6 @@ class NavMesh {
   /// `tiles` are in order of their keys. `component_of` has an entry for each of their tile meshes in turn.
   NavMesh(const Scene& scene, const Profile& profile, Tiles tiles, Components components,
           std::vector<std::uint32_t> component_of);
-  /// `base` with other components, in which these prisms have cut holes. Its facets stay whole.
-  NavMesh(const NavMesh& base, Components components, std::vector<Prism> prisms);
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   /// That of its profile, worked out once.
@@ -66,12 +64,6 @@ class NavMesh {
   }
   [[nodiscard]] std::uint32_t component_of(const FacetRef& ref) const {
     return component_of(ref.tile_index, ref.facet->tile_mesh);
-  }
-  /// What stands on or over the floor, and is not known to the facets.
-  [[nodiscard]] std::span<const Prism> prisms() const { return prisms_; }
-  [[nodiscard]] bool is_blocked(Point feet) const {
-    return std::any_of(prisms_.begin(), prisms_.end(),
-                       [&](const Prism& prism) { return prism.blocks(feet, profile_.height); });
   }
 
   [[nodiscard]] std::span<const HalfEdge> half_edges() const { return half_edges_; }
@@ -129,7 +121,6 @@ class NavMesh {
   std::vector<HalfEdge> half_edges_;
   std::vector<float> corner_heights_;
   std::vector<HeightRange> heights_;
-  std::vector<Prism> prisms_;
 };
 
 }  // namespace voxway

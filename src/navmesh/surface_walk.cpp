@@ -149,6 +149,14 @@ std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, 
   return facet_after(navmesh, best, probe, at);
 }
 
+double height_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
+  const HeightRange range = navmesh.heights_of(triangle);
+  if (range.high - range.low < height_tolerance) return range.low;
+  const auto ref = facet_in(navmesh, triangle, at);
+  if (!ref) return height_between_corners(navmesh, triangle, at);
+  return std::clamp<double>(ref->facet->plane.at(at), ref->facet->heights.low, ref->facet->heights.high);
+}
+
 bool may_hold(const NavMesh& navmesh, std::int32_t triangle, const FacetRef& ref, Vec2 at) {
   constexpr double height_slack = 0.05;
   const HeightRange heights = navmesh.heights_of(triangle);

@@ -92,4 +92,7 @@ bool leads_to_corner(const NavMesh& navmesh, std::int32_t triangle, const FacetR
 /// The facet at a point of a navmesh triangle.
 std::optional<FacetRef> facet_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);
 
+/// The floor's height at a point of a navmesh triangle, or a guess at it in a sliver that has no facet.
+double height_in(const NavMesh& navmesh, std::int32_t triangle, Vec2 at);
+
 }  // namespace voxway

@@ -12,4 +12,10 @@ void Tile::build_index(const Tiling& tiling) {
                     [&](std::size_t i) { return corners_of(facets[i]); });
 }
 
+std::shared_ptr<const Tile> indexed(Tile tile, const Tiling& tiling) {
+  if (tile.facets.empty()) return nullptr;
+  tile.build_index(tiling);
+  return std::make_shared<const Tile>(std::move(tile));
+}
+
 }  // namespace voxway

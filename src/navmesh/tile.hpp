@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace voxway {
 
 /// A face overhead. An upright one is given as its lowest edge, with a little width.
 struct Ceiling {
-  std::array<Vec2, 4> corners;  ///< As in a Face.
+  std::array<Vec2, 4> corners = {};  ///< As in a Face.
   Plane plane;
 
   /// The part of the segment from `a` to `b` that is under it, in shares of that segment.
@@ -43,17 +44,17 @@ struct Facet {
 
 struct Tile {
   static constexpr std::int32_t wall = -1;
-  static constexpr std::int32_t seam = -2;
+  static constexpr std::int32_t seam = -2;  ///< The floor goes on, in a facet that the index finds.
 
   TileKey key;
-  std::vector<Facet> facets;
-  std::vector<Vec2> corners;             ///< Where each side of a facet starts.
-  std::vector<std::int32_t> neighbours;  ///< The facet beyond each side, or `wall` or `seam`.
-  std::vector<Overhang> overhangs;
-  std::vector<Ceiling> ceilings;
+  std::vector<Facet> facets = {};
+  std::vector<Vec2> corners = {};             ///< Where each side of a facet starts.
+  std::vector<std::int32_t> neighbours = {};  ///< The facet beyond each side, or `wall` or `seam`.
+  std::vector<Overhang> overhangs = {};
+  std::vector<Ceiling> ceilings = {};
   std::vector<Triangulation>
-      tile_meshes;  ///< Each connected part of the floor, with no vertex but on its boundary.
-  PlanIndex index;  ///< Of the facets.
+      tile_meshes = {};  ///< Each connected part of the floor, with no vertex but on its boundary.
+  PlanIndex index = {};  ///< Of the facets.
 
   [[nodiscard]] std::span<const Vec2> corners_of(const Facet& facet) const {
     return {corners.data() + facet.first_side, facet.side_count};
@@ -71,5 +72,8 @@ struct Tile {
   }
   void build_index(const Tiling& tiling);
 };
+
+/// A tile with its index, or null if it has no floor.
+std::shared_ptr<const Tile> indexed(Tile tile, const Tiling& tiling);
 
 }  // namespace voxway

@@ -33,19 +33,6 @@ double headroom_under(const Underpass& pass, double least) {
   return least;
 }
 
-double headroom_under(const Prism& prism, const Underpass& pass, double least) {
-  const Facet& facet = *pass.ref.facet;
-  const double underside = prism.bounds.min.y;
-  if (underside <= facet.heights.low || underside - facet.heights.high >= least) return least;
-  const Interval shares = shares_inside(prism.outline, pass.from, pass.to);
-  if (shares.empty()) return least;
-  for (const double share : {shares.low, shares.high}) {
-    const double room = underside - facet.plane.at(pass.from + (pass.to - pass.from) * share);
-    if (room > 0) least = std::min(least, room);
-  }
-  return least;
-}
-
 /// Whether a piece of a line that comes from `floor` only grazes a step: that floor goes on right beside it.
 bool grazes_step(const NavMesh& navmesh, const FacetRef& on, const Plane& floor, Vec2 from, Vec2 to) {
   if (std::abs(on.facet->plane.at(from) - floor.at(from)) <= surface_tolerance) return false;
@@ -95,7 +82,7 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
             stretches.push_back({floor, a + (b - a) * enter, walked + length * enter});
           }
           headroom = std::min<double>(headroom, facet.cover);
-          if (facet.headroom < headroom || !navmesh.prisms().empty())
+          if (facet.headroom < headroom)
             passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
         });
     if (!last) return {};
@@ -106,7 +93,6 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
   if (a == from.at) passes.push_back({ref, a, a});
   for (const Underpass& pass : passes) {
     if (pass.ref.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
-    for (const Prism& prism : navmesh.prisms()) headroom = headroom_under(prism, pass, headroom);
   }
   return headroom;
 }

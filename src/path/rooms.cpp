@@ -23,7 +23,9 @@ std::optional<Location> standing_at(const PathQuery& query, const Place& room, V
 }
 
 std::vector<Vec2> samples_of(const Place& room) {
-  const auto [low, high] = room_range(room);
+  Box box = Box::none();
+  for (const auto& [a, b, c] : room.room) box = box.with(a).with(b).with(c);
+  const auto [low, high] = box;
   const Point size = high - low;
   const double spacing =
       std::max({least_spacing, std::sqrt(size.x * size.z / most_samples), (size.x + size.z) / most_samples});
@@ -39,12 +41,6 @@ std::vector<Vec2> samples_of(const Place& room) {
 }
 
 }  // namespace
-
-Box room_range(const Place& room) {
-  Box box = Box::none();
-  for (const auto& [a, b, c] : room.room) box = box.with(a).with(b).with(c);
-  return box.grown({0, floor_reach, 0});
-}
 
 std::optional<Location> room_centre(const PathQuery& query, const Place& room) {
   return standing_at(query, room, plan(room.at));

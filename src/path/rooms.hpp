@@ -8,10 +8,7 @@
 
 namespace voxway {
 
-/// The box in which a room's floor is looked for. Here and below, `room` is in local coordinates.
-Box room_range(const Place& room);
-
-/// The room's centre, if the agent can stand there.
+/// The room's centre, if the agent can stand there. Here and below, `room` is in local coordinates.
 std::optional<Location> room_centre(const PathQuery& query, const Place& room);
 
 struct RoomPart {

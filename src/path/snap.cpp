@@ -22,6 +22,13 @@ struct Landing {
   Location location;
 };
 
+/// The box in which floor is looked for, to snap a point by at most `reach`.
+Box snap_range(Point point, double reach, const Profile& profile) {
+  constexpr double sunk = 0.3;  // A point further under a floor than this is not on that storey.
+  return Box{point - Point{reach, reach, reach}, point + Point{reach, std::max(profile.step, sunk), reach}}
+      .grown({end_tolerance, end_tolerance, end_tolerance});
+}
+
 std::optional<Location> standing_from(const NavMesh& navmesh, const Location& origin, Point point,
                                       double radius, double reach) {
   const auto location = nearest_standing(navmesh, origin, plan(point), radius, reach);
@@ -31,6 +38,19 @@ std::optional<Location> standing_from(const NavMesh& navmesh, const Location& or
 
 bool is_above_a_step(const Location& location, Point point, const Profile& profile) {
   return location.height() > point.y + profile.step + end_tolerance;
+}
+
+/// A standing place in sight of the floor that the point is on. Empty where the scene has to be asked: off the
+/// floor, sunk in it by more than a step, or on a face.
+std::optional<Location> snap_along_floor(const NavMesh& navmesh, Point point, double radius, double reach) {
+  const double rise = snap_range(point, reach, navmesh.profile()).max.y - point.y;
+  const auto origin = find_location(navmesh, point, std::min(rise, reach + end_tolerance));
+  if (!origin || is_above_a_step(*origin, point, navmesh.profile())) return {};
+  const auto location = standing_from(navmesh, *origin, point, radius, reach + end_tolerance);
+  const bool on_face =
+      location && location->at != origin->at &&
+      nearest_wall(navmesh, origin->triangle, origin->at, origin->at, face_tolerance).edge >= 0;
+  return on_face ? std::nullopt : location;
 }
 
 /// Snaps a point that is in the air, on a face, in or under an object, or on one too small to stand on.
@@ -207,23 +227,6 @@ class Snapper {
 };
 
 }  // namespace
-
-Box snap_range(Point point, double reach, const Profile& profile) {
-  constexpr double sunk = 0.3;  // A point further under a floor than this is not on that storey.
-  return Box{point - Point{reach, reach, reach}, point + Point{reach, std::max(profile.step, sunk), reach}}
-      .grown({end_tolerance, end_tolerance, end_tolerance});
-}
-
-std::optional<Location> snap_along_floor(const NavMesh& navmesh, Point point, double radius, double reach) {
-  const double rise = snap_range(point, reach, navmesh.profile()).max.y - point.y;
-  const auto origin = find_location(navmesh, point, std::min(rise, reach + end_tolerance));
-  if (!origin || is_above_a_step(*origin, point, navmesh.profile())) return {};
-  const auto location = standing_from(navmesh, *origin, point, radius, reach + end_tolerance);
-  const bool on_face =
-      location && location->at != origin->at &&
-      nearest_wall(navmesh, origin->triangle, origin->at, origin->at, face_tolerance).edge >= 0;
-  return on_face ? std::nullopt : location;
-}
 
 std::optional<Location> snap(const NavMesh& navmesh, const Scene& scene, Point point, double radius,
                              double reach) {

@@ -83,23 +83,20 @@ Scene::Scene(double cell, double gap, bool compact)
 
 std::vector<Box> Scene::set_body(std::uint32_t id, Body body) {
   for (Triangle& triangle : body.triangles) triangle.body = id;
+  body.bounds = bounds_of(body.triangles);
   const auto added = std::make_shared<const Body>(std::move(body));
   std::span<const Triangle> gone;
   if (const auto old = bodies_.find(id); old != bodies_.end()) gone = old->second->triangles;
   tiles_.replace(id, gone, added->triangles);
   std::vector<Box> changed;
-  if (!added->triangles.empty()) changed.push_back(bounds_of(added->triangles));
-  if (!gone.empty()) changed.push_back(bounds_of(gone));
+  if (!added->triangles.empty()) changed.push_back(added->bounds);
+  if (!gone.empty()) changed.push_back(bodies_[id]->bounds);
   if (added->triangles.empty()) {
     bodies_.erase(id);
   } else {
     bodies_[id] = added;
   }
   return changed;
-}
-
-void Scene::remove_from(std::uint32_t id) {
-  while (!bodies_.empty() && bodies_.rbegin()->first >= id) set_body(bodies_.rbegin()->first, {});
 }
 
 std::vector<Box> Scene::set_closed(std::vector<Area> areas) {

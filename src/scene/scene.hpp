@@ -31,6 +31,7 @@ struct Triangle {
 struct Body {
   std::vector<Triangle> triangles;
   std::string name = {};
+  Box bounds = Box::none();  ///< The scene sets it.
 
   void add_quad(const std::array<Point, 4>& corners) {
     triangles.push_back({{corners[0], corners[1], corners[2]}});
@@ -53,8 +54,6 @@ class Scene {
   /// Adds or replaces a body, or removes it if it is empty. Returns boxes around what came and went.
   /// Throws Error, and changes nothing, if the body covers too many tiles.
   std::vector<Box> set_body(std::uint32_t id, Body body);
-  /// Removes the bodies from this id on.
-  void remove_from(std::uint32_t id);
   /// Replaces the areas that feet may not enter. Returns boxes around those that came and went.
   std::vector<Box> set_closed(std::vector<Area> areas);
   /// Says for each of the model's objects whether it is no floor.

@@ -6,7 +6,6 @@
 #include <compare>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "geometry/box.hpp"
 
@@ -28,6 +27,21 @@ struct TileKey {
   friend auto operator<=>(const TileKey&, const TileKey&) = default;
 };
 
+/// A box in a tile that is baked alone: all of the tile, or the part that a live change touches. Its sides
+/// lie on the tiling's lines.
+struct Window {
+  TileKey key;
+  Vec2 low;
+  Vec2 high;
+  Interval heights = {-infinity, infinity};  ///< Of its floor.
+
+  [[nodiscard]] Box box() const { return {{low.x, heights.low, low.z}, {high.x, heights.high, high.z}}; }
+  /// Towards -Z, +X, +Z and -X, with the inside on their left.
+  [[nodiscard]] std::array<Line, 4> borders() const {
+    return {Line{{0, 1}, low.z}, Line{{-1, 0}, -high.x}, Line{{0, -1}, -high.z}, Line{{1, 0}, low.x}};
+  }
+};
+
 /// A square lattice of columns, each as tall as the world. A tile is one of them, or a square of them.
 struct Tiling {
   /// Keeps tile borders off the round coordinates at which models put their walls.
@@ -36,6 +50,9 @@ struct Tiling {
   static constexpr double reach = 1;
   /// The largest tiles are some kilometres across. In those, rounding is still far below `least_stretch`.
   static constexpr std::int32_t top_level = 10;
+
+  /// Across a smallest tile.
+  static constexpr int lines_in_tile = 64;
 
   double size = 1;  ///< Of the smallest tiles.
 
@@ -48,6 +65,10 @@ struct Tiling {
     return {start(key.x + key.side()), start(key.z + key.side())};
   }
   [[nodiscard]] double side(TileKey key) const { return size * key.side(); }
+  [[nodiscard]] Window window(TileKey key) const { return {key, low(key), high(key)}; }
+  /// A coordinate, counted in lines.
+  [[nodiscard]] double lines_to(double at) const { return (at - shift) / size * lines_in_tile; }
+  [[nodiscard]] double line(double number) const { return number / lines_in_tile * size + shift; }
   /// Whether a tile comes within `margin` of any of these boxes.
   [[nodiscard]] bool is_near(TileKey key, std::span<const Box> boxes, double margin) const {
     return std::any_of(boxes.begin(), boxes.end(), [&](const Box& box) {
@@ -56,9 +77,5 @@ struct Tiling {
     });
   }
 };
-
-/// For each tile, the index of the tile beyond its borders towards -Z, +X, +Z and -X, or else -1. Two tiles
-/// that meet are listed once: by the smaller, and if they are alike by the first. `keys` are in order.
-std::vector<std::array<std::int32_t, 4>> tiles_beyond(std::span<const TileKey> keys);
 
 }  // namespace voxway

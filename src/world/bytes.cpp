@@ -193,10 +193,13 @@ std::shared_ptr<Snapshot> snapshot_of(Model model, Saved saved, std::shared_ptr<
   return std::make_shared<Snapshot>(std::move(contents), saved.agent);
 }
 
-/// For the agent that the world was baked for, without the obstacles.
+/// That of the base scene which a saved copy will have.
 std::shared_ptr<const NavMesh> base_navmesh(const Snapshot& snapshot, const Agent& agent) {
-  const auto navmeshes = snapshot.navmeshes(snapshot.contents().frame().to_local(agent));
-  return (navmeshes->base() ? navmeshes->base() : navmeshes)->navmesh();
+  const Contents& contents = snapshot.contents();
+  const auto navmeshes = snapshot.navmeshes(contents.frame().to_local(agent));
+  if (!contents.has_new_voxels()) return navmeshes->base_navmesh();
+  const auto copy = snapshot_of(contents.model(), saved_of(snapshot), nullptr);
+  return bake_navmesh(*copy->contents().base_scene(), navmeshes->profile());
 }
 
 Model objects_of(const Model& model) {
@@ -216,11 +219,8 @@ World World::compact(const std::optional<Agent>& agent) const {
   saved.agent = agent.value_or(saved.agent);
   check(saved.agent);
   saved.agent.drop = saved.agent.climb = saved.agent.jump = 0;
-  auto navmesh = base_navmesh(*snapshot, saved.agent);
+  const auto navmesh = base_navmesh(*snapshot, saved.agent);
   if (is_compact()) return *this;
-  // A closed zone may be opened later, so the floor in it is kept.
-  Scene open = snapshot->base_contents().scene();
-  if (!open.set_closed({}).empty()) navmesh = bake_navmesh(open, navmesh->profile(), {});
   Model model = objects_of(snapshot->contents().model());
   auto floor = std::make_shared<const CompactFloor>(
       CompactFloor::of(*navmesh, snapshot->contents().frame(), model.objects));
@@ -261,7 +261,7 @@ World World::from_bytes(std::span<const std::byte> bytes) {
     return World(std::make_unique<State>(snapshot_of(std::move(model), std::move(saved), std::move(floor))));
   }
   const auto snapshot = snapshot_of(std::move(model), std::move(saved), nullptr);
-  if (auto navmesh = read_tiles(reader, snapshot->base_contents().scene(), snapshot->baked_profile()))
+  if (auto navmesh = read_tiles(reader, *snapshot->contents().base_scene(), snapshot->baked_profile()))
     snapshot->adopt(std::move(navmesh));
   return World(std::make_unique<State>(snapshot));
 }

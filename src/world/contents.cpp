@@ -86,6 +86,7 @@ Contents::Contents(Model model, const BakeOptions& options, std::shared_ptr<cons
     const Size chunks = chunk_counts(voxels_->size());
     for (Index i = 0; i < chunks.count(); ++i) mesh_chunk(chunks.cell(i));
   }
+  base_scene_ = std::make_shared<const Scene>(scene_);
   apply_zones();
 }
 
@@ -141,9 +142,10 @@ Touched Contents::set_rules(std::shared_ptr<const Rules> rules) {
     const std::size_t first = objects[i].first_triangle;
     const std::size_t end = i + 1 < objects.size() ? objects[i + 1].first_triangle : model_->triangles.size();
     if (rules_->closed_objects[i] && end > first)
-      touched.boxes.push_back(
+      closed_objects_.push_back(
           bounds_of(std::span(scene_.bodies().at(0)->triangles).subspan(first, end - first)));
   }
+  touched.boxes.insert(touched.boxes.end(), closed_objects_.begin(), closed_objects_.end());
   return touched;
 }
 
@@ -181,23 +183,22 @@ Touched Contents::remove_obstacle(ObstacleId id) {
   return {scene_.set_body(first_obstacle_body + std::uint32_t(id), {}), true};
 }
 
-Contents Contents::without_obstacles() const {
-  Contents base = *this;
-  base.obstacles_.clear();
-  base.scene_.remove_from(first_obstacle_body);
-  return base;
-}
-
-std::vector<Prism> Contents::prisms() const {
-  std::vector<Prism> prisms;
-  prisms.reserve(obstacles_.size());
-  for (const auto& [id, obstacle] : obstacles_) {
-    const auto& triangles = scene_.bodies().at(first_obstacle_body + std::uint32_t(id))->triangles;
-    prisms.push_back(obstacle.shape == Obstacle::Shape::mesh ? Prism{{}, bounds_of(triangles)}
-                                                             : prism_of(obstacle, frame_));
-    prisms.back().triangle = triangles.data();
+std::vector<Box> Contents::changes(bool whole_chunks) const {
+  std::vector<Box> boxes = closed_objects_;
+  for (const Area& area : scene_.closed()) boxes.push_back(area.box);
+  const auto& bodies = scene_.bodies();
+  for (auto body = bodies.lower_bound(first_obstacle_body); body != bodies.end(); ++body)
+    boxes.push_back(body->second->bounds);
+  for (const Index index : flipped_) {
+    const Cell cell = voxels_->size().cell(index);
+    const auto corner = [&](int by) {
+      return frame_.to_local(Point{double(cell.x + by), double(cell.y + by), double(cell.z + by)} *
+                             model_->voxels->pixel);
+    };
+    const int reach = whole_chunks ? chunk_side : 0;
+    boxes.push_back(Box::none().with(corner(-reach)).with(corner(1 + reach)));
   }
-  return prisms;
+  return boxes;
 }
 
 Touched Contents::set_closed(std::string_view name, bool closed) {
@@ -222,6 +223,13 @@ Touched Contents::set_cell(Cell cell, bool solid) {
   const auto changed = std::make_shared<BitGrid>(*voxels_);
   changed->set(cell, solid);
   voxels_ = changed;
+  const Index index = changed->size().index(cell);
+  const auto place = std::lower_bound(flipped_.begin(), flipped_.end(), index);
+  if (solid == model_->voxels->solid[cell]) {
+    flipped_.erase(place);
+  } else {
+    flipped_.insert(place, index);
+  }
   // The faces of a cell's neighbours may be in other chunks.
   std::vector<Cell> chunks;
   for (const Cell step : {Cell{}, Cell{1, 0, 0}, Cell{-1, 0, 0}, Cell{0, 1, 0}, Cell{0, -1, 0}, Cell{0, 0, 1},
@@ -251,8 +259,8 @@ std::vector<Link> Contents::local_links() const {
 }
 
 std::string Contents::name_of(const Triangle& triangle) const {
-  return triangle.object != no_object ? model_->objects[triangle.object].name
-                                      : scene_.bodies().at(triangle.body)->name;
+  if (triangle.object != no_object) return model_->objects[triangle.object].name;
+  return triangle.body >= first_obstacle_body ? scene_.bodies().at(triangle.body)->name : "";
 }
 
 std::string Contents::name_of_wall(Point foot, Point normal, const Profile& profile) const {

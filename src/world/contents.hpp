@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "scene/areas.hpp"
-#include "scene/prism.hpp"
+#include "scene/scene.hpp"
 #include "voxway/world.hpp"
 #include "world/compact_floor.hpp"
 #include "world/local_frame.hpp"
@@ -37,11 +37,16 @@ class Contents {
   Touched remove_link(std::string_view name);
   /// Lays one query's costs and closures over the rest. They must have been matched to these zones and links.
   Touched set_rules(std::shared_ptr<const Rules> rules);
-  [[nodiscard]] Contents without_obstacles() const;
 
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const LocalFrame& frame() const { return frame_; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  /// The model alone: with no obstacle, nothing closed, and the voxels that it came with.
+  [[nodiscard]] const std::shared_ptr<const Scene>& base_scene() const { return base_scene_; }
+  /// Boxes round all in which the scene differs from that. Its triangles differ a whole chunk round each
+  /// voxel, and `whole_chunks` takes that in.
+  [[nodiscard]] std::vector<Box> changes(bool whole_chunks = false) const;
+  [[nodiscard]] bool has_new_voxels() const { return !flipped_.empty(); }
   [[nodiscard]] const CompactFloor* compact() const { return compact_.get(); }
   /// As they are now, in the model's coordinates.
   [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
@@ -54,8 +59,6 @@ class Contents {
 
   [[nodiscard]] const std::shared_ptr<const Rules>& rules() const { return rules_; }
   [[nodiscard]] Prices prices() const;
-  /// The obstacles, in the order of their ids. A mesh has only its bounds.
-  [[nodiscard]] std::vector<Prism> prisms() const;
   /// With their stops and costs in local metres.
   [[nodiscard]] std::vector<Link> local_links() const;
   [[nodiscard]] std::string name_of(const Triangle& triangle) const;
@@ -75,10 +78,13 @@ class Contents {
   std::shared_ptr<const Model> model_;
   LocalFrame frame_;
   Scene scene_;
+  std::shared_ptr<const Scene> base_scene_;
+  std::vector<Box> closed_objects_;
   std::vector<Zone> zones_;
   std::vector<Link> links_;
   std::shared_ptr<const Rules> rules_;  // May be null.
   std::shared_ptr<const BitGrid> voxels_;
+  std::vector<Index> flipped_;  // The voxels that are not as in the model, rising.
   std::map<ObstacleId, Obstacle> obstacles_;
   std::uint32_t last_obstacle_ = 0;
 };

@@ -4,79 +4,93 @@
 #include <utility>
 
 #include "bake/bake.hpp"
+#include "base/parallel.hpp"
 #include "base/sort_unique.hpp"
 #include "world/survey.hpp"
 
 namespace voxway {
-namespace {
-
-std::vector<Box> obstacle_bounds(const Contents& contents) {
-  std::vector<Box> boxes;
-  for (const Prism& prism : contents.prisms()) boxes.push_back(prism.bounds);
-  return boxes;
-}
-
-BarrierGraph::Tiles away_from(std::span<const Box> boxes, BarrierGraph::Tiles tiles, const Tiling& tiling) {
-  std::erase_if(tiles,
-                [&](const auto& tile) { return tiling.is_near(tile.first, boxes, 2 * barrier_margin); });
-  return tiles;
-}
-
-}  // namespace
 
 NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const Profile& profile,
-                           std::shared_ptr<const NavMeshCache> base, std::shared_ptr<const NavMesh> navmesh)
+                           std::shared_ptr<const NavMesh> base_navmesh)
     : contents_(std::move(contents)),
       profile_(profile),
-      base_(std::move(base)),
-      earlier_(std::move(navmesh)) {}
+      base_(std::make_shared<const Base>()),
+      stale_(tiles_touched(*contents_->base_scene(), contents_->scene(), contents_->changes(true), profile)) {
+  if (base_navmesh) (void)base_->navmesh.get([&] { return std::move(base_navmesh); });
+}
 
 NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const NavMeshCache& before,
-                           std::span<const Box> touched, std::shared_ptr<const NavMeshCache> base)
-    : NavMeshCache(std::move(contents), before.profile_, std::move(base)) {
-  const auto* navmesh = before.navmesh_.peek();
-  earlier_ = navmesh != nullptr ? *navmesh : before.earlier_;
-  if (navmesh == nullptr) stale_ = before.stale_;
-  for (const TileKey key : tiles_touched(before.contents().scene(), contents_->scene(), touched, profile_))
-    stale_.push_back(key);
+                           std::span<const Box> touched)
+    : contents_(std::move(contents)),
+      profile_(before.profile_),
+      base_(before.base_),
+      stale_(tiles_touched(before.contents().scene(), contents_->scene(), touched, profile_)) {
+  const auto* patches = before.patches_.peek();
+  const auto* windows = before.barrier_windows_.peek();
+  known_patches_ = patches != nullptr ? *patches : before.known_patches_;
+  known_barrier_windows_ = windows != nullptr ? *windows : before.known_barrier_windows_;
+  for (const TileKey key : stale_) {
+    known_patches_.erase(key);
+    known_barrier_windows_.erase(key);
+  }
+  if (patches == nullptr) stale_.insert(stale_.end(), before.stale_.begin(), before.stale_.end());
   sort_unique(stale_);
+}
 
-  const BarrierGraph* barrier_graph = before.barrier_graph_.peek();
-  earlier_barrier_tiles_ =
-      away_from(touched, barrier_graph != nullptr ? barrier_graph->tiles() : before.earlier_barrier_tiles_,
-                contents_->scene().tiling());
+const std::shared_ptr<const NavMesh>& NavMeshCache::base_navmesh() const {
+  return base_->navmesh.get([&] { return bake_navmesh(*contents_->base_scene(), profile_); });
+}
+
+const TilePatches& NavMeshCache::patches() const {
+  return patches_.get([&] {
+    const NavMesh& base = *base_navmesh();
+    const std::vector<Box> changes = contents_->changes();
+    std::vector<std::shared_ptr<const TilePatch>> made(stale_.size());
+    parallel_for(stale_.size(), [&](std::size_t i) {
+      made[i] = patch_tile(base, *contents_->base_scene(), contents_->scene(), stale_[i], changes);
+    });
+    TilePatches patches = known_patches_;
+    for (std::size_t i = 0; i < stale_.size(); ++i) {
+      if (made[i]) patches[stale_[i]] = std::move(made[i]);
+    }
+    return patches;
+  });
 }
 
 const std::shared_ptr<const NavMesh>& NavMeshCache::navmesh() const {
   return navmesh_.get([&] {
-    const Scene& scene = contents_->scene();
-    if (earlier_ && stale_.empty()) return earlier_;
-    if (base_) {
-      const std::vector<TileKey> under =
-          tiles_touched(base_->contents().scene(), scene, obstacle_bounds(*contents_), profile_);
-      if (!earlier_ || under.size() < stale_.size()) return rebake_navmesh(*base_->navmesh(), scene, under);
+    return patches().empty() ? base_navmesh() : patch_navmesh(*base_navmesh(), contents_->scene(), patches());
+  });
+}
+
+const BarrierGraph::Tiles& NavMeshCache::barrier_windows() const {
+  return barrier_windows_.get([&] {
+    std::vector<Window> missing;
+    for (const auto& [key, patch] : patches()) {
+      if (!known_barrier_windows_.contains(key)) missing.push_back(patch->bounds);
     }
-    return earlier_ ? rebake_navmesh(*earlier_, scene, stale_) : bake_navmesh(scene, profile_);
+    BarrierGraph::Tiles windows = known_barrier_windows_;
+    windows.merge(bake_barrier_tiles(contents_->scene(), missing, profile_));
+    return windows;
   });
 }
 
 const BarrierGraph& NavMeshCache::barrier_graph() const {
-  return barrier_graph_.get([&] {
-    BarrierGraph::Tiles known = earlier_barrier_tiles_;
-    if (const BarrierGraph* base = base_ ? base_->barrier_graph_.peek() : nullptr)
-      known.merge(away_from(obstacle_bounds(*contents_), base->tiles(), contents_->scene().tiling()));
-    return BarrierGraph(contents_->scene(), *navmesh(), std::move(known));
-  });
+  const BarrierGraph& base =
+      base_->barrier_graph.get([&] { return BarrierGraph(*contents_->base_scene(), *base_navmesh()); });
+  if (patches().empty()) return base;
+  return barrier_graph_.get(
+      [&] { return BarrierGraph(base, *base_navmesh(), contents_->scene(), *navmesh(), barrier_windows()); });
 }
 
 const std::vector<Floor>& NavMeshCache::storeys() const {
-  if (base_) return base_->storeys();
-  return storeys_.get([&] {
+  const bool rebuilt = contents_->has_new_voxels();
+  return (rebuilt ? storeys_ : base_->storeys).get([&] {
     std::vector<Floor> floors = contents_->model().site.floors;
     std::stable_sort(floors.begin(), floors.end(),
                      [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
     if (!floors.empty()) return floors;
-    for (const double height : find_storeys(*navmesh()))
+    for (const double height : find_storeys(rebuilt ? *navmesh() : *base_navmesh()))
       floors.push_back({"Level " + std::to_string(floors.size() + 1),
                         contents_->frame().to_model(height) + contents_->frame().origin.y});
     return floors;

@@ -47,29 +47,15 @@ Body body_of_mesh(const Obstacle& obstacle, const LocalFrame& frame) {
 
 }  // namespace
 
-Prism prism_of(const Obstacle& obstacle, const LocalFrame& frame) {
-  const Point size = upright(obstacle.size, frame.up) * frame.scale;
-
-  const Point base = frame.to_local(obstacle.at);
-  Prism prism = {outline_of(obstacle.shape, {size.x / 2, std::abs(size.z) / 2}),
-                 {base, base + Point{0, size.y, 0}}};
-  for (Vec2& corner : prism.outline) {
-    corner = plan(base) + turned_by(obstacle.yaw, corner);
-    prism.bounds = prism.bounds.with({corner.x, base.y, corner.z});
-  }
-  return prism;
-}
-
 Body body_of(const Obstacle& obstacle, const LocalFrame& frame) {
   if (obstacle.shape == Obstacle::Shape::mesh) return body_of_mesh(obstacle, frame);
-  const Prism prism = prism_of(obstacle, frame);
-  const std::size_t count = prism.outline.size();
-  const auto low = [&](std::size_t i) {
-    return Point{prism.outline[i].x, prism.bounds.min.y, prism.outline[i].z};
-  };
-  const auto high = [&](std::size_t i) {
-    return Point{prism.outline[i].x, prism.bounds.max.y, prism.outline[i].z};
-  };
+  const Point size = upright(obstacle.size, frame.up) * frame.scale;
+  const Point base = frame.to_local(obstacle.at);
+  std::vector<Vec2> outline = outline_of(obstacle.shape, {size.x / 2, std::abs(size.z) / 2});
+  for (Vec2& corner : outline) corner = plan(base) + turned_by(obstacle.yaw, corner);
+  const std::size_t count = outline.size();
+  const auto low = [&](std::size_t i) { return Point{outline[i].x, base.y, outline[i].z}; };
+  const auto high = [&](std::size_t i) { return Point{outline[i].x, base.y + size.y, outline[i].z}; };
   Body body = {.triangles = {}, .name = obstacle.name};
   for (std::size_t i = 0; i < count; ++i)
     body.add_quad({low(i), low((i + 1) % count), high((i + 1) % count), high(i)});

@@ -102,7 +102,7 @@ struct Standing {
     agent.drop = agent.climb = agent.jump = 0;
     const Point start = frame.to_local(from);
     const double reach = frame.to_local(options.snap);
-    query = snapshot->query(agent, {{}, start}, reach);
+    query = snapshot->query(agent);
     const auto found = snap(query->navmesh(), query->scene(), start, query->radius(), reach);
     if (!found) throw Error("from: there is no room for the agent near this point. Try a larger snap");
     location = *found;
@@ -110,23 +110,15 @@ struct Standing {
   }
 };
 
-/// `is_route` says that the line was made by a query, and so may use floor that only the baked obstacles
-/// give.
 bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const RouteOptions& options,
-              double off_floor, double tolerance, bool is_route = false) {
+              double off_floor, double tolerance) {
   std::vector<Point> local;
   for (const Point point : points) {
     check(point, "the line");
     local.push_back(snapshot.contents().frame().to_local(point));
   }
   const double radius = std::max(options.agent.radius - tolerance, 0.0);
-  if (!options.fly) {
-    const auto passes = [&](const NavMesh& navmesh) { return can_walk(navmesh, local, radius, off_floor); };
-    if (passes(snapshot.query(options.agent, {{}, local[0]}, off_floor)->navmesh())) return true;
-    if (!is_route) return false;
-    const auto navmeshes = snapshot.navmeshes(options.agent);
-    return navmeshes->base() && !passes(*navmeshes->base()->navmesh()) && passes(*navmeshes->navmesh());
-  }
+  if (!options.fly) return can_walk(snapshot.query(options.agent)->navmesh(), local, radius, off_floor);
   for (std::size_t i = 0; i < local.size(); ++i) {
     if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i], radius)) return false;
   }
@@ -213,7 +205,7 @@ std::optional<Point> World::snap(const End& near, const RouteOptions& options) c
     const auto point = snapshot->airspace().snap(end.at, local);
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
-  const auto query = snapshot->query(local.agent, end, local.snap);
+  const auto query = snapshot->query(local.agent);
   const auto location = locate(*query, end, local.snap);
   return location ? std::optional(frame.to_model(location->point())) : std::nullopt;
 }
@@ -234,7 +226,7 @@ std::optional<Point> World::random_point(const End& from, std::uint64_t seed, co
     const auto point = snapshot->airspace().random_point(start.at, seed, local, frame.to_local(within));
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
   }
-  const auto query = snapshot->query(local.agent, start, local.snap);
+  const auto query = snapshot->query(local.agent);
   const auto location = locate(*query, start, local.snap);
   if (!location) return {};
   return frame.to_model(Reach(*query, *location, PathQuery::Rides{local.agent.stairs})
@@ -281,7 +273,7 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
     if (end <= first || end > route.points.size()) return false;
     const auto points = std::span(route.points).subspan(first, end - first);
     first = end;
-    return can_pass(*snapshot, points, local, local.agent.step + 0.02, arc_tolerance, true);
+    return can_pass(*snapshot, points, local, local.agent.step + 0.02, arc_tolerance);
   };
   for (const Ride& ride : route.links) {
     if (ride.index + 1 >= route.points.size()) return false;
@@ -304,7 +296,7 @@ WorldInfo World::info(const Agent& agent) const {
   Box box = Box::none();
   std::size_t triangles = 0;
   for (const auto& body : snapshot->contents().scene().bodies()) {
-    const Box local = bounds_of(body.second->triangles);
+    const Box local = body.second->bounds;
     box = box.with(frame.to_model(local.min)).with(frame.to_model(local.max));
     if (!body.second->triangles[0].point) triangles += body.second->triangles.size();
   }

@@ -24,30 +24,18 @@ T use_first(std::vector<T>& recent, Match match) {
   return recent.front();
 }
 
-std::shared_ptr<const Contents> base_of(const std::shared_ptr<const Contents>& contents) {
-  return contents->obstacles().empty() ? contents
-                                       : std::make_shared<const Contents>(contents->without_obstacles());
-}
-
 }  // namespace
 
 Snapshot::Snapshot(Contents contents, const Agent& agent)
     : contents_(std::make_shared<const Contents>(std::move(contents))),
-      base_(base_of(contents_)),
       agent_(agent) {}
 
 Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& touched)
     : contents_(std::make_shared<const Contents>(std::move(contents))),
-      base_(touched.obstacle ? before.base_ : base_of(contents_)),
       agent_(before.agent_) {
   const std::lock_guard lock(before.mutex_);
-  for (const auto& old : before.navmeshes_) {
-    auto base = old->base() ? old->base() : old;
-    if (!touched.obstacle) base = std::make_shared<const NavMeshCache>(base_, *base, touched.boxes, nullptr);
-    navmeshes_.push_back(contents_->obstacles().empty()
-                             ? base
-                             : std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes, base));
-  }
+  for (const auto& old : before.navmeshes_)
+    navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes));
   // An obstacle changes nothing that a pattern matches, so what was prepared for each set of them is kept.
   for (std::size_t i = 0; touched.obstacle && i < before.ruled_.size(); ++i) {
     Ruled ruled = *before.ruled_[i];
@@ -73,9 +61,7 @@ std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options
   Contents own = *contents_;
   const Touched touched = own.set_rules(std::make_shared<const Rules>(
       match_rules(contents_->model(), contents_->zones(), contents_->links(), contents_->frame(), options)));
-  // With this baked first, each set of rules bakes only the tiles that it closes something in.
-  if (const auto cache = navmeshes(agent); !options.fly)
-    (void)(cache->base() ? cache->base() : cache)->navmesh();
+  (void)navmeshes(agent);  // So that every set of rules shares the base navmesh.
   auto snapshot = std::make_shared<const Snapshot>(std::move(own), *this, touched);
   const std::lock_guard lock(mutex_);
   if (ruled_.size() == most_rule_sets) ruled_.pop_back();
@@ -84,16 +70,9 @@ std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options
   return snapshot;
 }
 
-std::shared_ptr<const NavMeshCache> Snapshot::begin_profile(
-    const Profile& profile, std::shared_ptr<const NavMesh> base_navmesh) const {
-  auto base = std::make_shared<const NavMeshCache>(base_, profile, nullptr, std::move(base_navmesh));
-  return contents_->obstacles().empty() ? base
-                                        : std::make_shared<const NavMeshCache>(contents_, profile, base);
-}
-
 void Snapshot::adopt(std::shared_ptr<const NavMesh> navmesh) {
   const Profile profile = navmesh->profile();
-  navmeshes_.push_back(begin_profile(profile, std::move(navmesh)));
+  navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, profile, std::move(navmesh)));
 }
 
 void Snapshot::require_geometry(const char* purpose) const {
@@ -118,7 +97,7 @@ std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   if (LeapLimits::of(agent).any()) require_geometry("drops, climbs and jumps");
   auto navmeshes = use_first(navmeshes_, [&](const auto& one) { return one->profile() == profile; });
   if (!navmeshes) {
-    navmeshes = *navmeshes_.insert(navmeshes_.begin(), begin_profile(profile, nullptr));
+    navmeshes = *navmeshes_.insert(navmeshes_.begin(), std::make_shared<const NavMeshCache>(contents_, profile));
     if (navmeshes_.size() > most_profiles) {
       std::erase_if(queries_, [&](const auto& one) { return &one->navmeshes() == navmeshes_.back().get(); });
       navmeshes_.pop_back();
@@ -137,25 +116,18 @@ std::shared_ptr<const NavMeshCache> Snapshot::navmeshes(const Agent& agent) cons
 
 std::shared_ptr<const PathQuery> Snapshot::query(const Agent& agent) const {
   const auto cache = queries(agent);
-  return {cache, &cache->baked()};
-}
-
-std::shared_ptr<const PathQuery> Snapshot::query(const Agent& agent, const Place& end, double reach) const {
-  const auto cache = queries(agent);
-  return {cache, &cache->cheapest(end, {}, reach)};
+  return {cache, &cache->query()};
 }
 
 Route Snapshot::route(const Place& from, std::span<const Place> goals, const RouteOptions& options) const {
-  const auto cache = queries(options.agent);
-  const PathQuery& query = cache->cheapest(from, goals, options.snap);
-  Route route = cache->route(query, from, goals, options);
-  // A carved navmesh knows no way from one obstacle's top to the next, so it cannot tell that there is none.
-  if (route.why && route.why->kind == Why::Kind::disconnected && &query != &cache->baked())
-    return cache->route(cache->baked(), from, goals, options);
-  return route;
+  return queries(options.agent)->route(from, goals, options);
 }
 
-void Snapshot::prepare(const Agent& agent, bool why) const { queries(agent)->prepare(why); }
+void Snapshot::prepare(const Agent& agent, bool why) const {
+  const auto cache = queries(agent);
+  cache->query().prepare();
+  if (why) (void)cache->navmeshes().barrier_graph();
+}
 
 /// Ids are closed zones, then the model's objects, then bodies in their order.
 const Airspace& Snapshot::airspace() const {

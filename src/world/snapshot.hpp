@@ -22,8 +22,6 @@ class Snapshot {
   Snapshot(Contents contents, const Snapshot& before, const Touched& touched);
 
   [[nodiscard]] const Contents& contents() const { return *contents_; }
-  /// The same without obstacles.
-  [[nodiscard]] const Contents& base_contents() const { return *base_; }
   [[nodiscard]] const Agent& baked_for() const { return agent_; }
   [[nodiscard]] Profile baked_profile() const {
     return Profile::of(contents_->frame().to_local(agent_), contents_->scene().gap());
@@ -32,11 +30,7 @@ class Snapshot {
   [[nodiscard]] std::shared_ptr<const Snapshot> with_rules(const RouteOptions& options) const;
 
   [[nodiscard]] std::shared_ptr<const NavMeshCache> navmeshes(const Agent& agent) const;
-  /// The path query on the navmesh that has the obstacles baked in. It holds everywhere.
   [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent) const;
-  /// The path query that is cheapest to make, of those that hold for an end that may be snapped by `reach`.
-  [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent, const Place& end,
-                                                       double reach) const;
   /// A walking route with its reason, but for the text of that.
   [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
                             const RouteOptions& options) const;
@@ -45,7 +39,7 @@ class Snapshot {
   [[nodiscard]] const Airspace& airspace() const;
   [[nodiscard]] std::string name_in_airspace(std::uint32_t id) const;
 
-  /// Supplies a navmesh of the base contents.
+  /// Supplies a navmesh of the base scene.
   void adopt(std::shared_ptr<const NavMesh> navmesh);
 
  private:
@@ -60,11 +54,8 @@ class Snapshot {
   /// Throws Error if the world is compact, and so lacks the geometry for this.
   void require_geometry(const char* purpose) const;
   [[nodiscard]] std::shared_ptr<const QueryCache> queries(const Agent& agent) const;
-  [[nodiscard]] std::shared_ptr<const NavMeshCache> begin_profile(
-      const Profile& profile, std::shared_ptr<const NavMesh> base_navmesh) const;
 
   std::shared_ptr<const Contents> contents_;
-  std::shared_ptr<const Contents> base_;
   Agent agent_;
   mutable std::mutex mutex_;
   mutable std::vector<std::shared_ptr<const NavMeshCache>> navmeshes_;  // The most recently used is first.

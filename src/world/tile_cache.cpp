@@ -11,7 +11,7 @@ namespace voxway {
 namespace {
 
 /// Raise this whenever a bake would give other tiles than before, or their layout changes.
-constexpr std::uint32_t cache_version = 6;
+constexpr std::uint32_t cache_version = 7;
 
 static_assert(sizeof(Facet) == 64 && sizeof(Ceiling) == 88 && sizeof(Overhang) == 8 &&
               sizeof(Boundary) == 16 && sizeof(TileKey) == 12);

@@ -36,7 +36,7 @@ void check_stops(const Contents& contents, const NavMesh& navmesh, std::size_t f
 World World::bake(Model model, const BakeOptions& options) {
   const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options), options.agent);
   const auto navmesh =
-      bake_navmesh(snapshot->contents().scene(), snapshot->baked_profile(), options.progress);
+      bake_navmesh(*snapshot->contents().base_scene(), snapshot->baked_profile(), options.progress);
   check_stops(snapshot->contents(), *navmesh);
   snapshot->adopt(navmesh);
   World world(std::make_unique<State>(snapshot));

@@ -46,9 +46,7 @@ TEST(Validate, PassesEachBakeAndChange) {
     Contents contents(model, {});
     auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
     for (int change = 0; change < 3; ++change) {
-      const Place end = {{}, contents.frame().to_local(pick(model.vertices, random))};
       ASSERT_EQ(navmesh::validate(snapshot->query({})->navmesh()), "") << seed;
-      ASSERT_EQ(navmesh::validate(snapshot->query({}, end, 0)->navmesh()), "") << seed;
       const Touched touched = contents.set_obstacle(
           contents.unused_obstacle_id(),
           {.at = pick(model.vertices, random), .size = {1, 4, 0.5}, .yaw = 15.0 * seed});
@@ -65,7 +63,13 @@ TEST(Validate, NamesWhatIsBroken) {
     Component damaged = *components[0];
     damage(damaged.mesh);
     components[0] = std::make_shared<const Component>(damaged);
-    return navmesh::validate(NavMesh(*sound, components, {}));
+    std::vector<std::uint32_t> component_of;
+    for (std::uint32_t tile = 0; tile < sound->tiles().size(); ++tile) {
+      for (std::uint32_t i = 0; i < sound->tiles()[tile]->tile_meshes.size(); ++i)
+        component_of.push_back(sound->component_of(tile, i));
+    }
+    return navmesh::validate(
+        NavMesh(contents.scene(), sound->profile(), sound->tiles(), components, component_of));
   };
   const auto says = [](const std::string& text, const char* part) {
     return text.find(part) != std::string::npos;

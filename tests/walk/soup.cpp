@@ -45,9 +45,7 @@ std::string bake_soup(std::span<const std::uint8_t> bytes) {
     const auto end = [&](std::size_t i) {
       return Place{{}, snapshot.contents().frame().to_local(model.vertices[i % model.vertices.size()])};
     };
-    for (const auto& query : {snapshot.query(agent), snapshot.query(agent, end(1), 1)}) {
-      if (std::string fault = navmesh::validate(query->navmesh()); !fault.empty()) return fault;
-    }
+    if (std::string fault = navmesh::validate(snapshot.query(agent)->navmesh()); !fault.empty()) return fault;
     for (std::size_t i = 0; i < std::min<std::size_t>(model.vertices.size(), 12); ++i) {
       const std::array goals = {end(7 * i + 1)};
       (void)snapshot.route(end(i), goals,

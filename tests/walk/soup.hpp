@@ -7,7 +7,7 @@
 
 namespace voxway::test {
 
-/// Reads an agent and up to 64 triangles from any bytes, bakes them, carves a box out, and asks for routes
+/// Reads an agent and up to 64 triangles from any bytes, bakes them, patches a box in, and asks for routes
 /// between their corners. Returns the first broken invariant or error, or nothing.
 std::string bake_soup(std::span<const std::uint8_t> bytes);
 

@@ -6,6 +6,7 @@
 #include "voxway/follower.hpp"
 #include "voxway/io.hpp"
 #include "walk/campaign.hpp"
+#include "walk/patch_twin.hpp"
 
 namespace voxway::test {
 namespace {
@@ -55,6 +56,12 @@ TEST_P(RealMesh, GivesSafeRoutesOfTheSameLengthWhereverItStands) {
       }
     }
   }
+}
+
+TEST_P(RealMesh, IsPatchedAsItIsBaked) {
+  SKIP_WITHOUT_DATA();
+  const Model model = read_model(data_path("meshes/" + GetParam() + ".obj"));
+  for (int seed = 0; seed < seeds(1); ++seed) expect_patches_match_a_bake(model, seed, 1 + seed % 3);
 }
 
 TEST_P(RealMesh, GoesRoundLiveBoxesAsRoundThoseOfTheModel) {

@@ -1,0 +1,222 @@
+#include "bake/tile_patch.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "bake/bake_tile.hpp"
+#include "bake/splice_facets.hpp"
+#include "base/sort_unique.hpp"
+#include "navmesh/surface_walk.hpp"
+
+namespace voxway {
+namespace {
+
+/// More than simplifying moves a wall.
+constexpr double window_slack = 0.01;
+
+/// How far every floor stays from the top and the bottom of a window.
+double headland(const Profile& profile) { return profile.step / 2 + 0.05; }
+
+/// The part of a facet that is over or under a box.
+struct FloorPart {
+  FacetRef ref;
+  Interval heights;
+};
+
+std::vector<FloorPart> floor_within(const NavMesh& navmesh, const Box& box) {
+  std::vector<FloorPart> parts;
+  navmesh.facets_near(box, [&](const FacetRef& ref) {
+    Interval heights;
+    for (const Vec2 at : part_within(ref.tile->corners_of(*ref.facet), box))
+      heights.add(ref.facet->plane.at(at));
+    if (!heights.empty()) parts.push_back({ref, heights});
+  });
+  return parts;
+}
+
+Box column_round(const Box& box) { return box.grown({window_slack, infinity, window_slack}); }
+
+/// Empty if the change is too far from the tile.
+std::optional<Window> window_round(const NavMesh& base, TileKey key, const Box& change) {
+  const Tiling& tiling = base.tiling();
+  const Profile& profile = base.profile();
+  const double margin = tile_margin(profile) + window_slack;
+  if (!tiling.is_near(key, {&change, 1}, margin)) return {};
+  const auto below = [&](double at) { return tiling.line(std::floor(tiling.lines_to(at - margin))); };
+  const auto above = [&](double at) { return tiling.line(std::ceil(tiling.lines_to(at + margin))); };
+  const Box square = tiling.window(key).box();
+  const double rise = profile.step + headland(profile);
+  Window window = {key,
+                   plan(highest(square.min, {below(change.min.x), 0, below(change.min.z)})),
+                   plan(lowest(square.max, {above(change.max.x), 0, above(change.max.z)})),
+                   {change.min.y - profile.height - rise, change.max.y + rise}};
+  if (window.low.x >= window.high.x || window.low.z >= window.high.z) return {};
+  // However far below it is, floor that is open to the change has another headroom.
+  Box under = {highest(square.min, change.min), lowest(square.max, change.max)};
+  if (under.min.x >= under.max.x + window_slack || under.min.z >= under.max.z + window_slack) return window;
+  under = column_round(under);
+  under.max.y = window.heights.low;
+  for (const FloorPart& part : floor_within(base, under)) {
+    if (part.heights.high + part.ref.facet->cover >= change.min.y - height_tolerance)
+      window.heights.low = std::min(window.heights.low, part.heights.high);
+  }
+  return window;
+}
+
+/// Makes a window high enough for a floor that comes near it. True if it was not.
+bool take_in(Window& window, Interval floor, const Profile& profile) {
+  floor = {floor.low - headland(profile), floor.high + headland(profile)};
+  Interval& heights = window.heights;
+  if (!heights.overlaps(floor) || (heights.low <= floor.low && floor.high <= heights.high)) return false;
+  heights = {std::min(heights.low, floor.low), std::max(heights.high, floor.high)};
+  return true;
+}
+
+Window hull_of(const Window& a, const Window& b) {
+  const Box box = a.box().with(b.box().min).with(b.box().max);
+  return {a.key, plan(box.min), plan(box.max), {box.min.y, box.max.y}};
+}
+
+/// Whether the floor of a triangle is in a window, if they overlap in plan.
+bool is_in(const NavMesh& navmesh, std::int32_t triangle, const Window& window) {
+  const HeightRange range = navmesh.heights_of(triangle);
+  if (!window.heights.overlaps({range.low, range.high})) return false;
+  // Stitching may move a corner that is this near, so all the triangles round it are taken.
+  const Box box = window.box().grown({2 * seam_tolerance, 0, 2 * seam_tolerance});
+  const auto part = part_within(navmesh.corners_of(triangle), box);
+  if (part.empty()) return false;
+  if (window.heights.low <= range.low && range.high <= window.heights.high) return true;
+  const double height = height_in(navmesh, triangle, centre_of(part));
+  return window.heights.overlaps({height, height});
+}
+
+Hole hole_for(const NavMesh& base, const Window& window, std::span<const FloorPart> floor) {
+  std::vector<std::uint32_t> components;
+  for (const FloorPart& part : floor) {
+    if (window.heights.overlaps(part.heights)) components.push_back(base.component_of(part.ref));
+  }
+  sort_unique(components);
+  Hole hole = {window, {}};
+  for (const std::uint32_t component : components) {
+    base.components()[component]->index.near(window.box().outline(), 0, [&](auto bucket) {
+      for (const std::uint32_t own : bucket)
+        hole.triangles.push_back(base.first_triangle(component) + std::int32_t(own));
+    });
+  }
+  sort_unique(hole.triangles);
+  std::erase_if(hole.triangles, [&](std::int32_t triangle) { return !is_in(base, triangle, window); });
+  return hole;
+}
+
+/// Windows that do not overlap, each with the base floor over and under it.
+class WindowSet {
+ public:
+  struct Member {
+    Window window;
+    std::vector<FloorPart> floor;
+    std::optional<Tile> baked = {};
+  };
+
+  explicit WindowSet(const NavMesh& base) : base_(base) {}
+
+  void add(Window window) {
+    const auto overlaps = [&](const Member& other) { return other.window.box().overlaps(window.box()); };
+    const auto take_others = [&] {
+      const auto other = std::find_if(members.begin(), members.end(), overlaps);
+      if (other == members.end()) return false;
+      window = hull_of(window, other->window);
+      members.erase(other);
+      return true;
+    };
+    std::vector<FloorPart> floor;
+    do {
+      while (take_others()) {
+      }
+      floor = floor_within(base_, column_round(window.box()));
+      const auto grows = [&](const FloorPart& part) { return take_in(window, part.heights, base_.profile()); };
+      for (bool grown = true; grown;) grown = std::count_if(floor.begin(), floor.end(), grows) > 0;
+    } while (std::any_of(members.begin(), members.end(), overlaps));
+    members.push_back({window, std::move(floor)});
+  }
+
+  /// A window is baked again if it turns out to be too low for floor that was not there before.
+  void bake(const Scene& scene) {
+    const auto is_open = [](const Member& member) { return !member.baked; };
+    for (auto member = members.begin(); member != members.end();
+         member = std::find_if(members.begin(), members.end(), is_open)) {
+      Window window = member->window;
+      member->baked = bake_tile(scene, window, base_.profile());
+      Interval heights;
+      for (const Facet& facet : member->baked->facets) {
+        heights.add(facet.heights.low);
+        heights.add(facet.heights.high);
+      }
+      // Half the headland is left to rounding.
+      const double clear = headland(base_.profile()) / 2;
+      if (heights.low - clear >= window.heights.low && heights.high + clear <= window.heights.high) continue;
+      take_in(window, heights, base_.profile());
+      add(window);
+    }
+  }
+
+  std::vector<Member> members;
+
+ private:
+  const NavMesh& base_;
+};
+
+}  // namespace
+
+std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std::span<const Box> boxes,
+                                   const Profile& profile) {
+  const Tiling& tiling = after.tiling();
+  std::vector<TileKey> keys;
+  for (const auto& [scene, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
+    for (const TileKey key : scene->keys_near(boxes, Tiling::reach + window_slack)) {
+      const bool differs = !other->is_tile(key);
+      if (differs || tiling.is_near(key, boxes, tile_margin(profile) + window_slack)) keys.push_back(key);
+      if (!differs) continue;
+      const Box square = tiling.window(key).box();
+      for (const TileKey part : other->keys_near({&square, 1}, -window_slack)) keys.push_back(part);
+    }
+  }
+  sort_unique(keys);
+  return keys;
+}
+
+std::shared_ptr<const TilePatch> patch_tile(const NavMesh& base, const Scene& base_scene, const Scene& scene,
+                                            TileKey key, std::span<const Box> changes) {
+  const Tiling& tiling = scene.tiling();
+  TilePatch patch = {tiling.window(key)};
+  if (!base_scene.is_tile(key)) {
+    if (!scene.is_tile(key)) return nullptr;
+    patch.tile = indexed(bake_tile(scene, patch.bounds, base.profile()), tiling);
+  } else if (!scene.is_tile(key)) {
+    patch.holes = {hole_for(base, patch.bounds, floor_within(base, column_round(patch.bounds.box())))};
+  } else {
+    WindowSet windows(base);
+    for (const Box& change : changes) {
+      if (const auto window = window_round(base, key, change)) windows.add(*window);
+    }
+    if (windows.members.empty()) return nullptr;
+    windows.bake(scene);
+    std::vector<BakedWindow> baked;
+    patch.bounds = windows.members[0].window;
+    for (WindowSet::Member& member : windows.members) {
+      patch.bounds = hull_of(patch.bounds, member.window);
+      patch.holes.push_back(hole_for(base, member.window, member.floor));
+      baked.push_back({member.window, std::move(*member.baked)});
+    }
+    patch.bounds.heights = {-infinity, infinity};
+    const auto index = base.find_tile(key);
+    const Tile none = {.key = key};
+    const Tile& old = index ? *base.tiles()[*index] : none;
+    patch.base_meshes = std::uint32_t(old.tile_meshes.size());
+    patch.tile = indexed(splice_facets(old, std::move(baked)), tiling);
+  }
+  return std::make_shared<const TilePatch>(std::move(patch));
+}
+
+}  // namespace voxway

@@ -1,0 +1,115 @@
+#include "walk/patch_twin.hpp"
+
+#include "bake/bake.hpp"
+#include "explain/explain.hpp"
+#include "navmesh/validate.hpp"
+#include "path/find_route.hpp"
+#include "world/snapshot.hpp"
+#include "world/survey.hpp"
+
+namespace voxway::test {
+namespace {
+
+/// Large triangles are taken more often.
+Point on_floor(const NavMesh& navmesh, Random& random) {
+  while (true) {
+    const std::int32_t triangle = random.below(navmesh.triangle_count());
+    const auto [a, b, c] = navmesh.corners_of(triangle);
+    if (cross(b - a, c - a) < random.between(0, 1)) continue;
+    const Vec2 on_side = b + (c - b) * random.between(0, 1);
+    if (const auto location = location_in(navmesh, triangle, a + (on_side - a) * random.between(0.1, 1)))
+      return location->point();
+  }
+}
+
+/// Some are square to the walls, some can be stepped on, and some hang in the air.
+Obstacle any_obstacle(Point at, Random& random) {
+  Obstacle obstacle = {.shape = random.chance(0.2) ? Obstacle::Shape::cylinder : Obstacle::Shape::box, .at = at};
+  if (random.chance(0.3)) {
+    obstacle.at = {std::round(at.x * 2) / 2, at.y, std::round(at.z * 2) / 2};
+    return obstacle;
+  }
+  obstacle.at.y += random.chance(0.2) ? random.between(0, 2.6) : 0;
+  obstacle.size = {random.between(0.02, 2.5), random.between(0.05, random.chance(0.4) ? 0.4 : 2.2),
+                   random.between(0.02, 2.5)};
+  obstacle.yaw = random.between(0, 180);
+  if (random.chance(0.15)) {
+    const auto [x, y, z] = obstacle.size;
+    obstacle.shape = Obstacle::Shape::mesh;
+    obstacle.triangles = {{{{0, 0, 0}, {x, y, 0}, {x, y, z}}}, {{{0, 0, 0}, {x, y, z}, {0, 0, z}}}};
+  }
+  return obstacle;
+}
+
+void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, Random& random) {
+  const Contents& contents = patched.contents();
+  const auto whole = bake_navmesh(contents.scene(), patched.baked_profile());
+  const NavMesh& navmesh = patched.query({})->navmesh();
+  ASSERT_EQ(navmesh::validate(navmesh), "");
+  EXPECT_NEAR(floor_area(navmesh), floor_area(*whole), 0.3);
+  const BarrierGraph barriers(contents.scene(), *whole);
+  for (const double radius : {0.0031, random.between(0.05, 0.25), random.between(0.25, 0.5)}) {
+    const PathQuery query(whole, {whole, &contents.scene()}, contents.local_links(), {}, radius);
+    const RouteOptions options = {.agent = {.radius = radius}};
+    const auto end = [&] {
+      for (std::optional<Location> location;;) {
+        const Point near = spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
+        location = find_location(*whole, random.chance(0.8) ? near : on_floor(*whole, random), 1);
+        if (location && nearest_wall(*whole, location->triangle, location->at, location->at, radius + 0.005).edge < 0)
+          return Place{{}, location->point()};
+      }
+    };
+    for (int i = 0; i < 20; ++i) {
+      const Place from = end();
+      const std::array goals = {end()};
+      const Route expected = find_route(query, from, goals, options);
+      const Route route = patched.route(from, goals, options);
+      SCOPED_TRACE(testing::Message() << "from " << from.at << " to " << goals[0].at << ", radius " << radius);
+      EXPECT_EQ(route.status, expected.status);
+      if (route.status != expected.status) continue;
+      EXPECT_NEAR(route.cost, expected.cost, 0.02 * expected.cost + 0.02);
+      if (route.points == expected.points) {
+        EXPECT_NEAR(route.headroom.value_or(99), expected.headroom.value_or(99), 0.002);
+      }
+      if (route.status != Status::unreachable) continue;
+      const Why why = explain(query, barriers, *locate(query, from, 1), locate(query, goals, 1), options.agent,
+                              {[](const auto&) { return std::string(); }, [](std::size_t) { return std::string(); }});
+      EXPECT_EQ(route.why->kind, why.kind);
+    }
+  }
+}
+
+}  // namespace
+
+void expect_patches_match_a_bake(Model model, int seed, int rounds) {
+  Random random(seed);
+  const Contents bare(model, {});
+  const auto floor = bake_navmesh(bare.scene(), Profile::of({}, bare.scene().gap()));
+  const auto anywhere = [&] { return bare.frame().to_model(on_floor(*floor, random)); };
+  model.site.zones.clear();
+  for (int i = 0; i < rounds; ++i) {
+    const Point at = anywhere();
+    const Point half = {random.between(0.1, 3), 0.5, random.between(0.1, 3)};
+    model.site.zones.push_back({std::to_string(i), at - half, at + half});
+  }
+  Contents contents(model, {});
+  auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
+  const auto take_in = [&](const Touched& touched) {
+    snapshot = std::make_shared<const Snapshot>(contents, *snapshot, touched);
+  };
+  for (int round = 0; round < rounds; ++round) {
+    SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
+    std::vector<Point> spots;
+    for (int count = 1 + random.below(6); count > 0; --count) {
+      const Point beside = {random.below(3) * 0.5, 0, random.below(3) * 0.5};
+      const Point at = !spots.empty() && random.chance(0.3) ? bare.frame().to_model(spots.back()) + beside : anywhere();
+      spots.push_back(bare.frame().to_local(at));
+      take_in(contents.set_obstacle(ObstacleId(1 + random.below(8)), any_obstacle(at, random)));
+    }
+    const Zone& zone = contents.zones()[random.below(rounds)];
+    take_in(contents.set_closed(zone.name, !zone.closed));
+    expect_same_routes(*snapshot, spots, random);
+  }
+}
+
+}  // namespace voxway::test
