@@ -7,13 +7,15 @@ namespace voxway::test {
 namespace {
 
 TEST(Patches, GiveTheRoutesOfAWholeBake) {
+  ReasonTally reasons;
   for (int seed = 0; seed < seeds(8); ++seed) {
     Random random(seed);
     const Model model = std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random);
     // The second puts round coordinates on the lines that windows end at.
     const scenes::Placement on_lines = {0, {Tiling::shift, 0, Tiling::shift}};
-    expect_patches_match_a_bake(seed / 4 % 2 == 0 ? random_placement(random)(model) : on_lines(model), seed, 2);
+    expect_patches_match_a_bake(seed / 4 % 2 == 0 ? random_placement(random)(model) : on_lines(model), seed, 2, reasons);
   }
+  EXPECT_GT(reasons.same, 0.95 * reasons.compared);
 }
 
 TEST(Patches, KeepRoutesClearOfTheObstacles) {

@@ -5,8 +5,14 @@
 
 namespace voxway::test {
 
+/// Which barrier is the mildest hangs a little on where the floor is cut, so even two bakes may differ.
+struct ReasonTally {
+  int compared = 0;
+  int same = 0;
+};
+
 /// Scatters obstacles and closed zones over a model's floor, `rounds` times, and compares the floor, the routes
 /// and their reasons.
-void expect_patches_match_a_bake(Model model, int seed, int rounds);
+void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally& reasons);
 
 }  // namespace voxway::test

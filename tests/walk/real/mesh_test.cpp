@@ -61,7 +61,9 @@ TEST_P(RealMesh, GivesSafeRoutesOfTheSameLengthWhereverItStands) {
 TEST_P(RealMesh, IsPatchedAsItIsBaked) {
   SKIP_WITHOUT_DATA();
   const Model model = read_model(data_path("meshes/" + GetParam() + ".obj"));
-  for (int seed = 0; seed < seeds(1); ++seed) expect_patches_match_a_bake(model, seed, 1 + seed % 3);
+  ReasonTally reasons;
+  for (int seed = 0; seed < seeds(1); ++seed) expect_patches_match_a_bake(model, seed, 1 + seed % 3, reasons);
+  EXPECT_GE(reasons.same, 0.9 * reasons.compared);
 }
 
 TEST_P(RealMesh, GoesRoundLiveBoxesAsRoundThoseOfTheModel) {
