@@ -251,7 +251,7 @@ double tile_margin(const Profile& profile) {
   return std::min(std::max(section_reach(profile), 2 * profile.gap), Tiling::reach - 0.01);
 }
 
-Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked) {
+Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked, double top) {
   // A compact scene's slopes have been judged and its gaps covered.
   const Profile profile = scene.is_compact() ? Profile{asked.height, asked.step, 89.999, 0} : asked;
   const Vec2 low = window.low;
@@ -259,7 +259,7 @@ Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked) {
   const double margin = tile_margin(asked);
   // A section through a riser goes on over the next.
   const Box seen = window.box().grown({margin, 2 * profile.step, margin});
-  std::vector<Face> faces = make_faces(scene, window.key, seen.with({low.x, infinity, low.z}),
+  std::vector<Face> faces = make_faces(scene, window.key, seen.with({low.x, top, low.z}),
                                        {profile.gradient(), profile.step, profile.height});
   apply_closures(faces, scene, window);
   Overhead overhead(faces, plan(seen.min), plan(seen.max));

@@ -13,6 +13,7 @@ namespace voxway {
 double tile_margin(const Profile& profile);
 
 /// The connected parts of a window's floor that reach into its range of heights. They have no index yet.
-Tile bake_tile(const Scene& scene, const Window& window, const Profile& profile);
+/// Nothing above `top` is looked at, so no headroom is known beyond it.
+Tile bake_tile(const Scene& scene, const Window& window, const Profile& profile, double top = infinity);
 
 }  // namespace voxway

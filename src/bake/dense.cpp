@@ -121,9 +121,13 @@ std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& box,
   std::vector<std::int32_t> block_of;
   for (const Triangle* triangle : scene.bin(key)) {
     const auto& [a, b, c] = triangle->corners;
+    const auto misses = [&, corners = &triangle->corners](double Point::*axis) {
+      const auto [least, most] = std::minmax({(*corners)[0].*axis, (*corners)[1].*axis, (*corners)[2].*axis});
+      return most < box.min.*axis || least > box.max.*axis;
+    };
+    if (misses(&Point::y) || misses(&Point::x) || misses(&Point::z)) continue;
     const Point low = lowest(a, lowest(b, c));
     const Point high = highest(a, highest(b, c));
-    if (!box.overlaps({low, high})) continue;
     const bool small =
         triangle->body == 0 && !scene.is_compact() && std::max(high.x - low.x, high.z - low.z) <= widest_small * rules.voxel;
     const std::int32_t block = small ? blocks.add(triangle, {low, high}) : -1;

@@ -1,6 +1,7 @@
 #include "bake/patch.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -84,17 +85,17 @@ Component patched_component(const NavMesh& base, std::span<const Cutout* const> 
   Component component = {put_back(base, cutouts, part), {}, base.components()[largest]};
   const Triangulation& old = component.whole->mesh;
   Triangulation& mesh = component.mesh;
-  component.unchanged.assign(old.heights.size(), true);
+  component.unchanged.assign(old.heights.size(), 1);
   for (const std::int32_t triangle : cutouts[0]->lifted)
-    component.unchanged[triangle - base.first_triangle(largest)] = false;
+    component.unchanged[triangle - base.first_triangle(largest)] = 0;
   const auto changed = [&] {
     component.unchanged.resize(std::min(component.unchanged.size(), mesh.heights.size()));
     std::vector<std::int32_t> triangles;
-    for (std::int32_t first = 0; first < mesh.edge_count(); first += 3) {
-      const Vec2* corners = &mesh.corners[first];
-      if (component.keeps(first / 3) && !std::equal(corners, corners + 3, &old.corners[first]))
-        component.unchanged[first / 3] = false;
-      if (!component.keeps(first / 3)) triangles.push_back(first / 3);
+    for (std::size_t i = 0; i < mesh.heights.size(); ++i) {
+      if (component.keeps(i) && std::memcmp(&mesh.corners[3 * i], &old.corners[3 * i], 3 * sizeof(Vec2)) == 0)
+        continue;
+      if (component.keeps(i)) component.unchanged[i] = 0;
+      triangles.push_back(std::int32_t(i));
     }
     return triangles;
   };
@@ -186,7 +187,7 @@ class Patcher {
     }
     add_tiles_before(nullptr);
     return std::make_shared<const NavMesh>(scene_, base_.profile(), std::move(tiles), std::move(components_),
-                                           std::move(component_of));
+                                           std::move(component_of), &base_);
   }
 
   const NavMesh& base_;

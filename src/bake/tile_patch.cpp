@@ -147,7 +147,7 @@ class WindowSet {
     for (auto member = members.begin(); member != members.end();
          member = std::find_if(members.begin(), members.end(), is_open)) {
       Window window = member->window;
-      member->baked = bake_tile(scene, window, base_.profile());
+      member->baked = bake_under_ceiling(scene, *member);
       Interval heights;
       for (const Facet& facet : member->baked->facets) {
         heights.add(facet.heights.low);
@@ -164,6 +164,20 @@ class WindowSet {
   std::vector<Member> members;
 
  private:
+  /// The storeys above are left out, unless some of the new floor turns out to be open to them.
+  [[nodiscard]] Tile bake_under_ceiling(const Scene& scene, const Member& member) const {
+    const Profile& profile = base_.profile();
+    double top = member.window.heights.high + 2 * profile.step + profile.height;
+    for (const FloorPart& part : member.floor) {
+      if (member.window.heights.overlaps(part.heights))
+        top = std::max(top, part.heights.high + part.ref.facet->cover + profile.step);
+    }
+    Tile tile = bake_tile(scene, member.window, profile, top);
+    const auto is_open = [&](const Facet& facet) { return facet.heights.high + facet.cover > top; };
+    if (std::none_of(tile.facets.begin(), tile.facets.end(), is_open)) return tile;
+    return bake_tile(scene, member.window, profile);
+  }
+
   const NavMesh& base_;
 };
 

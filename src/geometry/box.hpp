@@ -20,8 +20,8 @@ struct Box {
     return {{plan(min), {max.x, min.z}, plan(max), {min.x, max.z}}};
   }
   [[nodiscard]] bool overlaps(const Box& other) const {
-    const Point gap = highest(min - other.max, other.min - max);
-    return std::max({gap.x, gap.y, gap.z}) <= 0;
+    return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z && other.min.z <= max.z &&
+           min.y <= other.max.y && other.min.y <= max.y;
   }
   friend bool operator==(const Box&, const Box&) = default;
 };

@@ -28,13 +28,6 @@ bool should_flip(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
          squared_length(c, d) < squared_length(a, b);
 }
 
-/// The height that the boundary has where an edge starts.
-float height_at(const Triangulation& mesh, std::int32_t first) {
-  std::int32_t edge = first;
-  while (mesh.twins[edge] >= 0 && next_edge(mesh.twins[edge]) != first) edge = next_edge(mesh.twins[edge]);
-  return mesh.twins[edge] < 0 ? mesh.boundaries[~mesh.twins[edge]].from_height : mesh.heights[first / 3].low;
-}
-
 }  // namespace
 
 bool is_delaunay(const Triangulation& mesh, std::int32_t edge) {
@@ -67,8 +60,8 @@ void remove_folds(Triangulation& mesh, std::span<const std::int32_t> triangles) 
   for (auto triangle = triangles.rbegin(); triangle != triangles.rend(); ++triangle) {
     const std::int32_t first = 3 * *triangle;
     if (orientation(mesh.corners[first], mesh.corners[first + 1], mesh.corners[first + 2]) > 0) continue;
-    const std::array heights = {height_at(mesh, first), height_at(mesh, first + 1),
-                                height_at(mesh, first + 2)};
+    const std::array heights = {mesh.height_at(first), mesh.height_at(first + 1),
+                                mesh.height_at(first + 2)};
     for (int i = 0; i < 3; ++i) {
       if (const std::int32_t twin = mesh.twins[first + i]; twin >= 0)
         mesh.twins[twin] = mesh.add_boundary({Boundary::wall, heights[(i + 1) % 3], heights[i], 1});

@@ -181,9 +181,7 @@ void refine_for_clearance(Triangulation& mesh, std::span<const std::int32_t> cha
   std::vector<std::int32_t> walls;
   for (const std::int32_t triangle : near) {
     for (std::int32_t first = 3 * triangle; first < 3 * triangle + 3; ++first) {
-      std::int32_t edge = first;
-      while (mesh.twins[edge] >= 0 && next_edge(mesh.twins[edge]) != first)
-        edge = next_edge(mesh.twins[edge]);
+      const std::int32_t edge = mesh.boundary_from(first);
       if (mesh.twins[edge] < 0) walls.push_back(edge);
     }
   }

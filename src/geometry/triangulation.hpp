@@ -60,6 +60,18 @@ struct Triangulation {
   [[nodiscard]] Vec2 apex_of(std::int32_t edge) const { return corners[previous_edge(edge)]; }
   [[nodiscard]] bool is_removed(std::int32_t edge) const { return twins[edge] == removed; }
 
+  /// The boundary that starts where `edge` does. Any other edge from there if that vertex is on none.
+  [[nodiscard]] std::int32_t boundary_from(std::int32_t edge) const {
+    const std::int32_t first = edge;
+    while (twins[edge] >= 0 && next_edge(twins[edge]) != first) edge = next_edge(twins[edge]);
+    return edge;
+  }
+  /// The height that the boundary has where an edge starts.
+  [[nodiscard]] float height_at(std::int32_t edge) const {
+    const std::int32_t twin = twins[boundary_from(edge)];
+    return twin < 0 ? boundaries[~twin].from_height : heights[edge / 3].low;
+  }
+
   /// The numbers of its triangles.
   [[nodiscard]] std::vector<std::int32_t> all() const;
 

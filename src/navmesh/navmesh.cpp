@@ -21,7 +21,7 @@ std::size_t hash_of(TileKey key) {
 }  // namespace
 
 NavMesh::NavMesh(const Scene& scene, const Profile& profile, Tiles tiles, Components components,
-                 std::vector<std::uint32_t> component_of)
+                 std::vector<std::uint32_t> component_of, const NavMesh* base)
     : profile_(profile),
       cell_(scene.cell()),
       tiling_(scene.tiling()),
@@ -30,7 +30,13 @@ NavMesh::NavMesh(const Scene& scene, const Profile& profile, Tiles tiles, Compon
       components_(std::move(components)) {
   index_tiles();
   assert(component_of_tile_mesh_.size() == first_tile_mesh_.back());
-  join_components();
+  first_triangle_.assign(1, 0);
+  for (const auto& component : components_)
+    first_triangle_.push_back(first_triangle_.back() + component->mesh.edge_count() / 3);
+  half_edges_.reserve(3 * std::size_t(first_triangle_.back()));
+  corner_heights_.reserve(half_edges_.capacity());
+  heights_.reserve(first_triangle_.back());
+  for (std::uint32_t i = 0; i < components_.size(); ++i) add_component(i, base);
 }
 
 void NavMesh::index_tiles() {
@@ -48,25 +54,39 @@ void NavMesh::index_tiles() {
   }
 }
 
-void NavMesh::join_components() {
-  first_triangle_.assign(1, 0);
-  for (const auto& component : components_)
-    first_triangle_.push_back(first_triangle_.back() + component->mesh.edge_count() / 3);
-  half_edges_.resize(3 * std::size_t(first_triangle_.back()));
+void NavMesh::add_component(std::uint32_t index, const NavMesh* base) {
+  const Component& component = *components_[index];
+  const Triangulation& mesh = component.mesh;
+  const std::int32_t first = 3 * first_triangle_[index];
+  const bool shared =
+      base != nullptr && index < base->components_.size() && base->components_[index] == components_[index];
+  heights_.insert(heights_.end(), mesh.heights.begin(), mesh.heights.end());
+  if (shared || (base != nullptr && component.whole)) {
+    const std::ptrdiff_t from = 3 * std::ptrdiff_t{base->first_triangle_[index]};
+    const std::ptrdiff_t to = from + 3 * std::ptrdiff_t(shared ? mesh.heights.size() : component.unchanged.size());
+    half_edges_.insert(half_edges_.end(), base->half_edges_.begin() + from, base->half_edges_.begin() + to);
+    corner_heights_.insert(corner_heights_.end(), base->corner_heights_.begin() + from,
+                           base->corner_heights_.begin() + to);
+    if (shared && from == first) return;
+  }
+  half_edges_.resize(3 * heights_.size());
   corner_heights_.resize(half_edges_.size());
-  heights_.reserve(first_triangle_.back());
-  for (std::size_t i = 0; i < components_.size(); ++i) {
-    const Triangulation& mesh = components_[i]->mesh;
-    const std::int32_t first = 3 * first_triangle_[i];
-    heights_.insert(heights_.end(), mesh.heights.begin(), mesh.heights.end());
-    for (std::int32_t edge = 0; edge < mesh.edge_count(); ++edge) {
-      const std::int32_t twin = mesh.twins[edge];
-      half_edges_[first + edge] = {mesh.corners[edge], twin < 0 ? -1 : first + twin,
-                                   float(distance(mesh.corners[edge], mesh.end_of(edge)))};
-      if (twin >= 0) continue;
-      for (std::int32_t spoke = edge; spoke >= 0; spoke = mesh.twins[previous_edge(spoke)]) {
-        corner_heights_[first + spoke] = mesh.boundaries[~twin].from_height;
-      }
+  HalfEdge* own = half_edges_.data() + first;
+  const std::int32_t* twins = mesh.twins.data();
+  for (std::int32_t edge = 0, count = mesh.edge_count(); edge < count; ++edge)
+    own[edge].twin = (first + twins[edge]) | (twins[edge] >> 31);  // -1 at a wall, without a branch.
+  const auto is_new = [&](std::int32_t edge) {
+    return edge >= 0 && (base == nullptr || !component.keeps(edge / 3));
+  };
+  for (std::int32_t triangle = 0; !shared && 3 * triangle < mesh.edge_count(); ++triangle) {
+    if (!is_new(3 * triangle)) continue;
+    for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+      own[edge].from = mesh.corners[edge];
+      own[edge].width = float(distance(mesh.corners[edge], mesh.end_of(edge)));
+      if (is_new(twins[edge])) continue;
+      const float height = mesh.height_at(edge);
+      for (std::int32_t spoke = edge; is_new(spoke); spoke = twins[previous_edge(spoke)])
+        corner_heights_[first + spoke] = height;
     }
   }
 }

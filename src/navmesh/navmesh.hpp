@@ -43,8 +43,9 @@ class NavMesh {
   using Components = std::vector<std::shared_ptr<const Component>>;
 
   /// `tiles` are in order of their keys. `component_of` has an entry for each of their tile meshes in turn.
+  /// Triangles that are kept from `base` are not measured again.
   NavMesh(const Scene& scene, const Profile& profile, Tiles tiles, Components components,
-          std::vector<std::uint32_t> component_of);
+          std::vector<std::uint32_t> component_of, const NavMesh* base = nullptr);
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
   /// That of its profile, worked out once.
@@ -104,7 +105,7 @@ class NavMesh {
 
  private:
   void index_tiles();
-  void join_components();
+  void add_component(std::uint32_t index, const NavMesh* base);
 
   Profile profile_;
   double gradient_ = profile_.gradient();
