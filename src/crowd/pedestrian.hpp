@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "path/steiner_search.hpp"
+#include "path/corridor_search.hpp"
 #include "voxway/crowd.hpp"
 
 namespace voxway {
@@ -15,7 +15,7 @@ namespace voxway {
 /// The way to some goals from everywhere, which all who go there share.
 struct Guide {
   std::shared_ptr<const PathQuery> query;
-  SteinerSearch field;
+  CorridorSearch field;
 };
 
 struct Pedestrian {
@@ -28,7 +28,7 @@ struct Pedestrian {
   std::shared_ptr<const Guide> guide;
   Location at;  ///< Has no facet if there is no room for them.
 
-  SteinerSearch::Way way;
+  Way way;
   double beyond = 0;       ///< The cost from the end of the way's first straight.
   double pace = 1;         ///< The share of their speed that the slope allows.
   double planned_at = -1;  ///< The time at which these were worked out; negative if they have to be again.

@@ -110,17 +110,16 @@ void Simulation::alight(std::uint32_t id) {
 void Simulation::decide(Pedestrian& person) const {
   plan_way(person, bodies_, moment_);
   const double left = distance(person.at.at, person.way.bend);
-  const auto stop =
-      person.way.cost < infinity ? person.guide->field.ride_from(person.way.point) : std::nullopt;
-  const double reach = stop && has_capacity(person.guide->query->link_of(*stop)) ? queue_reach : 0;
-  if (!stop || left > reach + person.radius()) {
+  const bool boards = person.way.boards >= 0;
+  const double reach = boards && has_capacity(person.guide->query->link_of(person.way.boards)) ? queue_reach : 0;
+  if (!boards || left > reach + person.radius()) {
     person.queued_at.reset();
   } else if (!person.queued_at) {
     person.queued_at = time();
   }
   if (person.way.cost == infinity) {
     person.state = PersonState::cut_off;
-  } else if (person.way.point < 0 && left <= person.radius()) {
+  } else if (person.way.ends && left <= person.radius()) {
     person.arrived = time();
     person.state = person.stay ? PersonState::standing : PersonState::gone;
     person.present = person.stay;
@@ -153,9 +152,9 @@ void Simulation::board() {
   for (const auto& [since, id] : queue) {
     Pedestrian& person = people[id];
     const PathQuery& query = *person.guide->query;
-    const Stop& from = query.stops()[person.way.point];
-    const Point to = query.stops()[*person.guide->field.ride_from(person.way.point)].location.point();
-    const Link& link = query.link_of(person.way.point);
+    const Stop& from = query.stops()[person.way.boards];
+    const Point to = query.stops()[person.way.alights].location.point();
+    const Link& link = query.link_of(person.way.boards);
     const double seconds = ride_seconds(link.kind, distance(from.location.point(), to) / scale_);
     const auto begins = take_seat(link, from.link, link.stops.empty() ? to : link.stops[from.order], seconds);
     if (!begins) continue;

@@ -105,7 +105,7 @@ double veer_for(const Pedestrian& person, Vec2 way, const BodyHash& others) {
   others.near({middle.x, person.at.height(), middle.z}, foresight / 2, [&](const SeenBody& other) {
     const Vec2 offset = other.at - person.at.at;
     if (dot(other.goal, way) > opposed ||
-        dot(offset, way) > distance(person.at.at, person.way.bend) + (person.way.point < 0 ? 0 : foresight) ||
+        dot(offset, way) > distance(person.at.at, person.way.bend) + (person.way.ends ? 0 : foresight) ||
         cross(way, offset) < -lane)
       return;
     weight += 1 - norm(offset) / foresight;
@@ -258,7 +258,7 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment) 
   if (person.planned_at >= 0 && moment.time < person.planned_at + planning_interval &&
       to_bend > person.radius())
     return;
-  const SteinerSearch::Way found = person.guide->field.way_from(person.at, false);
+  const Way found = person.guide->field.way_from(person.at, false);
   // The field is not quite the same from both sides of a portal, so a way that is in sight is only left for a
   // better one.
   const bool holds =

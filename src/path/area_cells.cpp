@@ -10,7 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "navmesh/location.hpp"
+#include "navmesh/surface_walk.hpp"
+#include "path/measure.hpp"
 
 namespace voxway {
 namespace {
@@ -51,15 +52,28 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
     borders.push_back({a + (b - a) * shares.low, a + (b - a) * shares.high});
 }
 
+/// Uneven floor may pass through the top or the bottom of an area, so it is tried near each corner too.
+double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
+                       std::span<const Vec2> outline) {
+  const auto weight_at = [&](Vec2 at) { return areas.weight_at({at.x, height_in(navmesh, triangle, at), at.z}); };
+  const Vec2 centre = centre_of(outline);
+  double least = weight_at(centre);
+  const HeightRange heights = navmesh.heights_of(triangle);
+  for (const Vec2 corner : heights.high - heights.low > level_enough ? outline : outline.first(0))
+    least = std::min(least, weight_at(corner + (centre - corner) * 0.02));
+  return least;
+}
+
 }  // namespace
 
-AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas) {
+AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, std::span<const std::int32_t> triangles) {
+  cells_.reserve(navmesh.triangle_count());
   for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
     cells_.push_back({triangle});
     roots_.push_back(~triangle);
   }
   std::vector<Border> borders;
-  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count() && !areas.empty(); ++triangle) {
+  for (const std::int32_t triangle : areas.empty() ? triangles.first(0) : triangles) {
     const auto corners = navmesh.corners_of(triangle);
     const auto near =
         areas.near(corners, {navmesh.heights_of(triangle).low, navmesh.heights_of(triangle).high});
@@ -68,17 +82,13 @@ AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas) {
     for (const Area* area : near) {
       for (const auto& [a, b] : area->borders) add_inside(corners, a, b, borders);
     }
-    const auto weigh = [&](Cell& cell, Vec2 centre) {
-      if (const auto location = location_in(navmesh, triangle, centre))
-        cell.weight = areas.weight_at(location->point());
-    };
     if (borders.empty()) {
-      weigh(cells_[triangle], centre_of(corners));
+      cells_[triangle].weight = least_weight_in(navmesh, areas, triangle, corners);
       continue;
     }
     const std::size_t first = cells_.size();
     roots_[triangle] = divide(triangle, {corners.begin(), corners.end()}, borders);
-    for (Cell& cell : std::span(cells_).subspan(first)) weigh(cell, centre_of(cell.outline));
+    for (Cell& cell : std::span(cells_).subspan(first)) cell.weight = least_weight_in(navmesh, areas, triangle, cell.outline);
   }
 }
 

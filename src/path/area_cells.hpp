@@ -15,11 +15,12 @@ class AreaCells {
  public:
   struct Cell {
     std::int32_t triangle = 0;
-    double weight = 1;
+    double weight = 1;  ///< The least, where its floor passes through the top or the bottom of an area.
     std::vector<Vec2> outline = {};  ///< Empty if it is the whole triangle.
   };
 
-  AreaCells(const NavMesh& navmesh, const Areas& areas);
+  /// Only these triangles are cut and weighed.
+  AreaCells(const NavMesh& navmesh, const Areas& areas, std::span<const std::int32_t> triangles);
 
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
   [[nodiscard]] bool is_cut(std::int32_t triangle) const { return roots_[triangle] >= 0; }

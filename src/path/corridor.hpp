@@ -37,15 +37,18 @@ struct Journey {
   }
 };
 
-/// False if no goal can be reached for less than `limit`. Distances are in plan, and zones are not looked at.
-bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                  PathQuery::Rides rides, Journey& journey, double limit = infinity,
-                  const Tolls* tolls = nullptr);
+struct SearchOptions {
+  PathQuery::Rides rides = {};
+  double limit = infinity;
+  const Tolls* tolls = nullptr;
+  /// With these, the search is weighted, and its legs have no bends yet. Without, distances are in plan, and
+  /// areas are not looked at.
+  const SteinerPoints* points = nullptr;
+};
 
-/// In order, each triangle that a journey of less than `limit` may pass through, and a few more.
-std::vector<std::int32_t> triangles_within(const PathQuery& query, const Location& from,
-                                           std::span<const Location> goals, PathQuery::Rides rides,
-                                           double limit);
+/// False if no goal can be reached for less than the limit.
+bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
+                  const SearchOptions& options, Journey& journey);
 
 /// Adds an edge to a corridor, or takes back the one before if this undoes it.
 void enter_edge(const NavMesh& navmesh, std::vector<std::int32_t>& edges, std::int32_t edge);
@@ -57,8 +60,5 @@ bool enter_edges_between(const PathQuery& query, const Location& from, const Loc
 
 /// Fills in the bends of a leg whose edges are known.
 void find_bends(const NavMesh& navmesh, double radius, Corridor& leg);
-
-/// Lowers `costs`, for each edge entered, to the distance from the middle of `source` to that edge's middle.
-void measure_edges(const PathQuery& query, std::int32_t source, std::span<float> costs);
 
 }  // namespace voxway

@@ -5,7 +5,7 @@
 // become tolls (climb.hpp) and the search is repeated, as in LazySP (Dellin and Srinivasa, "A Unifying
 // Formalism for Shortest Path Problems with Expensive Edge Evaluations", 2016). Relief that the tolls do not
 // account for lies inside the triangles, and is skirted within the corridor (cross_sections.hpp). Where that
-// settles nothing, a Steiner graph with a lattice does (steiner_graph.hpp), in ten times as long.
+// settles nothing, a weighted search with a lattice does (steiner_points.hpp), in ten times as long.
 #include "path/find_route.hpp"
 
 #include <algorithm>
@@ -24,7 +24,7 @@
 #include "path/rooms.hpp"
 #include "path/snap.hpp"
 #include "path/standing.hpp"
-#include "path/steiner_search.hpp"
+#include "path/steiner_points.hpp"
 #include "path/straighten.hpp"
 
 namespace voxway {
@@ -100,7 +100,7 @@ class RouteRequest {
                                          Journey& journey, Route& best) const;
   [[nodiscard]] std::optional<double> skirt_hills(const Location& from, std::span<const Location> goals,
                                                   const Route& route, Route& best) const;
-  void try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
+  void try_weighted(const SteinerPoints& points, const Location& from, std::span<const Location> goals,
                  double limit, Route& best) const;
   [[nodiscard]] bool is_priced(const Route& route) const;
   [[nodiscard]] Location step_out(const Location& end) const;
@@ -218,19 +218,19 @@ Route RouteRequest::lay_with_margin(const Journey& journey) const {
 
 Route RouteRequest::connect(const Location& from, std::span<const Location> goals) const {
   thread_local Journey journey;
-  if (!find_journey(query_, from, goals, rides_, journey)) return {};
+  if (!find_journey(query_, from, goals, {rides_}, journey)) return {};
   Route best = lay_with_margin(journey);
   if (best.status != Status::found)
     refuse_unconfirmed("no line through its corridor keeps the radius and the floor");
 
   if (query_.areas().has_bargain() || (!query_.areas().empty() && is_priced(best))) {
-    // The graph's line is a little longer than it will be when it has been straightened.
+    // A line through Steiner points is a little longer than it will be when it has been straightened.
     constexpr double zigzag = 1.05;
-    try_graph(query_.steiner_graph(), from, goals, zigzag * best.cost, best);
+    try_weighted(query_.steiner_points(), from, goals, zigzag * best.cost, best);
   } else if (!try_other_corridors(from, goals, journey, best)) {
     // The route has a point wherever the slope changes, so their number tells how fine the relief is.
     const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, 128.0);
-    try_graph({query_, from, goals, rides_, best.cost, best.length / steps}, from, goals, best.cost, best);
+    try_weighted({query_, from, goals, rides_, best.cost, best.length / steps}, from, goals, best.cost, best);
   }
   return best;
 }
@@ -261,7 +261,7 @@ bool RouteRequest::try_other_corridors(const Location& from, std::span<const Loc
     }
     // The search cuts the arcs round corners, so the limit is set against what it makes of this journey.
     limit = std::min(limit, journey.cost - (bound - best.cost / near_enough) - height_tolerance);
-    if (!find_journey(query_, from, goals, rides_, journey, limit, &tolls)) return true;
+    if (!find_journey(query_, from, goals, {rides_, limit, &tolls}, journey)) return true;
     route = lay_with_margin(journey);
     if (route.status != Status::found) return false;
     flat = cost_in_plan(query_, journey, route);
@@ -287,7 +287,7 @@ std::optional<double> RouteRequest::skirt_hills(const Location& from, std::span<
   for (std::size_t i = 0; i <= detour.via.size(); ++i) {
     const Location& to = i < detour.via.size() ? detour.via[i] : goals[route.goal];
     const Location& start = journey.count == 0 ? from : journey.legs[journey.count - 1].to;
-    if (!find_journey(query_, start, {&to, 1}, rides_, part, route.cost)) return {};
+    if (!find_journey(query_, start, {&to, 1}, {rides_, route.cost}, part)) return {};
     for (std::size_t leg = 0; leg < part.count; ++leg) std::swap(journey.add_leg(), part.legs[leg]);
   }
   Route other = lay(from, journey, goals[route.goal]);
@@ -306,11 +306,10 @@ bool RouteRequest::is_priced(const Route& route) const {
   return query_.areas().weighted_length(route.points) - length_of(route.points) - rides > on_cut;
 }
 
-void RouteRequest::try_graph(const SteinerGraph& graph, const Location& from, std::span<const Location> goals,
+void RouteRequest::try_weighted(const SteinerPoints& points, const Location& from, std::span<const Location> goals,
                              double limit, Route& best) const {
-  thread_local SteinerSearch search;
   Journey journey;
-  if (!search.find_journey(graph, from, goals, rides_, limit, journey)) return;
+  if (!find_journey(query_, from, goals, {rides_, limit, nullptr, &points}, journey)) return;
   straighten(query_, journey);
   Route other = lay(from, journey, goals[journey.goal]);
   if (other.status == Status::found && other.cost < best.cost) best = std::move(other);

@@ -27,6 +27,11 @@ struct Portal {
   }
 };
 
+/// A funnel has no inside if its apex is on its first portal, so that is moved a little into its triangle.
+inline Vec2 just_inside(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
+  return at + (centre_of(navmesh.corners_of(triangle)) - at) * 1e-7;
+}
+
 /// The shortest paths to the two ends of a portal, and the node at which they part.
 struct Funnel {
   std::int32_t left = 0;
@@ -40,15 +45,15 @@ class FunnelTree {
     Vec2 at;
     double cost;
     std::int32_t parent;  // -1 at a root.
-    std::int32_t tag;     // Twice the caller's number for the portal, plus 1 on its right.
+    std::int32_t tag;     // Twice the caller's number for the root or the portal, plus 1 on its right.
   };
 
   void clear() { nodes_.clear(); }
   [[nodiscard]] const Node& operator[](std::int32_t node) const { return nodes_[node]; }
 
-  Funnel start(Vec2 at, double cost) {
+  Funnel start(Vec2 at, double cost, std::int32_t number) {
     const auto root = std::int32_t(nodes_.size());
-    nodes_.push_back({at, cost, -1, -1});
+    nodes_.push_back({at, cost, -1, 2 * number});
     return {root, root, root};
   }
 

@@ -6,9 +6,10 @@
 #include "path/landmarks.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/parallel.hpp"
-#include "path/corridor.hpp"
+#include "path/corridor_search.hpp"
 #include "path/query.hpp"
 
 namespace voxway {
@@ -70,28 +71,56 @@ void explore(const PathQuery& query, std::int32_t root, Landmarks& landmarks,
   }
 }
 
-/// The edge of a component that lies furthest towards one corner of its bounding box.
-std::int32_t outermost_edge(const PathQuery& query, std::span<const std::int32_t> triangles,
-                            std::size_t corner) {
-  constexpr double height_weight = 8;  // A storey is a long walk for its height.
-  const NavMesh& navmesh = query.navmesh();
-  const Point towards = {(corner & 1) != 0 ? 1.0 : -1.0, (corner & 2) != 0 ? height_weight : -height_weight,
-                         (corner & 4) != 0 ? 1.0 : -1.0};
-  // On one storey, the upper four would be the lower four again. They take the middles of the sides instead.
-  const Vec2 aside = (corner & 2) != 0 ? left_of(plan(towards)) * 0.9 : Vec2{};
-  std::int32_t best = -1;
-  double furthest = -infinity;
-  for (const std::int32_t triangle : triangles) {
-    for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      const HalfEdge& portal = navmesh.half_edges()[edge];
-      const double far = dot(plan(towards) + aside, portal.from) + towards.y * navmesh.corner_height(edge);
-      if (far > furthest && query.fits(portal)) {
-        furthest = far;
-        best = edge;
-      }
-    }
+/// A dead end with a border in it may be worth going into and coming back from.
+void keep_borders_open(const SteinerPoints& points, std::span<const std::int32_t> order, Landmarks& landmarks) {
+  std::vector<std::uint32_t> before = {0};  // Triangles with a border, by rank.
+  for (const std::int32_t triangle : order) before.push_back(before.back() + (points.has_border(triangle) ? 1 : 0));
+  for (Landmarks::Beyond& beyond : landmarks.beyond) {
+    if (beyond.count == 0 || beyond.count == UINT32_MAX) continue;
+    const std::uint32_t end = beyond.first + beyond.count;
+    const std::uint32_t borders = before[end] - before[beyond.first] + (end < beyond.first ? before.back() : 0);
+    if (borders > 0) beyond = {0, UINT32_MAX};
   }
-  return best;
+}
+
+/// The middle of an edge or a Steiner point, numbered as in Landmarks::distances.
+struct Site {
+  std::int32_t number;
+  Point at;
+};
+
+/// By component.
+std::map<std::uint32_t, std::vector<Site>> sites_of(const PathQuery& query, const Landmarks& landmarks) {
+  const NavMesh& navmesh = query.navmesh();
+  std::vector<std::size_t> sizes(landmarks.ranks.size());
+  for (const std::uint32_t component : landmarks.components) ++sizes[component];
+  const auto points = landmarks.points != nullptr ? landmarks.points->all() : std::span<const SteinerPoint>();
+  for (const SteinerPoint& point : points) ++sizes[landmarks.components[point.location.triangle]];
+  std::map<std::uint32_t, std::vector<Site>> sites;
+  const auto add = [&](std::int32_t triangle, const Site& site) {
+    const std::uint32_t component = landmarks.components[triangle];
+    if (sizes[component] >= least_for_landmarks) sites[component].push_back(site);
+  };
+  std::int32_t number = 0;
+  for (const HalfEdge& edge : navmesh.half_edges()) {
+    if (query.fits(edge) && (landmarks.points == nullptr || !landmarks.points->is_border(number)))
+      add(number / 3, {number, {edge.from.x, navmesh.corner_height(number), edge.from.z}});
+    ++number;
+  }
+  for (const SteinerPoint& point : points) add(point.location.triangle, {number++, point.point()});
+  return sites;
+}
+
+/// The site that lies furthest towards one corner of their bounding box.
+std::int32_t outermost(std::span<const Site> sites, std::size_t corner) {
+  constexpr double height_weight = 8;  // A storey is a long walk for its height.
+  const Vec2 diagonal = {(corner & 1) != 0 ? 1.0 : -1.0, (corner & 4) != 0 ? 1.0 : -1.0};
+  // On one storey, the upper four would be the lower four again. They take the middles of the sides instead.
+  const Vec2 way = diagonal + ((corner & 2) != 0 ? left_of(diagonal) * 0.9 : Vec2{});
+  const Point towards = {way.x, (corner & 2) != 0 ? height_weight : -height_weight, way.z};
+  return std::max_element(sites.begin(), sites.end(), [&](const Site& a, const Site& b) {
+           return dot(towards, a.at) < dot(towards, b.at);
+         })->number;
 }
 
 }  // namespace
@@ -105,15 +134,21 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
     if (components[goal.triangle] != components[from.triangle]) continue;
     Aim own;
     own.most.fill(float(infinity));
-    for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
-      if (beyond[edge].count == 0) continue;
-      const auto [a, b] = navmesh.ends_of(edge);
-      const auto away = float(distance(goal.at, (a + b) * 0.5) + 0.01);
+    const std::int32_t cell = points != nullptr ? points->cells().cell_at(goal.triangle, goal.at) : 0;
+    const double weight = points != nullptr ? points->cells().cells()[cell].weight : 1;
+    const auto bound_by = [&](std::size_t site, Vec2 at) {
+      const auto away = float(weight * distance(goal.at, at) + 0.01);
       for (std::size_t i = 0; i < landmark_count; ++i) {
-        own.least[i] = std::max(own.least[i], distances[edge][i] - away);
-        own.most[i] = std::min(own.most[i], distances[edge][i] + away);
+        own.least[i] = std::max(own.least[i], distances[site][i] - away);
+        own.most[i] = std::min(own.most[i], distances[site][i] + away);
       }
+    };
+    for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
+      if (beyond[edge].count != 0 && (points == nullptr || !points->is_border(edge)))
+        bound_by(edge, centre_of(navmesh.ends_of(edge)));
     }
+    for (const std::uint32_t point : points != nullptr ? points->in(cell) : std::span<const std::uint32_t>())
+      bound_by(beyond.size() + point, points->all()[point].location.at);
     for (std::size_t i = 0; i < landmark_count; ++i) {
       all.least[i] = std::min(all.least[i], own.least[i]);
       all.most[i] = std::max(all.most[i], own.most[i]);
@@ -122,35 +157,44 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
   return all;
 }
 
-Landmarks::Landmarks(const PathQuery& query)
-    : ranks(query.navmesh().triangle_count(), unranked),
+double Landmarks::estimate(const SteinerPoints& among, std::uint32_t point, const Aim& aim) const {
+  if (&among == points) return estimate(std::int32_t(beyond.size() + point), aim);
+  const SteinerPoint& at = among.all()[point];
+  const std::int32_t first = at.edge >= 0 ? at.edge : 3 * at.location.triangle;
+  double rest = 0;
+  for (std::int32_t edge = first; edge < first + (at.edge >= 0 ? 1 : 3); ++edge) {
+    const Vec2 middle = centre_of(among.query().navmesh().ends_of(edge));
+    if (beyond[edge].count != 0) rest = std::max(rest, estimate(edge, aim) - distance(at.location.at, middle));
+  }
+  return among.least_weight() * rest;
+}
+
+Landmarks::Landmarks(const PathQuery& query, const SteinerPoints* priced)
+    : points(priced),
+      ranks(query.navmesh().triangle_count(), unranked),
       components(ranks.size()),
       beyond(3 * ranks.size()),
-      distances(beyond.size()) {
+      distances(beyond.size() + (priced != nullptr ? priced->all().size() : 0)) {
   std::vector<std::int32_t> order;
-  std::vector<std::pair<std::size_t, std::size_t>> large;
   for (std::int32_t root = 0; root < std::int32_t(ranks.size()); ++root) {
-    if (ranks[root] != unranked) continue;
-    const std::size_t first = order.size();
-    explore(query, root, *this, order);
-    if (order.size() - first >= least_for_landmarks) large.emplace_back(first, order.size() - first);
+    if (ranks[root] == unranked) explore(query, root, *this, order);
   }
-  if (large.empty()) return;
+  if (priced != nullptr) keep_borders_open(*priced, order, *this);
+  const auto sites = sites_of(query, *this);
+  if (sites.empty()) return;
   std::array<std::vector<float>, landmark_count> costs;
   parallel_for(landmark_count, [&](std::size_t landmark) {
-    costs[landmark].assign(beyond.size(), float(infinity));
-    for (const auto& component : large) {
-      const std::int32_t edge =
-          outermost_edge(query, std::span(order).subspan(component.first, component.second), landmark);
-      if (edge >= 0) measure_edges(query, edge, costs[landmark]);
-    }
+    costs[landmark].assign(distances.size(), float(infinity));
+    CorridorSearch search;
+    for (const auto& own : sites) search.measure(query, priced, outermost(own.second, landmark), costs[landmark]);
   });
   const auto half_edges = query.navmesh().half_edges();
-  for (std::size_t edge = 0; edge < beyond.size(); ++edge) {
-    if (beyond[edge].count == 0) continue;
+  for (std::size_t site = 0; site < distances.size(); ++site) {
+    if (site < beyond.size() && beyond[site].count == 0) continue;
+    const std::size_t twin = site < beyond.size() ? half_edges[site].twin : site;
     for (std::size_t landmark = 0; landmark < landmark_count; ++landmark) {
-      const float cost = std::min(costs[landmark][edge], costs[landmark][half_edges[edge].twin]);
-      distances[edge][landmark] = cost == float(infinity) ? 0 : cost;
+      const float cost = std::min(costs[landmark][site], costs[landmark][twin]);
+      distances[site][landmark] = cost == float(infinity) ? 0 : cost;
     }
   }
 }

@@ -19,7 +19,7 @@
 #include "path/body_motion.hpp"
 #include "path/measure.hpp"
 #include "path/narrowest.hpp"
-#include "path/steiner_search.hpp"
+#include "path/corridor_search.hpp"
 
 namespace voxway {
 namespace {
@@ -81,7 +81,7 @@ class BodySearch {
     const auto start = nearest_fit(from, options_.snap);
     if (!start) return Status::start_blocked;
     if (goals_.empty()) return Status::goal_blocked;
-    guide_.flood(query_.steiner_graph(), goals_,
+    guide_.flood(query_.steiner_points(), goals_,
                  {options_.agent.stairs, false, PathQuery::Rides::Way::backward});
     seed(*start, -1, -1, 0);
     while (!open_.empty()) {
@@ -300,7 +300,7 @@ class BodySearch {
   std::vector<Vec2> axes_;
   std::vector<Location> goals_;
   std::vector<std::size_t> goal_numbers_;
-  SteinerSearch guide_;
+  CorridorSearch guide_;
   Columns spot_columns_;
   std::vector<Spot> spots_;
   std::vector<BodyMotion::Wall> walls_;

@@ -97,6 +97,17 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
   return headroom;
 }
 
+double cost_of_straight(const NavMesh& navmesh, const Areas& areas, const Location& from, Vec2 to) {
+  Interval heights;
+  try_walk_facets(navmesh, from.ref, from.at, to, [&](const FacetRef& on, double enter, double leave) {
+    for (const double share : {enter, leave}) heights.add(on.facet->plane.at(from.at + (to - from.at) * share));
+  });
+  if (heights.high - heights.low <= level_enough)
+    return areas.weighted_length(std::array{from.point(), Point{to.x, from.height(), to.z}});
+  const double cost = cost_along(navmesh, &areas, from, {&to, 1});
+  return cost < infinity ? cost : 0;
+}
+
 double cost_along(const NavMesh& navmesh, const Areas* areas, const Location& from,
                   std::span<const Vec2> line) {
   thread_local std::vector<Point> points;

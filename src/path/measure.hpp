@@ -21,4 +21,10 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
 double cost_along(const NavMesh& navmesh, const Areas* areas, const Location& from,
                   std::span<const Vec2> line);
 
+/// A threshold or a joint of this height adds nothing to speak of.
+inline constexpr double level_enough = 0.03;
+
+/// As `cost_along` for one straight, but quick where that is level. 0 if the floor ends first.
+double cost_of_straight(const NavMesh& navmesh, const Areas& areas, const Location& from, Vec2 to);
+
 }  // namespace voxway

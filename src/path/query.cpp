@@ -7,7 +7,7 @@
 #include "navmesh/surface_walk.hpp"
 #include "path/funnel_tree.hpp"
 #include "path/snap.hpp"
-#include "path/steiner_graph.hpp"
+#include "path/steiner_points.hpp"
 
 namespace voxway {
 
@@ -136,23 +136,24 @@ HeightRange PathQuery::measured_heights(std::int32_t edge) const {
   return range;
 }
 
-void PathQuery::build_landmarks() const {
-  (void)landmarks_.get([&] { return Landmarks(*this); });
+void PathQuery::build_landmarks(bool priced) const {
+  (void)landmarks_[int{priced}].get([&] { return Landmarks(*this, priced ? &steiner_points() : nullptr); });
 }
 
-void PathQuery::count_work(std::size_t portals_passed) const {
-  const std::size_t price = Landmarks::landmark_count * std::size_t(navmesh_->triangle_count());
-  const std::size_t before = work_.fetch_add(portals_passed, std::memory_order_relaxed);
-  if (before < price && before + portals_passed >= price) build_landmarks();
+void PathQuery::count_work(std::size_t steps, bool priced) const {
+  const std::size_t size = navmesh_->triangle_count() + (priced ? steiner_points().all().size() : 0);
+  const std::size_t price = Landmarks::landmark_count * size;
+  const std::size_t before = work_[int{priced}].fetch_add(steps, std::memory_order_relaxed);
+  if (before < price && before + steps >= price) build_landmarks(priced);
 }
 
-const SteinerGraph& PathQuery::steiner_graph() const {
-  return steiner_graph_.get([&] { return SteinerGraph(*this); });
+const SteinerPoints& PathQuery::steiner_points() const {
+  return steiner_points_.get([&] { return SteinerPoints(*this); });
 }
 
 void PathQuery::prepare() const {
   build_landmarks();
-  if (!areas_.empty()) (void)steiner_graph();
+  if (!areas_.empty()) build_landmarks(true);
 }
 
 }  // namespace voxway

@@ -34,7 +34,7 @@ struct Prices {
   std::array<double, 3> leaps = {1, 1, 1};
 };
 
-class SteinerGraph;
+class SteinerPoints;
 
 /// Immutable but for its caches, so any number of threads may use it.
 class PathQuery {
@@ -94,12 +94,13 @@ class PathQuery {
     }
   }
 
-  /// Null until searches have done about as much work without it as it takes to build. It changes no result.
-  [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.peek(); }
-  void build_landmarks() const;
-  void count_work(std::size_t portals_passed) const;
-  /// Made on first use. Only priced areas and fields need it.
-  [[nodiscard]] const SteinerGraph& steiner_graph() const;
+  /// Those that count the areas' prices, or the others. Null until searches have done about as much work
+  /// without them as it takes to build them. They change no result.
+  [[nodiscard]] const Landmarks* landmarks(bool priced = false) const { return landmarks_[int{priced}].peek(); }
+  void build_landmarks(bool priced = false) const;
+  void count_work(std::size_t steps, bool priced) const;
+  /// Those of the areas' borders. Made on first use.
+  [[nodiscard]] const SteinerPoints& steiner_points() const;
   /// Builds now what a later route would.
   void prepare() const;
 
@@ -122,9 +123,9 @@ class PathQuery {
   std::vector<bool> has_stop_;
   using PortalHeights = std::vector<std::atomic<std::uint64_t>>;  // The bits of each range, inverted; or 0.
   Lazy<std::unique_ptr<PortalHeights>> portal_heights_;
-  Lazy<Landmarks> landmarks_;
-  Lazy<SteinerGraph> steiner_graph_;
-  mutable std::atomic<std::size_t> work_ = 0;
+  Lazy<SteinerPoints> steiner_points_;
+  std::array<Lazy<Landmarks>, 2> landmarks_;
+  mutable std::array<std::atomic<std::size_t>, 2> work_ = {};
 };
 
 /// The least radius that a route is found for: a wall may be this far from where the outline has it.

@@ -26,6 +26,7 @@ class Straightener {
       : query_(query), journey_(journey), legs_(journey.legs) {}
 
   void run() {
+    join_cramped();
     if (!query_.areas().empty()) for_each_joint([&](std::size_t i) { step_off_border(i); });
     join_legs();
     constexpr int rounds = 2;
@@ -51,6 +52,27 @@ class Straightener {
     return cost_along(query_.navmesh(), &query_.areas(), leg.from, line_);
   }
 
+  [[nodiscard]] Corridor joined(const Corridor& first, const Corridor& second) const {
+    Corridor both = {first.from, second.to, first.edges, {}, second.boards, second.alights};
+    for (const std::int32_t edge : second.edges) enter_edge(query_.navmesh(), both.edges, edge);
+    return both;
+  }
+
+  /// A joint where the body has no room only served to find the corridor.
+  void join_cramped() {
+    std::size_t kept = 0;
+    for (std::size_t i = 1; i < journey_.count; ++i) {
+      const Location& at = legs_[i].from;
+      if (legs_[kept].boards < 0 &&
+          nearest_wall(query_.navmesh(), at.triangle, at.at, at.at, query_.radius() - width_slack).edge >= 0) {
+        legs_[kept] = joined(legs_[kept], legs_[i]);
+      } else {
+        std::swap(legs_[++kept], legs_[i]);
+      }
+    }
+    journey_.count = kept + 1;
+  }
+
   void join_legs() {
     for (std::size_t before = 0; before != journey_.count;) {
       before = journey_.count;
@@ -59,12 +81,9 @@ class Straightener {
       for (std::size_t i = 1; i < journey_.count; ++i) {
         const double next_cost = cost_of(legs_[i]);
         if (legs_[kept].boards < 0) {
-          Corridor joined = legs_[i];
-          joined.from = legs_[kept].from;
-          joined.edges = legs_[kept].edges;
-          for (const std::int32_t edge : legs_[i].edges) enter_edge(query_.navmesh(), joined.edges, edge);
-          if (const double both = cost_of(joined); both <= cost + next_cost + join_slack) {
-            legs_[kept] = std::move(joined);
+          Corridor one = joined(legs_[kept], legs_[i]);
+          if (const double both = cost_of(one); both <= cost + next_cost + join_slack) {
+            legs_[kept] = std::move(one);
             cost = both;
             continue;
           }

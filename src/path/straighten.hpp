@@ -1,4 +1,4 @@
-// Takes the zigzag out of a journey that was found on a Steiner graph.
+// Takes the zigzag out of a journey that was found through Steiner points.
 #pragma once
 
 #include "path/corridor.hpp"

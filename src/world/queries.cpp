@@ -18,7 +18,7 @@
 #include "path/reach.hpp"
 #include "path/slide.hpp"
 #include "path/snap.hpp"
-#include "path/steiner_search.hpp"
+#include "path/corridor_search.hpp"
 #include "world/checks.hpp"
 #include "world/ends.hpp"
 #include "world/places.hpp"
@@ -181,9 +181,9 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
       locate(*query, local_ends(snapshot->contents(), goals, local, "to").places, local.snap);
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
   const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
-  SteinerSearch search;
+  CorridorSearch search;
   if (!ends.empty())
-    search.flood(query->steiner_graph(), ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
+    search.flood(query->steiner_points(), ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
   Field field = {spacing, std::vector<Field::Sample>(locations.size())};
   parallel_for_ranges(locations.size(), [&](std::size_t i) {
     const Location& location = locations[i];

@@ -1,4 +1,4 @@
-#include "path/steiner_graph.hpp"
+#include "path/steiner_points.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,15 +10,13 @@
 
 #include "base/sort_by_key.hpp"
 #include "navmesh/surface_walk.hpp"
-#include "path/funnel_tree.hpp"
+#include "path/corridor_search.hpp"
 
 namespace voxway {
 namespace {
 
 constexpr double portal_spacing = 0.25;
 constexpr double most_on_portal = 20;
-/// On level floor of one weight, arcs are measured from the last bend, so fewer points do.
-constexpr double most_on_plain_portal = 3;
 constexpr double least_side_spacing = 0.125;
 constexpr double most_on_side = 16;
 /// For a journey that winds through its whole ellipse, or rides out of it.
@@ -69,20 +67,32 @@ std::vector<double> side_shares(Vec2 from, Vec2 to, double& spacing) {
   return shares;
 }
 
-}  // namespace
-
-SteinerGraph::SteinerGraph(const PathQuery& query) : query_(query), cells_(query.navmesh(), query.areas()) {
-  std::vector<std::int32_t> triangles(query.navmesh().triangle_count());
+std::vector<std::int32_t> all_triangles(const NavMesh& navmesh) {
+  std::vector<std::int32_t> triangles(navmesh.triangle_count());
   std::iota(triangles.begin(), triangles.end(), 0);
-  add_points(triangles);
+  return triangles;
 }
 
-SteinerGraph::SteinerGraph(const PathQuery& query, const Location& from, std::span<const Location> goals,
+}  // namespace
+
+SteinerPoints::SteinerPoints(const PathQuery& query, std::vector<std::int32_t> triangles)
+    : query_(query),
+      triangles_(std::move(triangles)),
+      cells_(query.navmesh(), query.areas(), triangles_),
+      flags_(query.navmesh().triangle_count()) {
+  for (const AreaCells::Cell& cell : cells_.cells()) least_weight_ = std::min(least_weight_, cell.weight);
+}
+
+SteinerPoints::SteinerPoints(const PathQuery& query) : SteinerPoints(query, all_triangles(query.navmesh())) {
+  add_borders();
+}
+
+SteinerPoints::SteinerPoints(const PathQuery& query, const Location& from, std::span<const Location> goals,
                            PathQuery::Rides rides, double limit, double spacing)
-    : query_(query), cells_(query.navmesh(), Areas()) {
-  const std::vector<std::int32_t> triangles = triangles_within(query, from, goals, rides, limit);
+    : SteinerPoints(query, CorridorSearch().spread(query, from, goals, {rides, limit})) {
   Box box = Box::none();
-  for (const std::int32_t triangle : triangles) {
+  for (const std::int32_t triangle : triangles_) {
+    flags_[triangle] = latticed;
     const Box own = query.navmesh().bounds_of(triangle);
     box = box.with(own.min).with(own.max);
   }
@@ -95,7 +105,7 @@ SteinerGraph::SteinerGraph(const PathQuery& query, const Location& from, std::sp
   const Vec2 low = plan(highest(box.min, ellipses.min));
   const Vec2 high = plan(lowest(box.max, ellipses.max));
   spacing_ = std::max(spacing, std::sqrt((high.x - low.x) * (high.z - low.z) / most_in_lattice));
-  add_points(triangles);
+  add_borders();
 
   // The lattice is laid along the way to a goal, so that it turns with the model.
   const Vec2 way = goals[0].at == from.at ? Vec2{1, 0} : goals[0].at - from.at;
@@ -112,34 +122,35 @@ SteinerGraph::SteinerGraph(const PathQuery& query, const Location& from, std::sp
       const auto is_on_way = [&](const Location& goal) {
         return distance(from.at, at) + distance(at, goal.at) < span;
       };
-      if (std::any_of(goals.begin(), goals.end(), is_on_way)) add_floors(at, triangles);
+      if (std::any_of(goals.begin(), goals.end(), is_on_way)) add_floors(at);
     }
   }
   index_ = {low, high, 1.5 * spacing_, points_.size(),
             [&](std::size_t i) { return std::span(&points_[i].location.at, 1); }};
 }
 
-/// Adds the points of the stops, of the cells' sides and of these triangles' portals, and sorts them by cell.
-void SteinerGraph::add_points(std::span<const std::int32_t> triangles) {
+/// Adds the points of the cells' sides and of the portals that are borders, and sorts them by cell.
+void SteinerPoints::add_borders() {
   const auto half_edges = query_.navmesh().half_edges();
-  for (const AreaCells::Cell& cell : cells_.cells()) least_weight_ = std::min(least_weight_, cell.weight);
-  for (const Stop& stop : query_.stops()) points_.push_back({stop.location});
-
   const auto cut = cells_.cells().subspan(query_.navmesh().triangle_count());
-  std::vector<std::vector<double>> portal_shares(cut.empty() ? 0 : half_edges.size());
+  std::map<std::int32_t, std::vector<double>> portal_shares;
   for (std::size_t first = 0, end = 0; first < cut.size(); first = end) {
     while (end < cut.size() && cut[end].triangle == cut[first].triangle) ++end;
     add_cell_sides(cut.subspan(first, end - first), portal_shares);
   }
-  for (const std::int32_t triangle : triangles) {
-    for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
-      if (query_.fits(half_edges[edge]) && edge < half_edges[edge].twin)
-        add_portal(edge, cut.empty() ? std::vector<double>() : std::move(portal_shares[edge]));
+  for (const std::int32_t own : triangles_) {
+    for (std::int32_t edge = 3 * own; edge < 3 * own + 3; ++edge) {
+      if (!query_.fits(half_edges[edge]) || is_border(edge)) continue;
+      const std::int32_t twin = half_edges[edge].twin;
+      if (!has_lattice(own) && !cells_.is_cut(own) && cells_.cells()[own].weight == cells_.cells()[twin / 3].weight)
+        continue;
+      for (const std::int32_t side : {edge, twin}) flags_[side / 3] |= 1 << side % 3;
+      add_portal(std::min(edge, twin), std::move(portal_shares[std::min(edge, twin)]));
     }
   }
+  first_of_lattice_ = std::uint32_t(points_.size());
 
   std::vector<std::pair<std::int32_t, std::uint32_t>> members;
-  cell_starts_.assign(1, 0);
   for (std::uint32_t i = 0; i < points_.size(); ++i) {
     const SteinerPoint& point = points_[i];
     cells_.add_cells_at(point.location.triangle, point.location.at, point_cells_);
@@ -155,8 +166,8 @@ void SteinerGraph::add_points(std::span<const std::int32_t> triangles) {
 }
 
 /// The cells are those of one triangle. Their corners on a portal are left to that portal.
-void SteinerGraph::add_cell_sides(std::span<const AreaCells::Cell> cells,
-                                  std::vector<std::vector<double>>& portal_shares) {
+void SteinerPoints::add_cell_sides(std::span<const AreaCells::Cell> cells,
+                                  std::map<std::int32_t, std::vector<double>>& portal_shares) {
   const NavMesh& navmesh = query_.navmesh();
   const std::int32_t triangle = cells[0].triangle;
   const auto edge_under = [&](Vec2 at) {
@@ -199,21 +210,13 @@ void SteinerGraph::add_cell_sides(std::span<const AreaCells::Cell> cells,
   }
 }
 
-void SteinerGraph::add_portal(std::int32_t edge, std::vector<double> shares) {
+void SteinerPoints::add_portal(std::int32_t edge, std::vector<double> shares) {
   const NavMesh& navmesh = query_.navmesh();
   const Portal portal = Portal::of(navmesh.half_edges().data(), edge, query_.radius());
   const auto start = location_in(navmesh, edge / 3, portal.left);
   if (!start) return;
-  const auto is_plain = [&](std::int32_t triangle) {
-    const HeightRange heights = navmesh.heights_of(triangle);
-    return !cells_.is_cut(triangle) && heights.high - heights.low < surface_tolerance &&
-           cells_.cells()[triangle].weight == cells_.cells()[edge / 3].weight;
-  };
   // A lattice serves the middle of a wide portal.
-  const double most = spacing_ > 0 ? 2
-                      : is_plain(edge / 3) && is_plain(navmesh.half_edges()[edge].twin / 3)
-                          ? most_on_plain_portal
-                          : most_on_portal;
+  const double most = has_lattice(edge / 3) && has_lattice(navmesh.half_edges()[edge].twin / 3) ? 2 : most_on_portal;
   const int gaps =
       int(std::clamp(std::ceil(distance(portal.left, portal.right) / portal_spacing), 1.0, most));
   for (int i = 0; i <= gaps; ++i) shares.push_back(double(i) / gaps);
@@ -229,14 +232,16 @@ void SteinerGraph::add_portal(std::int32_t edge, std::vector<double> shares) {
                   });
 }
 
-/// Adds each standing place over a point that is in one of these triangles.
-void SteinerGraph::add_floors(Vec2 at, std::span<const std::int32_t> triangles) {
+/// Adds each standing place over a point that is in a triangle with a lattice.
+void SteinerPoints::add_floors(Vec2 at) {
   const NavMesh& navmesh = query_.navmesh();
   navmesh.for_each_floor(at, [&](const FacetRef& ref) {
     const auto location = location_on(navmesh, ref, at);
-    if (location && std::binary_search(triangles.begin(), triangles.end(), location->triangle) &&
+    if (location && has_lattice(location->triangle) &&
         nearest_wall(navmesh, location->triangle, at, at, query_.radius()).edge < 0) {
       points_.push_back({*location});
+      point_cells_.push_back(cells_.cell_at(location->triangle, at));
+      cell_starts_.push_back(std::uint32_t(point_cells_.size()));
     }
   });
 }
