@@ -91,7 +91,7 @@ struct Crowd::State {
     auto guide = std::make_shared<Guide>();
     guide->query = own->query(local.agent);
     const Ends goals = local_ends(own->contents(), party.goals, local, "to");
-    guide->field.flood(guide->query->steiner_points(), locate(*guide->query, goals.places, local.snap),
+    guide->field.flood(guide->query->area_mesh(), locate(*guide->query, goals.places, local.snap),
                        {local.agent.stairs, false, PathQuery::Rides::Way::backward});
     return guide;
   }

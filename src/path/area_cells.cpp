@@ -52,6 +52,18 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
     borders.push_back({a + (b - a) * shares.low, a + (b - a) * shares.high});
 }
 
+Interval chord_of(std::span<const Vec2> outline, const Line& line) {
+  Interval chord;
+  Vec2 a = outline.back();
+  for (const Vec2 b : outline) {
+    const double before = line.distance(a);
+    const double after = line.distance(b);
+    if ((before < 0) != (after < 0)) chord.add(line.along(a + (b - a) * (before / (before - after))));
+    a = b;
+  }
+  return chord;
+}
+
 /// Uneven floor may pass through the top or the bottom of an area, so it is tried near each corner too.
 double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
                        std::span<const Vec2> outline) {
@@ -86,27 +98,25 @@ AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, std::span<const
       cells_[triangle].weight = least_weight_in(navmesh, areas, triangle, corners);
       continue;
     }
-    const std::size_t first = cells_.size();
-    roots_[triangle] = divide(triangle, {corners.begin(), corners.end()}, borders);
-    for (Cell& cell : std::span(cells_).subspan(first)) cell.weight = least_weight_in(navmesh, areas, triangle, cell.outline);
+    roots_[triangle] = divide(navmesh, areas, triangle, corners, borders);
   }
 }
 
-std::int32_t AreaCells::divide(std::int32_t triangle, std::vector<Vec2> outline,
-                               std::span<const Border> borders) {
+std::int32_t AreaCells::divide(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
+                               std::span<const Vec2> outline, std::span<const Border> borders) {
   if (borders.empty()) {
-    cells_.push_back({triangle, 1, std::move(outline)});
+    cells_.push_back({triangle, least_weight_in(navmesh, areas, triangle, outline), centre_of(outline)});
     return ~std::int32_t(cells_.size() - 1);
   }
   const Line line = best_cut(borders);
   const auto cut = std::int32_t(cuts_.size());
-  cuts_.push_back({line, {}});
+  cuts_.push_back({line, chord_of(outline, line), {}});
   for (const int side : {0, 1}) {
     std::vector<Vec2> half;
     clip(outline, line.at(side), line.at(1 - side), half);
     std::vector<Border> within;
     for (const auto& [a, b] : borders) add_inside(half, a, b, within);
-    const std::int32_t node = divide(triangle, std::move(half), within);
+    const std::int32_t node = divide(navmesh, areas, triangle, half, within);
     cuts_[cut].sides[side] = node;
   }
   return cut;
@@ -118,11 +128,43 @@ std::int32_t AreaCells::cell_at(std::int32_t triangle, Vec2 at) const {
   return ~node;
 }
 
-void AreaCells::collect(std::int32_t node, Vec2 at, std::vector<std::int32_t>& cells) const {
-  if (node < 0) return cells.push_back(~node);
-  const double side = cuts_[node].line.distance(at);
-  if (side > -plan_tolerance) collect(cuts_[node].sides[0], at, cells);
-  if (side < plan_tolerance) collect(cuts_[node].sides[1], at, cells);
+std::vector<AreaCells::Contact> AreaCells::contacts_in(std::int32_t triangle) const {
+  std::vector<Contact> contacts;
+  for (std::vector pending = {roots_[triangle]}; !pending.empty();) {
+    const std::int32_t node = pending.back();
+    pending.pop_back();
+    if (node < 0) continue;
+    const Cut& cut = cuts_[node];
+    add_contacts(cut.sides, cut.line.at(cut.chord.low), cut.line.at(cut.chord.high), contacts);
+    pending.insert(pending.end(), cut.sides.begin(), cut.sides.end());
+  }
+  return contacts;
+}
+
+std::vector<AreaCells::Contact> AreaCells::contacts_between(std::int32_t left, std::int32_t right, Vec2 from,
+                                                            Vec2 to) const {
+  std::vector<Contact> contacts;
+  add_contacts({roots_[left], roots_[right]}, from, to, contacts);
+  return contacts;
+}
+
+/// Hands a segment down the trees on its two sides.
+void AreaCells::add_contacts(std::array<std::int32_t, 2> nodes, Vec2 from, Vec2 to,
+                             std::vector<Contact>& contacts) const {
+  if (nodes[0] < 0 && nodes[1] < 0) return contacts.push_back({{~nodes[0], ~nodes[1]}, from, to});
+  std::int32_t& node = nodes[nodes[0] >= 0 ? 0 : 1];
+  const Cut& cut = cuts_[node];
+  const double before = cut.line.distance(from);
+  const double after = cut.line.distance(to);
+  if (std::min(before, after) < -on_cut && std::max(before, after) > on_cut) {
+    const Vec2 middle = from + (to - from) * (before / (before - after));
+    node = cut.sides[before > 0 ? 0 : 1];
+    add_contacts(nodes, std::exchange(from, middle), middle, contacts);
+    node = cut.sides[after > 0 ? 0 : 1];
+  } else {
+    node = cut.sides[before + after > 0 ? 0 : 1];
+  }
+  add_contacts(nodes, from, to, contacts);
 }
 
 }  // namespace voxway

@@ -16,7 +16,16 @@ class AreaCells {
   struct Cell {
     std::int32_t triangle = 0;
     double weight = 1;  ///< The least, where its floor passes through the top or the bottom of an area.
-    std::vector<Vec2> outline = {};  ///< Empty if it is the whole triangle.
+    Vec2 centre = {};  ///< Unless it is the whole triangle.
+  };
+
+  /// A stretch along which two cells meet. The first is on its left.
+  struct Contact {
+    std::array<std::int32_t, 2> cells;
+    Vec2 from;
+    Vec2 to;
+
+    [[nodiscard]] Vec2 at(double share) const { return from + (to - from) * share; }
   };
 
   /// Only these triangles are cut and weighed.
@@ -26,20 +35,22 @@ class AreaCells {
   [[nodiscard]] bool is_cut(std::int32_t triangle) const { return roots_[triangle] >= 0; }
   /// The cell at a point of a triangle.
   [[nodiscard]] std::int32_t cell_at(std::int32_t triangle, Vec2 at) const;
-  /// Appends each cell that a point of a triangle is in, or on the side of.
-  void add_cells_at(std::int32_t triangle, Vec2 at, std::vector<std::int32_t>& cells) const {
-    collect(roots_[triangle], at, cells);
-  }
+  [[nodiscard]] std::vector<Contact> contacts_in(std::int32_t triangle) const;
+  /// Along a segment of the edge that two triangles share.
+  [[nodiscard]] std::vector<Contact> contacts_between(std::int32_t left, std::int32_t right, Vec2 from,
+                                                      Vec2 to) const;
 
  private:
   using Border = std::array<Vec2, 2>;
   struct Cut {
     Line line;
+    Interval chord;
     std::array<std::int32_t, 2> sides;  // Left and right: a cut, or the complement of a cell.
   };
 
-  std::int32_t divide(std::int32_t triangle, std::vector<Vec2> outline, std::span<const Border> borders);
-  void collect(std::int32_t node, Vec2 at, std::vector<std::int32_t>& cells) const;
+  std::int32_t divide(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
+                      std::span<const Vec2> outline, std::span<const Border> borders);
+  void add_contacts(std::array<std::int32_t, 2> nodes, Vec2 from, Vec2 to, std::vector<Contact>& contacts) const;
 
   std::vector<Cell> cells_;
   std::vector<Cut> cuts_;

@@ -41,9 +41,9 @@ struct SearchOptions {
   PathQuery::Rides rides = {};
   double limit = infinity;
   const Tolls* tolls = nullptr;
-  /// With these, the search is weighted, and its legs have no bends yet. Without, distances are in plan, and
+  /// With this, the search is weighted, and its legs have no bends yet. Without it, distances are in plan, and
   /// areas are not looked at.
-  const SteinerPoints* points = nullptr;
+  const AreaMesh* mesh = nullptr;
 };
 
 /// False if no goal can be reached for less than the limit.

@@ -10,11 +10,11 @@ namespace voxway {
 
 bool CorridorSearch::find(const PathQuery& query, const Location& from, std::span<const Location> goals,
                           const SearchOptions& options, Journey& journey) {
-  const bool priced = options.points != nullptr && options.points->spacing() == 0;
+  const bool priced = options.mesh != nullptr && options.mesh->spacing() == 0;
   begin(query, goals, options, query.landmarks(priced));
   if (landmarks_ != nullptr && !aim(from)) return false;
-  begin_leg(from.at, from.triangle, 0, {-1, at_start});
-  points_ == nullptr ? run<true>() : run<false>();
+  begin_leg(from.at, cell_at(from), 0, {-1, at_start});
+  mesh_ == nullptr ? run<true>() : run<false>();
   if (landmarks_ == nullptr) query.count_work(steps_.size(), priced);
   if (best_.step < 0) return false;
   trace_back(from, journey);
@@ -39,28 +39,27 @@ std::vector<std::int32_t> CorridorSearch::spread(const PathQuery& query, const L
   return triangles;
 }
 
-void CorridorSearch::measure(const PathQuery& query, const SteinerPoints* points, std::int32_t source,
+void CorridorSearch::measure(const PathQuery& query, const AreaMesh* mesh, std::int32_t source,
                              std::span<float> costs) {
-  begin(query, {}, {.rides = PathQuery::all_rides, .points = points}, nullptr);
+  begin(query, {}, {.rides = PathQuery::all_rides, .mesh = mesh}, nullptr);
   in_plan_ = true;
   costs_ = costs;
   costs[source] = 0;
-  const auto edges = std::int32_t(query.navmesh().half_edges().size());
-  if (source >= edges) {
-    reach(source - edges, {0});
+  if (mesh != nullptr && source >= mesh->first_point()) {
+    reach(source - mesh->first_point(), {0});
   } else {
-    const Vec2 middle = centre_of(query.navmesh().ends_of(source));
-    for (const std::int32_t edge : {source, half_edges_[source].twin})
-      begin_leg(middle, edge / 3, 0, {-1, at_start});
+    const Portal line = line_of(source);
+    for (const std::int32_t site : {source, twin_of(source)})
+      begin_leg((line.left + line.right) * 0.5, cell_behind(site), 0, {-1, at_start});
   }
   run<false>();
 }
 
-void CorridorSearch::flood(const SteinerPoints& points, std::span<const Location> sources,
+void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sources,
                            PathQuery::Rides rides) {
-  begin(points.query(), {}, {.rides = rides, .points = &points}, nullptr);
-  last_in_cell_.assign(points.cells().cells().size(), -1);
-  for (const Location& source : sources) begin_leg(source.at, source.triangle, 0, {-1, at_start});
+  begin(mesh.query(), {}, {.rides = rides, .mesh = &mesh}, nullptr);
+  last_in_cell_.assign(mesh.cells().cells().size(), -1);
+  for (const Location& source : sources) begin_leg(source.at, cell_at(source), 0, {-1, at_start});
   run<false>();
   // So that `way_from` writes nothing, and any number of threads may call it.
   for (const Label& label : record_) {
@@ -76,7 +75,7 @@ void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goa
   radius_ = query.radius();
   landmarks_ = landmarks;
   tolls_ = options.tolls;
-  points_ = options.points;
+  mesh_ = options.mesh;
   goals_ = goals;
   rides_ = options.rides;
   costs_ = {};
@@ -85,21 +84,23 @@ void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goa
   steps_.clear();
   labels_.clear();
   open_.clear();
-  contested_.reset(query.navmesh().half_edges().size());
-  if (rivals_.size() < query.navmesh().half_edges().size()) rivals_.resize(query.navmesh().half_edges().size());
+  edge_count_ = 3 * query.navmesh().triangle_count();
+  const std::size_t portals = mesh_ == nullptr ? edge_count_ : mesh_->first_point();
+  contested_.reset(portals);
+  if (rivals_.size() < portals) rivals_.resize(portals);
   started_.reset(query.navmesh().triangle_count());
   boarded_.reset(query.stops().size());
   alighted_.reset(query.stops().size());
   boardings_.resize(std::max(boardings_.size(), query.stops().size()));
   alightings_.resize(boardings_.size());
-  in_plan_ = points_ == nullptr;
+  in_plan_ = mesh_ == nullptr;
   last_in_cell_.clear();
-  if (points_ == nullptr) return;
+  if (mesh_ == nullptr) return;
   last_relief_.clear();
   extras_.clear();
   record_.clear();
-  reached_.reset(points_->all().size());
-  arrivals_.resize(std::max(arrivals_.size(), points_->all().size()));
+  reached_.reset(mesh_->points().size());
+  arrivals_.resize(std::max(arrivals_.size(), mesh_->points().size()));
   is_open_.resize(arrivals_.size());
 }
 
@@ -117,18 +118,19 @@ bool CorridorSearch::aim(const Location& from) {
 CorridorSearch::Label CorridorSearch::root_label(Vec2 at, std::int32_t cell, double cost, Step step) {
   const auto number = std::int32_t(steps_.size());
   steps_.push_back(step);
-  const Vec2 root = just_inside(query_->navmesh(), triangle_of(cell), at);
+  const Vec2 root = 3 * cell < edge_count_ ? just_inside(centre_of(query_->navmesh().corners_of(cell)), at)
+                                           : just_inside(mesh_->cells().cells()[cell].centre, at);
   const Label label = {tree_.start(root, cost / weight_of(cell), number), number, cell};
   if (!in_plan_) note_step(cell);
   return label;
 }
 
-void CorridorSearch::begin_leg(Vec2 at, std::int32_t triangle, double cost, Step step) {
-  const double pace = points_ == nullptr ? query_->pace() : points_->pace();
+void CorridorSearch::begin_leg(Vec2 at, std::int32_t cell, double cost, Step step) {
+  const double pace = mesh_ == nullptr ? query_->pace() : mesh_->pace();
   double rest = goals_.empty() ? 0 : infinity;
   for (const Location& goal : goals_) rest = std::min(rest, pace * distance(at, goal.at));
-  if (step.edge == at_start) started_.mark(triangle);
-  labels_.push_back(root_label(at, points_ == nullptr ? triangle : points_->cells().cell_at(triangle, at), cost, step));
+  if (step.edge == at_start) started_.mark(triangle_of(cell));
+  labels_.push_back(root_label(at, cell, cost, step));
   open_.push({cost + (step.edge == at_start ? 0 : rest), std::int32_t(labels_.size() - 1)});
 }
 
@@ -148,17 +150,17 @@ void CorridorSearch::leave_point(std::uint32_t point, double estimate) {
   if (!is_open_[point]) return;
   is_open_[point] = false;
   const Arrival arrival = arrivals_[point];
-  const Vec2 at = points_->all()[point].location.at;
+  const SteinerPoint& at = mesh_->points()[point];
   // All that is in the cell by which it was reached has been reached as directly.
-  for (const std::int32_t cell : points_->cells_of(point)) {
-    if (cell != arrival.cell || points_->has_lattice(triangle_of(cell)))
-      expand<false>(root_label(at, cell, arrival.cost, {std::int32_t(point), at_start}), estimate);
+  for (const std::int32_t cell : std::span(at.cells).first(at.cells[0] == at.cells[1] ? 1 : 2)) {
+    if (cell != arrival.cell || mesh_->has_lattice(triangle_of(cell)))
+      expand<false>(root_label(at.location.at, cell, arrival.cost, {std::int32_t(point), at_start}), estimate);
   }
 }
 
 template <bool plain>
 bool CorridorSearch::is_worth_leaving(std::int32_t edge) const {
-  if (!plain && points_ != nullptr && points_->is_border(edge)) return false;
+  if (!plain && mesh_ != nullptr && mesh_->is_border(edge)) return false;
   if (landmarks_ == nullptr || spreading_) return query_->fits(half_edges_[edge]);
   const Landmarks::Beyond beyond = landmarks_->beyond[edge];
   for (const std::uint32_t rank : ranks_) {
@@ -173,31 +175,51 @@ float CorridorSearch::tolls_at(const Label& label, std::int32_t exit) const {
 }
 
 template <bool plain>
-CorridorSearch::Label CorridorSearch::cross_edge(const Label& label, std::int32_t exit) {
-  const std::int32_t entry = half_edges_[exit].twin;
-  assert(query_->fits(half_edges_[exit]));
+CorridorSearch::Label CorridorSearch::enter(const Label& label, std::int32_t entry) {
+  const bool is_edge = plain || entry < edge_count_;
+  assert(!is_edge || query_->fits(half_edges_[entry]));
   const auto step = std::int32_t(steps_.size());
   steps_.push_back({label.step, entry});
-  const Portal portal = Portal::of(half_edges_, entry, radius_);
+  const Portal portal = is_edge ? Portal::of(half_edges_, entry, radius_) : mesh_->portal(entry).ends;
+  const std::int32_t cell = is_edge ? entry / 3 : mesh_->portal(entry).cell;
   const Funnel funnel = tree_.pass(label.funnel, portal, step);
-  if (!plain && !in_plan_) note_step(entry / 3);
+  if (!plain && !in_plan_) note_step(cell);
   if (!plain && !costs_.empty()) {
-    const double cost = weight_of(entry / 3) * tree_.cost_to(funnel, (portal.left + portal.right) * 0.5);
+    const double cost = weight_of(cell) * tree_.cost_to(funnel, (portal.left + portal.right) * 0.5);
     costs_[entry] = std::min(costs_[entry], float(cost));
   }
-  return {funnel, step, entry / 3, tolls_at(label, entry)};
+  return {funnel, step, cell, tolls_at(label, entry)};
+}
+
+/// Opens a label for each way out of a cell with a border. None leads back over the line that it came by.
+void CorridorSearch::leave_cell(const Label& label, double estimate) {
+  const std::int32_t entry = steps_[label.step].edge;
+  const Portal line = entry < 0 ? Portal() : line_of(entry);
+  const double least = on_cut * distance(line.left, line.right);
+  const auto leave_by = [&](std::int32_t site) {
+    const Portal next = line_of(site);
+    const auto ahead = [&](Vec2 at) { return cross(line.right - line.left, at - line.left); };
+    if (entry < 0 || std::max(ahead(next.left), ahead(next.right)) > least)
+      open<false>(enter<false>(label, site), estimate);
+  };
+  for (std::int32_t exit = 3 * label.cell; exit < std::min(3 * label.cell + 3, edge_count_); ++exit) {
+    if (exit != entry && is_worth_leaving<false>(exit)) open<false>(enter<false>(label, twin_of(exit)), estimate);
+  }
+  for (const std::uint32_t site : mesh_->exits_of(label.cell)) leave_by(std::int32_t(site));
 }
 
 /// Runs on through triangles that offer no choice, and opens a label for each way out of the first that does.
 template <bool plain>
 void CorridorSearch::expand(Label label, double estimate) {
+  const auto beyond = [&](std::int32_t exit) { return enter<plain>(label, half_edges_[exit].twin); };
   while (true) {
     const bool of_note = arrive<plain>(label);
+    if (!plain && mesh_ != nullptr && mesh_->has_border(triangle_of(label.cell)))
+      return leave_cell(label, estimate);
     const std::int32_t entry = steps_[label.step].edge;
     if (entry < 0) {
-      const std::int32_t first = 3 * triangle_of(label.cell);
-      for (std::int32_t exit = first; exit < first + 3; ++exit) {
-        if (is_worth_leaving<plain>(exit)) open<plain>(cross_edge<plain>(label, exit), estimate);
+      for (std::int32_t exit = 3 * label.cell; exit < 3 * label.cell + 3; ++exit) {
+        if (is_worth_leaving<plain>(exit)) open<plain>(beyond(exit), estimate);
       }
       return;
     }
@@ -206,12 +228,12 @@ void CorridorSearch::expand(Label label, double estimate) {
     const bool right_open = is_worth_leaving<plain>(right);
     const bool left_open = is_worth_leaving<plain>(left);
     if (right_open == left_open || of_note || started_.has(label.cell)) {
-      if (right_open) open<plain>(cross_edge<plain>(label, right), estimate);
-      if (left_open) open<plain>(cross_edge<plain>(label, left), estimate);
+      if (right_open) open<plain>(beyond(right), estimate);
+      if (left_open) open<plain>(beyond(left), estimate);
       return;
     }
     const float paid = label.tolls;
-    label = cross_edge<plain>(label, right_open ? right : left);
+    label = beyond(right_open ? right : left);
     if (label.tolls > paid && estimate_of(label) + label.tolls >= best_.cost) return;
   }
 }
@@ -220,19 +242,19 @@ void CorridorSearch::expand(Label label, double estimate) {
 template <bool plain>
 CorridorSearch::Arrival CorridorSearch::arrival_at(const Label& label, const Location& to, std::int32_t end,
                                                    double to_beat) const {
-  if (!plain && points_ != nullptr) {
-    if (points_->cells().cell_at(to.triangle, to.at) != label.cell) return {};
+  if (!plain && mesh_ != nullptr) {
+    if (cell_at(to) != label.cell) return {};
     return weighted_arrival(label, to, to_beat);
   }
   const std::int32_t bend = tree_.last_bend(label.funnel, to.at);
   return {tree_[bend].cost + distance(tree_[bend].at, to.at) + tolls_at(label, end), label.step, bend};
 }
 
-/// Reaches the goals, stops and Steiner points in a label's cell. True if it has any.
+/// Reaches the goals, stops and Steiner points in a label's cell. True if it has a goal or a stop.
 template <bool plain>
 bool CorridorSearch::arrive(const Label& label) {
   const std::int32_t triangle = plain ? label.cell : triangle_of(label.cell);
-  const bool on_lattice = !plain && points_ != nullptr && points_->has_lattice(triangle);
+  const bool on_lattice = !plain && mesh_ != nullptr && mesh_->has_lattice(triangle);
   bool any = false;
   for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
     const bool own = goals_[goal].triangle == triangle;
@@ -245,10 +267,7 @@ bool CorridorSearch::arrive(const Label& label) {
       best_goal_ = goal;
     }
   }
-  if (!plain && points_ != nullptr) {
-    any = any || !points_->in(label.cell).empty();
-    reach_points(label);
-  }
+  if (!plain && mesh_ != nullptr) reach_points(label);
   if (!query_->has_stop(triangle)) return any;
   for (const std::uint32_t stop : query_->stops_in(triangle)) {
     const double to_beat = boarded_.has(stop) ? boardings_[stop].cost : infinity;
@@ -267,7 +286,7 @@ void CorridorSearch::board(std::uint32_t stop, const Arrival& arrival) {
     if (!alighted_.mark(to) && cost >= alightings_[to].first - 1e-6) return;
     alightings_[to] = {cost, stop};
     const Location& location = query_->stops()[to].location;
-    begin_leg(location.at, location.triangle, cost, {-1, Tolls::at_stop(to)});
+    begin_leg(location.at, cell_at(location), cost, {-1, Tolls::at_stop(to)});
   });
 }
 
@@ -275,9 +294,9 @@ template <bool plain>
 void CorridorSearch::open(Label label, double least) {
   const std::int32_t edge = steps_[label.step].edge;
   const double estimate =
-      std::max(least, plain || points_ == nullptr ? estimate_of(label) + label.tolls : weighted_estimate(label));
+      std::max(least, plain || mesh_ == nullptr ? estimate_of(label) + label.tolls : weighted_estimate(label));
   if (estimate >= best_.cost) return;
-  const std::int32_t portal = std::min(edge, half_edges_[edge].twin);
+  const std::int32_t portal = std::min(edge, plain ? half_edges_[edge].twin : twin_of(edge));
   if (!contested_.mark(portal)) {
     for (std::int32_t* link = &rivals_[portal]; *link >= 0;) {
       Label& rival = labels_[*link];
@@ -317,9 +336,9 @@ bool CorridorSearch::beats(const Label& a, const Label& b) const {
 
 /// The length in plan to a goal through a label's portal. One behind it is as far as its mirror image.
 double CorridorSearch::cost_through(const Label& label, Vec2 goal) const {
-  const HalfEdge& portal = half_edges_[steps_[label.step].edge];
-  const Vec2 forward = left_of(half_edges_[portal.twin].from - portal.from);
-  const double ahead = dot(forward, goal - portal.from);
+  const Portal line = line_of(steps_[label.step].edge);
+  const Vec2 forward = left_of(line.right - line.left);
+  const double ahead = dot(forward, goal - line.left);
   return tree_.cost_to(label.funnel, ahead >= 0 ? goal : goal - forward * (2 * ahead / dot(forward, forward)));
 }
 
@@ -363,12 +382,12 @@ void CorridorSearch::trace_back(const Location& from, Journey& journey) const {
     std::reverse(leg.bends.begin(), leg.bends.end());
     for (std::int32_t& bend : leg.bends) bend = 2 * (std::int32_t(leg.edges.size()) - 1 - bend / 2) + bend % 2;
     const std::int32_t point = steps_[step].parent;
-    leg.from = point >= 0                       ? points_->all()[point].location
+    leg.from = point >= 0                       ? mesh_->points()[point].location
                : steps_[step].edge == at_start ? from
                                                : query_->stops()[~steps_[step].edge].location;
-    if (points_ != nullptr) join_ends(leg, arrival, std::exchange(last_point, point));
+    if (mesh_ != nullptr) unfold_leg(journey, arrival, std::exchange(last_point, point));
     if (point >= 0) {
-      to = leg.from;
+      to = journey.legs[journey.count - 1].from;
       arrival = arrivals_[point];
       continue;
     }

@@ -16,7 +16,7 @@
 
 #include "path/corridor.hpp"
 #include "path/funnel_tree.hpp"
-#include "path/steiner_points.hpp"
+#include "path/area_mesh.hpp"
 #include "search/heap.hpp"
 
 namespace voxway {
@@ -39,13 +39,13 @@ class CorridorSearch {
   /// In order, each triangle that a journey of less than the limit may pass through, and a few more.
   std::vector<std::int32_t> spread(const PathQuery& query, const Location& from,
                                    std::span<const Location> goals, const SearchOptions& options);
-  /// Lowers `costs` to the distance in plan from a source, for the middle of each edge that is entered and
-  /// then for each Steiner point. The source is numbered in the same way. `points` may be null.
-  void measure(const PathQuery& query, const SteinerPoints* points, std::int32_t source, std::span<float> costs);
+  /// Lowers `costs` to the distance in plan from one site to each that is entered. With no
+  /// mesh, the sites are the middles of the edges.
+  void measure(const PathQuery& query, const AreaMesh* mesh, std::int32_t source, std::span<float> costs);
 
   /// Finds the cost between all the floor and the nearest of `sources`. If those are goals, the rides should
-  /// run backward. The points must outlive the calls that follow.
-  void flood(const SteinerPoints& points, std::span<const Location> sources, PathQuery::Rides rides);
+  /// run backward. The mesh must outlive the calls that follow.
+  void flood(const AreaMesh& mesh, std::span<const Location> sources, PathQuery::Rides rides);
   /// After a flood. Unless it is `exact`, the first straight is measured in plan, and is at least a stride.
   [[nodiscard]] Way way_from(const Location& location, bool exact = true) const;
 
@@ -53,7 +53,7 @@ class CorridorSearch {
   /// One link in the chain that leads back to the beginning of a leg.
   struct Step {
     std::int32_t parent;  // At the beginning: -1, or the Steiner point there.
-    std::int32_t edge;    // The edge entered; or, at the beginning, the number that Tolls has for it.
+    std::int32_t edge;    // The edge or portal entered; or, at the beginning, the number that Tolls has for it.
   };
   struct Label {
     Funnel funnel;
@@ -83,7 +83,7 @@ class CorridorSearch {
              const Landmarks* landmarks);
   bool aim(const Location& from);
   Label root_label(Vec2 at, std::int32_t cell, double cost, Step step);
-  void begin_leg(Vec2 at, std::int32_t triangle, double cost, Step step);
+  void begin_leg(Vec2 at, std::int32_t cell, double cost, Step step);
   template <bool plain>
   void run();
   void leave_point(std::uint32_t point, double estimate);
@@ -93,7 +93,8 @@ class CorridorSearch {
   [[nodiscard]] bool is_worth_leaving(std::int32_t edge) const;
   [[nodiscard]] float tolls_at(const Label& label, std::int32_t exit) const;
   template <bool plain>
-  Label cross_edge(const Label& label, std::int32_t exit);
+  Label enter(const Label& label, std::int32_t entry);
+  void leave_cell(const Label& label, double estimate);
   template <bool plain>
   [[nodiscard]] Arrival arrival_at(const Label& label, const Location& to, std::int32_t end, double to_beat) const;
   template <bool plain>
@@ -109,10 +110,24 @@ class CorridorSearch {
 
   // corridor_weights.cpp
   [[nodiscard]] std::int32_t triangle_of(std::int32_t cell) const {
-    return points_ == nullptr ? cell : points_->cells().cells()[cell].triangle;
+    return mesh_ == nullptr ? cell : mesh_->cells().cells()[cell].triangle;
+  }
+  [[nodiscard]] std::int32_t cell_at(const Location& location) const {
+    return mesh_ == nullptr ? location.triangle : mesh_->cells().cell_at(location.triangle, location.at);
   }
   [[nodiscard]] double weight_of(std::int32_t cell) const {
-    return points_ == nullptr ? 1 : points_->cells().cells()[cell].weight;
+    return mesh_ == nullptr ? 1 : mesh_->cells().cells()[cell].weight;
+  }
+  [[nodiscard]] std::int32_t cell_behind(std::int32_t site) const {
+    return site < edge_count_ ? site / 3 : mesh_->portal(site).cell;
+  }
+  [[nodiscard]] std::int32_t twin_of(std::int32_t site) const {
+    return site < edge_count_ ? half_edges_[site].twin : mesh_->twin_of(site);
+  }
+  /// Two points on the line of an edge or a portal, from left to right.
+  [[nodiscard]] Portal line_of(std::int32_t site) const {
+    return site < edge_count_ ? Portal{half_edges_[site].from, half_edges_[half_edges_[site].twin].from}
+                              : mesh_->portal(site).ends;
   }
   [[nodiscard]] double detour_at(std::int32_t node, Vec2 towards) const;
   [[nodiscard]] double extra_from(std::int32_t bend, std::int32_t step, const Location& to, double weight) const;
@@ -125,13 +140,14 @@ class CorridorSearch {
   void reach(std::uint32_t point, const Arrival& arrival);
   void reach_points(const Label& label);
   void note_step(std::int32_t cell);
-  void join_ends(Corridor& leg, const Arrival& arrival, std::int32_t last_point) const;
+  void unfold_leg(Journey& journey, const Arrival& arrival, std::int32_t last_point) const;
 
   const PathQuery* query_ = nullptr;
   const HalfEdge* half_edges_ = nullptr;
+  std::int32_t edge_count_ = 0;
   const Landmarks* landmarks_ = nullptr;
   const Tolls* tolls_ = nullptr;
-  const SteinerPoints* points_ = nullptr;
+  const AreaMesh* mesh_ = nullptr;
   bool spreading_ = false;  // It goes on past the goals and into dead ends, up to its limit.
   double radius_ = 0;
   std::span<const Location> goals_;

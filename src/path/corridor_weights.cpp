@@ -29,9 +29,11 @@ void CorridorSearch::note_step(std::int32_t cell) {
 double CorridorSearch::detour_at(std::int32_t node, Vec2 towards) const {
   const FunnelTree::Node& own = tree_[node];
   if (own.parent < 0) return 0;
-  const HalfEdge& portal = half_edges_[steps_[own.tag >> 1].edge];
-  const Vec2 inward = ((own.tag & 1) == 0 ? portal.from : half_edges_[portal.twin].from) - own.at;
-  const double dip = dot(inward, towards - own.at);
+  const std::int32_t site = steps_[own.tag >> 1].edge;
+  const int end = own.tag & 1;
+  const Vec2 corner =
+      site < edge_count_ ? half_edges_[end == 0 ? site : twin_of(site)].from : mesh_->portal(site).corners[end];
+  const double dip = dot(corner - own.at, towards - own.at);
   if (dip <= 0) return 0;
   const double sine = std::min(dip / (radius_ * distance(own.at, towards)), 1.0);
   // The series of the arcsine, whose last term makes it right at 1. It is the same on every platform.
@@ -56,9 +58,9 @@ double CorridorSearch::extra_to(std::int32_t node) const {
     const Step& step = steps_[tree_[node].tag >> 1];
     const Vec2 at = tree_[node].at;
     const bool level = last_relief_[step.parent] < tree_[bend].tag >> 1;
-    const auto place = level ? std::nullopt : location_in(query_->navmesh(), step.edge / 3, at);
+    const auto place = level ? std::nullopt : location_in(query_->navmesh(), triangle_of(cell_behind(step.edge)), at);
     extras_[node] = float(extras_[bend] + detour_at(node, tree_[bend].at) +
-                          (place ? extra_from(bend, step.parent, *place, weight_of(step.edge / 3)) : detour_at(bend, at)));
+                          (place ? extra_from(bend, step.parent, *place, weight_of(cell_behind(step.edge))) : detour_at(bend, at)));
   }
   return extras_[node];
 }
@@ -67,7 +69,7 @@ double CorridorSearch::extra_to(std::int32_t node) const {
 double CorridorSearch::length_to(const Label& label, Vec2 at) const {
   const std::int32_t bend = tree_.last_bend(label.funnel, at);
   const bool level = last_relief_[label.step] < tree_[bend].tag >> 1;
-  const auto place = level ? std::nullopt : location_in(query_->navmesh(), label.cell, at);
+  const auto place = level ? std::nullopt : location_in(query_->navmesh(), triangle_of(label.cell), at);
   return tree_[bend].cost + extra_to(bend) + distance(tree_[bend].at, at) +
          (place ? extra_from(bend, label.step, *place, weight_of(label.cell)) : detour_at(bend, at));
 }
@@ -89,13 +91,13 @@ CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, cons
   thread_local std::vector<std::int32_t> crossed;
   const FunnelTree::Node& root = tree_[label.funnel.apex];
   const std::int32_t point = steps_[label.step].parent;
-  const double longest = longest_arc * points_->spacing();
+  const double longest = longest_arc * mesh_->spacing();
   const Vec2 along = to.at - root.at;
   if (dot(along, along) > longest * longest) return {};
   // The chord is cheap to measure, and rules out most arcs before they are followed over the surface.
-  const double rise = point < 0 ? 0 : to.height() - points_->all()[point].height;
+  const double rise = point < 0 ? 0 : to.height() - mesh_->points()[point].height;
   const double before = weight_of(label.cell) * root.cost;
-  if (before + points_->least_weight() * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance)
+  if (before + mesh_->least_weight() * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance)
     return {};
   crossed.clear();
   if (!enter_edges_between(*query_, {root.at, triangle_of(label.cell), {}}, to, radius_, crossed)) return {};
@@ -110,13 +112,13 @@ double CorridorSearch::weighted_estimate(const Label& label) const {
   const auto& right = tree_[label.funnel.right];
   const double weight = weight_of(label.cell);
   const double extra = in_plan_ ? 0 : extra_to(label.funnel.apex);
-  const double reached = weight * (std::min(left.cost, right.cost) + extra - (half_edges_[edge].width / 2 - radius_));
+  const double reached = weight * (std::min(left.cost, right.cost) + extra - distance(left.at, right.at) / 2);
   if (goals_.empty()) return reached;
   double estimate = infinity;
   for (const Location& goal : goals_) {
-    estimate = std::min(estimate, weight == points_->pace()
+    estimate = std::min(estimate, weight == mesh_->pace()
                                       ? weight * (cost_through(label, goal.at) + extra)
-                                      : reached + points_->pace() * distance((left.at + right.at) * 0.5, goal.at));
+                                      : reached + mesh_->pace() * distance((left.at + right.at) * 0.5, goal.at));
   }
   return landmarks_ == nullptr ? estimate : std::max(estimate, reached + landmarks_->estimate(edge, aim_));
 }
@@ -129,24 +131,24 @@ void CorridorSearch::reach(std::uint32_t point, const Arrival& arrival) {
   reached_.mark(point);
   arrivals_[point] = arrival;
   if (!costs_.empty()) {
-    float& cost = costs_[query_->navmesh().half_edges().size() + point];
+    float& cost = costs_[mesh_->first_point() + point];
     cost = std::min(cost, float(arrival.cost));
   }
-  const SteinerPoint& at = points_->all()[point];
+  const SteinerPoint& at = mesh_->points()[point];
   double rest = goals_.empty() ? 0 : infinity;
   for (const Location& goal : goals_) {
     rest = std::min(rest, query_->stops().empty() ? distance(at.point(), goal.point())
                                                   : distance(at.location.at, goal.at));
   }
-  rest *= points_->pace();
-  if (landmarks_ != nullptr) rest = std::max(rest, landmarks_->estimate(*points_, point, aim_));
+  rest *= mesh_->pace();
+  if (landmarks_ != nullptr) rest = std::max(rest, landmarks_->estimate(*mesh_, point, aim_));
   is_open_[point] = true;
   if (arrival.cost + rest < best_.cost) open_.push({arrival.cost + rest, ~std::int32_t(point)});
 }
 
 void CorridorSearch::reach_points(const Label& label) {
   const std::int32_t own = steps_[label.step].edge < 0 ? steps_[label.step].parent : -1;
-  const bool on_lattice = points_->has_lattice(triangle_of(label.cell));
+  const bool on_lattice = mesh_->has_lattice(triangle_of(label.cell));
   if (!last_in_cell_.empty()) {
     record_.push_back(label);
     record_.back().next_rival = std::exchange(last_in_cell_[label.cell], std::int32_t(record_.size() - 1));
@@ -156,35 +158,61 @@ void CorridorSearch::reach_points(const Label& label) {
     for (const std::uint32_t point : points) {
       const double to_beat = cost_of(point) - on_facet;
       if (to_beat <= least) continue;
-      const Arrival arrival = (this->*arrival_at)(label, points_->all()[point].location, to_beat);
+      const Arrival arrival = (this->*arrival_at)(label, mesh_->points()[point].location, to_beat);
       if (arrival.cost < to_beat) reach(point, arrival);
     }
   };
   // From portal to portal there is a way even where the lattice has no room.
-  if (!on_lattice || own < 0 || (!points_->is_of_lattice(own) && (arrivals_[own].by_lattice || arrivals_[own].cell != label.cell)))
-    try_points(points_->in(label.cell), &CorridorSearch::weighted_arrival);
+  if (!on_lattice || own < 0 || (mesh_->points()[own].cells[0] != mesh_->points()[own].cells[1] && (arrivals_[own].by_lattice || arrivals_[own].cell != label.cell)))
+    try_points(mesh_->points_in(label.cell), &CorridorSearch::weighted_arrival);
   if (!on_lattice) return;
   const Vec2 at = tree_[label.funnel.apex].at;
-  points_->index().near({&at, 1}, longest_arc * points_->spacing(),
+  mesh_->index().near({&at, 1}, longest_arc * mesh_->spacing(),
                         [&](auto points) { try_points(points, &CorridorSearch::lattice_arrival); });
 }
 
-/// A Steiner point on a portal is in two triangles. The leg has it in the one that it leaves it by, and ends
-/// in the one that the next leg does. `last_point` is the point at its end, or -1.
-void CorridorSearch::join_ends(Corridor& leg, const Arrival& arrival, std::int32_t last_point) const {
-  leg.from.triangle = leg.edges.empty() ? triangle_of(arrival.cell) : half_edges_[leg.edges[0]].twin / 3;
-  const Location& end = last_point < 0 ? leg.to : points_->all()[last_point].location;
-  if (arrival.by_lattice) enter_edges_between(*query_, leg.from, end, 0, leg.edges);
-  const std::int32_t last = leg.edges.empty() ? leg.from.triangle : leg.edges.back() / 3;
-  if (last == leg.to.triangle || last_point < 0 || points_->all()[last_point].edge < 0) return;
-  const std::int32_t edge = points_->all()[last_point].edge;
-  enter_edge(query_->navmesh(), leg.edges, edge / 3 == leg.to.triangle ? edge : half_edges_[edge].twin);
+/// Turns the journey's last leg, which lists the sites that it enters, into corridors of triangles. They meet
+/// where it bends on a portal between cells. `last_point` is the Steiner point at its end, or -1.
+void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::int32_t last_point) const {
+  const NavMesh& navmesh = query_->navmesh();
+  const Corridor whole = journey.legs[--journey.count];
+  const std::size_t first = journey.count;
+  Corridor* leg = &journey.add_leg();
+  leg->from = whole.from;
+  leg->from.triangle = triangle_of(whole.edges.empty() ? arrival.cell : cell_behind(twin_of(whole.edges[0])));
+  auto bend = whole.bends.begin();
+  for (std::size_t i = 0; i < whole.edges.size(); ++i) {
+    const std::int32_t site = whole.edges[i];
+    const std::int32_t edge = site < edge_count_ ? site : mesh_->portal(site).edge;
+    if (edge >= 0) enter_edge(navmesh, leg->edges, edge);
+    for (; bend != whole.bends.end() && std::size_t(*bend / 2) == i; ++bend) {
+      if (site < edge_count_) continue;
+      const CellPortal& portal = mesh_->portal(site);
+      const Vec2 at = *bend % 2 == 0 ? portal.ends.left : portal.ends.right;
+      // The funnel goes round a wall by itself.
+      const auto place = at == portal.corners[*bend % 2] ? location_in(navmesh, triangle_of(portal.cell), at) : std::nullopt;
+      if (!place) continue;
+      leg->to = *place;
+      leg = &journey.add_leg();
+      leg->from = *place;
+    }
+  }
+  leg->to = whole.to;
+  leg->boards = whole.boards;
+  leg->alights = whole.alights;
+  // A point on an edge is in two triangles. The leg ends in the one that the next leg starts in.
+  const SteinerPoint* end = last_point < 0 ? nullptr : &mesh_->points()[last_point];
+  if (arrival.by_lattice) enter_edges_between(*query_, leg->from, end != nullptr ? end->location : leg->to, 0, leg->edges);
+  const std::int32_t last = leg->edges.empty() ? leg->from.triangle : leg->edges.back() / 3;
+  if (last != leg->to.triangle && end != nullptr && end->edge >= 0)
+    enter_edge(navmesh, leg->edges, end->edge / 3 == leg->to.triangle ? end->edge : twin_of(end->edge));
+  std::reverse(journey.legs.begin() + std::ptrdiff_t(first), journey.legs.begin() + std::ptrdiff_t(journey.count));
 }
 
 Way CorridorSearch::way_from(const Location& location, bool exact) const {
   constexpr double stride = 0.08;  // A walker would circle a bend that is nearer, so they aim at the next.
   Arrival best;
-  const std::int32_t cell = points_->cells().cell_at(location.triangle, location.at);
+  const std::int32_t cell = cell_at(location);
   for (std::int32_t i = last_in_cell_[cell]; i >= 0; i = record_[i].next_rival) {
     const Label& label = record_[i];
     const std::int32_t bend = tree_.last_bend(label.funnel, location.at);

@@ -5,7 +5,7 @@
 // become tolls (climb.hpp) and the search is repeated, as in LazySP (Dellin and Srinivasa, "A Unifying
 // Formalism for Shortest Path Problems with Expensive Edge Evaluations", 2016). Relief that the tolls do not
 // account for lies inside the triangles, and is skirted within the corridor (cross_sections.hpp). Where that
-// settles nothing, a weighted search with a lattice does (steiner_points.hpp), in ten times as long.
+// settles nothing, a weighted search with a lattice does (lattice.hpp), in ten times as long.
 #include "path/find_route.hpp"
 
 #include <algorithm>
@@ -24,7 +24,7 @@
 #include "path/rooms.hpp"
 #include "path/snap.hpp"
 #include "path/standing.hpp"
-#include "path/steiner_points.hpp"
+#include "path/lattice.hpp"
 #include "path/straighten.hpp"
 
 namespace voxway {
@@ -100,7 +100,7 @@ class RouteRequest {
                                          Journey& journey, Route& best) const;
   [[nodiscard]] std::optional<double> skirt_hills(const Location& from, std::span<const Location> goals,
                                                   const Route& route, Route& best) const;
-  void try_weighted(const SteinerPoints& points, const Location& from, std::span<const Location> goals,
+  void try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals,
                  double limit, Route& best) const;
   [[nodiscard]] bool is_priced(const Route& route) const;
   [[nodiscard]] Location step_out(const Location& end) const;
@@ -226,11 +226,12 @@ Route RouteRequest::connect(const Location& from, std::span<const Location> goal
   if (query_.areas().has_bargain() || (!query_.areas().empty() && is_priced(best))) {
     // A line through Steiner points is a little longer than it will be when it has been straightened.
     constexpr double zigzag = 1.05;
-    try_weighted(query_.steiner_points(), from, goals, zigzag * best.cost, best);
+    try_weighted(query_.area_mesh(), from, goals, zigzag * best.cost, best);
   } else if (!try_other_corridors(from, goals, journey, best)) {
     // The route has a point wherever the slope changes, so their number tells how fine the relief is.
     const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, 128.0);
-    try_weighted({query_, from, goals, rides_, best.cost, best.length / steps}, from, goals, best.cost, best);
+    const Lattice lattice = lattice_between(query_, from, goals, rides_, best.cost, best.length / steps);
+    try_weighted(AreaMesh(query_, lattice, false), from, goals, best.cost, best);
   }
   return best;
 }
@@ -306,10 +307,10 @@ bool RouteRequest::is_priced(const Route& route) const {
   return query_.areas().weighted_length(route.points) - length_of(route.points) - rides > on_cut;
 }
 
-void RouteRequest::try_weighted(const SteinerPoints& points, const Location& from, std::span<const Location> goals,
+void RouteRequest::try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals,
                              double limit, Route& best) const {
   Journey journey;
-  if (!find_journey(query_, from, goals, {rides_, limit, nullptr, &points}, journey)) return;
+  if (!find_journey(query_, from, goals, {rides_, limit, nullptr, &mesh}, journey)) return;
   straighten(query_, journey);
   Route other = lay(from, journey, goals[journey.goal]);
   if (other.status == Status::found && other.cost < best.cost) best = std::move(other);

@@ -27,10 +27,8 @@ struct Portal {
   }
 };
 
-/// A funnel has no inside if its apex is on its first portal, so that is moved a little into its triangle.
-inline Vec2 just_inside(const NavMesh& navmesh, std::int32_t triangle, Vec2 at) {
-  return at + (centre_of(navmesh.corners_of(triangle)) - at) * 1e-7;
-}
+/// A funnel has no inside if its apex is on its first portal, so that is moved a little into its cell.
+inline Vec2 just_inside(Vec2 centre, Vec2 at) { return at + (centre - at) * 1e-7; }
 
 /// The shortest paths to the two ends of a portal, and the node at which they part.
 struct Funnel {

@@ -16,8 +16,8 @@ namespace voxway {
 namespace {
 
 constexpr std::uint32_t unranked = UINT32_MAX;
-/// A smaller component is searched as fast without landmarks.
-constexpr std::size_t least_for_landmarks = 96;
+/// A component with fewer sites is searched as fast without landmarks.
+constexpr std::size_t least_for_landmarks = 192;
 
 /// Ranks the triangles that can be reached from `root`, and marks the bridges among them.
 void explore(const PathQuery& query, std::int32_t root, Landmarks& landmarks,
@@ -72,9 +72,9 @@ void explore(const PathQuery& query, std::int32_t root, Landmarks& landmarks,
 }
 
 /// A dead end with a border in it may be worth going into and coming back from.
-void keep_borders_open(const SteinerPoints& points, std::span<const std::int32_t> order, Landmarks& landmarks) {
+void keep_borders_open(const AreaMesh& mesh, std::span<const std::int32_t> order, Landmarks& landmarks) {
   std::vector<std::uint32_t> before = {0};  // Triangles with a border, by rank.
-  for (const std::int32_t triangle : order) before.push_back(before.back() + (points.has_border(triangle) ? 1 : 0));
+  for (const std::int32_t triangle : order) before.push_back(before.back() + (mesh.has_border(triangle) ? 1 : 0));
   for (Landmarks::Beyond& beyond : landmarks.beyond) {
     if (beyond.count == 0 || beyond.count == UINT32_MAX) continue;
     const std::uint32_t end = beyond.first + beyond.count;
@@ -83,7 +83,7 @@ void keep_borders_open(const SteinerPoints& points, std::span<const std::int32_t
   }
 }
 
-/// The middle of an edge or a Steiner point, numbered as in Landmarks::distances.
+/// The middle of an edge or a portal, or a Steiner point.
 struct Site {
   std::int32_t number;
   Point at;
@@ -92,22 +92,22 @@ struct Site {
 /// By component.
 std::map<std::uint32_t, std::vector<Site>> sites_of(const PathQuery& query, const Landmarks& landmarks) {
   const NavMesh& navmesh = query.navmesh();
-  std::vector<std::size_t> sizes(landmarks.ranks.size());
-  for (const std::uint32_t component : landmarks.components) ++sizes[component];
-  const auto points = landmarks.points != nullptr ? landmarks.points->all() : std::span<const SteinerPoint>();
-  for (const SteinerPoint& point : points) ++sizes[landmarks.components[point.location.triangle]];
+  const AreaMesh* mesh = landmarks.mesh;
   std::map<std::uint32_t, std::vector<Site>> sites;
-  const auto add = [&](std::int32_t triangle, const Site& site) {
-    const std::uint32_t component = landmarks.components[triangle];
-    if (sizes[component] >= least_for_landmarks) sites[component].push_back(site);
-  };
   std::int32_t number = 0;
   for (const HalfEdge& edge : navmesh.half_edges()) {
-    if (query.fits(edge) && (landmarks.points == nullptr || !landmarks.points->is_border(number)))
-      add(number / 3, {number, {edge.from.x, navmesh.corner_height(number), edge.from.z}});
+    if (query.fits(edge) && (mesh == nullptr || !mesh->is_border(number)))
+      sites[landmarks.components[number / 3]].push_back({number, {edge.from.x, navmesh.corner_height(number), edge.from.z}});
     ++number;
   }
-  for (const SteinerPoint& point : points) add(point.location.triangle, {number++, point.point()});
+  for (; mesh != nullptr && std::size_t(number) < mesh->site_count(); ++number) {
+    const bool is_point = number >= mesh->first_point();
+    const std::int32_t cell = is_point ? mesh->points()[number - mesh->first_point()].cells[0] : mesh->portal(number).cell;
+    const std::int32_t triangle = mesh->cells().cells()[cell].triangle;
+    const Vec2 at = mesh->place_of(number);
+    sites[landmarks.components[triangle]].push_back({number, {at.x, navmesh.corner_height(3 * triangle), at.z}});
+  }
+  std::erase_if(sites, [](const auto& own) { return own.second.size() < least_for_landmarks; });
   return sites;
 }
 
@@ -134,8 +134,8 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
     if (components[goal.triangle] != components[from.triangle]) continue;
     Aim own;
     own.most.fill(float(infinity));
-    const std::int32_t cell = points != nullptr ? points->cells().cell_at(goal.triangle, goal.at) : 0;
-    const double weight = points != nullptr ? points->cells().cells()[cell].weight : 1;
+    const std::int32_t cell = mesh != nullptr ? mesh->cells().cell_at(goal.triangle, goal.at) : 0;
+    const double weight = mesh != nullptr ? mesh->cells().cells()[cell].weight : 1;
     const auto bound_by = [&](std::size_t site, Vec2 at) {
       const auto away = float(weight * distance(goal.at, at) + 0.01);
       for (std::size_t i = 0; i < landmark_count; ++i) {
@@ -144,11 +144,14 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
       }
     };
     for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
-      if (beyond[edge].count != 0 && (points == nullptr || !points->is_border(edge)))
+      if (beyond[edge].count != 0 && (mesh == nullptr || !mesh->is_border(edge)))
         bound_by(edge, centre_of(navmesh.ends_of(edge)));
     }
-    for (const std::uint32_t point : points != nullptr ? points->in(cell) : std::span<const std::uint32_t>())
-      bound_by(beyond.size() + point, points->all()[point].location.at);
+    if (mesh != nullptr) {
+      for (const std::uint32_t site : mesh->exits_of(cell)) bound_by(site, mesh->place_of(std::int32_t(site)));
+      for (const std::uint32_t point : mesh->points_in(cell))
+        bound_by(mesh->first_point() + point, mesh->points()[point].location.at);
+    }
     for (std::size_t i = 0; i < landmark_count; ++i) {
       all.least[i] = std::min(all.least[i], own.least[i]);
       all.most[i] = std::max(all.most[i], own.most[i]);
@@ -157,9 +160,9 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
   return all;
 }
 
-double Landmarks::estimate(const SteinerPoints& among, std::uint32_t point, const Aim& aim) const {
-  if (&among == points) return estimate(std::int32_t(beyond.size() + point), aim);
-  const SteinerPoint& at = among.all()[point];
+double Landmarks::estimate(const AreaMesh& among, std::uint32_t point, const Aim& aim) const {
+  if (&among == mesh) return estimate(mesh->first_point() + std::int32_t(point), aim);
+  const SteinerPoint& at = among.points()[point];
   const std::int32_t first = at.edge >= 0 ? at.edge : 3 * at.location.triangle;
   double rest = 0;
   for (std::int32_t edge = first; edge < first + (at.edge >= 0 ? 1 : 3); ++edge) {
@@ -169,12 +172,12 @@ double Landmarks::estimate(const SteinerPoints& among, std::uint32_t point, cons
   return among.least_weight() * rest;
 }
 
-Landmarks::Landmarks(const PathQuery& query, const SteinerPoints* priced)
-    : points(priced),
+Landmarks::Landmarks(const PathQuery& query, const AreaMesh* priced)
+    : mesh(priced),
       ranks(query.navmesh().triangle_count(), unranked),
       components(ranks.size()),
       beyond(3 * ranks.size()),
-      distances(beyond.size() + (priced != nullptr ? priced->all().size() : 0)) {
+      distances(priced != nullptr ? priced->site_count() : beyond.size()) {
   std::vector<std::int32_t> order;
   for (std::int32_t root = 0; root < std::int32_t(ranks.size()); ++root) {
     if (ranks[root] == unranked) explore(query, root, *this, order);
@@ -191,7 +194,9 @@ Landmarks::Landmarks(const PathQuery& query, const SteinerPoints* priced)
   const auto half_edges = query.navmesh().half_edges();
   for (std::size_t site = 0; site < distances.size(); ++site) {
     if (site < beyond.size() && beyond[site].count == 0) continue;
-    const std::size_t twin = site < beyond.size() ? half_edges[site].twin : site;
+    const std::size_t twin = site < beyond.size()                     ? half_edges[site].twin
+                             : std::int32_t(site) < mesh->first_point() ? mesh->twin_of(std::int32_t(site))
+                                                                       : site;
     for (std::size_t landmark = 0; landmark < landmark_count; ++landmark) {
       const float cost = std::min(costs[landmark][site], costs[landmark][twin]);
       distances[site][landmark] = cost == float(infinity) ? 0 : cost;

@@ -12,7 +12,7 @@
 namespace voxway {
 
 class PathQuery;
-class SteinerPoints;
+class AreaMesh;
 
 /// It treats every link as open and two-way, so it holds for any query on its query.
 struct Landmarks {
@@ -34,7 +34,7 @@ struct Landmarks {
   };
 
   /// With `priced`, distances are weighted by the areas.
-  Landmarks(const PathQuery& query, const SteinerPoints* priced);
+  Landmarks(const PathQuery& query, const AreaMesh* priced);
 
   /// At those of the goals that are in the component of `from`.
   [[nodiscard]] Aim aim(const NavMesh& navmesh, const Location& from, std::span<const Location> goals) const;
@@ -46,16 +46,16 @@ struct Landmarks {
     return rest;
   }
   /// The same from a Steiner point.
-  [[nodiscard]] double estimate(const SteinerPoints& among, std::uint32_t point, const Aim& aim) const;
+  [[nodiscard]] double estimate(const AreaMesh& among, std::uint32_t point, const Aim& aim) const;
 
   /// Whether an edge that the body fits through is the only way between its two sides.
   [[nodiscard]] bool is_bridge(std::int32_t edge) const { return beyond[edge].count != UINT32_MAX; }
 
-  const SteinerPoints* points;            ///< Null unless it is priced.
+  const AreaMesh* mesh;            ///< Null unless it is priced.
   std::vector<std::uint32_t> ranks;       ///< Of each triangle, in depth-first order.
   std::vector<std::uint32_t> components;  ///< Of each triangle.
   std::vector<Beyond> beyond;             ///< Of each edge.
-  /// From each landmark of its component to the middle of each edge, and then to each Steiner point; all 0 in a component that has none.
+  /// From each landmark of its component to the middle of each edge, or to each site of the mesh; all 0 in a component that has none.
   std::vector<Distances> distances;
 };
 

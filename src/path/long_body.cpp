@@ -81,7 +81,7 @@ class BodySearch {
     const auto start = nearest_fit(from, options_.snap);
     if (!start) return Status::start_blocked;
     if (goals_.empty()) return Status::goal_blocked;
-    guide_.flood(query_.steiner_points(), goals_,
+    guide_.flood(query_.area_mesh(), goals_,
                  {options_.agent.stairs, false, PathQuery::Rides::Way::backward});
     seed(*start, -1, -1, 0);
     while (!open_.empty()) {

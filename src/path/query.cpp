@@ -7,7 +7,7 @@
 #include "navmesh/surface_walk.hpp"
 #include "path/funnel_tree.hpp"
 #include "path/snap.hpp"
-#include "path/steiner_points.hpp"
+#include "path/area_mesh.hpp"
 
 namespace voxway {
 
@@ -137,18 +137,18 @@ HeightRange PathQuery::measured_heights(std::int32_t edge) const {
 }
 
 void PathQuery::build_landmarks(bool priced) const {
-  (void)landmarks_[int{priced}].get([&] { return Landmarks(*this, priced ? &steiner_points() : nullptr); });
+  (void)landmarks_[int{priced}].get([&] { return Landmarks(*this, priced ? &area_mesh() : nullptr); });
 }
 
 void PathQuery::count_work(std::size_t steps, bool priced) const {
-  const std::size_t size = navmesh_->triangle_count() + (priced ? steiner_points().all().size() : 0);
+  const std::size_t size = priced ? area_mesh().site_count() / 3 : std::size_t(navmesh_->triangle_count());
   const std::size_t price = Landmarks::landmark_count * size;
   const std::size_t before = work_[int{priced}].fetch_add(steps, std::memory_order_relaxed);
   if (before < price && before + steps >= price) build_landmarks(priced);
 }
 
-const SteinerPoints& PathQuery::steiner_points() const {
-  return steiner_points_.get([&] { return SteinerPoints(*this); });
+const AreaMesh& PathQuery::area_mesh() const {
+  return area_mesh_.get([&] { return AreaMesh(*this); });
 }
 
 void PathQuery::prepare() const {

@@ -34,7 +34,7 @@ struct Prices {
   std::array<double, 3> leaps = {1, 1, 1};
 };
 
-class SteinerPoints;
+class AreaMesh;
 
 /// Immutable but for its caches, so any number of threads may use it.
 class PathQuery {
@@ -99,8 +99,8 @@ class PathQuery {
   [[nodiscard]] const Landmarks* landmarks(bool priced = false) const { return landmarks_[int{priced}].peek(); }
   void build_landmarks(bool priced = false) const;
   void count_work(std::size_t steps, bool priced) const;
-  /// Those of the areas' borders. Made on first use.
-  [[nodiscard]] const SteinerPoints& steiner_points() const;
+  /// Made on first use.
+  [[nodiscard]] const AreaMesh& area_mesh() const;
   /// Builds now what a later route would.
   void prepare() const;
 
@@ -123,7 +123,7 @@ class PathQuery {
   std::vector<bool> has_stop_;
   using PortalHeights = std::vector<std::atomic<std::uint64_t>>;  // The bits of each range, inverted; or 0.
   Lazy<std::unique_ptr<PortalHeights>> portal_heights_;
-  Lazy<SteinerPoints> steiner_points_;
+  Lazy<AreaMesh> area_mesh_;
   std::array<Lazy<Landmarks>, 2> landmarks_;
   mutable std::array<std::atomic<std::size_t>, 2> work_ = {};
 };

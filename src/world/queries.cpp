@@ -183,7 +183,7 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
   CorridorSearch search;
   if (!ends.empty())
-    search.flood(query->steiner_points(), ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
+    search.flood(query->area_mesh(), ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
   Field field = {spacing, std::vector<Field::Sample>(locations.size())};
   parallel_for_ranges(locations.size(), [&](std::size_t i) {
     const Location& location = locations[i];

@@ -42,13 +42,13 @@ Matrix routed_costs(const Snapshot& snapshot, const PlaceLists& from, const Plac
 Matrix flooded_costs(const Snapshot& snapshot, const PlaceLists& from, const PlaceLists& to,
                      const RouteOptions& options) {
   const auto query = snapshot.query(options.agent);
-  const SteinerPoints& points = query->steiner_points();
+  const AreaMesh& mesh = query->area_mesh();
   std::vector<std::vector<Location>> goals(to.size());
   parallel_for(to.size(), [&](std::size_t j) { goals[j] = locate(*query, to[j], options.snap); });
   Matrix costs(from.size(), std::vector(to.size(), infinity));
   parallel_for(from.size(), [&](std::size_t i) {
     thread_local CorridorSearch search;
-    search.flood(points, locate(*query, from[i], options.snap), {options.agent.stairs});
+    search.flood(mesh, locate(*query, from[i], options.snap), {options.agent.stairs});
     for (std::size_t j = 0; j < to.size(); ++j) {
       for (const Location& goal : goals[j]) costs[i][j] = std::min(costs[i][j], search.way_from(goal).cost);
     }

@@ -1,0 +1,167 @@
+#include "path/area_mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "base/sort_by_key.hpp"
+#include "navmesh/surface_walk.hpp"
+
+namespace voxway {
+namespace {
+
+constexpr double point_spacing = 0.125;
+constexpr double most_on_contact = 16;
+
+/// The part of the segment from `from` to `to` that is within `radius` of another, in shares of it.
+Interval shares_within(Vec2 from, Vec2 to, std::array<Vec2, 2> wall, double radius) {
+  const Vec2 side = left_of(unit(wall[1] - wall[0])) * radius;
+  Interval shares =
+      shares_inside(std::array{wall[0] - side, wall[1] - side, wall[1] + side, wall[0] + side}, from, to);
+  if (shares.empty()) shares = {};
+  const Vec2 along = to - from;
+  for (const Vec2 end : wall) {
+    const double off = cross(along, end - from);
+    const double squared = radius * radius * dot(along, along) - off * off;
+    if (squared <= 0) continue;
+    for (const double half : {-std::sqrt(squared), std::sqrt(squared)})
+      shares.add((dot(along, end - from) + half) / dot(along, along));
+  }
+  return shares;
+}
+
+/// The parts of a segment in a triangle where a disc has room, in shares of it.
+std::vector<Interval> standing_shares(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to,
+                                      double radius) {
+  std::vector<std::pair<double, double>> blocked = {{1, infinity}};
+  for_each_wall(navmesh, triangle, from, to, radius * radius, [&](std::int32_t wall, double) {
+    if (const Interval shares = shares_within(from, to, navmesh.ends_of(wall), radius); !shares.empty())
+      blocked.emplace_back(shares.low, shares.high);
+  });
+  std::sort(blocked.begin(), blocked.end());
+  std::vector<Interval> open;
+  double reached = 0;
+  for (const auto& [low, high] : blocked) {
+    if (low > reached) open.push_back({reached, low});
+    reached = std::max(reached, high);
+  }
+  return open;
+}
+
+std::vector<std::int32_t> all_triangles(const NavMesh& navmesh) {
+  std::vector<std::int32_t> triangles(navmesh.triangle_count());
+  std::iota(triangles.begin(), triangles.end(), 0);
+  return triangles;
+}
+
+}  // namespace
+
+AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, bool whole)
+    : AreaMesh(query, lattice, whole ? all_triangles(query.navmesh()) : lattice.triangles) {}
+
+AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, std::span<const std::int32_t> triangles)
+    : query_(query),
+      cells_(query.navmesh(), query.areas(), triangles),
+      flags_(query.navmesh().triangle_count()),
+      first_portal_(3 * query.navmesh().triangle_count()),
+      spacing_(lattice.spacing) {
+  for (const AreaCells::Cell& cell : cells_.cells()) least_weight_ = std::min(least_weight_, cell.weight);
+  for (const std::int32_t triangle : lattice.triangles) flags_[triangle] = latticed;
+  for (const std::int32_t triangle : triangles) add_borders(triangle);
+  for (const Location& location : lattice.locations) {
+    const std::int32_t cell = cells_.cell_at(location.triangle, location.at);
+    points_.push_back({location, {cell, cell}});
+  }
+  index_sites();
+}
+
+void AreaMesh::add_borders(std::int32_t triangle) {
+  const HalfEdge* half_edges = query_.navmesh().half_edges().data();
+  const bool cut = cells_.is_cut(triangle);
+  if (cut) {
+    for (const AreaCells::Contact& contact : cells_.contacts_in(triangle)) add_contact(contact, -1);
+  }
+  for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+    if (!query_.fits(half_edges[edge]) || is_border(edge)) continue;
+    const std::int32_t twin = half_edges[edge].twin;
+    if (!cut && !has_lattice(triangle) && cells_.cells()[triangle].weight == cells_.cells()[twin / 3].weight)
+      continue;
+    for (const std::int32_t side : {edge, twin}) flags_[side / 3] |= 1 << side % 3;
+    const Portal portal = Portal::of(half_edges, edge, query_.radius());
+    for (const auto& contact : cells_.contacts_between(triangle, twin / 3, portal.left, portal.right))
+      add_contact(contact, edge);
+  }
+}
+
+/// `edge` is the one of the left cell's triangle that the contact lies on, or -1.
+void AreaMesh::add_contact(const AreaCells::Contact& contact, std::int32_t edge) {
+  const NavMesh& navmesh = query_.navmesh();
+  const AreaCells::Cell& left = cells_.cells()[contact.cells[0]];
+  const AreaCells::Cell& right = cells_.cells()[contact.cells[1]];
+  const auto room_for = [&](double slack) {
+    return standing_shares(navmesh, left.triangle, contact.from, contact.to, query_.radius() - slack);
+  };
+  // A portal's width is only known so well, and the body may fit it with nothing to spare.
+  std::vector<Interval> open = room_for(width_slack / 2);
+  if (open.empty()) open = room_for(clearance_slack);
+  for (const Interval shares : open) {
+    if (left.weight != right.weight || has_lattice(left.triangle) || has_lattice(right.triangle)) {
+      add_points(contact, edge, shares);
+      continue;
+    }
+    const std::array ends = {contact.at(shares.low), contact.at(shares.high)};
+    if (ends[0] == ends[1]) continue;
+    std::array corners = ends;
+    for (Vec2& at : corners) {
+      const NearWall wall = nearest_wall(navmesh, left.triangle, at, at, query_.radius() + width_slack);
+      if (wall.edge >= 0) at = nearest_on_segment(at, navmesh.ends_of(wall.edge)[0], navmesh.ends_of(wall.edge)[1]);
+    }
+    portals_.push_back({{ends[0], ends[1]}, corners, contact.cells[0], edge});
+    portals_.push_back({{ends[1], ends[0]}, {corners[1], corners[0]}, contact.cells[1], edge < 0 ? -1 : twin_of(edge)});
+  }
+}
+
+void AreaMesh::add_points(const AreaCells::Contact& contact, std::int32_t edge, Interval shares) {
+  const auto cells = cells_.cells();
+  const auto [left, right] = contact.cells;
+  const double length = (shares.high - shares.low) * distance(contact.from, contact.to);
+  const int on_lattice = int{has_lattice(cells[left].triangle)} + int{has_lattice(cells[right].triangle)};
+  // Inside a lattice, that serves the middle of a wide portal.
+  double gaps = std::min(std::ceil(length / point_spacing), on_lattice == 2 ? 2 : most_on_contact);
+  if (on_lattice == 1 || (on_lattice == 2 && cells[left].weight != cells[right].weight))
+    gaps = std::max(gaps, std::ceil(length / spacing_));
+  for (int i = 0; i <= gaps; ++i) {
+    const Vec2 at = contact.at(std::lerp(shares.low, shares.high, i / std::max(gaps, 1.0)));
+    if (const auto location = location_in(query_.navmesh(), cells[left].triangle, at))
+      points_.push_back({*location, contact.cells, edge});
+  }
+}
+
+void AreaMesh::Lists::fill(std::vector<std::pair<std::int32_t, std::uint32_t>> entries, std::size_t cells) {
+  starts = sort_by_key(entries, cells, [](const auto& one) { return std::size_t(one.first); });
+  items.reserve(entries.size());
+  for (const auto& entry : entries) items.push_back(entry.second);
+}
+
+void AreaMesh::index_sites() {
+  std::vector<std::pair<std::int32_t, std::uint32_t>> exits;
+  for (std::int32_t site = first_portal_; site < first_point(); ++site)
+    exits.emplace_back(portal(twin_of(site)).cell, site);
+  exits_.fill(std::move(exits), cells_.cells().size());
+  std::vector<std::pair<std::int32_t, std::uint32_t>> members;
+  Box box = Box::none();
+  for (std::uint32_t i = 0; i < points_.size(); ++i) {
+    box = box.with(points_[i].point());
+    const auto [left, right] = points_[i].cells;
+    if (left != right) members.insert(members.end(), {{left, i}, {right, i}});
+  }
+  members_.fill(std::move(members), cells_.cells().size());
+  if (spacing_ == 0 || points_.empty()) return;
+  const Vec2 size = plan(box.max - box.min);
+  const double bucket = std::max(1.5 * spacing_, std::sqrt(size.x * size.z / double(points_.size()) / 4));
+  index_ = {plan(box.min), plan(box.max), bucket, points_.size(),
+            [&](std::size_t i) { return std::span(&points_[i].location.at, 1); }};
+}
+
+}  // namespace voxway
