@@ -223,20 +223,6 @@ void judge_riser(RiserJudge& judge, const Outlines& outlines, std::uint32_t inde
   for (std::uint32_t part = open ? 1 : 0; part < parts; part += 2) barred.push_back({index, part});
 }
 
-/// The two ends of a line's chord across a piece.
-std::array<Vec2, 2> chord_of(Region corners, const Line& line) {
-  Interval stretch;
-  Vec2 a = corners.back().at;
-  for (const PieceCorner& corner : corners) {
-    const double before = line.distance(a);
-    const double after = line.distance(corner.at);
-    if ((before < 0) != (after < 0))
-      stretch.add(line.along(a + (corner.at - a) * (before / (before - after))));
-    a = corner.at;
-  }
-  return {line.at(stretch.low), line.at(stretch.high)};
-}
-
 }  // namespace
 
 std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& partition,
@@ -254,14 +240,21 @@ std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& p
     const Interval range = distances({across, 0}, corners);
     const double width = range.high - range.low;
     if (width < 4 * inset) continue;
+    std::vector<Vec2> outline;
+    for (const PieceCorner& corner : corners) outline.push_back(corner.at);
+    const auto chord_at = [&](double offset) {
+      const Line line = {across, offset};
+      const Interval chord = chord_of(outline, line);
+      return std::array{line.at(chord.low), line.at(chord.high)};
+    };
     const auto is_floor = [&](double offset) {
-      const auto [a, b] = chord_of(corners, {across, offset});
+      const auto [a, b] = chord_at(offset);
       return judge.judge_steep(piece, (a + b) * 0.5) == PieceKind::floor;
     };
     const int count = int(std::min(std::ceil(width / spacing) + 1, most_samples));
     find_changes({range.low + inset, range.high - inset}, count, plan_tolerance, is_floor,
                  [&](double offset) {
-                   const auto [a, b] = chord_of(corners, {across, offset});
+                   const auto [a, b] = chord_at(offset);
                    if (const auto marker = make_marker(a, b, {face.low, face.high + profile.height}))
                      markers.push_back(*marker);
                  });

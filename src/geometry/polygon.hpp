@@ -118,6 +118,19 @@ inline void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<
   }
 }
 
+/// The stretch of a line that is in a convex polygon.
+inline Interval chord_of(std::span<const Vec2> polygon, const Line& line) {
+  Interval chord;
+  Vec2 a = polygon.back();
+  for (const Vec2 b : polygon) {
+    const double before = line.distance(a);
+    const double after = line.distance(b);
+    if ((before < 0) != (after < 0)) chord.add(line.along(a + (b - a) * (before / (before - after))));
+    a = b;
+  }
+  return chord;
+}
+
 /// The part of the segment from `a` to `b` that is in a polygon, in shares of that segment.
 inline Interval shares_inside(std::span<const Vec2> polygon, Vec2 a, Vec2 b) {
   Interval shares = {0, 1};

@@ -52,18 +52,6 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
     borders.push_back({a + (b - a) * shares.low, a + (b - a) * shares.high});
 }
 
-Interval chord_of(std::span<const Vec2> outline, const Line& line) {
-  Interval chord;
-  Vec2 a = outline.back();
-  for (const Vec2 b : outline) {
-    const double before = line.distance(a);
-    const double after = line.distance(b);
-    if ((before < 0) != (after < 0)) chord.add(line.along(a + (b - a) * (before / (before - after))));
-    a = b;
-  }
-  return chord;
-}
-
 /// Uneven floor may pass through the top or the bottom of an area, so it is tried near each corner too.
 double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
                        std::span<const Vec2> outline) {
@@ -93,6 +81,7 @@ AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, std::span<const
     borders.clear();
     for (const Area* area : near) {
       for (const auto& [a, b] : area->borders) add_inside(corners, a, b, borders);
+      for (const auto& [a, b] : area->contours) add_inside(corners, a, b, borders);
     }
     if (borders.empty()) {
       cells_[triangle].weight = least_weight_in(navmesh, areas, triangle, corners);

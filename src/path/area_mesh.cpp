@@ -7,11 +7,13 @@
 
 #include "base/sort_by_key.hpp"
 #include "navmesh/surface_walk.hpp"
+#include "path/measure.hpp"
 
 namespace voxway {
 namespace {
 
 constexpr double point_spacing = 0.125;
+constexpr double main_spacing = 0.5;
 constexpr double most_on_contact = 16;
 
 /// The part of the segment from `from` to `to` that is within `radius` of another, in shares of it.
@@ -49,6 +51,31 @@ std::vector<Interval> standing_shares(const NavMesh& navmesh, std::int32_t trian
   return open;
 }
 
+/// A triangle's range of heights takes in those that it was flipped with, so the facets are asked.
+bool has_relief(const NavMesh& navmesh, std::int32_t triangle) {
+  const auto corners = navmesh.corners_of(triangle);
+  const double height = height_in(navmesh, triangle, centre_of(corners));
+  // Floor that is further from this is another storey, or else has floor between them.
+  const double reach = (navmesh.profile().step + navmesh.profile().height) / 2;
+  Box box = navmesh.bounds_of(triangle);
+  box.min.y = std::max(box.min.y, height - reach);
+  box.max.y = std::min(box.max.y, height + reach);
+  Interval heights = {height, height};
+  std::array<std::vector<Vec2>, 2> parts;
+  navmesh.facets_near(box, [&](const FacetRef& ref) {
+    const HeightRange own = ref.facet->heights;
+    if (heights.high - heights.low > level_enough || (own.low >= heights.low && own.high <= heights.high)) return;
+    auto part = ref.tile->corners_of(*ref.facet);
+    for (std::size_t i = 0; i < 3; ++i) {
+      const Vec2 inward = left_of(unit(corners[(i + 1) % 3] - corners[i])) * index_padding;
+      clip(part, corners[i] + inward, corners[(i + 1) % 3] + inward, parts[i % 2]);
+      part = parts[i % 2];
+    }
+    for (const Vec2 at : part) heights.add(ref.facet->plane.at(at));
+  });
+  return heights.high - heights.low > level_enough;
+}
+
 std::vector<std::int32_t> all_triangles(const NavMesh& navmesh) {
   std::vector<std::int32_t> triangles(navmesh.triangle_count());
   std::iota(triangles.begin(), triangles.end(), 0);
@@ -64,6 +91,7 @@ AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, std::span<con
     : query_(query),
       cells_(query.navmesh(), query.areas(), triangles),
       flags_(query.navmesh().triangle_count()),
+      levels_(flags_.size()),
       first_portal_(3 * query.navmesh().triangle_count()),
       spacing_(lattice.spacing) {
   for (const AreaCells::Cell& cell : cells_.cells()) least_weight_ = std::min(least_weight_, cell.weight);
@@ -74,6 +102,17 @@ AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, std::span<con
     points_.push_back({location, {cell, cell}});
   }
   index_sites();
+}
+
+bool AreaMesh::is_level(std::int32_t triangle) const {
+  const HeightRange range = query_.navmesh().heights_of(triangle);
+  if (range.high - range.low <= level_enough) return true;
+  std::int8_t level = levels_[triangle].load(std::memory_order_relaxed);
+  if (level == 0) {
+    level = has_relief(query_.navmesh(), triangle) ? -1 : 1;
+    levels_[triangle].store(level, std::memory_order_relaxed);
+  }
+  return level > 0;
 }
 
 void AreaMesh::add_borders(std::int32_t triangle) {
@@ -127,14 +166,18 @@ void AreaMesh::add_points(const AreaCells::Contact& contact, std::int32_t edge, 
   const auto [left, right] = contact.cells;
   const double length = (shares.high - shares.low) * distance(contact.from, contact.to);
   const int on_lattice = int{has_lattice(cells[left].triangle)} + int{has_lattice(cells[right].triangle)};
-  // Inside a lattice, that serves the middle of a wide portal.
-  double gaps = std::min(std::ceil(length / point_spacing), on_lattice == 2 ? 2 : most_on_contact);
-  if (on_lattice == 1 || (on_lattice == 2 && cells[left].weight != cells[right].weight))
-    gaps = std::max(gaps, std::ceil(length / spacing_));
+  double gaps = std::clamp(std::ceil(length / point_spacing), 1.0, most_on_contact);
+  int stride = std::max(int(main_spacing * gaps / std::max(length, point_spacing)), 1);
+  if (on_lattice > 0) {
+    // A lattice serves the middle of a wide portal, where it has both sides.
+    const bool covered = on_lattice == 2 && cells[left].weight == cells[right].weight;
+    stride = covered ? 1 : int(std::ceil(std::max(gaps, length / spacing_) / 2));
+    gaps = 2 * stride;
+  }
   for (int i = 0; i <= gaps; ++i) {
-    const Vec2 at = contact.at(std::lerp(shares.low, shares.high, i / std::max(gaps, 1.0)));
+    const Vec2 at = contact.at(std::lerp(shares.low, shares.high, i / gaps));
     if (const auto location = location_in(query_.navmesh(), cells[left].triangle, at))
-      points_.push_back({*location, contact.cells, edge});
+      points_.push_back({*location, contact.cells, edge, i % stride == 0 || i == gaps});
   }
 }
 
@@ -156,7 +199,9 @@ void AreaMesh::index_sites() {
     const auto [left, right] = points_[i].cells;
     if (left != right) members.insert(members.end(), {{left, i}, {right, i}});
   }
-  members_.fill(std::move(members), cells_.cells().size());
+  members_.fill(members, cells_.cells().size());
+  std::erase_if(members, [&](const auto& member) { return !points_[member.second].is_main; });
+  main_members_.fill(std::move(members), cells_.cells().size());
   if (spacing_ == 0 || points_.empty()) return;
   const Vec2 size = plan(box.max - box.min);
   const double bucket = std::max(1.5 * spacing_, std::sqrt(size.x * size.z / double(points_.size()) / 4));

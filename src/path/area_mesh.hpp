@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,6 +31,7 @@ struct SteinerPoint {
   Location location;
   std::array<std::int32_t, 2> cells;  ///< The same twice for a point of the lattice.
   std::int32_t edge = -1;             ///< Of its triangle, if it is on one.
+  bool is_main = true;  ///< A route needs no others, as it is straightened afterwards.
   double height = location.height();
 
   [[nodiscard]] Point point() const { return {location.at.x, height, location.at.z}; }
@@ -58,6 +60,9 @@ class AreaMesh {
     return flags_[triangle] != 0 || cells_.is_cut(triangle);
   }
 
+  /// Whether a triangle has no relief to speak of. Worked out on first use.
+  [[nodiscard]] bool is_level(std::int32_t triangle) const;
+
   /// Portals are numbered on from the navmesh's edges, and points on from the portals, as sites.
   [[nodiscard]] std::int32_t first_portal() const { return first_portal_; }
   [[nodiscard]] std::int32_t first_point() const { return first_portal_ + std::int32_t(portals_.size()); }
@@ -77,7 +82,9 @@ class AreaMesh {
   [[nodiscard]] std::span<const std::uint32_t> exits_of(std::int32_t cell) const { return exits_.of(cell); }
   [[nodiscard]] std::span<const SteinerPoint> points() const { return points_; }
   /// Those on a cell's sides.
-  [[nodiscard]] std::span<const std::uint32_t> points_in(std::int32_t cell) const { return members_.of(cell); }
+  [[nodiscard]] std::span<const std::uint32_t> points_in(std::int32_t cell, bool main_only) const {
+    return (main_only ? main_members_ : members_).of(cell);
+  }
 
   [[nodiscard]] bool has_lattice(std::int32_t triangle) const { return (flags_[triangle] & latticed) != 0; }
   /// Of the lattice, or 0 if there is none.
@@ -108,6 +115,7 @@ class AreaMesh {
   const PathQuery& query_;
   AreaCells cells_;
   std::vector<std::uint8_t> flags_;  // For each triangle: a bit for each side that is a border, and `latticed`.
+  mutable std::vector<std::atomic<std::int8_t>> levels_;  // 1 if it is level, -1 if not, and 0 until it is known.
   std::int32_t first_portal_;
   double spacing_;
   double least_weight_ = 1;
@@ -115,6 +123,7 @@ class AreaMesh {
   std::vector<SteinerPoint> points_;
   Lists exits_;
   Lists members_;
+  Lists main_members_;
   PlanIndex index_;
 };
 

@@ -134,6 +134,8 @@ class CorridorSearch {
   [[nodiscard]] double extra_to(std::int32_t node) const;
   [[nodiscard]] double length_to(const Label& label, Vec2 at) const;
   [[nodiscard]] Arrival weighted_arrival(const Label& label, const Location& to, double to_beat) const;
+  [[nodiscard]] double cost_of_arc(const Location& from, const Location& to) const;
+  [[nodiscard]] Way way_by_lattice(const Location& location) const;
   [[nodiscard]] Arrival lattice_arrival(const Label& label, const Location& to, double to_beat) const;
   [[nodiscard]] double weighted_estimate(const Label& label) const;
   [[nodiscard]] double cost_of(std::uint32_t point) const;

@@ -18,9 +18,8 @@ constexpr double longest_arc = 3.2;
 
 void CorridorSearch::note_step(std::int32_t cell) {
   const auto step = std::int32_t(steps_.size() - 1);
-  const HeightRange heights = query_->navmesh().heights_of(triangle_of(cell));
   const std::int32_t before = steps_[step].edge < 0 ? -1 : last_relief_[steps_[step].parent];
-  last_relief_.push_back(heights.high - heights.low > level_enough ? step : before);
+  last_relief_.push_back(mesh_->is_level(triangle_of(cell)) ? before : step);
   extras_.resize(extras_.size() + (steps_[step].edge < 0 ? 1 : 2), steps_[step].edge < 0 ? 0 : -1);
 }
 
@@ -85,10 +84,17 @@ CorridorSearch::Arrival CorridorSearch::weighted_arrival(const Label& label, con
   return arrival;
 }
 
+/// Infinite if the body cannot go straight. `from` needs no facet.
+double CorridorSearch::cost_of_arc(const Location& from, const Location& to) const {
+  thread_local std::vector<std::int32_t> crossed;
+  crossed.clear();
+  if (!enter_edges_between(*query_, from, to, radius_, crossed)) return infinity;
+  return cost_along(query_->navmesh(), &query_->areas(), to, {&from.at, 1});
+}
+
 /// Straight from the beginning of a leg to a place near it, which may be in another triangle.
 CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, const Location& to,
                                                         double to_beat) const {
-  thread_local std::vector<std::int32_t> crossed;
   const FunnelTree::Node& root = tree_[label.funnel.apex];
   const std::int32_t point = steps_[label.step].parent;
   const double longest = longest_arc * mesh_->spacing();
@@ -97,11 +103,10 @@ CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, cons
   // The chord is cheap to measure, and rules out most arcs before they are followed over the surface.
   const double rise = point < 0 ? 0 : to.height() - mesh_->points()[point].height;
   const double before = weight_of(label.cell) * root.cost;
-  if (before + mesh_->least_weight() * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance)
+  const double weight = std::min(weight_of(label.cell), weight_of(cell_at(to)));
+  if (before + weight * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance)
     return {};
-  crossed.clear();
-  if (!enter_edges_between(*query_, {root.at, triangle_of(label.cell), {}}, to, radius_, crossed)) return {};
-  return {before + cost_along(query_->navmesh(), &query_->areas(), to, {&root.at, 1}), label.step,
+  return {before + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step,
           label.funnel.apex, label.cell, true};
 }
 
@@ -149,7 +154,9 @@ void CorridorSearch::reach(std::uint32_t point, const Arrival& arrival) {
 void CorridorSearch::reach_points(const Label& label) {
   const std::int32_t own = steps_[label.step].edge < 0 ? steps_[label.step].parent : -1;
   const bool on_lattice = mesh_->has_lattice(triangle_of(label.cell));
-  if (!last_in_cell_.empty()) {
+  const SteinerPoint* root = own < 0 ? nullptr : &mesh_->points()[own];
+  const bool of_lattice = root != nullptr && root->cells[0] == root->cells[1];
+  if (!last_in_cell_.empty() && !of_lattice && (!on_lattice || root == nullptr || root->is_main)) {
     record_.push_back(label);
     record_.back().next_rival = std::exchange(last_in_cell_[label.cell], std::int32_t(record_.size() - 1));
   }
@@ -163,8 +170,9 @@ void CorridorSearch::reach_points(const Label& label) {
     }
   };
   // From portal to portal there is a way even where the lattice has no room.
-  if (!on_lattice || own < 0 || (mesh_->points()[own].cells[0] != mesh_->points()[own].cells[1] && (arrivals_[own].by_lattice || arrivals_[own].cell != label.cell)))
-    try_points(mesh_->points_in(label.cell), &CorridorSearch::weighted_arrival);
+  if (!on_lattice || root == nullptr ||
+      (!of_lattice && root->is_main && (arrivals_[own].by_lattice || arrivals_[own].cell != label.cell)))
+    try_points(mesh_->points_in(label.cell, on_lattice || !goals_.empty()), &CorridorSearch::weighted_arrival);
   if (!on_lattice) return;
   const Vec2 at = tree_[label.funnel.apex].at;
   mesh_->index().near({&at, 1}, longest_arc * mesh_->spacing(),
@@ -209,19 +217,42 @@ void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::i
   std::reverse(journey.legs.begin() + std::ptrdiff_t(first), journey.legs.begin() + std::ptrdiff_t(journey.count));
 }
 
+Way CorridorSearch::way_by_lattice(const Location& location) const {
+  thread_local std::vector<std::pair<double, std::uint32_t>> near;  // Each with the least that it may cost.
+  near.clear();
+  const double weight = weight_of(cell_at(location));
+  mesh_->index().near({&location.at, 1}, longest_arc * mesh_->spacing(), [&](auto points) {
+    for (const std::uint32_t point : points) {
+      const double chord = distance(mesh_->points()[point].point(), location.point());
+      if (chord <= longest_arc * mesh_->spacing()) near.emplace_back(cost_of(point) + std::min(weight, weight_of(mesh_->points()[point].cells[0])) * chord, point);
+    }
+  });
+  std::sort(near.begin(), near.end());
+  Way way;
+  for (const auto& [least, point] : near) {
+    if (least >= way.cost - surface_tolerance) break;
+    const Location& from = mesh_->points()[point].location;
+    if (const double cost = cost_of(point) + cost_of_arc(from, location); cost < way.cost) way = {cost, from.at};
+  }
+  return way;
+}
+
 Way CorridorSearch::way_from(const Location& location, bool exact) const {
   constexpr double stride = 0.08;  // A walker would circle a bend that is nearer, so they aim at the next.
   Arrival best;
   const std::int32_t cell = cell_at(location);
+  Way way = mesh_->has_lattice(location.triangle) ? way_by_lattice(location) : Way();
+  const double longest = way.cost < infinity ? longest_arc * mesh_->spacing() : infinity;
+  best.cost = way.cost;
   for (std::int32_t i = last_in_cell_[cell]; i >= 0; i = record_[i].next_rival) {
     const Label& label = record_[i];
     const std::int32_t bend = tree_.last_bend(label.funnel, location.at);
     double length = tree_[bend].cost + extras_[bend] + distance(tree_[bend].at, location.at);
-    if (weight_of(cell) * length >= best.cost) continue;
+    if (weight_of(cell) * length >= best.cost || distance(tree_[bend].at, location.at) > longest) continue;
     length += exact ? extra_from(bend, label.step, location, weight_of(cell)) : detour_at(bend, location.at);
     if (weight_of(cell) * length < best.cost) best = {weight_of(cell) * length, label.step, bend};
   }
-  if (best.cost == infinity) return {};
+  if (best.bend < 0) return way;
   for (std::int32_t bend = best.bend;;) {
     const FunnelTree::Node& node = tree_[bend];
     const Step& step = steps_[node.tag >> 1];

@@ -102,6 +102,7 @@ class RouteRequest {
                                                   const Route& route, Route& best) const;
   void try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals,
                  double limit, Route& best) const;
+  void try_lattice(const Location& from, std::span<const Location> goals, bool priced, Route& best) const;
   [[nodiscard]] bool is_priced(const Route& route) const;
   [[nodiscard]] Location step_out(const Location& end) const;
   [[nodiscard]] Route lay_with_margin(const Journey& journey) const;
@@ -223,17 +224,26 @@ Route RouteRequest::connect(const Location& from, std::span<const Location> goal
   if (best.status != Status::found)
     refuse_unconfirmed("no line through its corridor keeps the radius and the floor");
 
-  if (query_.areas().has_bargain() || (!query_.areas().empty() && is_priced(best))) {
+  const bool priced = !query_.areas().empty() && is_priced(best);
+  if (priced || query_.areas().has_bargain()) {
     // A line through Steiner points is a little longer than it will be when it has been straightened.
-    constexpr double zigzag = 1.05;
-    try_weighted(query_.area_mesh(), from, goals, zigzag * best.cost, best);
+    const double limit = priced ? 1.05 * best.cost : 0.99 * best.cost + 0.15;
+    try_weighted(query_.area_mesh(), from, goals, limit, best);
+    if (is_lengthened_by_hills(navmesh_, best, near_enough)) try_lattice(from, goals, true, best);
   } else if (!try_other_corridors(from, goals, journey, best)) {
-    // The route has a point wherever the slope changes, so their number tells how fine the relief is.
-    const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, 128.0);
-    const Lattice lattice = lattice_between(query_, from, goals, rides_, best.cost, best.length / steps);
-    try_weighted(AreaMesh(query_, lattice, false), from, goals, best.cost, best);
+    try_lattice(from, goals, false, best);
   }
   return best;
+}
+
+/// A price bounds no length, so a `priced` route is only compared with those beside it.
+void RouteRequest::try_lattice(const Location& from, std::span<const Location> goals, bool priced,
+                               Route& best) const {
+  // The route has a point wherever the slope changes, so their number tells how fine the relief is.
+  const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, priced ? 40.0 : 128.0);
+  const Lattice lattice = lattice_between(query_, from, goals, rides_, priced ? best.length : best.cost,
+                                          best.length / steps, priced ? best.points : std::span<const Point>());
+  try_weighted(AreaMesh(query_, lattice, false), from, goals, best.cost, best);
 }
 
 /// `journey` is the shortest in plan, and `best` is its route. True if `best` ends up short enough.

@@ -149,7 +149,7 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
     }
     if (mesh != nullptr) {
       for (const std::uint32_t site : mesh->exits_of(cell)) bound_by(site, mesh->place_of(std::int32_t(site)));
-      for (const std::uint32_t point : mesh->points_in(cell))
+      for (const std::uint32_t point : mesh->points_in(cell, true))
         bound_by(mesh->first_point() + point, mesh->points()[point].location.at);
     }
     for (std::size_t i = 0; i < landmark_count; ++i) {

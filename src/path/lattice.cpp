@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/rasterize.hpp"
+#include "navmesh/surface_walk.hpp"
 #include "path/corridor_search.hpp"
 
 namespace voxway {
@@ -22,10 +24,30 @@ void add_floors(const PathQuery& query, Vec2 at, Lattice& lattice) {
   });
 }
 
+/// Whether a triangle is wide and uneven enough that a way round may be shorter than the way across.
+bool is_hilly(const NavMesh& navmesh, std::int32_t triangle) {
+  constexpr double least_inradius = 0.75;
+  constexpr int divisions = 5;
+  const auto [a, b, c] = navmesh.corners_of(triangle);
+  const HeightRange range = navmesh.heights_of(triangle);
+  const double least = std::max(navmesh.profile().step, navmesh.profile().height / 8);
+  if (range.high - range.low < least ||
+      cross(b - a, c - a) < least_inradius * (distance(a, b) + distance(b, c) + distance(c, a)))
+    return false;
+  Interval off_plane;
+  for (int i = 0; i <= divisions; ++i) {
+    for (int k = 0; i + k <= divisions; ++k) {
+      const Vec2 at = a + ((b - a) * (i + 0.5) + (c - a) * (k + 0.5)) * (1 / (divisions + 1.5));
+      off_plane.add(height_in(navmesh, triangle, at) - height_between_corners(navmesh, triangle, at));
+    }
+  }
+  return off_plane.high - off_plane.low > least;
+}
+
 }  // namespace
 
 Lattice lattice_between(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                        PathQuery::Rides rides, double limit, double spacing) {
+                        PathQuery::Rides rides, double limit, double spacing, std::span<const Point> along) {
   Lattice lattice = {CorridorSearch().spread(query, from, goals, {rides, limit})};
   Box box = Box::none();
   for (const std::int32_t triangle : lattice.triangles) {
@@ -51,14 +73,67 @@ Lattice lattice_between(const PathQuery& query, const Location& from, std::span<
     rows.add(dot(ahead, corner - from.at) / lattice.spacing);
     columns.add(cross(ahead, corner - from.at) / lattice.spacing);
   }
+  constexpr double band = 5;  // Spacings, to each side.
+  const auto is_in_band = [&](Vec2 at) {
+    const auto is_near = [&](Point a, Point b) {
+      return squared_distance(at, plan(a), plan(b)) < band * band * lattice.spacing * lattice.spacing;
+    };
+    return along.empty() || std::adjacent_find(along.begin(), along.end(), is_near) != along.end();
+  };
   for (int row = int(rows.low); row <= rows.high; ++row) {
     for (int column = int(columns.low); column <= columns.high; ++column) {
       const Vec2 at = from.at + (ahead * row + left_of(ahead) * column) * lattice.spacing;
       const auto is_on_way = [&](const Location& goal) {
         return distance(from.at, at) + distance(at, goal.at) < span;
       };
-      if (std::any_of(goals.begin(), goals.end(), is_on_way)) add_floors(query, at, lattice);
+      if (std::any_of(goals.begin(), goals.end(), is_on_way) && is_in_band(at)) add_floors(query, at, lattice);
     }
+  }
+  return lattice;
+}
+
+bool is_lengthened_by_hills(const NavMesh& navmesh, const Route& route, double factor) {
+  constexpr double widest_top = 2;
+  double total = 0;
+  std::array<double, 2> extras = {};  // On the way up and down, since the last level stretch.
+  double level = 0;
+  std::pair<std::int32_t, bool> known = {-1, false};
+  for (std::size_t i = 1; i < route.points.size(); ++i) {
+    const Point a = route.points[i - 1];
+    const Point b = route.points[i];
+    const double extra = distance(a, b) - distance(plan(a), plan(b));
+    const auto at = extra < height_tolerance ? std::nullopt
+                                             : find_location(navmesh, (a + b) * 0.5, navmesh.profile().step + surface_tolerance);
+    if (at && at->triangle != known.first) known = {at->triangle, is_hilly(navmesh, at->triangle)};
+    level = at && known.second ? 0 : level + distance(a, b);
+    if (level == 0) extras[b.y > a.y ? 0 : 1] += extra;
+    if (level < widest_top && i + 1 < route.points.size()) continue;
+    total += std::min(extras[0] + extras[1], 8 * std::min(extras[0], extras[1]));
+    extras = {};
+  }
+  return total > (factor - 1) * route.length;
+}
+
+Lattice lattice_on_hills(const PathQuery& query) {
+  constexpr double least_spacing = 0.4;
+  constexpr double most_on_hills = 200'000;
+  const NavMesh& navmesh = query.navmesh();
+  Lattice lattice;
+  double area = 0;
+  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
+    if (!is_hilly(navmesh, triangle)) continue;
+    lattice.triangles.push_back(triangle);
+    area += area_of(navmesh.corners_of(triangle));
+  }
+  const Tiling squares = {lattice.spacing = std::max(least_spacing, std::sqrt(area / most_on_hills))};
+  for (const std::int32_t triangle : lattice.triangles) {
+    const auto corners = navmesh.corners_of(triangle);
+    for_each_square(corners, 0, squares, squares, [&](int x, int z) {
+      const Vec2 at = squares.low({x, z});
+      if (shares_inside(corners, at, at).empty() || nearest_wall(navmesh, triangle, at, at, query.radius()).edge >= 0)
+        return;
+      if (const auto location = location_in(navmesh, triangle, at)) lattice.locations.push_back(*location);
+    });
   }
   return lattice;
 }

@@ -13,10 +13,27 @@ namespace voxway {
 
 namespace {
 
+void add_contours(const NavMesh& navmesh, Area& area) {
+  navmesh.facets_near(area.box, [&](const FacetRef& ref) {
+    const Plane& floor = ref.facet->plane;
+    const Vec2 rise = floor.gradient - area.top.gradient;
+    if (rise == Vec2{}) return;
+    for (const double depth : {0.0, area.depth}) {
+      const Line line = {unit(rise), (area.top.base - depth - floor.base) / norm(rise)};
+      const Interval chord = chord_of(ref.tile->corners_of(*ref.facet), line);
+      if (chord.empty()) continue;
+      const Interval shares = shares_inside(area.outline, line.at(chord.low), line.at(chord.high));
+      const auto at = [&](double share) { return line.at(std::lerp(chord.low, chord.high, share)); };
+      if (!shares.empty()) area.contours.push_back({at(shares.low), at(shares.high)});
+    }
+  });
+}
+
 /// The priced areas, and one for each facet that lies on a priced object.
 std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
   constexpr std::uint32_t of_objects = Area::alone - 1;
   std::vector<Area> areas = prices.areas;
+  for (Area& area : areas) add_contours(navmesh, area);
   if (prices.objects.empty()) return areas;
   const auto cost_of = [&](const Facet& facet) {
     return facet.object < prices.objects.size() ? prices.objects[facet.object] : 1;

@@ -77,6 +77,7 @@ Areas::Areas(std::vector<Area> areas) : areas_(std::move(areas)) {
     all = all.with(area.box.min).with(area.box.max);
     has_bargain_ = has_bargain_ || area.cost < 1;
   }
+  bounds_ = all;
   const Vec2 size = plan(all.max - all.min);
   const auto count = double(areas_.size());
   const double bucket =
@@ -90,6 +91,7 @@ std::span<const Area* const> Areas::near(std::span<const Vec2> outline, Interval
   found.clear();
   Box box = Box::none();
   for (const Vec2 at : outline) box = box.with({at.x, heights.low, at.z}).with({at.x, heights.high, at.z});
+  if (!bounds_.overlaps(box)) return found;
   index_.near(outline, 0, [&](std::span<const std::uint32_t> bucket) {
     for (const std::uint32_t i : bucket) {
       if (areas_[i].box.overlaps(box)) found.push_back(&areas_[i]);
@@ -151,10 +153,12 @@ double Areas::mean_weight(Point from, Point to) const {
 }
 
 double Areas::weighted_length(std::span<const Point> line) const {
-  if (empty()) return length_of(line);
   double total = 0;
-  for (std::size_t i = 1; i < line.size(); ++i)
-    total += mean_weight(line[i - 1], line[i]) * distance(line[i - 1], line[i]);
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const Point a = line[i - 1];
+    const Point b = line[i];
+    total += (bounds_.overlaps({lowest(a, b), highest(a, b)}) ? mean_weight(a, b) : 1) * distance(a, b);
+  }
   return total;
 }
 

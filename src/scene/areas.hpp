@@ -26,6 +26,8 @@ struct Area {
   std::uint32_t group = alone;  ///< Where pieces of one group overlap, only one of them counts.
   /// Where the cost may change: its sides, less any that are known to have the same cost beyond them.
   std::vector<std::array<Vec2, 2>> borders = {};
+  /// And where a slope takes the floor through its top or bottom.
+  std::vector<std::array<Vec2, 2>> contours = {};
 
   /// It stops short of the zone's top, which may be the next storey's floor.
   static Area of_zone(const Box& zone, double cost = 1);
@@ -57,6 +59,7 @@ class Areas {
   [[nodiscard]] double mean_weight(Point from, Point to) const;
 
   std::vector<Area> areas_;
+  Box bounds_ = Box::none();
   PlanIndex index_;
   bool has_bargain_ = false;
 };

@@ -14,6 +14,7 @@
 #include "base/parallel.hpp"
 #include "navmesh/surface_walk.hpp"
 #include "path/find_route.hpp"
+#include "path/lattice.hpp"
 #include "path/long_body.hpp"
 #include "path/reach.hpp"
 #include "path/slide.hpp"
@@ -181,9 +182,12 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
       locate(*query, local_ends(snapshot->contents(), goals, local, "to").places, local.snap);
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
   const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
+  std::optional<AreaMesh> mesh;
   CorridorSearch search;
-  if (!ends.empty())
-    search.flood(query->area_mesh(), ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
+  if (!ends.empty()) {
+    mesh.emplace(*query, lattice_on_hills(*query));
+    search.flood(*mesh, ends, {local.agent.stairs, false, PathQuery::Rides::Way::backward});
+  }
   Field field = {spacing, std::vector<Field::Sample>(locations.size())};
   parallel_for_ranges(locations.size(), [&](std::size_t i) {
     const Location& location = locations[i];
