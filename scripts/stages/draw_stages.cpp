@@ -85,8 +85,8 @@ void draw_tiles(const Plan& view, const Scene& scene, const Profile& profile, in
   for (const TileKey key : scene.keys()) {
     const Vec2 low = scene.tiling().low(key);
     const Vec2 high = scene.tiling().high(key);
-    const std::vector<Face> faces =
-        make_faces(scene, key, scene.tiling().window(key).box(), {profile.gradient(), profile.step, profile.height});
+    const std::vector<Face> faces = make_faces(scene, key, scene.tiling().window(key).box(),
+                                               {profile.gradient(), profile.step, profile.height});
     if (last == 1) {
       for (const Face& face : faces)
         view.line(face.corners[0], face.corners[1], face.upright() ? ink : thin_ink, 1);

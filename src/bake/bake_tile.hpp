@@ -1,4 +1,5 @@
-// Bakes a tile or a window for one profile: faces, partition, adjacency, risers, gaps, and then facets and tile meshes.
+// Bakes a tile or a window for one profile: faces, partition, adjacency, risers, gaps, and then facets and
+// tile meshes.
 //
 // Invariant: a tile depends on nothing but the geometry within Tiling::reach of it.
 #pragma once

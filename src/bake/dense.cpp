@@ -121,15 +121,15 @@ std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& box,
   std::vector<std::int32_t> block_of;
   for (const Triangle* triangle : scene.bin(key)) {
     const auto& [a, b, c] = triangle->corners;
-    const auto misses = [&, corners = &triangle->corners](double Point::*axis) {
+    const auto misses = [&, corners = &triangle->corners](double Point::* axis) {
       const auto [least, most] = std::minmax({(*corners)[0].*axis, (*corners)[1].*axis, (*corners)[2].*axis});
       return most < box.min.*axis || least > box.max.*axis;
     };
     if (misses(&Point::y) || misses(&Point::x) || misses(&Point::z)) continue;
     const Point low = lowest(a, lowest(b, c));
     const Point high = highest(a, highest(b, c));
-    const bool small =
-        triangle->body == 0 && !scene.is_compact() && std::max(high.x - low.x, high.z - low.z) <= widest_small * rules.voxel;
+    const bool small = triangle->body == 0 && !scene.is_compact() &&
+                       std::max(high.x - low.x, high.z - low.z) <= widest_small * rules.voxel;
     const std::int32_t block = small ? blocks.add(triangle, {low, high}) : -1;
     if (blocks.is_dense(block)) continue;
     exact.push_back(triangle);
@@ -151,7 +151,8 @@ TileGeometry replace_dense(const Scene& scene, TileKey key, const Box& box, cons
   // A plane is fitted only where there is room for a window, so more is looked at than is asked for.
   const double apron = lattice.least_window * lattice.spacing + lattice.reach;
   TileGeometry geometry;
-  std::vector<Cluster> dense = find_dense(scene, key, box.grown({apron, block_side * lattice.voxel, apron}), lattice, geometry.exact);
+  std::vector<Cluster> dense =
+      find_dense(scene, key, box.grown({apron, block_side * lattice.voxel, apron}), lattice, geometry.exact);
   if (dense.empty()) return geometry;
   const auto of_model = [](const Triangle* triangle) { return triangle->body == 0; };
   const auto count = std::size_t(std::count_if(geometry.exact.begin(), geometry.exact.end(), of_model));

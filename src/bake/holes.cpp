@@ -45,9 +45,9 @@ class Cutter {
         } else if (std::binary_search(cutout_.lifted.begin(), cutout_.lifted.end(), twin / 3)) {
           part_.twins[first + i] = 3 * place_of(twin / 3) + twin % 3;
         } else {
-          part_.twins[first + i] = part_.add_boundary({Boundary::lifted + edge,
-                                                       float(navmesh.corner_height(edge)),
-                                                       float(navmesh.corner_height(next_edge(edge)))});
+          part_.twins[first + i] =
+              part_.add_boundary({Boundary::lifted + edge, float(navmesh.corner_height(edge)),
+                                  float(navmesh.corner_height(next_edge(edge)))});
         }
       }
     }
@@ -171,7 +171,9 @@ Cutout cut_out(const NavMesh& navmesh, std::uint32_t component, std::span<const 
 
 double seam_height(const NavMesh& navmesh, const Cutout& cutout, std::int32_t edge, Vec2 from, Vec2 to) {
   const std::int32_t origin = cutout.origins[edge / 3];
-  const auto doubt = [&](double error) { return error * outline_tolerance(navmesh.cell()) + 2 * plan_tolerance; };
+  const auto doubt = [&](double error) {
+    return error * outline_tolerance(navmesh.cell()) + 2 * plan_tolerance;
+  };
   const auto is_in_doubt = [&](double share) {
     const Vec2 at = from + (to - from) * share;
     bool near = false;

@@ -44,7 +44,8 @@ void join_border(Triangulation& mesh, std::int32_t edge, std::int32_t twin) {
 
 /// The components of some cutouts as one mesh, with `part` in place of the triangles that were lifted out.
 /// Nearly all the others of the first keep their numbers.
-Triangulation put_back(const NavMesh& base, std::span<const Cutout* const> cutouts, const Triangulation& part) {
+Triangulation put_back(const NavMesh& base, std::span<const Cutout* const> cutouts,
+                       const Triangulation& part) {
   Triangulation mesh;
   std::size_t edges = part.twins.size();
   for (const Cutout* cutout : cutouts) edges += base.components()[cutout->component]->mesh.twins.size();
@@ -71,10 +72,12 @@ Triangulation put_back(const NavMesh& base, std::span<const Cutout* const> cutou
     if (mesh.twins[edge] >= 0) continue;
     const std::int32_t seam = std::exchange(mesh.boundaries[~mesh.twins[edge]].seam, Boundary::wall);
     if (seam == Boundary::wall) continue;
-    const auto border = std::lower_bound(borders.begin(), borders.end(), std::pair(seam - Boundary::lifted, 0));
+    const auto border =
+        std::lower_bound(borders.begin(), borders.end(), std::pair(seam - Boundary::lifted, 0));
     join_border(mesh, edge, border->second);
   }
-  for (auto triangle = lifted.rbegin(); triangle != lifted.rend(); ++triangle) mesh.replace_by_last(*triangle);
+  for (auto triangle = lifted.rbegin(); triangle != lifted.rend(); ++triangle)
+    mesh.replace_by_last(*triangle);
   return mesh;
 }
 
@@ -129,7 +132,8 @@ class Patcher {
         meshes.push_back(&mesh);
     }
     component_of_mesh_.resize(meshes.size());
-    const SeamHeights heights = {cutouts_.size(), [&](std::uint32_t mesh, std::int32_t edge, Vec2 from, Vec2 to) {
+    const SeamHeights heights = {cutouts_.size(),
+                                 [&](std::uint32_t mesh, std::int32_t edge, Vec2 from, Vec2 to) {
                                    return seam_height(base_, cutouts_[mesh], edge, from, to);
                                  }};
     for (const ComponentParts& parts : group_meshes(meshes, base_.tiling(), base_.profile(), heights))

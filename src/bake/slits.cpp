@@ -36,7 +36,8 @@ std::vector<std::int32_t> small_loop(const Triangulation& mesh, std::int32_t fir
   double length = 0;
   for (std::int32_t edge = first; loop.empty() || edge != first;) {
     length += distance(mesh.corners[edge], mesh.end_of(edge));
-    if (edge < first || length > 2 * longest_slit || mesh.boundaries[~mesh.twins[edge]].seam != Boundary::wall)
+    if (edge < first || length > 2 * longest_slit ||
+        mesh.boundaries[~mesh.twins[edge]].seam != Boundary::wall)
       return {};
     loop.push_back(edge);
     edge = next_edge(edge);

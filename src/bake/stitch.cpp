@@ -41,14 +41,19 @@ std::vector<SeamEdge> seam_edges(std::span<const Triangulation* const> meshes, c
       const double line = std::round(tiling.lines_to(across));
       const int first = boundary.seam < 2 ? 0 : 1;
       if (std::abs(across - tiling.line(line)) > seam_tolerance) continue;
-      edges.push_back({i, edge, boundary, ends, line,
+      edges.push_back({i,
+                       edge,
+                       boundary,
+                       ends,
+                       line,
                        {along_seam(boundary.seam, ends[first]), along_seam(boundary.seam, ends[1 - first])}});
     }
   }
   const auto rank = [](const SeamEdge& one) {
     return std::tuple(one.boundary.seam % 2, one.line, one.stretch.low, one.mesh, one.edge);
   };
-  std::sort(edges.begin(), edges.end(), [&](const SeamEdge& a, const SeamEdge& b) { return rank(a) < rank(b); });
+  std::sort(edges.begin(), edges.end(),
+            [&](const SeamEdge& a, const SeamEdge& b) { return rank(a) < rank(b); });
   return edges;
 }
 
@@ -58,7 +63,8 @@ double height_of(const SeamEdge& seam, Interval stretch, const SeamHeights& heig
     return (at - from) / (along_seam(seam.boundary.seam, seam.ends[1]) - from);
   };
   const auto point = [&](double at) { return seam.ends[0] + (seam.ends[1] - seam.ends[0]) * share(at); };
-  if (seam.mesh < heights.count) return heights.at(seam.mesh, seam.edge, point(stretch.low), point(stretch.high));
+  if (seam.mesh < heights.count)
+    return heights.at(seam.mesh, seam.edge, point(stretch.low), point(stretch.high));
   const Boundary& boundary = seam.boundary;
   return boundary.from_height +
          (boundary.to_height - boundary.from_height) * share((stretch.low + stretch.high) / 2);
@@ -87,7 +93,8 @@ std::vector<SeamMatch> find_matches(std::span<SeamEdge> edges, const Profile& pr
       if (other->boundary.seam == seam || stretch.high - stretch.low < least_stitch) continue;
       const double apart = std::abs(height_of(edge, stretch, heights) - height_of(*other, stretch, heights));
       if (apart < profile.height / 2)
-        matches.push_back({seam == 1 || seam == 2 ? std::array{&edge, other} : std::array{other, &edge}, stretch, apart});
+        matches.push_back(
+            {seam == 1 || seam == 2 ? std::array{&edge, other} : std::array{other, &edge}, stretch, apart});
     }
     open.push_back(&edge);
   }
@@ -185,8 +192,7 @@ std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> m
     components[component_of[part]].numbers.push_back(part);
     components[component_of[part]].meshes.push_back(meshes[part]);
   }
-  for (const Stitch& stitch : stitches)
-    components[component_of[stitch.meshes[0]]].stitches.push_back(stitch);
+  for (const Stitch& stitch : stitches) components[component_of[stitch.meshes[0]]].stitches.push_back(stitch);
   return components;
 }
 
@@ -200,9 +206,8 @@ Triangulation stitch(const ComponentParts& parts, const Scene& scene, const Prof
   std::vector<StitchSide> sides;
   for (const Stitch& stitch : parts.stitches) {
     for (const int i : {0, 1}) {
-      const auto part =
-          std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.meshes[i]) -
-          parts.numbers.begin();
+      const auto part = std::lower_bound(parts.numbers.begin(), parts.numbers.end(), stitch.meshes[i]) -
+                        parts.numbers.begin();
       const std::int32_t boundary = ~mesh.twins[first_edges[part] + stitch.edges[i]];
       const Interval stretch = mesh.boundaries[boundary].seam < 2
                                    ? stitch.stretch

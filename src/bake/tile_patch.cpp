@@ -135,7 +135,9 @@ class WindowSet {
       while (take_others()) {
       }
       floor = floor_within(base_, column_round(window.box()));
-      const auto grows = [&](const FloorPart& part) { return take_in(window, part.heights, base_.profile()); };
+      const auto grows = [&](const FloorPart& part) {
+        return take_in(window, part.heights, base_.profile());
+      };
       for (bool grown = true; grown;) grown = std::count_if(floor.begin(), floor.end(), grows) > 0;
     } while (std::any_of(members.begin(), members.end(), overlaps));
     members.push_back({window, std::move(floor)});

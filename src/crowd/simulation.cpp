@@ -111,7 +111,8 @@ void Simulation::decide(Pedestrian& person) const {
   plan_way(person, bodies_, moment_);
   const double left = distance(person.at.at, person.way.bend);
   const bool boards = person.way.boards >= 0;
-  const double reach = boards && has_capacity(person.guide->query->link_of(person.way.boards)) ? queue_reach : 0;
+  const double reach =
+      boards && has_capacity(person.guide->query->link_of(person.way.boards)) ? queue_reach : 0;
   if (!boards || left > reach + person.radius()) {
     person.queued_at.reset();
   } else if (!person.queued_at) {

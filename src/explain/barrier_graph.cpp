@@ -101,7 +101,8 @@ BarrierGraph::Exits BarrierGraph::add_tiles(const Scene& scene, const NavMesh& n
   parallel_for(parts.size(), [&](std::size_t i) {
     for (const BarrierCell& cell : parts[i]->tile->cells) {
       const auto location = find_location(navmesh, cell.centre, same_floor);
-      parts[i]->members.push_back({location, 0, location ? Barrier{} : judge(cell, scene, navmesh.profile())});
+      parts[i]->members.push_back(
+          {location, 0, location ? Barrier{} : judge(cell, scene, navmesh.profile())});
     }
   });
   for (Part* part : parts) {
@@ -156,7 +157,8 @@ std::optional<BarrierGraph::Member> BarrierGraph::member_beyond(const NavMesh& n
     if (*own == nullptr || crossing.seam == 0 || crossing.seam == 3) return {};
     return **own;
   }
-  const Member* old = base_ != nullptr ? base_->member_at(navmesh.tiling(), beyond).value_or(nullptr) : nullptr;
+  const Member* old =
+      base_ != nullptr ? base_->member_at(navmesh.tiling(), beyond).value_or(nullptr) : nullptr;
   if (old == nullptr) return {};
   if (!old->location) return *old;
   const auto location = find_location(navmesh, beyond, same_floor);

@@ -45,8 +45,8 @@ class BarrierGraph {
   };
 
   BarrierGraph(const Scene& scene, const NavMesh& navmesh);
-  /// That of `navmesh`, which is `whole` with patches. `windows` cover those, and `base`, the graph of `whole`,
-  /// serves everywhere else. It must outlive this one.
+  /// That of `navmesh`, which is `whole` with patches. `windows` cover those, and `base`, the graph of
+  /// `whole`, serves everywhere else. It must outlive this one.
   BarrierGraph(const BarrierGraph& base, const NavMesh& whole, const Scene& scene, const NavMesh& navmesh,
                const Tiles& windows);
 

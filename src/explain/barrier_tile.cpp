@@ -152,19 +152,25 @@ BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Pr
                                        {infinity, profile.step, least, highest_barrier});
   add_markers(faces, scene);
   const double look = std::max(profile.height + profile.step, highest_barrier + lowest_gap) + 0.01;
-  const Partition partition = divide(faces, window.low, window.high, margin, {highest_barrier, 0, look, profile.height});
+  const Partition partition =
+      divide(faces, window.low, window.high, margin, {highest_barrier, 0, look, profile.height});
 
   for (const Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
     const Vec2 centre = centre_of(partition.corners_of(piece));
     const Face& face = faces[piece.face];
-    found.cells.push_back({{centre.x, face.plane.at(centre), centre.z}, face.plane.gradient, face.triangle, std::uint32_t(found.corners.size()), piece.corner_count});
+    found.cells.push_back({{centre.x, face.plane.at(centre), centre.z},
+                           face.plane.gradient,
+                           face.triangle,
+                           std::uint32_t(found.corners.size()),
+                           piece.corner_count});
     for (const PieceCorner& corner : partition.corners_of(piece)) found.corners.push_back(corner.at);
   }
   constexpr double buckets_across = 4;
   const Vec2 size = window.high - window.low;
   found.index = {window.low, window.high, std::max(size.x, size.z) / buckets_across, found.cells.size(),
                  [&](std::size_t i) {
-                   return std::span<const Vec2>(&found.corners[found.cells[i].first_corner], found.cells[i].corner_count);
+                   return std::span<const Vec2>(&found.corners[found.cells[i].first_corner],
+                                                found.cells[i].corner_count);
                  }};
   CrossingFinder finder(partition, faces, profile);
   for (const Contact& contact : find_contacts(partition, faces, highest_barrier + height_tolerance)) {

@@ -60,8 +60,7 @@ void remove_folds(Triangulation& mesh, std::span<const std::int32_t> triangles) 
   for (auto triangle = triangles.rbegin(); triangle != triangles.rend(); ++triangle) {
     const std::int32_t first = 3 * *triangle;
     if (orientation(mesh.corners[first], mesh.corners[first + 1], mesh.corners[first + 2]) > 0) continue;
-    const std::array heights = {mesh.height_at(first), mesh.height_at(first + 1),
-                                mesh.height_at(first + 2)};
+    const std::array heights = {mesh.height_at(first), mesh.height_at(first + 1), mesh.height_at(first + 2)};
     for (int i = 0; i < 3; ++i) {
       if (const std::int32_t twin = mesh.twins[first + i]; twin >= 0)
         mesh.twins[twin] = mesh.add_boundary({Boundary::wall, heights[(i + 1) % 3], heights[i], 1});

@@ -16,7 +16,7 @@ struct Component {
   Triangulation mesh;    ///< Every vertex is on a wall, and every bottleneck is an edge.
   PlanIndex index = {};  ///< Of its triangles, but for those that are unchanged.
   std::shared_ptr<const Component> whole = {};  ///< The component that it was patched from, if any.
-  std::vector<std::uint8_t> unchanged = {};             ///< Which triangles are as they are there.
+  std::vector<std::uint8_t> unchanged = {};     ///< Which triangles are as they are there.
 
   /// Whether it has this triangle of the component that it was patched from, under the same number.
   [[nodiscard]] bool keeps(std::size_t triangle) const {

@@ -63,7 +63,8 @@ void NavMesh::add_component(std::uint32_t index, const NavMesh* base) {
   heights_.insert(heights_.end(), mesh.heights.begin(), mesh.heights.end());
   if (shared || (base != nullptr && component.whole)) {
     const std::ptrdiff_t from = 3 * std::ptrdiff_t{base->first_triangle_[index]};
-    const std::ptrdiff_t to = from + 3 * std::ptrdiff_t(shared ? mesh.heights.size() : component.unchanged.size());
+    const std::ptrdiff_t to =
+        from + 3 * std::ptrdiff_t(shared ? mesh.heights.size() : component.unchanged.size());
     half_edges_.insert(half_edges_.end(), base->half_edges_.begin() + from, base->half_edges_.begin() + to);
     corner_heights_.insert(corner_heights_.end(), base->corner_heights_.begin() + from,
                            base->corner_heights_.begin() + to);

@@ -52,8 +52,8 @@ struct Tile {
   std::vector<std::int32_t> neighbours = {};  ///< The facet beyond each side, or `wall` or `seam`.
   std::vector<Overhang> overhangs = {};
   std::vector<Ceiling> ceilings = {};
-  std::vector<Triangulation>
-      tile_meshes = {};  ///< Each connected part of the floor, with no vertex but on its boundary.
+  std::vector<Triangulation> tile_meshes =
+      {};                ///< Each connected part of the floor, with no vertex but on its boundary.
   PlanIndex index = {};  ///< Of the facets.
 
   [[nodiscard]] std::span<const Vec2> corners_of(const Facet& facet) const {

@@ -55,7 +55,9 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
 /// Uneven floor may pass through the top or the bottom of an area, so it is tried near each corner too.
 double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
                        std::span<const Vec2> outline) {
-  const auto weight_at = [&](Vec2 at) { return areas.weight_at({at.x, height_in(navmesh, triangle, at), at.z}); };
+  const auto weight_at = [&](Vec2 at) {
+    return areas.weight_at({at.x, height_in(navmesh, triangle, at), at.z});
+  };
   const Vec2 centre = centre_of(outline);
   double least = weight_at(centre);
   const HeightRange heights = navmesh.heights_of(triangle);

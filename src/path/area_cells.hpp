@@ -16,7 +16,7 @@ class AreaCells {
   struct Cell {
     std::int32_t triangle = 0;
     double weight = 1;  ///< The least, where its floor passes through the top or the bottom of an area.
-    Vec2 centre = {};  ///< Unless it is the whole triangle.
+    Vec2 centre = {};   ///< Unless it is the whole triangle.
   };
 
   /// A stretch along which two cells meet. The first is on its left.
@@ -50,7 +50,8 @@ class AreaCells {
 
   std::int32_t divide(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
                       std::span<const Vec2> outline, std::span<const Border> borders);
-  void add_contacts(std::array<std::int32_t, 2> nodes, Vec2 from, Vec2 to, std::vector<Contact>& contacts) const;
+  void add_contacts(std::array<std::int32_t, 2> nodes, Vec2 from, Vec2 to,
+                    std::vector<Contact>& contacts) const;
 
   std::vector<Cell> cells_;
   std::vector<Cut> cuts_;

@@ -64,7 +64,8 @@ bool has_relief(const NavMesh& navmesh, std::int32_t triangle) {
   std::array<std::vector<Vec2>, 2> parts;
   navmesh.facets_near(box, [&](const FacetRef& ref) {
     const HeightRange own = ref.facet->heights;
-    if (heights.high - heights.low > level_enough || (own.low >= heights.low && own.high <= heights.high)) return;
+    if (heights.high - heights.low > level_enough || (own.low >= heights.low && own.high <= heights.high))
+      return;
     auto part = ref.tile->corners_of(*ref.facet);
     for (std::size_t i = 0; i < 3; ++i) {
       const Vec2 inward = left_of(unit(corners[(i + 1) % 3] - corners[i])) * index_padding;
@@ -154,10 +155,12 @@ void AreaMesh::add_contact(const AreaCells::Contact& contact, std::int32_t edge)
     std::array corners = ends;
     for (Vec2& at : corners) {
       const NearWall wall = nearest_wall(navmesh, left.triangle, at, at, query_.radius() + width_slack);
-      if (wall.edge >= 0) at = nearest_on_segment(at, navmesh.ends_of(wall.edge)[0], navmesh.ends_of(wall.edge)[1]);
+      if (wall.edge >= 0)
+        at = nearest_on_segment(at, navmesh.ends_of(wall.edge)[0], navmesh.ends_of(wall.edge)[1]);
     }
     portals_.push_back({{ends[0], ends[1]}, corners, contact.cells[0], edge});
-    portals_.push_back({{ends[1], ends[0]}, {corners[1], corners[0]}, contact.cells[1], edge < 0 ? -1 : twin_of(edge)});
+    portals_.push_back(
+        {{ends[1], ends[0]}, {corners[1], corners[0]}, contact.cells[1], edge < 0 ? -1 : twin_of(edge)});
   }
 }
 

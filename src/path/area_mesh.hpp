@@ -31,7 +31,7 @@ struct SteinerPoint {
   Location location;
   std::array<std::int32_t, 2> cells;  ///< The same twice for a point of the lattice.
   std::int32_t edge = -1;             ///< Of its triangle, if it is on one.
-  bool is_main = true;  ///< A route needs no others, as it is straightened afterwards.
+  bool is_main = true;                ///< A route needs no others, as it is straightened afterwards.
   double height = location.height();
 
   [[nodiscard]] Point point() const { return {location.at.x, height, location.at.z}; }
@@ -114,8 +114,10 @@ class AreaMesh {
 
   const PathQuery& query_;
   AreaCells cells_;
-  std::vector<std::uint8_t> flags_;  // For each triangle: a bit for each side that is a border, and `latticed`.
-  mutable std::vector<std::atomic<std::int8_t>> levels_;  // 1 if it is level, -1 if not, and 0 until it is known.
+  std::vector<std::uint8_t>
+      flags_;  // For each triangle: a bit for each side that is a border, and `latticed`.
+  mutable std::vector<std::atomic<std::int8_t>>
+      levels_;  // 1 if it is level, -1 if not, and 0 until it is known.
   std::int32_t first_portal_;
   double spacing_;
   double least_weight_ = 1;

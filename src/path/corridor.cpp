@@ -45,7 +45,8 @@ bool enter_edges_between(const PathQuery& query, const Location& from, const Loc
 void find_bends(const NavMesh& navmesh, double radius, Corridor& leg) {
   thread_local FunnelTree tree;
   tree.clear();
-  Funnel funnel = tree.start(just_inside(centre_of(navmesh.corners_of(leg.from.triangle)), leg.from.at), 0, 0);
+  Funnel funnel =
+      tree.start(just_inside(centre_of(navmesh.corners_of(leg.from.triangle)), leg.from.at), 0, 0);
   for (std::size_t i = 0; i < leg.edges.size(); ++i) {
     funnel =
         tree.pass(funnel, Portal::of(navmesh.half_edges().data(), leg.edges[i], radius), std::int32_t(i));

@@ -41,8 +41,8 @@ struct SearchOptions {
   PathQuery::Rides rides = {};
   double limit = infinity;
   const Tolls* tolls = nullptr;
-  /// With this, the search is weighted, and its legs have no bends yet. Without it, distances are in plan, and
-  /// areas are not looked at.
+  /// With this, the search is weighted, and its legs have no bends yet. Without it, distances are in plan,
+  /// and areas are not looked at.
   const AreaMesh* mesh = nullptr;
 };
 

@@ -13,6 +13,10 @@ bool CorridorSearch::find(const PathQuery& query, const Location& from, std::spa
   const bool priced = options.mesh != nullptr && options.mesh->spacing() == 0;
   begin(query, goals, options, query.landmarks(priced));
   if (landmarks_ != nullptr && !aim(from)) return false;
+  if (mesh_ != nullptr) {
+    mark_near(from);
+    for (const Location& goal : goals) mark_near(goal);
+  }
   begin_leg(from.at, cell_at(from), 0, {-1, at_start});
   mesh_ == nullptr ? run<true>() : run<false>();
   if (landmarks_ == nullptr) query.count_work(steps_.size(), priced);
@@ -22,7 +26,8 @@ bool CorridorSearch::find(const PathQuery& query, const Location& from, std::spa
 }
 
 std::vector<std::int32_t> CorridorSearch::spread(const PathQuery& query, const Location& from,
-                                                 std::span<const Location> goals, const SearchOptions& options) {
+                                                 std::span<const Location> goals,
+                                                 const SearchOptions& options) {
   // The result depends on the landmarks, so it must not depend on whether they happen to be there.
   query.build_landmarks();
   spreading_ = true;
@@ -55,8 +60,7 @@ void CorridorSearch::measure(const PathQuery& query, const AreaMesh* mesh, std::
   run<false>();
 }
 
-void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sources,
-                           PathQuery::Rides rides) {
+void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sources, PathQuery::Rides rides) {
   begin(mesh.query(), {}, {.rides = rides, .mesh = &mesh}, nullptr);
   last_in_cell_.assign(mesh.cells().cells().size(), -1);
   for (const Location& source : sources) begin_leg(source.at, cell_at(source), 0, {-1, at_start});
@@ -99,6 +103,7 @@ void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goa
   last_relief_.clear();
   extras_.clear();
   record_.clear();
+  near_end_.reset(mesh_->cells().cells().size());
   reached_.reset(mesh_->points().size());
   arrivals_.resize(std::max(arrivals_.size(), mesh_->points().size()));
   is_open_.resize(arrivals_.size());
@@ -154,7 +159,8 @@ void CorridorSearch::leave_point(std::uint32_t point, double estimate) {
   // All that is in the cell by which it was reached has been reached as directly.
   for (const std::int32_t cell : std::span(at.cells).first(at.cells[0] == at.cells[1] ? 1 : 2)) {
     if (cell != arrival.cell || mesh_->has_lattice(triangle_of(cell)))
-      expand<false>(root_label(at.location.at, cell, arrival.cost, {std::int32_t(point), at_start}), estimate);
+      expand<false>(root_label(at.location.at, cell, arrival.cost, {std::int32_t(point), at_start}),
+                    estimate);
   }
 }
 
@@ -203,7 +209,8 @@ void CorridorSearch::leave_cell(const Label& label, double estimate) {
       open<false>(enter<false>(label, site), estimate);
   };
   for (std::int32_t exit = 3 * label.cell; exit < std::min(3 * label.cell + 3, edge_count_); ++exit) {
-    if (exit != entry && is_worth_leaving<false>(exit)) open<false>(enter<false>(label, twin_of(exit)), estimate);
+    if (exit != entry && is_worth_leaving<false>(exit))
+      open<false>(enter<false>(label, twin_of(exit)), estimate);
   }
   for (const std::uint32_t site : mesh_->exits_of(label.cell)) leave_by(std::int32_t(site));
 }
@@ -271,7 +278,8 @@ bool CorridorSearch::arrive(const Label& label) {
   if (!query_->has_stop(triangle)) return any;
   for (const std::uint32_t stop : query_->stops_in(triangle)) {
     const double to_beat = boarded_.has(stop) ? boardings_[stop].cost : infinity;
-    const Arrival arrival = arrival_at<plain>(label, query_->stops()[stop].location, Tolls::at_stop(stop), to_beat);
+    const Arrival arrival =
+        arrival_at<plain>(label, query_->stops()[stop].location, Tolls::at_stop(stop), to_beat);
     if (arrival.cost < to_beat) board(stop, arrival);
   }
   return true;
@@ -293,8 +301,8 @@ void CorridorSearch::board(std::uint32_t stop, const Arrival& arrival) {
 template <bool plain>
 void CorridorSearch::open(Label label, double least) {
   const std::int32_t edge = steps_[label.step].edge;
-  const double estimate =
-      std::max(least, plain || mesh_ == nullptr ? estimate_of(label) + label.tolls : weighted_estimate(label));
+  const double estimate = std::max(
+      least, plain || mesh_ == nullptr ? estimate_of(label) + label.tolls : weighted_estimate(label));
   if (estimate >= best_.cost) return;
   const std::int32_t portal = std::min(edge, plain ? half_edges_[edge].twin : twin_of(edge));
   if (!contested_.mark(portal)) {
@@ -339,7 +347,8 @@ double CorridorSearch::cost_through(const Label& label, Vec2 goal) const {
   const Portal line = line_of(steps_[label.step].edge);
   const Vec2 forward = left_of(line.right - line.left);
   const double ahead = dot(forward, goal - line.left);
-  return tree_.cost_to(label.funnel, ahead >= 0 ? goal : goal - forward * (2 * ahead / dot(forward, forward)));
+  return tree_.cost_to(label.funnel,
+                       ahead >= 0 ? goal : goal - forward * (2 * ahead / dot(forward, forward)));
 }
 
 /// No more than the cost of any route to a goal through a label's portal, tolls aside.
@@ -351,9 +360,10 @@ double CorridorSearch::estimate_of(const Label& label) const {
   if (goals_.empty()) return reached;
   double estimate = infinity;
   for (const Location& goal : goals_) {
-    estimate = std::min(estimate, query_->pace() < 1
-                                      ? reached + query_->pace() * distance((left.at + right.at) * 0.5, goal.at)
-                                      : cost_through(label, goal.at));
+    estimate =
+        std::min(estimate, query_->pace() < 1
+                               ? reached + query_->pace() * distance((left.at + right.at) * 0.5, goal.at)
+                               : cost_through(label, goal.at));
   }
   if (landmarks_ == nullptr) return estimate;
   return std::max(estimate, reached + landmarks_->estimate(edge, aim_));
@@ -380,9 +390,10 @@ void CorridorSearch::trace_back(const Location& from, Journey& journey) const {
     }
     std::reverse(leg.edges.begin(), leg.edges.end());
     std::reverse(leg.bends.begin(), leg.bends.end());
-    for (std::int32_t& bend : leg.bends) bend = 2 * (std::int32_t(leg.edges.size()) - 1 - bend / 2) + bend % 2;
+    for (std::int32_t& bend : leg.bends)
+      bend = 2 * (std::int32_t(leg.edges.size()) - 1 - bend / 2) + bend % 2;
     const std::int32_t point = steps_[step].parent;
-    leg.from = point >= 0                       ? mesh_->points()[point].location
+    leg.from = point >= 0                      ? mesh_->points()[point].location
                : steps_[step].edge == at_start ? from
                                                : query_->stops()[~steps_[step].edge].location;
     if (mesh_ != nullptr) unfold_leg(journey, arrival, std::exchange(last_point, point));

@@ -1,6 +1,6 @@
-// The one walking search. It is A* whose states are funnels, so that costs are true path lengths and the route
-// passes each obstacle on the right side. Searching over intervals in this way is Polyanya (Cui, Harabor and
-// Grastien, "Compromise-free Pathfinding on a Navigation Mesh", 2017).
+// The one walking search. It is A* whose states are funnels, so that costs are true path lengths and the
+// route passes each obstacle on the right side. Searching over intervals in this way is Polyanya (Cui,
+// Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", 2017).
 //
 // A leg begins at a start, at a stop, and at a Steiner point: where the price changes, or on a hill. A search
 // with Steiner points is weighted, and measures each straight over the surface and round the corners' discs.
@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
+#include "path/area_mesh.hpp"
 #include "path/corridor.hpp"
 #include "path/funnel_tree.hpp"
-#include "path/area_mesh.hpp"
 #include "search/heap.hpp"
 
 namespace voxway {
@@ -53,7 +53,7 @@ class CorridorSearch {
   /// One link in the chain that leads back to the beginning of a leg.
   struct Step {
     std::int32_t parent;  // At the beginning: -1, or the Steiner point there.
-    std::int32_t edge;    // The edge or portal entered; or, at the beginning, the number that Tolls has for it.
+    std::int32_t edge;  // The edge or portal entered; or, at the beginning, the number that Tolls has for it.
   };
   struct Label {
     Funnel funnel;
@@ -96,7 +96,8 @@ class CorridorSearch {
   Label enter(const Label& label, std::int32_t entry);
   void leave_cell(const Label& label, double estimate);
   template <bool plain>
-  [[nodiscard]] Arrival arrival_at(const Label& label, const Location& to, std::int32_t end, double to_beat) const;
+  [[nodiscard]] Arrival arrival_at(const Label& label, const Location& to, std::int32_t end,
+                                   double to_beat) const;
   template <bool plain>
   bool arrive(const Label& label);
   void board(std::uint32_t stop, const Arrival& arrival);
@@ -130,7 +131,8 @@ class CorridorSearch {
                               : mesh_->portal(site).ends;
   }
   [[nodiscard]] double detour_at(std::int32_t node, Vec2 towards) const;
-  [[nodiscard]] double extra_from(std::int32_t bend, std::int32_t step, const Location& to, double weight) const;
+  [[nodiscard]] double extra_from(std::int32_t bend, std::int32_t step, const Location& to,
+                                  double weight) const;
   [[nodiscard]] double extra_to(std::int32_t node) const;
   [[nodiscard]] double length_to(const Label& label, Vec2 at) const;
   [[nodiscard]] Arrival weighted_arrival(const Label& label, const Location& to, double to_beat) const;
@@ -141,6 +143,7 @@ class CorridorSearch {
   [[nodiscard]] double cost_of(std::uint32_t point) const;
   void reach(std::uint32_t point, const Arrival& arrival);
   void reach_points(const Label& label);
+  void mark_near(const Location& end);
   void note_step(std::int32_t cell);
   void unfold_leg(Journey& journey, const Arrival& arrival, std::int32_t last_point) const;
 
@@ -175,7 +178,8 @@ class CorridorSearch {
 
   bool in_plan_ = true;
   std::vector<std::int32_t> last_relief_;  // For each step, the last one so far onto uneven floor, or -1.
-  mutable std::vector<float> extras_;      // What relief and arcs add on the way to each node; -1 until needed.
+  mutable std::vector<float> extras_;  // What relief and arcs add on the way to each node; -1 until needed.
+  VisitedSet near_end_;  // Cells in which a route may bend at any Steiner point, as a leg may be short.
   VisitedSet reached_;
   std::vector<Arrival> arrivals_;  // At each Steiner point.
   std::vector<bool> is_open_;

@@ -16,6 +16,15 @@ constexpr double longest_arc = 3.2;
 
 }  // namespace
 
+void CorridorSearch::mark_near(const Location& end) {
+  const std::int32_t cell = cell_at(end);
+  near_end_.mark(cell);
+  for (const std::uint32_t site : mesh_->exits_of(cell)) near_end_.mark(cell_behind(std::int32_t(site)));
+  for (const std::uint32_t point : mesh_->points_in(cell, true)) {
+    for (const std::int32_t beside : mesh_->points()[point].cells) near_end_.mark(beside);
+  }
+}
+
 void CorridorSearch::note_step(std::int32_t cell) {
   const auto step = std::int32_t(steps_.size() - 1);
   const std::int32_t before = steps_[step].edge < 0 ? -1 : last_relief_[steps_[step].parent];
@@ -23,15 +32,15 @@ void CorridorSearch::note_step(std::int32_t cell) {
   extras_.resize(extras_.size() + (steps_[step].edge < 0 ? 1 : 2), steps_[step].edge < 0 ? 0 : -1);
 }
 
-/// A node lies on its corner's disc. A straight that dips into that disc by an angle a stands for an arc and a
-/// tangent, which are longer by the radius times a - sin a.
+/// A node lies on its corner's disc. A straight that dips into that disc by an angle a stands for an arc and
+/// a tangent, which are longer by the radius times a - sin a.
 double CorridorSearch::detour_at(std::int32_t node, Vec2 towards) const {
   const FunnelTree::Node& own = tree_[node];
   if (own.parent < 0) return 0;
   const std::int32_t site = steps_[own.tag >> 1].edge;
   const int end = own.tag & 1;
-  const Vec2 corner =
-      site < edge_count_ ? half_edges_[end == 0 ? site : twin_of(site)].from : mesh_->portal(site).corners[end];
+  const Vec2 corner = site < edge_count_ ? half_edges_[end == 0 ? site : twin_of(site)].from
+                                         : mesh_->portal(site).corners[end];
   const double dip = dot(corner - own.at, towards - own.at);
   if (dip <= 0) return 0;
   const double sine = std::min(dip / (radius_ * distance(own.at, towards)), 1.0);
@@ -41,7 +50,8 @@ double CorridorSearch::detour_at(std::int32_t node, Vec2 towards) const {
 }
 
 /// On the straight from a bend to a place in the triangle of a step.
-double CorridorSearch::extra_from(std::int32_t bend, std::int32_t step, const Location& to, double weight) const {
+double CorridorSearch::extra_from(std::int32_t bend, std::int32_t step, const Location& to,
+                                  double weight) const {
   const double detour = detour_at(bend, to.at);
   if (last_relief_[step] < tree_[bend].tag >> 1) return detour;
   const double cost = cost_of_straight(query_->navmesh(), query_->areas(), to, tree_[bend].at);
@@ -57,9 +67,11 @@ double CorridorSearch::extra_to(std::int32_t node) const {
     const Step& step = steps_[tree_[node].tag >> 1];
     const Vec2 at = tree_[node].at;
     const bool level = last_relief_[step.parent] < tree_[bend].tag >> 1;
-    const auto place = level ? std::nullopt : location_in(query_->navmesh(), triangle_of(cell_behind(step.edge)), at);
+    const auto place =
+        level ? std::nullopt : location_in(query_->navmesh(), triangle_of(cell_behind(step.edge)), at);
     extras_[node] = float(extras_[bend] + detour_at(node, tree_[bend].at) +
-                          (place ? extra_from(bend, step.parent, *place, weight_of(cell_behind(step.edge))) : detour_at(bend, at)));
+                          (place ? extra_from(bend, step.parent, *place, weight_of(cell_behind(step.edge)))
+                                 : detour_at(bend, at)));
   }
   return extras_[node];
 }
@@ -77,7 +89,8 @@ CorridorSearch::Arrival CorridorSearch::weighted_arrival(const Label& label, con
                                                          double to_beat) const {
   const std::int32_t bend = tree_.last_bend(label.funnel, to.at);
   const double weight = weight_of(label.cell);
-  Arrival arrival = {weight * (tree_[bend].cost + distance(tree_[bend].at, to.at)), label.step, bend, label.cell};
+  Arrival arrival = {weight * (tree_[bend].cost + distance(tree_[bend].at, to.at)), label.step, bend,
+                     label.cell};
   if (in_plan_ || arrival.cost >= to_beat) return arrival;
   arrival.cost += weight * extra_to(bend);
   if (arrival.cost < to_beat) arrival.cost += weight * extra_from(bend, label.step, to, weight);
@@ -104,10 +117,9 @@ CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, cons
   const double rise = point < 0 ? 0 : to.height() - mesh_->points()[point].height;
   const double before = weight_of(label.cell) * root.cost;
   const double weight = std::min(weight_of(label.cell), weight_of(cell_at(to)));
-  if (before + weight * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance)
-    return {};
-  return {before + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step,
-          label.funnel.apex, label.cell, true};
+  if (before + weight * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance) return {};
+  return {before + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step, label.funnel.apex,
+          label.cell, true};
 }
 
 /// No more than the cost of any route to a goal through a label's portal.
@@ -121,9 +133,10 @@ double CorridorSearch::weighted_estimate(const Label& label) const {
   if (goals_.empty()) return reached;
   double estimate = infinity;
   for (const Location& goal : goals_) {
-    estimate = std::min(estimate, weight == mesh_->pace()
-                                      ? weight * (cost_through(label, goal.at) + extra)
-                                      : reached + mesh_->pace() * distance((left.at + right.at) * 0.5, goal.at));
+    estimate =
+        std::min(estimate, weight == mesh_->pace()
+                               ? weight * (cost_through(label, goal.at) + extra)
+                               : reached + mesh_->pace() * distance((left.at + right.at) * 0.5, goal.at));
   }
   return landmarks_ == nullptr ? estimate : std::max(estimate, reached + landmarks_->estimate(edge, aim_));
 }
@@ -172,11 +185,12 @@ void CorridorSearch::reach_points(const Label& label) {
   // From portal to portal there is a way even where the lattice has no room.
   if (!on_lattice || root == nullptr ||
       (!of_lattice && root->is_main && (arrivals_[own].by_lattice || arrivals_[own].cell != label.cell)))
-    try_points(mesh_->points_in(label.cell, on_lattice || !goals_.empty()), &CorridorSearch::weighted_arrival);
+    try_points(mesh_->points_in(label.cell, on_lattice || (!goals_.empty() && !near_end_.has(label.cell))),
+               &CorridorSearch::weighted_arrival);
   if (!on_lattice) return;
   const Vec2 at = tree_[label.funnel.apex].at;
   mesh_->index().near({&at, 1}, longest_arc * mesh_->spacing(),
-                        [&](auto points) { try_points(points, &CorridorSearch::lattice_arrival); });
+                      [&](auto points) { try_points(points, &CorridorSearch::lattice_arrival); });
 }
 
 /// Turns the journey's last leg, which lists the sites that it enters, into corridors of triangles. They meet
@@ -198,7 +212,8 @@ void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::i
       const CellPortal& portal = mesh_->portal(site);
       const Vec2 at = *bend % 2 == 0 ? portal.ends.left : portal.ends.right;
       // The funnel goes round a wall by itself.
-      const auto place = at == portal.corners[*bend % 2] ? location_in(navmesh, triangle_of(portal.cell), at) : std::nullopt;
+      const auto place =
+          at == portal.corners[*bend % 2] ? location_in(navmesh, triangle_of(portal.cell), at) : std::nullopt;
       if (!place) continue;
       leg->to = *place;
       leg = &journey.add_leg();
@@ -210,11 +225,13 @@ void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::i
   leg->alights = whole.alights;
   // A point on an edge is in two triangles. The leg ends in the one that the next leg starts in.
   const SteinerPoint* end = last_point < 0 ? nullptr : &mesh_->points()[last_point];
-  if (arrival.by_lattice) enter_edges_between(*query_, leg->from, end != nullptr ? end->location : leg->to, 0, leg->edges);
+  if (arrival.by_lattice)
+    enter_edges_between(*query_, leg->from, end != nullptr ? end->location : leg->to, 0, leg->edges);
   const std::int32_t last = leg->edges.empty() ? leg->from.triangle : leg->edges.back() / 3;
   if (last != leg->to.triangle && end != nullptr && end->edge >= 0)
     enter_edge(navmesh, leg->edges, end->edge / 3 == leg->to.triangle ? end->edge : twin_of(end->edge));
-  std::reverse(journey.legs.begin() + std::ptrdiff_t(first), journey.legs.begin() + std::ptrdiff_t(journey.count));
+  std::reverse(journey.legs.begin() + std::ptrdiff_t(first),
+               journey.legs.begin() + std::ptrdiff_t(journey.count));
 }
 
 Way CorridorSearch::way_by_lattice(const Location& location) const {
@@ -224,7 +241,9 @@ Way CorridorSearch::way_by_lattice(const Location& location) const {
   mesh_->index().near({&location.at, 1}, longest_arc * mesh_->spacing(), [&](auto points) {
     for (const std::uint32_t point : points) {
       const double chord = distance(mesh_->points()[point].point(), location.point());
-      if (chord <= longest_arc * mesh_->spacing()) near.emplace_back(cost_of(point) + std::min(weight, weight_of(mesh_->points()[point].cells[0])) * chord, point);
+      if (chord <= longest_arc * mesh_->spacing())
+        near.emplace_back(
+            cost_of(point) + std::min(weight, weight_of(mesh_->points()[point].cells[0])) * chord, point);
     }
   });
   std::sort(near.begin(), near.end());
@@ -232,7 +251,8 @@ Way CorridorSearch::way_by_lattice(const Location& location) const {
   for (const auto& [least, point] : near) {
     if (least >= way.cost - surface_tolerance) break;
     const Location& from = mesh_->points()[point].location;
-    if (const double cost = cost_of(point) + cost_of_arc(from, location); cost < way.cost) way = {cost, from.at};
+    if (const double cost = cost_of(point) + cost_of_arc(from, location); cost < way.cost)
+      way = {cost, from.at};
   }
   return way;
 }

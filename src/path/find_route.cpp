@@ -18,13 +18,13 @@
 #include "path/climb.hpp"
 #include "path/cross_sections.hpp"
 #include "path/funnel.hpp"
+#include "path/lattice.hpp"
 #include "path/measure.hpp"
 #include "path/narrowest.hpp"
 #include "path/reach.hpp"
 #include "path/rooms.hpp"
 #include "path/snap.hpp"
 #include "path/standing.hpp"
-#include "path/lattice.hpp"
 #include "path/straighten.hpp"
 
 namespace voxway {
@@ -100,8 +100,8 @@ class RouteRequest {
                                          Journey& journey, Route& best) const;
   [[nodiscard]] std::optional<double> skirt_hills(const Location& from, std::span<const Location> goals,
                                                   const Route& route, Route& best) const;
-  void try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals,
-                 double limit, Route& best) const;
+  void try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals, double limit,
+                    Route& best) const;
   void try_lattice(const Location& from, std::span<const Location> goals, bool priced, Route& best) const;
   [[nodiscard]] bool is_priced(const Route& route) const;
   [[nodiscard]] Location step_out(const Location& end) const;
@@ -241,8 +241,9 @@ void RouteRequest::try_lattice(const Location& from, std::span<const Location> g
                                Route& best) const {
   // The route has a point wherever the slope changes, so their number tells how fine the relief is.
   const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, priced ? 40.0 : 128.0);
-  const Lattice lattice = lattice_between(query_, from, goals, rides_, priced ? best.length : best.cost,
-                                          best.length / steps, priced ? best.points : std::span<const Point>());
+  const Lattice lattice =
+      lattice_between(query_, from, goals, rides_, priced ? best.length : best.cost, best.length / steps,
+                      priced ? best.points : std::span<const Point>());
   try_weighted(AreaMesh(query_, lattice, false), from, goals, best.cost, best);
 }
 
@@ -318,7 +319,7 @@ bool RouteRequest::is_priced(const Route& route) const {
 }
 
 void RouteRequest::try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals,
-                             double limit, Route& best) const {
+                                double limit, Route& best) const {
   Journey journey;
   if (!find_journey(query_, from, goals, {rides_, limit, nullptr, &mesh}, journey)) return;
   straighten(query_, journey);

@@ -74,11 +74,13 @@ void explore(const PathQuery& query, std::int32_t root, Landmarks& landmarks,
 /// A dead end with a border in it may be worth going into and coming back from.
 void keep_borders_open(const AreaMesh& mesh, std::span<const std::int32_t> order, Landmarks& landmarks) {
   std::vector<std::uint32_t> before = {0};  // Triangles with a border, by rank.
-  for (const std::int32_t triangle : order) before.push_back(before.back() + (mesh.has_border(triangle) ? 1 : 0));
+  for (const std::int32_t triangle : order)
+    before.push_back(before.back() + (mesh.has_border(triangle) ? 1 : 0));
   for (Landmarks::Beyond& beyond : landmarks.beyond) {
     if (beyond.count == 0 || beyond.count == UINT32_MAX) continue;
     const std::uint32_t end = beyond.first + beyond.count;
-    const std::uint32_t borders = before[end] - before[beyond.first] + (end < beyond.first ? before.back() : 0);
+    const std::uint32_t borders =
+        before[end] - before[beyond.first] + (end < beyond.first ? before.back() : 0);
     if (borders > 0) beyond = {0, UINT32_MAX};
   }
 }
@@ -97,15 +99,18 @@ std::map<std::uint32_t, std::vector<Site>> sites_of(const PathQuery& query, cons
   std::int32_t number = 0;
   for (const HalfEdge& edge : navmesh.half_edges()) {
     if (query.fits(edge) && (mesh == nullptr || !mesh->is_border(number)))
-      sites[landmarks.components[number / 3]].push_back({number, {edge.from.x, navmesh.corner_height(number), edge.from.z}});
+      sites[landmarks.components[number / 3]].push_back(
+          {number, {edge.from.x, navmesh.corner_height(number), edge.from.z}});
     ++number;
   }
   for (; mesh != nullptr && std::size_t(number) < mesh->site_count(); ++number) {
     const bool is_point = number >= mesh->first_point();
-    const std::int32_t cell = is_point ? mesh->points()[number - mesh->first_point()].cells[0] : mesh->portal(number).cell;
+    const std::int32_t cell =
+        is_point ? mesh->points()[number - mesh->first_point()].cells[0] : mesh->portal(number).cell;
     const std::int32_t triangle = mesh->cells().cells()[cell].triangle;
     const Vec2 at = mesh->place_of(number);
-    sites[landmarks.components[triangle]].push_back({number, {at.x, navmesh.corner_height(3 * triangle), at.z}});
+    sites[landmarks.components[triangle]].push_back(
+        {number, {at.x, navmesh.corner_height(3 * triangle), at.z}});
   }
   std::erase_if(sites, [](const auto& own) { return own.second.size() < least_for_landmarks; });
   return sites;
@@ -118,9 +123,10 @@ std::int32_t outermost(std::span<const Site> sites, std::size_t corner) {
   // On one storey, the upper four would be the lower four again. They take the middles of the sides instead.
   const Vec2 way = diagonal + ((corner & 2) != 0 ? left_of(diagonal) * 0.9 : Vec2{});
   const Point towards = {way.x, (corner & 2) != 0 ? height_weight : -height_weight, way.z};
-  return std::max_element(sites.begin(), sites.end(), [&](const Site& a, const Site& b) {
-           return dot(towards, a.at) < dot(towards, b.at);
-         })->number;
+  return std::max_element(
+             sites.begin(), sites.end(),
+             [&](const Site& a, const Site& b) { return dot(towards, a.at) < dot(towards, b.at); })
+      ->number;
 }
 
 }  // namespace
@@ -148,7 +154,8 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
         bound_by(edge, centre_of(navmesh.ends_of(edge)));
     }
     if (mesh != nullptr) {
-      for (const std::uint32_t site : mesh->exits_of(cell)) bound_by(site, mesh->place_of(std::int32_t(site)));
+      for (const std::uint32_t site : mesh->exits_of(cell))
+        bound_by(site, mesh->place_of(std::int32_t(site)));
       for (const std::uint32_t point : mesh->points_in(cell, true))
         bound_by(mesh->first_point() + point, mesh->points()[point].location.at);
     }
@@ -167,7 +174,8 @@ double Landmarks::estimate(const AreaMesh& among, std::uint32_t point, const Aim
   double rest = 0;
   for (std::int32_t edge = first; edge < first + (at.edge >= 0 ? 1 : 3); ++edge) {
     const Vec2 middle = centre_of(among.query().navmesh().ends_of(edge));
-    if (beyond[edge].count != 0) rest = std::max(rest, estimate(edge, aim) - distance(at.location.at, middle));
+    if (beyond[edge].count != 0)
+      rest = std::max(rest, estimate(edge, aim) - distance(at.location.at, middle));
   }
   return among.least_weight() * rest;
 }
@@ -189,14 +197,15 @@ Landmarks::Landmarks(const PathQuery& query, const AreaMesh* priced)
   parallel_for(landmark_count, [&](std::size_t landmark) {
     costs[landmark].assign(distances.size(), float(infinity));
     CorridorSearch search;
-    for (const auto& own : sites) search.measure(query, priced, outermost(own.second, landmark), costs[landmark]);
+    for (const auto& own : sites)
+      search.measure(query, priced, outermost(own.second, landmark), costs[landmark]);
   });
   const auto half_edges = query.navmesh().half_edges();
   for (std::size_t site = 0; site < distances.size(); ++site) {
     if (site < beyond.size() && beyond[site].count == 0) continue;
-    const std::size_t twin = site < beyond.size()                     ? half_edges[site].twin
+    const std::size_t twin = site < beyond.size()                       ? half_edges[site].twin
                              : std::int32_t(site) < mesh->first_point() ? mesh->twin_of(std::int32_t(site))
-                                                                       : site;
+                                                                        : site;
     for (std::size_t landmark = 0; landmark < landmark_count; ++landmark) {
       const float cost = std::min(costs[landmark][site], costs[landmark][twin]);
       distances[site][landmark] = cost == float(infinity) ? 0 : cost;

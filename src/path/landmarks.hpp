@@ -51,11 +51,12 @@ struct Landmarks {
   /// Whether an edge that the body fits through is the only way between its two sides.
   [[nodiscard]] bool is_bridge(std::int32_t edge) const { return beyond[edge].count != UINT32_MAX; }
 
-  const AreaMesh* mesh;            ///< Null unless it is priced.
+  const AreaMesh* mesh;                   ///< Null unless it is priced.
   std::vector<std::uint32_t> ranks;       ///< Of each triangle, in depth-first order.
   std::vector<std::uint32_t> components;  ///< Of each triangle.
   std::vector<Beyond> beyond;             ///< Of each edge.
-  /// From each landmark of its component to the middle of each edge, or to each site of the mesh; all 0 in a component that has none.
+  /// From each landmark of its component to the middle of each edge, or to each site of the mesh; all 0 in a
+  /// component that has none.
   std::vector<Distances> distances;
 };
 

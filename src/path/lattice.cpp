@@ -18,7 +18,8 @@ void add_floors(const PathQuery& query, Vec2 at, Lattice& lattice) {
   const NavMesh& navmesh = query.navmesh();
   navmesh.for_each_floor(at, [&](const FacetRef& ref) {
     const auto location = location_on(navmesh, ref, at);
-    if (location && std::binary_search(lattice.triangles.begin(), lattice.triangles.end(), location->triangle) &&
+    if (location &&
+        std::binary_search(lattice.triangles.begin(), lattice.triangles.end(), location->triangle) &&
         nearest_wall(navmesh, location->triangle, at, at, query.radius()).edge < 0)
       lattice.locations.push_back(*location);
   });
@@ -86,7 +87,8 @@ Lattice lattice_between(const PathQuery& query, const Location& from, std::span<
       const auto is_on_way = [&](const Location& goal) {
         return distance(from.at, at) + distance(at, goal.at) < span;
       };
-      if (std::any_of(goals.begin(), goals.end(), is_on_way) && is_in_band(at)) add_floors(query, at, lattice);
+      if (std::any_of(goals.begin(), goals.end(), is_on_way) && is_in_band(at))
+        add_floors(query, at, lattice);
     }
   }
   return lattice;
@@ -102,8 +104,9 @@ bool is_lengthened_by_hills(const NavMesh& navmesh, const Route& route, double f
     const Point a = route.points[i - 1];
     const Point b = route.points[i];
     const double extra = distance(a, b) - distance(plan(a), plan(b));
-    const auto at = extra < height_tolerance ? std::nullopt
-                                             : find_location(navmesh, (a + b) * 0.5, navmesh.profile().step + surface_tolerance);
+    const auto at = extra < height_tolerance
+                        ? std::nullopt
+                        : find_location(navmesh, (a + b) * 0.5, navmesh.profile().step + surface_tolerance);
     if (at && at->triangle != known.first) known = {at->triangle, is_hilly(navmesh, at->triangle)};
     level = at && known.second ? 0 : level + distance(a, b);
     if (level == 0) extras[b.y > a.y ? 0 : 1] += extra;
@@ -130,7 +133,8 @@ Lattice lattice_on_hills(const PathQuery& query) {
     const auto corners = navmesh.corners_of(triangle);
     for_each_square(corners, 0, squares, squares, [&](int x, int z) {
       const Vec2 at = squares.low({x, z});
-      if (shares_inside(corners, at, at).empty() || nearest_wall(navmesh, triangle, at, at, query.radius()).edge >= 0)
+      if (shares_inside(corners, at, at).empty() ||
+          nearest_wall(navmesh, triangle, at, at, query.radius()).edge >= 0)
         return;
       if (const auto location = location_in(navmesh, triangle, at)) lattice.locations.push_back(*location);
     });

@@ -17,9 +17,9 @@
 
 #include "base/sparse_grid.hpp"
 #include "path/body_motion.hpp"
+#include "path/corridor_search.hpp"
 #include "path/measure.hpp"
 #include "path/narrowest.hpp"
-#include "path/corridor_search.hpp"
 
 namespace voxway {
 namespace {
@@ -81,8 +81,7 @@ class BodySearch {
     const auto start = nearest_fit(from, options_.snap);
     if (!start) return Status::start_blocked;
     if (goals_.empty()) return Status::goal_blocked;
-    guide_.flood(query_.area_mesh(), goals_,
-                 {options_.agent.stairs, false, PathQuery::Rides::Way::backward});
+    guide_.flood(query_.area_mesh(), goals_, {options_.agent.stairs, false, PathQuery::Rides::Way::backward});
     seed(*start, -1, -1, 0);
     while (!open_.empty()) {
       if (nodes_.size() > most_body_nodes)

@@ -82,8 +82,7 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
             stretches.push_back({floor, a + (b - a) * enter, walked + length * enter});
           }
           headroom = std::min<double>(headroom, facet.cover);
-          if (facet.headroom < headroom)
-            passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
+          if (facet.headroom < headroom) passes.push_back({on, a + (b - a) * enter, a + (b - a) * leave});
         });
     if (!last) return {};
     ref = *last;
@@ -100,7 +99,8 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
 double cost_of_straight(const NavMesh& navmesh, const Areas& areas, const Location& from, Vec2 to) {
   Interval heights;
   try_walk_facets(navmesh, from.ref, from.at, to, [&](const FacetRef& on, double enter, double leave) {
-    for (const double share : {enter, leave}) heights.add(on.facet->plane.at(from.at + (to - from.at) * share));
+    for (const double share : {enter, leave})
+      heights.add(on.facet->plane.at(from.at + (to - from.at) * share));
   });
   if (heights.high - heights.low <= level_enough)
     return areas.weighted_length(std::array{from.point(), Point{to.x, from.height(), to.z}});

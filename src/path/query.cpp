@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "navmesh/surface_walk.hpp"
+#include "path/area_mesh.hpp"
 #include "path/funnel_tree.hpp"
 #include "path/snap.hpp"
-#include "path/area_mesh.hpp"
 
 namespace voxway {
 

@@ -96,7 +96,9 @@ class PathQuery {
 
   /// Those that count the areas' prices, or the others. Null until searches have done about as much work
   /// without them as it takes to build them. They change no result.
-  [[nodiscard]] const Landmarks* landmarks(bool priced = false) const { return landmarks_[int{priced}].peek(); }
+  [[nodiscard]] const Landmarks* landmarks(bool priced = false) const {
+    return landmarks_[int{priced}].peek();
+  }
   void build_landmarks(bool priced = false) const;
   void count_work(std::size_t steps, bool priced) const;
   /// Made on first use.

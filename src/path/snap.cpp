@@ -40,8 +40,8 @@ bool is_above_a_step(const Location& location, Point point, const Profile& profi
   return location.height() > point.y + profile.step + end_tolerance;
 }
 
-/// A standing place in sight of the floor that the point is on. Empty where the scene has to be asked: off the
-/// floor, sunk in it by more than a step, or on a face.
+/// A standing place in sight of the floor that the point is on. Empty where the scene has to be asked: off
+/// the floor, sunk in it by more than a step, or on a face.
 std::optional<Location> snap_along_floor(const NavMesh& navmesh, Point point, double radius, double reach) {
   const double rise = snap_range(point, reach, navmesh.profile()).max.y - point.y;
   const auto origin = find_location(navmesh, point, std::min(rise, reach + end_tolerance));

@@ -53,7 +53,8 @@ class Straightener {
     line_.assign(1, leg.from.at);
     find_bends(query_.navmesh(), query_.radius(), leg);
     if (!funnel_path(query_.navmesh(), leg, {query_.radius()}, line_)) return {};
-    return {cost_along(query_.navmesh(), &query_.areas(), leg.from, line_), line_[1], line_[line_.size() - 2]};
+    return {cost_along(query_.navmesh(), &query_.areas(), leg.from, line_), line_[1],
+            line_[line_.size() - 2]};
   }
 
   [[nodiscard]] Corridor joined(const Corridor& first, const Corridor& second) const {
@@ -68,7 +69,8 @@ class Straightener {
     for (std::size_t i = 1; i < journey_.count; ++i) {
       const Location& at = legs_[i].from;
       if (legs_[kept].boards < 0 &&
-          nearest_wall(query_.navmesh(), at.triangle, at.at, at.at, query_.radius() - width_slack).edge >= 0) {
+          nearest_wall(query_.navmesh(), at.triangle, at.at, at.at, query_.radius() - width_slack).edge >=
+              0) {
         legs_[kept] = joined(legs_[kept], legs_[i]);
       } else {
         std::swap(legs_[++kept], legs_[i]);
@@ -99,7 +101,8 @@ class Straightener {
       for (std::size_t i = 1; i < journey_.count; ++i) {
         if (legs_[kept].boards < 0 && !std::exchange(measures_[i].is_tried, true) && may_join(kept, i)) {
           Corridor one = joined(legs_[kept], legs_[i]);
-          if (const Measure both = measure(one); both.cost <= measures_[kept].cost + measures_[i].cost + join_slack) {
+          if (const Measure both = measure(one);
+              both.cost <= measures_[kept].cost + measures_[i].cost + join_slack) {
             legs_[kept] = std::move(one);
             measures_[kept] = both;
             if (i + 1 < journey_.count) measures_[i + 1].is_tried = false;
@@ -161,7 +164,8 @@ class Straightener {
       if (cost < least - join_slack / 4) {
         least = cost;
         at = at + way * stride;
-      } else if (way = way * -1; cost_via(start, before, at + way * stride, after) >= least - join_slack / 4) {
+      } else if (way = way * -1;
+                 cost_via(start, before, at + way * stride, after) >= least - join_slack / 4) {
         stride /= 2;
       }
     }
@@ -195,9 +199,11 @@ class Straightener {
     const Vec2 pad = {index_padding, index_padding};
     for (const Area* area : query_.areas().near(std::array{at - pad, at + pad}, {point.y - 1, point.y + 1})) {
       for (const auto* lines : {&area->borders, &area->contours}) {
- for (const auto& [a, b] : *lines) {
-        if (distance(a, b) > least_contact && squared_distance(at, a, b) < dot(pad, pad)) return unit(b - a);
-      }}
+        for (const auto& [a, b] : *lines) {
+          if (distance(a, b) > least_contact && squared_distance(at, a, b) < dot(pad, pad))
+            return unit(b - a);
+        }
+      }
     }
     return {};
   }

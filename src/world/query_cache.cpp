@@ -19,10 +19,10 @@ Route QueryCache::route(const Place& from, std::span<const Place> goals, const R
   const std::vector<Location> ends = locate(query(), goals, options.snap);
   if (ends.empty()) return route;
   const Contents& contents = navmeshes().contents();
-  route.why = explain(query(), navmeshes_->barrier_graph(), *locate(query(), from, options.snap), ends,
-                      options.agent,
-                      {[&](const Triangle& triangle) { return contents.name_of(triangle); },
-                       [&](std::size_t zone) { return contents.name_of_closed_zone(zone); }});
+  route.why =
+      explain(query(), navmeshes_->barrier_graph(), *locate(query(), from, options.snap), ends, options.agent,
+              {[&](const Triangle& triangle) { return contents.name_of(triangle); },
+               [&](std::size_t zone) { return contents.name_of_closed_zone(zone); }});
   return route;
 }
 

@@ -22,7 +22,8 @@ class QueryCache {
   /// Made on first use.
   [[nodiscard]] const PathQuery& query() const;
   /// A route with its reason.
-  [[nodiscard]] Route route(const Place& from, std::span<const Place> goals, const RouteOptions& options) const;
+  [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
+                            const RouteOptions& options) const;
 
  private:
   std::shared_ptr<const NavMeshCache> navmeshes_;

@@ -27,12 +27,10 @@ T use_first(std::vector<T>& recent, Match match) {
 }  // namespace
 
 Snapshot::Snapshot(Contents contents, const Agent& agent)
-    : contents_(std::make_shared<const Contents>(std::move(contents))),
-      agent_(agent) {}
+    : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(agent) {}
 
 Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& touched)
-    : contents_(std::make_shared<const Contents>(std::move(contents))),
-      agent_(before.agent_) {
+    : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(before.agent_) {
   const std::lock_guard lock(before.mutex_);
   for (const auto& old : before.navmeshes_)
     navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes));
@@ -97,7 +95,8 @@ std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
   if (LeapLimits::of(agent).any()) require_geometry("drops, climbs and jumps");
   auto navmeshes = use_first(navmeshes_, [&](const auto& one) { return one->profile() == profile; });
   if (!navmeshes) {
-    navmeshes = *navmeshes_.insert(navmeshes_.begin(), std::make_shared<const NavMeshCache>(contents_, profile));
+    navmeshes =
+        *navmeshes_.insert(navmeshes_.begin(), std::make_shared<const NavMeshCache>(contents_, profile));
     if (navmeshes_.size() > most_profiles) {
       std::erase_if(queries_, [&](const auto& one) { return &one->navmeshes() == navmeshes_.back().get(); });
       navmeshes_.pop_back();

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "path/find_route.hpp"
 #include "path/corridor_search.hpp"
+#include "path/find_route.hpp"
 #include "path/tour_order.hpp"
 #include "world/ends.hpp"
 #include "world/queries.hpp"

@@ -13,7 +13,8 @@ TEST(Patches, GiveTheRoutesOfAWholeBake) {
     const Model model = std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random);
     // The second puts round coordinates on the lines that windows end at.
     const scenes::Placement on_lines = {0, {Tiling::shift, 0, Tiling::shift}};
-    expect_patches_match_a_bake(seed / 4 % 2 == 0 ? random_placement(random)(model) : on_lines(model), seed, 2, reasons);
+    expect_patches_match_a_bake(seed / 4 % 2 == 0 ? random_placement(random)(model) : on_lines(model), seed,
+                                2, reasons);
   }
   EXPECT_GT(reasons.same, 0.95 * reasons.compared);
 }

@@ -24,7 +24,8 @@ Point on_floor(const NavMesh& navmesh, Random& random) {
 
 /// Some are square to the walls, some can be stepped on, and some hang in the air.
 Obstacle any_obstacle(Point at, Random& random) {
-  Obstacle obstacle = {.shape = random.chance(0.2) ? Obstacle::Shape::cylinder : Obstacle::Shape::box, .at = at};
+  Obstacle obstacle = {.shape = random.chance(0.2) ? Obstacle::Shape::cylinder : Obstacle::Shape::box,
+                       .at = at};
   if (random.chance(0.3)) {
     obstacle.at = {std::round(at.x * 2) / 2, at.y, std::round(at.z * 2) / 2};
     return obstacle;
@@ -41,7 +42,8 @@ Obstacle any_obstacle(Point at, Random& random) {
   return obstacle;
 }
 
-void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, Random& random, ReasonTally& reasons) {
+void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, Random& random,
+                        ReasonTally& reasons) {
   const Contents& contents = patched.contents();
   const auto whole = bake_navmesh(contents.scene(), patched.baked_profile());
   const NavMesh& navmesh = patched.query({})->navmesh();
@@ -53,9 +55,11 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
     const RouteOptions options = {.agent = {.radius = radius}};
     const auto end = [&] {
       for (std::optional<Location> location;;) {
-        const Point near = spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
+        const Point near =
+            spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
         location = find_location(*whole, random.chance(0.8) ? near : on_floor(*whole, random), 1);
-        if (location && nearest_wall(*whole, location->triangle, location->at, location->at, radius + 0.005).edge < 0)
+        if (location &&
+            nearest_wall(*whole, location->triangle, location->at, location->at, radius + 0.005).edge < 0)
           return Place{{}, location->point()};
       }
     };
@@ -64,7 +68,8 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
       const std::array goals = {end()};
       const Route expected = find_route(query, from, goals, options);
       const Route route = patched.route(from, goals, options);
-      SCOPED_TRACE(testing::Message() << "from " << from.at << " to " << goals[0].at << ", radius " << radius);
+      SCOPED_TRACE(testing::Message()
+                   << "from " << from.at << " to " << goals[0].at << ", radius " << radius);
       EXPECT_EQ(route.status, expected.status);
       if (route.status != expected.status) continue;
       EXPECT_NEAR(route.cost, expected.cost, 0.04 * expected.cost + 0.02);
@@ -72,8 +77,9 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
         EXPECT_NEAR(route.headroom.value_or(99), expected.headroom.value_or(99), 0.002);
       }
       if (route.status != Status::unreachable) continue;
-      const Why why = explain(query, barriers, *locate(query, from, 1), locate(query, goals, 1), options.agent,
-                              {[](const auto&) { return std::string(); }, [](std::size_t) { return std::string(); }});
+      const Why why =
+          explain(query, barriers, *locate(query, from, 1), locate(query, goals, 1), options.agent,
+                  {[](const auto&) { return std::string(); }, [](std::size_t) { return std::string(); }});
       ++reasons.compared;
       reasons.same += route.why->kind == why.kind ? 1 : 0;
     }
@@ -103,7 +109,8 @@ void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally&
     std::vector<Point> spots;
     for (int count = 1 + random.below(6); count > 0; --count) {
       const Point beside = {random.below(3) * 0.5, 0, random.below(3) * 0.5};
-      const Point at = !spots.empty() && random.chance(0.3) ? bare.frame().to_model(spots.back()) + beside : anywhere();
+      const Point at =
+          !spots.empty() && random.chance(0.3) ? bare.frame().to_model(spots.back()) + beside : anywhere();
       spots.push_back(bare.frame().to_local(at));
       take_in(contents.set_obstacle(ObstacleId(1 + random.below(8)), any_obstacle(at, random)));
     }

@@ -11,8 +11,8 @@ struct ReasonTally {
   int same = 0;
 };
 
-/// Scatters obstacles and closed zones over a model's floor, `rounds` times, and compares the floor, the routes
-/// and their reasons.
+/// Scatters obstacles and closed zones over a model's floor, `rounds` times, and compares the floor, the
+/// routes and their reasons.
 void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally& reasons);
 
 }  // namespace voxway::test
