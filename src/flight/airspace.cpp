@@ -24,12 +24,7 @@ constexpr double shortened_spare = 0.004;
 /// Metres. A passage at least this wide counts as open air.
 constexpr double open_width = 30;
 
-std::vector<Face> faces_of(const std::vector<std::array<Point, 3>>& triangles,
-                           const std::vector<std::uint32_t>& objects,
-                           const std::vector<Airspace::ClosedZone>& closed) {
-  std::vector<Face> faces;
-  faces.reserve(triangles.size() + 12 * closed.size());
-  for (std::size_t i = 0; i < triangles.size(); ++i) faces.push_back({triangles[i], objects[i]});
+std::vector<Face> with_zones(std::vector<Face> faces, const std::vector<Airspace::ClosedZone>& closed) {
   for (const Airspace::ClosedZone& zone : closed) {
     const auto corner = [&](int bits) {
       return Point{((bits & 1) != 0 ? zone.max : zone.min).x, ((bits & 2) != 0 ? zone.max : zone.min).y,
@@ -92,10 +87,12 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
 
 }  // namespace
 
-Airspace::Airspace(const std::vector<std::array<Point, 3>>& triangles,
-                   const std::vector<std::uint32_t>& objects, std::vector<ClosedZone> closed, double cell,
-                   double scale)
-    : closed_(std::move(closed)), tree_(faces_of(triangles, objects, closed_)), cell_(cell), scale_(scale) {}
+Airspace::Airspace(std::vector<Face> faces, std::vector<ClosedZone> closed, double cell, double scale,
+                   std::shared_ptr<const flight::TriangleTree> base, std::vector<std::uint32_t> hidden)
+    : closed_(std::move(closed)),
+      tree_(with_zones(std::move(faces), closed_), std::move(base), std::move(hidden)),
+      cell_(cell),
+      scale_(scale) {}
 
 const Airspace::ClosedZone* Airspace::zone_at(Point at) const {
   for (const ClosedZone& zone : closed_)

@@ -1,9 +1,9 @@
 // Flight: a sphere through the free space between triangles. All points are in local Y-up metres.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,10 +26,10 @@ class Airspace {
   /// The name of an object or a zone, which share one range of ids. It may be empty.
   using NameOf = std::function<std::string(std::uint32_t id)>;
 
-  /// `objects` has an id for each triangle. A gap of `2 * radius + cell` is always passed. The triangles
-  /// are `scale` times the size of the model, whose metres Why::text gives.
-  Airspace(const std::vector<std::array<Point, 3>>& triangles, const std::vector<std::uint32_t>& objects,
-           std::vector<ClosedZone> closed, double cell, double scale = 1);
+  /// The faces are these, and those of `base` whose ids are not `hidden`. A gap of `2 * radius + cell` is always
+  /// passed. They are `scale` times the size of the model, whose metres Why::text gives.
+  Airspace(std::vector<flight::Face> faces, std::vector<ClosedZone> closed, double cell, double scale = 1,
+           std::shared_ptr<const flight::TriangleTree> base = {}, std::vector<std::uint32_t> hidden = {});
 
   /// The route to the goal that costs least, without directions. Its headroom is measured
   /// from the centre. Why::text holds no coordinates. Throws if the search outgrows its memory.

@@ -225,13 +225,18 @@ void approach(const Face& face, Point a, Point b, Contact& best) {
   }
 }
 
-TriangleTree::TriangleTree(std::vector<Face> faces) : faces_(std::move(faces)) {
+TriangleTree::TriangleTree(std::vector<Face> faces, std::shared_ptr<const TriangleTree> base, std::vector<std::uint32_t> hidden)
+ : faces_(std::move(faces)), base_(std::move(base)), hidden_(std::move(hidden)) {
   std::erase_if(faces_, [](const Face& face) {
     const auto& [a, b, c] = face.corners;
     return (a != b || b != c) && !(norm(cross(b - a, c - a)) > 1e-12);
   });
   std::vector<Leaf> leaves(faces_.size());
   if (!faces_.empty()) low_ = high_ = faces_[0].corners[0];
+  if (base_ && !base_->faces_.empty()) {
+ low_ = base_->low_;
+ high_ = base_->high_;
+ }
   for (std::size_t i = 0; i < faces_.size(); ++i) {
     leaves[i].face = std::int32_t(i);
     for (const Point corner : faces_[i].corners) {
@@ -246,6 +251,16 @@ TriangleTree::TriangleTree(std::vector<Face> faces) : faces_(std::move(faces)) {
 
 template <class Visit>
 void TriangleTree::search(Point a, Point b, Reach reach, Visit visit) const {
+  for (const TriangleTree* tree : {this, base_.get()}) {
+    const auto visit_shown = [&](const Face& face, Reach& own) {
+      return (tree != this && std::binary_search(hidden_.begin(), hidden_.end(), face.id)) || visit(face, own);
+    };
+    if (tree != nullptr && !tree->faces_.empty() && !tree->search_own(a, b, reach, visit_shown)) return;
+  }
+}
+
+template <class Visit>
+bool TriangleTree::search_own(Point a, Point b, Reach& reach, Visit visit) const {
   const Point along = b - a;
   const auto size = [](Point p) { return std::abs(p.x) + std::abs(p.y) + std::abs(p.z); };
   const double rounding = 1e-6 * (size(a) + size(b) + reach.around + reach.above + 1);
@@ -271,7 +286,7 @@ void TriangleTree::search(Point a, Point b, Reach reach, Visit visit) const {
     const std::int32_t next = pending[--count];
     if (next < 0) {
       const Reach before = reach;
-      if (!visit(faces_[~next], reach)) return;
+      if (!visit(faces_[~next], reach)) return false;
       if (reach.around != before.around || reach.above != before.above) set_origin();
       continue;
     }
@@ -289,6 +304,7 @@ void TriangleTree::search(Point a, Point b, Reach reach, Visit visit) const {
       count -= hits[i];  // A true lane is -1.
     }
   }
+  return true;
 }
 
 Contact TriangleTree::nearest(const Probe& probe) const {

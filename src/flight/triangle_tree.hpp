@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "voxway/base.hpp"
@@ -44,7 +45,9 @@ class TriangleTree {
     std::array<std::int32_t, 4> children;       ///< A node's number, or the complement of a face's.
   };
 
-  explicit TriangleTree(std::vector<Face> faces);
+  /// It also has the faces of `base`, but for those with the ids in `hidden`, which are rising.
+  explicit TriangleTree(std::vector<Face> faces, std::shared_ptr<const TriangleTree> base = {},
+                        std::vector<std::uint32_t> hidden = {});
 
   [[nodiscard]] Contact nearest(const Probe& probe) const;
   /// The lesser of `within` and the least height from a segment that is clear to an object straight above it.
@@ -62,9 +65,14 @@ class TriangleTree {
   /// It may lower the reach.
   template <class Visit>
   void search(Point a, Point b, Reach reach, Visit visit) const;
+  /// The same among its own faces. False if `visit` has ended the search.
+  template <class Visit>
+  bool search_own(Point a, Point b, Reach& reach, Visit visit) const;
 
   std::vector<Face> faces_;
   std::vector<Node> nodes_;
+  std::shared_ptr<const TriangleTree> base_;
+  std::vector<std::uint32_t> hidden_;
   Point low_ = {};
   Point high_ = {};
 };

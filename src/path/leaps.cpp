@@ -28,6 +28,13 @@ struct Brink {
   Vec2 out;
 };
 
+/// Its height is as rough as the wall's.
+Point place_of(const NavMesh& navmesh, const Brink& brink) {
+  const auto [a, b] = navmesh.ends_of(brink.edge);
+  const double share = a == b ? 0 : distance(a, brink.at) / distance(a, b);
+  return {brink.at.x, std::lerp(navmesh.corner_height(brink.edge), navmesh.corner_height(next_edge(brink.edge)), share), brink.at.z};
+}
+
 /// One sample for each short stretch of wall, however many edges that stretch has.
 std::vector<Brink> sample_brinks(const NavMesh& navmesh) {
   constexpr double most_on_edge = 2000;
@@ -63,6 +70,26 @@ class LeapFinder {
         step_(navmesh.profile().step + height_tolerance),
         deepest_(std::max({limits.drop, limits.climb, step_}) + height_tolerance) {}
 
+  [[nodiscard]] std::vector<Leap> from_all(std::span<const Brink> brinks) const {
+    std::vector<std::vector<Leap>> by_brink(brinks.size());
+    parallel_for(brinks.size(), [&](std::size_t i) { add_from(brinks[i], by_brink[i]); });
+    std::vector<Leap> leaps;
+    for (const auto& some : by_brink) leaps.insert(leaps.end(), some.begin(), some.end());
+    return leaps;
+  }
+
+  /// How far from its brink anything may bear on a leap.
+  [[nodiscard]] Point influence() const {
+    // A change alters the floor up to the reach of a tile from it.
+    const double across = farthest() + 3 * radius_ + Tiling::reach;
+    return {across, deepest_ + 2 * navmesh_.profile().height + across, across};
+  }
+
+ private:
+  [[nodiscard]] double farthest() const {
+    return std::max(limits_.jump, navmesh_.profile().gap + cliff_lean * deepest_) + 2 * hairline;
+  }
+
   void add_from(const Brink& brink, std::vector<Leap>& leaps) const {
     const auto edge =
         location_in(navmesh_, brink.edge / 3, nearest_inside(navmesh_.corners_of(brink.edge / 3), brink.at));
@@ -82,12 +109,11 @@ class LeapFinder {
       if (!to) continue;
       settled.push_back(ledge.fall);
       if (from->height() - to->height() > deepest_ + step_ || !has_room(*from, *to)) continue;
-      if (down) leaps.push_back({sheer ? LinkKind::drop : LinkKind::jump, *from, *to});
-      if (up) leaps.push_back({sheer ? LinkKind::climb : LinkKind::jump, *to, *from});
+      if (down) leaps.push_back({sheer ? LinkKind::drop : LinkKind::jump, *from, *to, place_of(navmesh_, brink)});
+      if (up) leaps.push_back({sheer ? LinkKind::climb : LinkKind::jump, *to, *from, place_of(navmesh_, brink)});
     }
   }
 
- private:
   /// Where the ray first passes over a facet.
   struct Ledge {
     double gap;
@@ -102,8 +128,7 @@ class LeapFinder {
 
   /// Nearest first.
   [[nodiscard]] std::vector<Ledge> ledges_from(const Brink& brink, double height) const {
-    const double reach =
-        std::max(limits_.jump, navmesh_.profile().gap + cliff_lean * deepest_) + 2 * hairline;
+    const double reach = farthest();
     const Vec2 near = brink.at + brink.out * index_padding;
     const Vec2 far = near + brink.out * reach;
     std::vector<Ledge> ledges;
@@ -156,13 +181,25 @@ class LeapFinder {
 
 std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double radius,
                              const LeapLimits& limits) {
-  if (!limits.any()) return {};
-  const std::vector<Brink> brinks = sample_brinks(navmesh);
+  return LeapFinder(navmesh, scene, radius, limits).from_all(sample_brinks(navmesh));
+}
+
+std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes, const NavMesh& navmesh,
+                              const Scene& scene, double radius, const LeapLimits& limits) {
   const LeapFinder finder(navmesh, scene, radius, limits);
-  std::vector<std::vector<Leap>> by_brink(brinks.size());
-  parallel_for(brinks.size(), [&](std::size_t i) { finder.add_from(brinks[i], by_brink[i]); });
-  std::vector<Leap> leaps;
-  for (const auto& some : by_brink) leaps.insert(leaps.end(), some.begin(), some.end());
+  std::vector<Area> near;  // With a weight of 0, for their index.
+  near.reserve(changes.size());
+  for (const Box& change : changes) near.push_back(Area::of_zone(change.grown(finder.influence()), 0));
+  const Areas touched(std::move(near));
+  std::vector<Brink> brinks = sample_brinks(navmesh);
+  std::erase_if(brinks, [&](const Brink& brink) { return touched.weight_at(place_of(navmesh, brink)) > 0; });
+  std::vector<Leap> leaps = finder.from_all(brinks);
+  for (const Leap& leap : base) {
+    if (touched.weight_at(leap.brink) == 0) continue;
+    const auto from = find_location(navmesh, leap.from.point(), surface_tolerance);
+    const auto to = find_location(navmesh, leap.to.point(), surface_tolerance);
+    if (from && to) leaps.push_back({leap.kind, *from, *to, leap.brink});
+  }
   return leaps;
 }
 

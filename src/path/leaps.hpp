@@ -1,6 +1,7 @@
 // Drops, climbs and jumps, found from the geometry. Detour calls them off-mesh connections.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "navmesh/location.hpp"
@@ -22,6 +23,7 @@ struct Leap {
   LinkKind kind = LinkKind::jump;
   Location from;
   Location to;
+  Point brink;  ///< On the edge of the floor that it was found from.
 };
 
 /// What a leap costs beyond its length, so that a route walks where that is as good.
@@ -29,5 +31,9 @@ inline constexpr double leap_toll = 1;
 
 std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double radius,
                              const LeapLimits& limits);
+
+/// The same for a navmesh that differs from the one of `base` only round these boxes.
+std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes, const NavMesh& navmesh,
+                              const Scene& scene, double radius, const LeapLimits& limits);
 
 }  // namespace voxway

@@ -67,7 +67,7 @@ std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
 }  // namespace
 
 PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
-                     std::vector<Link> links, Prices prices, double radius, const LeapLimits& leaps)
+                     std::vector<Link> links, Prices prices, double radius, std::span<const Leap> leaps)
     : navmesh_(std::move(navmesh)),
       scene_(std::move(scene)),
       links_(std::move(links)),
@@ -103,9 +103,9 @@ PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<con
 
 PathQuery::~PathQuery() = default;
 
-void PathQuery::add_leaps(const LeapLimits& limits, const Prices& prices) {
+void PathQuery::add_leaps(std::span<const Leap> leaps, const Prices& prices) {
   first_leap_ = std::uint32_t(stops_.size());
-  for (const Leap& leap : find_leaps(*navmesh_, *scene_, radius_, limits)) {
+  for (const Leap& leap : leaps) {
     const double factor = prices.leaps[std::size_t(leap.kind) - std::size_t(LinkKind::drop)];
     if (factor == infinity) continue;
     stops_.push_back({leap.from, std::uint32_t(links_.size()), 0});

@@ -41,7 +41,7 @@ class PathQuery {
  public:
   /// `links` are in local coordinates. A stop where the body cannot stand is left out.
   PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
-            std::vector<Link> links, Prices prices, double radius, const LeapLimits& leaps = {});
+            std::vector<Link> links, Prices prices, double radius, std::span<const Leap> leaps = {});
   ~PathQuery();
 
   /// How far a stop may be from where the body stands to board.
@@ -107,7 +107,7 @@ class PathQuery {
   void prepare() const;
 
  private:
-  void add_leaps(const LeapLimits& limits, const Prices& prices);
+  void add_leaps(std::span<const Leap> leaps, const Prices& prices);
   [[nodiscard]] HeightRange measured_heights(std::int32_t edge) const;
 
   std::shared_ptr<const NavMesh> navmesh_;

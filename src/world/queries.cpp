@@ -35,7 +35,7 @@ Route fly(const Snapshot& snapshot, const Place& from, std::span<const Place> go
   std::vector<Point> points;
   for (const Place& goal : goals) points.push_back(goal.at);
   return snapshot.airspace().fly(
-      from.at, points, options, [&](std::uint32_t id) { return snapshot.name_in_airspace(id); },
+      from.at, points, options, [&](std::uint32_t id) { return name_in_airspace(snapshot.contents(), id); },
       snapshot.contents().prices().areas);
 }
 

@@ -5,11 +5,20 @@
 
 namespace voxway {
 
+std::vector<Leap> QueryCache::current_leaps() const {
+  if (!leaps_.any()) return {};
+  const Contents& contents = navmeshes_->contents();
+  const std::vector<Leap>& base = base_leaps_->get(
+      [&] { return find_leaps(*navmeshes_->base_navmesh(), *contents.base_scene(), radius_, leaps_); });
+  if (navmeshes_->navmesh() == navmeshes_->base_navmesh()) return base;
+  return patch_leaps(base, contents.changes(), *navmeshes_->navmesh(), contents.scene(), radius_, leaps_);
+}
+
 const PathQuery& QueryCache::query() const {
   return query_.get([&] {
     const Contents& contents = navmeshes_->contents();
     return PathQuery(navmeshes_->navmesh(), {navmeshes_, &contents.scene()}, contents.local_links(),
-                     contents.prices(), radius_, leaps_);
+                     contents.prices(), radius_, current_leaps());
   });
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "path/query.hpp"
 #include "world/navmesh_cache.hpp"
@@ -13,7 +14,10 @@ namespace voxway {
 class QueryCache {
  public:
   QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, double radius, const LeapLimits& leaps)
-      : navmeshes_(std::move(navmeshes)), radius_(radius), leaps_(leaps) {}
+      : navmeshes_(std::move(navmeshes)), radius_(radius), leaps_(leaps), base_leaps_(std::make_shared<const Lazy<std::vector<Leap>>>()) {}
+  /// After a change. The leaps of the base navmesh are taken over.
+  QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, const QueryCache& before)
+      : navmeshes_(std::move(navmeshes)), radius_(before.radius_), leaps_(before.leaps_), base_leaps_(before.base_leaps_) {}
 
   [[nodiscard]] const NavMeshCache& navmeshes() const { return *navmeshes_; }
   [[nodiscard]] double radius() const { return radius_; }
@@ -26,9 +30,12 @@ class QueryCache {
                             const RouteOptions& options) const;
 
  private:
+  [[nodiscard]] std::vector<Leap> current_leaps() const;
+
   std::shared_ptr<const NavMeshCache> navmeshes_;
   double radius_;
   LeapLimits leaps_;
+  std::shared_ptr<const Lazy<std::vector<Leap>>> base_leaps_;
   Lazy<PathQuery> query_;
 };
 

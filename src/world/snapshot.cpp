@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "base/decimal.hpp"
-#include "scene/site_lookup.hpp"
 #include "world/checks.hpp"
 
 namespace voxway {
@@ -30,10 +29,15 @@ Snapshot::Snapshot(Contents contents, const Agent& agent)
     : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(agent) {}
 
 Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& touched)
-    : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(before.agent_) {
+    : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(before.agent_), airspace_(&before.airspace_) {
   const std::lock_guard lock(before.mutex_);
   for (const auto& old : before.navmeshes_)
     navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes));
+  for (const auto& old : before.queries_) {
+    const auto serves = [&](const auto& one) { return one->profile() == old->navmeshes().profile(); };
+    if (old->leaps().any())
+      queries_.push_back(std::make_shared<const QueryCache>(*std::find_if(navmeshes_.begin(), navmeshes_.end(), serves), *old));
+  }
   // An obstacle changes nothing that a pattern matches, so what was prepared for each set of them is kept.
   for (std::size_t i = 0; touched.obstacle && i < before.ruled_.size(); ++i) {
     Ruled ruled = *before.ruled_[i];
@@ -128,45 +132,9 @@ void Snapshot::prepare(const Agent& agent, bool why) const {
   if (why) (void)cache->navmeshes().barrier_graph();
 }
 
-/// Ids are closed zones, then the model's objects, then bodies in their order.
 const Airspace& Snapshot::airspace() const {
   require_geometry("flight");
-  return airspace_.get([&] {
-    const Scene& scene = contents_->scene();
-    std::vector<Airspace::ClosedZone> closed;
-    for (const Area& area : scene.closed()) {
-      // A room or a door is known only by its floor, and is shut to the height of a storey.
-      constexpr double storey = 2.5;
-      const bool on_floor = contents_->rules() && closed.size() < contents_->rules()->closed.size();
-      closed.push_back({area.box.min,
-                        area.box.max + Point{0, on_floor ? storey - floor_reach : area_slack, 0},
-                        std::uint32_t(closed.size())});
-    }
-    std::vector<std::array<Point, 3>> triangles;
-    std::vector<std::uint32_t> ids;
-    auto body_id = std::uint32_t(closed.size() + contents_->model().objects.size());
-    for (const auto& body : scene.bodies()) {
-      for (const Triangle& triangle : body.second->triangles) {
-        const auto& [a, b, c] = triangle.corners;
-        if (a == b && b == c && !triangle.point) continue;
-        triangles.push_back(triangle.corners);
-        ids.push_back(triangle.object == no_object ? body_id
-                                                   : std::uint32_t(closed.size()) + triangle.object);
-      }
-      ++body_id;
-    }
-    return Airspace(triangles, ids, std::move(closed), scene.cell(), contents_->frame().scale);
-  });
-}
-
-std::string Snapshot::name_in_airspace(std::uint32_t id) const {
-  const std::size_t zones = contents_->scene().closed().size();
-  const auto& objects = contents_->model().objects;
-  const auto& bodies = contents_->scene().bodies();
-  if (id < zones) return contents_->name_of_closed_zone(id);
-  if (id - zones < objects.size()) return objects[id - zones].name;
-  const std::size_t body = id - zones - objects.size();
-  return body < bodies.size() ? std::next(bodies.begin(), std::ptrdiff_t(body))->second->name : "";
+  return airspace_.get(*contents_);
 }
 
 }  // namespace voxway

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "flight/airspace.hpp"
+#include "world/airspace_cache.hpp"
 #include "world/query_cache.hpp"
 
 namespace voxway {
@@ -37,7 +37,6 @@ class Snapshot {
   /// Makes all that a route needs, and with `why` all that its reason does.
   void prepare(const Agent& agent, bool why) const;
   [[nodiscard]] const Airspace& airspace() const;
-  [[nodiscard]] std::string name_in_airspace(std::uint32_t id) const;
 
   /// Supplies a navmesh of the base scene.
   void adopt(std::shared_ptr<const NavMesh> navmesh);
@@ -61,7 +60,7 @@ class Snapshot {
   mutable std::vector<std::shared_ptr<const NavMeshCache>> navmeshes_;  // The most recently used is first.
   mutable std::vector<std::shared_ptr<const QueryCache>> queries_;
   mutable std::vector<std::shared_ptr<const Ruled>> ruled_;
-  Lazy<Airspace> airspace_;
+  AirspaceCache airspace_;
 };
 
 /// The snapshot that new queries use.

@@ -65,16 +65,16 @@ class Sky {
 
  private:
   Airspace build(std::vector<Airspace::ClosedZone> closed) {
-    std::vector<std::uint32_t> objects;
+    std::vector<flight::Face> faces;
     std::uint32_t object = 0;
     for (const auto& [a, b, c] : model_.triangles) {
       while (object + 1 < model_.objects.size() &&
-             model_.objects[object + 1].first_triangle <= objects.size())
+             model_.objects[object + 1].first_triangle <= faces.size())
         ++object;
-      objects.push_back(object);
       triangles_.push_back({model_.vertices[a], model_.vertices[b], model_.vertices[c]});
+      faces.push_back({triangles_.back(), object});
     }
-    return {triangles_, objects, std::move(closed), cell};
+    return {faces, std::move(closed), cell};
   }
 
   Model model_;
