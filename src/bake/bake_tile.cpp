@@ -24,13 +24,13 @@ struct JoinedFloor {
 };
 
 /// Takes the closed objects and areas out of the floor.
-void apply_closures(std::vector<Face>& faces, const Scene& scene, const Window& window) {
+void apply_closures(std::vector<Face>& faces, const Scene& scene, const Box& seen) {
   for (Face& face : faces) {
     if (face.standable() && scene.is_closed(face.triangle)) face.kind = Face::Kind::solid;
   }
-  const Box near = window.box().grown({Tiling::reach, infinity, Tiling::reach});
+  const Box near = seen.grown({Tiling::reach, 0, Tiling::reach});
   for (const Area& area : scene.closed()) {
-    if (!area.box.overlaps(near)) continue;
+    if (!area.box.overlaps(seen)) continue;
     const auto outline = part_within(area.outline, near);
     const auto corner = [&](std::size_t i) {
       return Point{outline[i].x, area.top.at(outline[i]), outline[i].z};
@@ -261,7 +261,7 @@ Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked, d
   const Box seen = window.box().grown({margin, 2 * profile.step, margin});
   std::vector<Face> faces = make_faces(scene, window.key, seen.with({low.x, top, low.z}),
                                        {profile.gradient(), profile.step, profile.height});
-  apply_closures(faces, scene, window);
+  apply_closures(faces, scene, seen);
   Overhead overhead(faces, plan(seen.min), plan(seen.max));
   keep_between(faces, {seen.min.y, seen.max.y}, profile);
 

@@ -115,12 +115,16 @@ class Blocks {
 };
 
 /// Sorts the triangles that reach into a box into `exact` and the result.
-std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& box, const VoxelRules& rules,
+std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& asked, const VoxelRules& rules,
                                 std::vector<const Triangle*>& exact) {
+  // A plane is fitted only where there is room for a window, so more of the model is looked at than is asked for.
+  const double apron = rules.least_window * rules.spacing + rules.reach;
+  const Box wider = asked.grown({apron, block_side * rules.voxel, apron});
   Blocks blocks(rules);
   std::vector<std::int32_t> block_of;
   for (const Triangle* triangle : scene.bin(key)) {
     const auto& [a, b, c] = triangle->corners;
+    const Box& box = triangle->body == 0 ? wider : asked;
     const auto misses = [&, corners = &triangle->corners](double Point::* axis) {
       const auto [least, most] = std::minmax({(*corners)[0].*axis, (*corners)[1].*axis, (*corners)[2].*axis});
       return most < box.min.*axis || least > box.max.*axis;
@@ -148,11 +152,9 @@ std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& box,
 TileGeometry replace_dense(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules) {
   const auto bin = scene.bin(key);
   const VoxelRules lattice = voxel_rules(scene, key, rules, !bin.empty() && bin[0]->point);
-  // A plane is fitted only where there is room for a window, so more is looked at than is asked for.
-  const double apron = lattice.least_window * lattice.spacing + lattice.reach;
   TileGeometry geometry;
   std::vector<Cluster> dense =
-      find_dense(scene, key, box.grown({apron, block_side * lattice.voxel, apron}), lattice, geometry.exact);
+      find_dense(scene, key, box, lattice, geometry.exact);
   if (dense.empty()) return geometry;
   const auto of_model = [](const Triangle* triangle) { return triangle->body == 0; };
   const auto count = std::size_t(std::count_if(geometry.exact.begin(), geometry.exact.end(), of_model));

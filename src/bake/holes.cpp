@@ -12,18 +12,6 @@
 namespace voxway {
 namespace {
 
-std::vector<std::int32_t> triangles_around(const NavMesh& navmesh, std::span<const WindowCut> cuts) {
-  std::vector<std::int32_t> around;
-  for (const WindowCut& cut : cuts) {
-    around.push_back(cut.first);
-    for (const HalfEdge& edge : navmesh.half_edges().subspan(3 * std::size_t(cut.first), 3)) {
-      if (edge.twin >= 0) around.push_back(edge.twin / 3);
-    }
-  }
-  sort_unique(around);
-  return around;
-}
-
 const Boundary& boundary_of(const NavMesh& navmesh, std::uint32_t component, std::int32_t wall) {
   const Triangulation& mesh = navmesh.components()[component]->mesh;
   return mesh.boundaries[~mesh.twins[wall - 3 * navmesh.first_triangle(component)]];
@@ -158,8 +146,21 @@ class Cutter {
 
 }  // namespace
 
+std::vector<std::int32_t> triangles_around(const NavMesh& navmesh, std::span<const std::int32_t> cut) {
+  std::vector<std::int32_t> around(cut.begin(), cut.end());
+  for (const std::int32_t triangle : cut) {
+    for (const HalfEdge& edge : navmesh.half_edges().subspan(3 * std::size_t(triangle), 3)) {
+      if (edge.twin >= 0) around.push_back(edge.twin / 3);
+    }
+  }
+  sort_unique(around);
+  return around;
+}
+
 Cutout cut_out(const NavMesh& navmesh, std::uint32_t component, std::span<const WindowCut> cuts) {
-  Cutter cutter(navmesh, component, triangles_around(navmesh, cuts));
+  std::vector<std::int32_t> triangles;
+  for (const WindowCut& cut : cuts) triangles.push_back(cut.first);
+  Cutter cutter(navmesh, component, triangles_around(navmesh, triangles));
   for (auto cut = cuts.begin(); cut != cuts.end();) {
     const std::int32_t triangle = cut->first;
     std::vector<const Window*> windows;

@@ -22,6 +22,9 @@ struct Cutout {
 /// A triangle, and a window that reaches into it.
 using WindowCut = std::pair<std::int32_t, const Window*>;
 
+/// The triangles that have to be lifted out to cut these: they and their neighbours. Rising.
+std::vector<std::int32_t> triangles_around(const NavMesh& navmesh, std::span<const std::int32_t> cut);
+
 /// `cuts` are those of one component, in order of their triangles.
 Cutout cut_out(const NavMesh& navmesh, std::uint32_t component, std::span<const WindowCut> cuts);
 

@@ -49,14 +49,14 @@ bool reaches_into(const Tile& tile, const Facet& facet, const Window& window) {
 }
 
 /// Adds what is left of a facet outside the windows.
-void add_rest(const Tile& tile, const Facet& facet, std::span<const BakedWindow> windows, Tile& out) {
+void add_rest(const Tile& tile, const Facet& facet, const BakedWindows& windows, Tile& out) {
   std::vector<FacetPiece> pieces(1);
   for (std::uint32_t side = facet.first_side; side < facet.first_side + facet.side_count; ++side)
     pieces[0].push_back({tile.corners[side], tile.neighbours[side] == Tile::wall ? Tile::wall : Tile::seam});
-  for (const BakedWindow& one : windows) {
-    if (!reaches_into(tile, facet, one.window)) continue;
+  for (const auto& one : windows) {
+    if (!reaches_into(tile, facet, one->window)) continue;
     for (FacetPiece& piece : std::exchange(pieces, {})) {
-      for (const Line& border : one.window.borders()) {
+      for (const Line& border : one->window.borders()) {
         if (FacetPiece outside = half_of(piece, border, -1); !outside.empty())
           pieces.push_back(std::move(outside));
         piece = half_of(piece, border, 1);
@@ -77,7 +77,7 @@ void add_rest(const Tile& tile, const Facet& facet, std::span<const BakedWindow>
   }
 }
 
-void append_floor(Tile& tile, Tile floor) {
+void append_floor(Tile& tile, const Tile& floor) {
   for (const std::int32_t beyond : floor.neighbours)
     tile.neighbours.push_back(beyond < 0 ? beyond : beyond + std::int32_t(tile.facets.size()));
   for (Facet facet : floor.facets) {
@@ -90,18 +90,18 @@ void append_floor(Tile& tile, Tile floor) {
     tile.overhangs.push_back({overhang.headroom, overhang.ceiling + std::uint32_t(tile.ceilings.size())});
   tile.corners.insert(tile.corners.end(), floor.corners.begin(), floor.corners.end());
   tile.ceilings.insert(tile.ceilings.end(), floor.ceilings.begin(), floor.ceilings.end());
-  for (Triangulation& mesh : floor.tile_meshes) tile.tile_meshes.push_back(std::move(mesh));
+  tile.tile_meshes.resize(tile.tile_meshes.size() + floor.tile_meshes.size());
 }
 
 }  // namespace
 
-Tile splice_facets(const Tile& tile, std::vector<BakedWindow> windows) {
+Tile splice_facets(const Tile& tile, const BakedWindows& windows) {
   Tile out = {.key = tile.key, .overhangs = tile.overhangs, .ceilings = tile.ceilings};
   out.tile_meshes.resize(tile.tile_meshes.size());
   std::vector<std::int32_t> numbers;  // Of the facets that stay whole.
   std::int32_t count = 0;
   for (const Facet& facet : tile.facets) {
-    const auto cuts = [&](const BakedWindow& one) { return reaches_into(tile, facet, one.window); };
+    const auto cuts = [&](const auto& one) { return reaches_into(tile, facet, one->window); };
     numbers.push_back(std::any_of(windows.begin(), windows.end(), cuts) ? Tile::seam : count++);
   }
   for (std::size_t i = 0; i < numbers.size(); ++i) {
@@ -117,7 +117,9 @@ Tile splice_facets(const Tile& tile, std::vector<BakedWindow> windows) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (numbers[i] < 0) add_rest(tile, tile.facets[i], windows, out);
   }
-  for (BakedWindow& one : windows) append_floor(out, std::move(one.floor));
+  for (const auto& one : windows) {
+    if (one->floor) append_floor(out, *one->floor);
+  }
   return out;
 }
 

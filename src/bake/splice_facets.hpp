@@ -1,19 +1,12 @@
 // Puts the facets of windows into a tile, in place of what it had there.
 #pragma once
 
-#include <vector>
-
-#include "navmesh/tile.hpp"
+#include "bake/baked_window.hpp"
 
 namespace voxway {
 
-struct BakedWindow {
-  Window window;
-  Tile floor;
-};
-
-/// The windows do not overlap. The result has an empty mesh for each of the tile's, then the windows' own,
-/// and no index.
-Tile splice_facets(const Tile& tile, std::vector<BakedWindow> windows);
+/// The windows do not overlap. The result has no index. Its meshes are empty, and keep the numbers of the
+/// tile's and then of the windows'.
+Tile splice_facets(const Tile& tile, const BakedWindows& windows);
 
 }  // namespace voxway

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "bake/bake_tile.hpp"
@@ -92,42 +93,36 @@ bool is_in(const NavMesh& navmesh, std::int32_t triangle, const Window& window) 
   return window.heights.overlaps({height, height});
 }
 
-Hole hole_for(const NavMesh& base, const Window& window, std::span<const FloorPart> floor) {
+std::vector<std::int32_t> triangles_in(const NavMesh& base, const Window& window, std::span<const FloorPart> floor) {
   std::vector<std::uint32_t> components;
   for (const FloorPart& part : floor) {
     if (window.heights.overlaps(part.heights)) components.push_back(base.component_of(part.ref));
   }
   sort_unique(components);
-  Hole hole = {window, {}};
+  std::vector<std::int32_t> triangles;
   for (const std::uint32_t component : components) {
     base.components()[component]->index.near(window.box().outline(), 0, [&](auto bucket) {
       for (const std::uint32_t own : bucket)
-        hole.triangles.push_back(base.first_triangle(component) + std::int32_t(own));
+        triangles.push_back(base.first_triangle(component) + std::int32_t(own));
     });
   }
-  sort_unique(hole.triangles);
-  std::erase_if(hole.triangles, [&](std::int32_t triangle) { return !is_in(base, triangle, window); });
-  return hole;
+  sort_unique(triangles);
+  std::erase_if(triangles, [&](std::int32_t triangle) { return !is_in(base, triangle, window); });
+  return triangles;
 }
 
 /// Windows that do not overlap, each with the base floor over and under it.
 class WindowSet {
  public:
-  struct Member {
-    Window window;
-    std::vector<FloorPart> floor;
-    std::optional<Tile> baked = {};
-  };
-
   explicit WindowSet(const NavMesh& base) : base_(base) {}
 
   void add(Window window) {
     const auto overlaps = [&](const Member& other) { return other.window.box().overlaps(window.box()); };
     const auto take_others = [&] {
-      const auto other = std::find_if(members.begin(), members.end(), overlaps);
-      if (other == members.end()) return false;
+      const auto other = std::find_if(members_.begin(), members_.end(), overlaps);
+      if (other == members_.end()) return false;
       window = hull_of(window, other->window);
-      members.erase(other);
+      members_.erase(other);
       return true;
     };
     std::vector<FloorPart> floor;
@@ -139,19 +134,23 @@ class WindowSet {
         return take_in(window, part.heights, base_.profile());
       };
       for (bool grown = true; grown;) grown = std::count_if(floor.begin(), floor.end(), grows) > 0;
-    } while (std::any_of(members.begin(), members.end(), overlaps));
-    members.push_back({window, std::move(floor)});
+    } while (std::any_of(members_.begin(), members_.end(), overlaps));
+    members_.push_back({window, std::move(floor)});
   }
 
   /// A window is baked again if it turns out to be too low for floor that was not there before.
-  void bake(const Scene& scene) {
+  BakedWindows bake(const Scene& scene, const BakedWindows& spare) {
     const auto is_open = [](const Member& member) { return !member.baked; };
-    for (auto member = members.begin(); member != members.end();
-         member = std::find_if(members.begin(), members.end(), is_open)) {
+    for (auto member = members_.begin(); member != members_.end();
+         member = std::find_if(members_.begin(), members_.end(), is_open)) {
       Window window = member->window;
-      member->baked = bake_under_ceiling(scene, *member);
+      const auto known = std::find_if(spare.begin(), spare.end(), [&](const auto& one) {
+        return one->window.key == window.key && one->window.box() == window.box();
+      });
+      member->baked = known != spare.end() ? *known : bake_under_ceiling(scene, *member);
+      if (!member->baked->floor) continue;
       Interval heights;
-      for (const Facet& facet : member->baked->facets) {
+      for (const Facet& facet : member->baked->floor->facets) {
         heights.add(facet.heights.low);
         heights.add(facet.heights.high);
       }
@@ -161,25 +160,43 @@ class WindowSet {
       take_in(window, heights, base_.profile());
       add(window);
     }
+    BakedWindows windows;
+    for (Member& member : members_) windows.push_back(std::move(member.baked));
+    const auto rank = [](const Window& one) { return std::tuple(one.low.x, one.low.z, one.heights.low); };
+    std::sort(windows.begin(), windows.end(), [&](const auto& a, const auto& b) { return rank(a->window) < rank(b->window); });
+    return windows;
   }
-
-  std::vector<Member> members;
 
  private:
+  struct Member {
+    Window window;
+    std::vector<FloorPart> floor;
+    std::shared_ptr<const BakedWindow> baked = {};
+  };
+
   /// The storeys above are left out, unless some of the new floor turns out to be open to them.
-  [[nodiscard]] Tile bake_under_ceiling(const Scene& scene, const Member& member) const {
+  [[nodiscard]] std::shared_ptr<const BakedWindow> bake_under_ceiling(const Scene& scene, const Member& member) const {
     const Profile& profile = base_.profile();
-    double top = member.window.heights.high + 2 * profile.step + profile.height;
+    const Window& window = member.window;
+    double top = window.heights.high + 2 * profile.step + profile.height;
     for (const FloorPart& part : member.floor) {
-      if (member.window.heights.overlaps(part.heights))
+      if (window.heights.overlaps(part.heights))
         top = std::max(top, part.heights.high + part.ref.facet->cover + profile.step);
     }
-    Tile tile = bake_tile(scene, member.window, profile, top);
+    Tile tile = bake_tile(scene, window, profile, top);
     const auto is_open = [&](const Facet& facet) { return facet.heights.high + facet.cover > top; };
-    if (std::none_of(tile.facets.begin(), tile.facets.end(), is_open)) return tile;
-    return bake_tile(scene, member.window, profile);
+    if (std::any_of(tile.facets.begin(), tile.facets.end(), is_open)) {
+      top = infinity;
+      tile = bake_tile(scene, window, profile);
+    }
+    const double margin = tile_margin(profile) + window_slack;
+    const Box seen = window.box().with({window.low.x, top, window.low.z}).grown({margin, 2 * profile.step + window_slack, margin});
+    return std::make_shared<const BakedWindow>(
+        BakedWindow{window, seen, tile.facets.empty() ? nullptr : std::make_shared<const Tile>(std::move(tile)),
+                    triangles_in(base_, window, member.floor)});
   }
 
+  std::vector<Member> members_;
   const NavMesh& base_;
 };
 
@@ -203,34 +220,33 @@ std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std:
 }
 
 std::shared_ptr<const TilePatch> patch_tile(const NavMesh& base, const Scene& base_scene, const Scene& scene,
-                                            TileKey key, std::span<const Box> changes) {
+                                            TileKey key, std::span<const Box> changes, const BakedWindows& spare) {
   const Tiling& tiling = scene.tiling();
   TilePatch patch = {tiling.window(key)};
-  if (!base_scene.is_tile(key)) {
-    if (!scene.is_tile(key)) return nullptr;
-    patch.tile = indexed(bake_tile(scene, patch.bounds, base.profile()), tiling);
-  } else if (!scene.is_tile(key)) {
-    patch.holes = {hole_for(base, patch.bounds, floor_within(base, column_round(patch.bounds.box())))};
-  } else {
+  if (base_scene.is_tile(key) && scene.is_tile(key)) {
     WindowSet windows(base);
     for (const Box& change : changes) {
       if (const auto window = window_round(base, key, change)) windows.add(*window);
     }
-    if (windows.members.empty()) return nullptr;
-    windows.bake(scene);
-    std::vector<BakedWindow> baked;
-    patch.bounds = windows.members[0].window;
-    for (WindowSet::Member& member : windows.members) {
-      patch.bounds = hull_of(patch.bounds, member.window);
-      patch.holes.push_back(hole_for(base, member.window, member.floor));
-      baked.push_back({member.window, std::move(*member.baked)});
-    }
+    patch.windows = windows.bake(scene, spare);
+    if (patch.windows.empty()) return nullptr;
+    patch.bounds = patch.windows[0]->window;
+    for (const auto& one : patch.windows) patch.bounds = hull_of(patch.bounds, one->window);
     patch.bounds.heights = {-infinity, infinity};
     const auto index = base.find_tile(key);
     const Tile none = {.key = key};
-    const Tile& old = index ? *base.tiles()[*index] : none;
-    patch.base_meshes = std::uint32_t(old.tile_meshes.size());
-    patch.tile = indexed(splice_facets(old, std::move(baked)), tiling);
+    patch.tile = indexed(splice_facets(index ? *base.tiles()[*index] : none, patch.windows), tiling);
+  } else {
+    // The quadtree has split or merged here, so the whole square is new or gone.
+    BakedWindow whole = {patch.bounds, patch.bounds.box().grown({infinity, 0, infinity})};
+    if (scene.is_tile(key)) {
+      whole.floor = patch.tile = indexed(bake_tile(scene, patch.bounds, base.profile()), tiling);
+    } else if (base_scene.is_tile(key)) {
+      whole.cut = triangles_in(base, patch.bounds, floor_within(base, column_round(patch.bounds.box())));
+    } else {
+      return nullptr;
+    }
+    patch.windows = {std::make_shared<const BakedWindow>(std::move(whole))};
   }
   return std::make_shared<const TilePatch>(std::move(patch));
 }

@@ -5,27 +5,20 @@
 // within a step of floor that is over or under it. A patch follows from the two scenes and the changes alone.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "bake/baked_window.hpp"
 #include "navmesh/navmesh.hpp"
 
 namespace voxway {
 
-/// A window, and the triangles of the base navmesh that reach into it.
-struct Hole {
-  Window window;
-  std::vector<std::int32_t> triangles;
-};
-
 struct TilePatch {
   Window bounds;  ///< Round all that has changed, at every height.
-  std::vector<Hole> holes = {};
-  std::shared_ptr<const Tile> tile = {};  ///< Null if it has no floor, or the square is a tile no more.
-  /// The tile's first meshes are empty, and keep the numbers of the base tile's. The windows' follow.
-  std::uint32_t base_meshes = 0;
+  BakedWindows windows = {};
+  /// Null if it has no floor, or the square is a tile no more. The meshes of its windows are numbered last.
+  std::shared_ptr<const Tile> tile = {};
 };
 
 /// The tiles that a change within these boxes may alter, and those that it splits or merges, in order.
@@ -33,8 +26,8 @@ std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std:
                                    const Profile& profile);
 
 /// `scene` differs from `base_scene`, whose navmesh is `base`, only within `changes`. Null if that leaves the
-/// square as it was.
+/// square as it was. Any of `spare` that it needs are not baked again.
 std::shared_ptr<const TilePatch> patch_tile(const NavMesh& base, const Scene& base_scene, const Scene& scene,
-                                            TileKey key, std::span<const Box> changes);
+                                            TileKey key, std::span<const Box> changes, const BakedWindows& spare);
 
 }  // namespace voxway

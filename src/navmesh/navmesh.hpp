@@ -6,6 +6,7 @@
 // navmesh::validate lists the invariants.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -59,6 +60,10 @@ class NavMesh {
   [[nodiscard]] const Components& components() const { return components_; }
   [[nodiscard]] std::int32_t first_triangle(std::uint32_t component) const {
     return first_triangle_[component];
+  }
+  [[nodiscard]] std::uint32_t component_at(std::int32_t triangle) const {
+    const auto after = std::upper_bound(first_triangle_.begin(), first_triangle_.end(), triangle);
+    return std::uint32_t(after - first_triangle_.begin()) - 1;
   }
   [[nodiscard]] std::uint32_t component_of(std::uint32_t tile, std::uint32_t tile_mesh) const {
     return component_of_tile_mesh_[first_tile_mesh_[tile] + tile_mesh];

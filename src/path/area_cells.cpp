@@ -52,7 +52,7 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
     borders.push_back({a + (b - a) * shares.low, a + (b - a) * shares.high});
 }
 
-/// Uneven floor may pass through the top or the bottom of an area, so it is tried near each corner too.
+/// Uneven floor may pass through the top or the bottom of an area, so it is tried towards each corner too.
 double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
                        std::span<const Vec2> outline) {
   const auto weight_at = [&](Vec2 at) {
@@ -62,7 +62,7 @@ double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t 
   double least = weight_at(centre);
   const HeightRange heights = navmesh.heights_of(triangle);
   for (const Vec2 corner : heights.high - heights.low > level_enough ? outline : outline.first(0))
-    least = std::min(least, weight_at(corner + (centre - corner) * 0.02));
+    least = std::min(least, weight_at(corner + (centre - corner) * 0.25));
   return least;
 }
 

@@ -11,7 +11,7 @@ namespace voxway {
 bool CorridorSearch::find(const PathQuery& query, const Location& from, std::span<const Location> goals,
                           const SearchOptions& options, Journey& journey) {
   const bool priced = options.mesh != nullptr && options.mesh->spacing() == 0;
-  begin(query, goals, options, query.landmarks(priced));
+  begin(query, goals, options, priced ? query.priced_landmarks() : query.landmarks());
   if (landmarks_ != nullptr && !aim(from)) return false;
   if (mesh_ != nullptr) {
     mark_near(from);
@@ -19,7 +19,7 @@ bool CorridorSearch::find(const PathQuery& query, const Location& from, std::spa
   }
   begin_leg(from.at, cell_at(from), 0, {-1, at_start});
   mesh_ == nullptr ? run<true>() : run<false>();
-  if (landmarks_ == nullptr) query.count_work(steps_.size(), priced);
+  if (landmarks_ == nullptr && !priced) query.count_work(steps_.size());
   if (best_.step < 0) return false;
   trace_back(from, journey);
   return true;

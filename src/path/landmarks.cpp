@@ -2,7 +2,7 @@
 // Graph", 1974). Landmarks follow Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph
 // Theory", 2005.
 //
-// Invariant: both only give lower bounds, so they make a search quicker and never change its result.
+// Invariant: both only give lower bounds, so they make a search quicker and do not change its result in plan.
 #include "path/landmarks.hpp"
 
 #include <algorithm>

@@ -18,7 +18,9 @@ void add_contours(const NavMesh& navmesh, Area& area) {
     const Plane& floor = ref.facet->plane;
     const Vec2 rise = floor.gradient - area.top.gradient;
     if (rise == Vec2{}) return;
-    for (const double depth : {0.0, area.depth}) {
+    // A way along a contour has to be on its cheaper side, however roughly a route follows the floor.
+    const double inward = (area.cost < 1 ? 2 : -2) * surface_tolerance;
+    for (const double depth : {inward, area.depth - inward}) {
       const Line line = {unit(rise), (area.top.base - depth - floor.base) / norm(rise)};
       const Interval chord = chord_of(ref.tile->corners_of(*ref.facet), line);
       if (chord.empty()) continue;
@@ -153,15 +155,19 @@ HeightRange PathQuery::measured_heights(std::int32_t edge) const {
   return range;
 }
 
-void PathQuery::build_landmarks(bool priced) const {
-  (void)landmarks_[int{priced}].get([&] { return Landmarks(*this, priced ? &area_mesh() : nullptr); });
+void PathQuery::build_landmarks() const {
+  (void)landmarks_.get([&] { return Landmarks(*this, nullptr); });
 }
 
-void PathQuery::count_work(std::size_t steps, bool priced) const {
-  const std::size_t size = priced ? area_mesh().site_count() / 3 : std::size_t(navmesh_->triangle_count());
-  const std::size_t price = Landmarks::landmark_count * size;
-  const std::size_t before = work_[int{priced}].fetch_add(steps, std::memory_order_relaxed);
-  if (before < price && before + steps >= price) build_landmarks(priced);
+void PathQuery::count_work(std::size_t portals_passed) const {
+  const std::size_t price = Landmarks::landmark_count * std::size_t(navmesh_->triangle_count());
+  const std::size_t before = work_.fetch_add(portals_passed, std::memory_order_relaxed);
+  if (before < price && before + portals_passed >= price) build_landmarks();
+}
+
+const Landmarks* PathQuery::priced_landmarks() const {
+  if (scene_->has_obstacles()) return nullptr;
+  return &priced_landmarks_.get([&] { return Landmarks(*this, &area_mesh()); });
 }
 
 const AreaMesh& PathQuery::area_mesh() const {
@@ -170,7 +176,9 @@ const AreaMesh& PathQuery::area_mesh() const {
 
 void PathQuery::prepare() const {
   build_landmarks();
-  if (!areas_.empty()) build_landmarks(true);
+  if (areas_.empty()) return;
+  (void)area_mesh();
+  (void)priced_landmarks();
 }
 
 }  // namespace voxway

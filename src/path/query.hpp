@@ -94,13 +94,14 @@ class PathQuery {
     }
   }
 
-  /// Those that count the areas' prices, or the others. Null until searches have done about as much work
-  /// without them as it takes to build them. They change no result.
-  [[nodiscard]] const Landmarks* landmarks(bool priced = false) const {
-    return landmarks_[int{priced}].peek();
-  }
-  void build_landmarks(bool priced = false) const;
-  void count_work(std::size_t steps, bool priced) const;
+  /// Null until searches have done about as much work without them as it takes to build them. They change no
+  /// result.
+  [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.peek(); }
+  void build_landmarks() const;
+  void count_work(std::size_t portals_passed) const;
+  /// Those that count the areas' prices. They may sway a close choice on uneven floor, so whether they are there
+  /// depends on nothing that was asked before: they are null if the scene has obstacles, which may move at any time.
+  [[nodiscard]] const Landmarks* priced_landmarks() const;
   /// Made on first use.
   [[nodiscard]] const AreaMesh& area_mesh() const;
   /// Builds now what a later route would.
@@ -126,8 +127,9 @@ class PathQuery {
   using PortalHeights = std::vector<std::atomic<std::uint64_t>>;  // The bits of each range, inverted; or 0.
   Lazy<std::unique_ptr<PortalHeights>> portal_heights_;
   Lazy<AreaMesh> area_mesh_;
-  std::array<Lazy<Landmarks>, 2> landmarks_;
-  mutable std::array<std::atomic<std::size_t>, 2> work_ = {};
+  Lazy<Landmarks> landmarks_;
+  Lazy<Landmarks> priced_landmarks_;
+  mutable std::atomic<std::size_t> work_ = 0;
 };
 
 /// The least radius that a route is found for: a wall may be this far from where the outline has it.

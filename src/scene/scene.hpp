@@ -27,6 +27,9 @@ struct Triangle {
   bool point = false;      ///< A point of a cloud: its three corners are the same.
 };
 
+/// Body 0 is the model's triangles. Chunks of voxels follow, and obstacles have the upper half of the ids.
+inline constexpr std::uint32_t first_obstacle_body = 1U << 31;
+
 /// Triangles that are added and removed together: the model, an obstacle or a chunk of voxels.
 struct Body {
   std::vector<Triangle> triangles;
@@ -66,6 +69,7 @@ class Scene {
   [[nodiscard]] bool is_compact() const { return compact_; }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
+  [[nodiscard]] bool has_obstacles() const { return !bodies_.empty() && bodies_.rbegin()->first >= first_obstacle_body; }
   [[nodiscard]] const std::vector<Area>& closed() const { return closed_; }
   [[nodiscard]] bool is_closed(const Triangle* triangle) const {
     return triangle != nullptr && triangle->object < closed_objects_.size() &&

@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint32_t first_zone_id = 1U << 30;
 
 std::uint32_t id_of_body(const Contents& contents, std::uint32_t body) {
-  return body < first_zone_id ? body + std::uint32_t(contents.model().objects.size()) : body;
+  return body < first_obstacle_body ? body + std::uint32_t(contents.model().objects.size()) : body;
 }
 
 void add_faces(const Contents& contents, const Body& body, std::vector<flight::Face>& faces) {

@@ -13,8 +13,6 @@
 namespace voxway {
 namespace {
 
-/// Body 0 is the model's triangles. Chunks of voxels follow, and obstacles have the upper half of the ids.
-constexpr std::uint32_t first_obstacle_body = 1U << 31;
 constexpr int chunk_side = 32;
 
 Size chunk_counts(Size size) {

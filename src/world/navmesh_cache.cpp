@@ -29,10 +29,17 @@ NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const NavMe
   const auto* windows = before.barrier_windows_.peek();
   known_patches_ = patches != nullptr ? *patches : before.known_patches_;
   known_barrier_windows_ = windows != nullptr ? *windows : before.known_barrier_windows_;
+  const PatchedNavMesh* patched = before.patched_.peek();
+  spare_clusters_ = patched != nullptr ? patched->clusters : before.spare_clusters_;
+  if (patches == nullptr) spare_windows_ = before.spare_windows_;
   for (const TileKey key : stale_) {
-    known_patches_.erase(key);
+    if (const auto patch = known_patches_.extract(key))
+      spare_windows_.insert(spare_windows_.end(), patch.mapped()->windows.begin(), patch.mapped()->windows.end());
     known_barrier_windows_.erase(key);
   }
+  std::erase_if(spare_windows_, [&](const auto& window) {
+    return std::any_of(touched.begin(), touched.end(), [&](const Box& box) { return box.overlaps(window->seen); });
+  });
   if (patches == nullptr) stale_.insert(stale_.end(), before.stale_.begin(), before.stale_.end());
   sort_unique(stale_);
 }
@@ -47,7 +54,7 @@ const TilePatches& NavMeshCache::patches() const {
     const std::vector<Box> changes = contents_->changes();
     std::vector<std::shared_ptr<const TilePatch>> made(stale_.size());
     parallel_for(stale_.size(), [&](std::size_t i) {
-      made[i] = patch_tile(base, *contents_->base_scene(), contents_->scene(), stale_[i], changes);
+      made[i] = patch_tile(base, *contents_->base_scene(), contents_->scene(), stale_[i], changes, spare_windows_);
     });
     TilePatches patches = known_patches_;
     for (std::size_t i = 0; i < stale_.size(); ++i) {
@@ -58,9 +65,11 @@ const TilePatches& NavMeshCache::patches() const {
 }
 
 const std::shared_ptr<const NavMesh>& NavMeshCache::navmesh() const {
-  return navmesh_.get([&] {
-    return patches().empty() ? base_navmesh() : patch_navmesh(*base_navmesh(), contents_->scene(), patches());
-  });
+  const auto make = [&] {
+    if (patches().empty()) return PatchedNavMesh{base_navmesh()};
+    return patch_navmesh(*base_navmesh(), contents_->scene(), patches(), spare_clusters_);
+  };
+  return patched_.get(make).navmesh;
 }
 
 const BarrierGraph::Tiles& NavMeshCache::barrier_windows() const {

@@ -46,10 +46,12 @@ class NavMeshCache {
   std::shared_ptr<const Base> base_;
   std::vector<TileKey> stale_;  // The tiles whose patches are still to be made, in order.
   TilePatches known_patches_;
+  BakedWindows spare_windows_;  // Those of the stale tiles that no change has touched.
+  WindowClusters spare_clusters_;
   BarrierGraph::Tiles known_barrier_windows_;
   Lazy<TilePatches> patches_;
   Lazy<BarrierGraph::Tiles> barrier_windows_;
-  Lazy<std::shared_ptr<const NavMesh>> navmesh_;
+  Lazy<PatchedNavMesh> patched_;
   Lazy<BarrierGraph> barrier_graph_;
   Lazy<std::vector<Floor>> storeys_;
 };

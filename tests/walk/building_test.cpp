@@ -206,24 +206,67 @@ TEST(Nearest, IsTheCheapestOfTheSingleRoutes) {
   }
 }
 
-TEST(Field, AgreesWithRoutes) {
-  for (int seed = 0; seed < seeds(2); ++seed) {
+/// Dear squares, and a cheap lane.
+void add_zones(Model& model, Random& random) {
+  for (int i = 0; i < 4; ++i) {
+    const Point at = {random.between(0, 10), random.between(-1, 0.5), random.between(0, 10)};
+    const Point size = {i == 0 ? 12 : random.between(1, 3), random.between(1, 3), random.between(1, 3)};
+    model.site.zones.push_back({std::to_string(i), at, at + size, i == 0 ? 0.4 : random.between(1.5, 4)});
+  }
+}
+
+/// An office or terrain, and on every other seed with zones.
+Model ground_for(int seed, Random& random) {
+  Model model = seed / 2 % 2 == 0 ? small_office(random) : terrain(random);
+  if (seed % 2 == 1) add_zones(model, random);
+  return model;
+}
+
+TEST(Field, AgreesWithRoutesToTwoPerCent) {
+  for (int seed = 0; seed < seeds(4); ++seed) {
     Random random(seed);
-    const World world = World::bake(small_office(random));
-    const std::vector<End> goals = {"Reception", world.random_point("Reception", seed).value()};
+    const World world = World::bake(ground_for(seed, random));
+    const std::vector<Field::Sample> floor = world.field({}, 0.5).samples;
+    if (floor.empty()) continue;
+    const std::vector<End> goals = {pick(floor, random).at, pick(floor, random).at};
     const Field field = world.field(goals, 0.25);
-    ASSERT_GT(field.samples.size(), 2000U);
     for (int i = 0; i < 100; ++i) {
       const Field::Sample& sample = pick(field.samples, random);
       const Route route = world.route_to_nearest(sample.at, goals, {.snap = 0.01, .why = false});
       SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << sample.at);
       ASSERT_EQ(route.status, std::isfinite(sample.cost) ? Status::found : Status::unreachable);
       if (route.status == Status::found) {
-        ASSERT_NEAR(sample.cost, route.cost, 0.05 * route.cost + 0.1);
+        EXPECT_NEAR(sample.cost, route.cost, 0.02 * route.cost + 0.1);
       }
       ASSERT_GE(sample.clearance, 0.24);
     }
   }
+}
+
+TEST(Zone, CostsTheSameWithLandmarksAndWithout) {
+  for (int seed = 1; seed < seeds(4); seed += 2) {
+    Random random(seed);
+    const World prepared = World::bake(ground_for(seed, random));
+    const std::vector<Field::Sample> floor = prepared.field({}, 0.5).samples;
+    World without = prepared;
+    without.add({.at = {500, 0, 500}});
+    for (int i = 0; i < 30 && !floor.empty(); ++i) {
+      const Point from = pick(floor, random).at;
+      const Point to = pick(floor, random).at;
+      const double cost = prepared.route(from, to, {.why = false}).cost;
+      EXPECT_NEAR(without.route(from, to, {.why = false}).cost, cost, 0.01 * cost)
+          << "seed " << seed << " from " << from << " to " << to;
+    }
+  }
+}
+
+TEST(Zone, EndsWhereARampLeavesItsTop) {
+  // The ramp rises along X. Under 0.5 m it is dear, so a way along its foot goes up, across and down again.
+  Model model;
+  scenes::add_quad(model, {0, 0, 0}, {0, 0, 20}, {6, 1.5, 20}, {6, 1.5, 0});
+  model.site.zones = {{"Water", {-1, -1, -1}, {7, 0.51, 21}, 5}};
+  const double slope = std::hypot(1, 0.25);
+  EXPECT_NEAR(World::bake(model).route({1, 0.25, 1}, {1, 0.25, 19}).cost, 18 + 2 * slope * std::sqrt(24), 0.1);
 }
 
 TEST(Helpers, AgreeWithTheTriangles) {

@@ -93,6 +93,49 @@ TEST(Patches, JoinFloorsFarFromTheModel) {
   EXPECT_EQ(world.route({1, 0, 2}, {63, 0, 2}).status, Status::unreachable);
 }
 
+TEST(Patches, GiveTheLeapsAndFlightsOfAWholeBake) {
+  for (int seed = 0; seed < seeds(3); ++seed) {
+    Random random(seed);
+    Model model = scenes::cluttered_room(seed, 16, 20);
+    World world = World::bake(model);
+    const auto anywhere = [&] { return Point{random.between(1, 15), 0, random.between(1, 15)}; };
+    const RouteOptions leaper = {.agent = {.drop = 1.2, .climb = 1.2, .jump = 1}, .why = false};
+    const RouteOptions drone = {.fly = true, .why = false};
+    for (int round = 0; round < 3; ++round) {
+      const Obstacle box = {.at = anywhere(), .size = {2, random.between(0.5, 1.1), 2}};
+      world.add(box);
+      scenes::add_box(model, box.at - Point{1, 0, 1}, box.at + Point{1, box.size.y, 1});
+      const World fresh = World::bake(model);
+      for (int i = 0; i < 8; ++i) {
+        SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << round << ", query " << i);
+        const Point from = fresh.random_point("Start", random.next()).value_or(box.at);
+        const Point to = i < 4 ? box.at + Point{0, box.size.y, 0} : fresh.random_point("Start", random.next()).value_or(box.at);
+        const RouteOptions& options = i % 4 == 3 ? drone : leaper;
+        const Route live = world.route(from, to, options);
+        const Route expected = fresh.route(from, to, options);
+        EXPECT_EQ(live.status, expected.status);
+        // The edges are sampled at other places.
+        EXPECT_NEAR(live.cost, expected.cost, 0.05 * expected.cost + 0.3);
+      }
+    }
+  }
+}
+
+TEST(Patches, LetAFlightThroughAVoxelThatIsGone) {
+  Model model{.voxels = Voxels{BitGrid({40, 3, 3})}};
+  for (Index i = 0; i < model.voxels->solid.size().count(); ++i) {
+    const Cell cell = model.voxels->solid.size().cell(i);
+    model.voxels->solid.set(cell, cell.y != 1 || cell.z != 1 || cell.x == 0 || cell.x == 35 || cell.x == 39);
+  }
+  World world = World::bake(model);
+  const auto status = [&] { return world.route({2, 1.5, 1.5}, {37, 1.5, 1.5}, {.fly = true, .why = false}).status; };
+  EXPECT_EQ(status(), Status::unreachable);
+  world.set_cell({35, 1, 1}, false);
+  EXPECT_EQ(status(), Status::found);
+  world.set_cell({20, 1, 1}, true);
+  EXPECT_EQ(status(), Status::unreachable);
+}
+
 /// Simplifying moves a bent wall by a millimetre, which may take it to the other side of a window's border.
 TEST(Patches, OpenNoWayThroughAThinWallAlongAWindow) {
   for (int i = -8; i <= 8; ++i) {
