@@ -150,11 +150,13 @@ void AreaMesh::add_contact(const AreaCells::Contact& contact, std::int32_t edge)
       add_points(contact, edge, shares);
       continue;
     }
-    const std::array ends = {contact.at(shares.low), contact.at(shares.high)};
-    if (ends[0] == ends[1]) continue;
+    // Portals that shared an end would hide from the funnel how far it turns there.
+    const double inset = std::min(least_edge / distance(contact.from, contact.to), (shares.high - shares.low) / 4);
+    const std::array ends = {contact.at(shares.low + inset), contact.at(shares.high - inset)};
+    if (distance(ends[0], ends[1]) < on_cut) continue;
     std::array corners = ends;
     for (Vec2& at : corners) {
-      const NearWall wall = nearest_wall(navmesh, left.triangle, at, at, query_.radius() + width_slack);
+      const NearWall wall = nearest_wall(navmesh, left.triangle, at, at, query_.radius() + 2 * least_edge);
       if (wall.edge >= 0)
         at = nearest_on_segment(at, navmesh.ends_of(wall.edge)[0], navmesh.ends_of(wall.edge)[1]);
     }

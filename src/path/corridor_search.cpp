@@ -62,6 +62,7 @@ void CorridorSearch::measure(const PathQuery& query, const AreaMesh* mesh, std::
 
 void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sources, PathQuery::Rides rides) {
   begin(mesh.query(), {}, {.rides = rides, .mesh = &mesh}, nullptr);
+  sources_.assign(sources.begin(), sources.end());
   last_in_cell_.assign(mesh.cells().cells().size(), -1);
   for (const Location& source : sources) begin_leg(source.at, cell_at(source), 0, {-1, at_start});
   run<false>();

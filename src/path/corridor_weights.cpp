@@ -248,6 +248,10 @@ Way CorridorSearch::way_by_lattice(const Location& location) const {
   });
   std::sort(near.begin(), near.end());
   Way way;
+  for (const Location& source : sources_) {
+    if (distance(source.point(), location.point()) > longest_arc * mesh_->spacing()) continue;
+    if (const double cost = cost_of_arc(source, location); cost < way.cost) way = {cost, source.at, true};
+  }
   for (const auto& [least, point] : near) {
     if (least >= way.cost - surface_tolerance) break;
     const Location& from = mesh_->points()[point].location;

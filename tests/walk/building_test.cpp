@@ -222,12 +222,9 @@ Model ground_for(int seed, Random& random) {
   return model;
 }
 
-TEST(Field, AgreesWithRoutesToTwoPerCent) {
-  for (int seed = 0; seed < seeds(4); ++seed) {
-    Random random(seed);
-    const World world = World::bake(ground_for(seed, random));
+void expect_field_agrees(const World& world, int seed, Random& random) {
     const std::vector<Field::Sample> floor = world.field({}, 0.5).samples;
-    if (floor.empty()) continue;
+    if (floor.empty()) return;
     const std::vector<End> goals = {pick(floor, random).at, pick(floor, random).at};
     const Field field = world.field(goals, 0.25);
     for (int i = 0; i < 100; ++i) {
@@ -240,6 +237,13 @@ TEST(Field, AgreesWithRoutesToTwoPerCent) {
       }
       ASSERT_GE(sample.clearance, 0.24);
     }
+}
+
+TEST(Field, AgreesWithRoutesToTwoPerCent) {
+  for (int seed = 0; seed < seeds(4); ++seed) {
+    Random random(seed);
+    const World world = World::bake(ground_for(seed, random));
+    expect_field_agrees(world, seed, random);
   }
 }
 
@@ -257,6 +261,29 @@ TEST(Zone, CostsTheSameWithLandmarksAndWithout) {
       EXPECT_NEAR(without.route(from, to, {.why = false}).cost, cost, 0.01 * cost)
           << "seed " << seed << " from " << from << " to " << to;
     }
+  }
+}
+
+/// The cheapest way turns by more than a right angle where two borders meet.
+TEST(Zone, IsSkirtedOnTheWayUpstairs) {
+  Random random(161);
+  const World world = World::bake(ground_for(161, random));
+  EXPECT_LT(world.route({1.75, 0, 10.75}, {4.25, 3.2, 6.75}).cost, 22.3);
+}
+
+TEST(Zone, ManyOnOneFloorGiveAFieldThatAgreesWithRoutes) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    Random random(seed);
+    Model model = scenes::cluttered_room(random.next());
+    const auto metres = [&](double low, double high) {
+      return seed % 2 == 0 ? random.between(low, high) : std::ceil(random.between(low, high));
+    };
+    for (int i = 0; i < 16; ++i) {
+      const Point at = {metres(-1, 11), -1, metres(-1, 11)};
+      model.site.zones.push_back({std::to_string(i), at, at + Point{metres(0.3, 4), 5, metres(0.3, 4)},
+                                  random.chance(0.3) ? 0.5 : random.between(1.2, 3)});
+    }
+    expect_field_agrees(World::bake(model), seed, random);
   }
 }
 
