@@ -68,7 +68,7 @@ double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t 
 
 }  // namespace
 
-AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, std::span<const std::int32_t> triangles) {
+AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, double radius, std::span<const std::int32_t> triangles) {
   cells_.reserve(navmesh.triangle_count());
   for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
     cells_.push_back({triangle});
@@ -82,7 +82,14 @@ AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, std::span<const
     if (near.empty()) continue;
     borders.clear();
     for (const Area* area : near) {
-      for (const auto& [a, b] : area->borders) add_inside(corners, a, b, borders);
+      for (const auto& [a, b] : area->borders) {
+        add_inside(corners, a, b, borders);
+        // The body cannot pass between a corner and a border this near to it, so no cell may reach through.
+        for (const Vec2 corner : corners) {
+          const Vec2 foot = nearest_on_segment(corner, a, b);
+          if (distance(corner, foot) < radius) add_inside(corners, corner, foot, borders);
+        }
+      }
       for (const auto& [a, b] : area->contours) add_inside(corners, a, b, borders);
     }
     if (borders.empty()) {

@@ -90,7 +90,7 @@ AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, bool whole)
 
 AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, std::span<const std::int32_t> triangles)
     : query_(query),
-      cells_(query.navmesh(), query.areas(), triangles),
+      cells_(query.navmesh(), query.areas(), query.radius(), triangles),
       flags_(query.navmesh().triangle_count()),
       levels_(flags_.size()),
       first_portal_(3 * query.navmesh().triangle_count()),
