@@ -1,6 +1,6 @@
 // A binary space partition of each triangle by the borders that cross it (Fuchs, Kedem and Naylor, 1980).
 //
-// Invariant: no border passes through a cell by more than `plan_tolerance`.
+// Invariant: no border passes through a cell by more than `least_contact`.
 #include "path/area_cells.hpp"
 
 #include <algorithm>
@@ -48,7 +48,7 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
   const Line line = line_of({a, b});
   Interval sides;
   for (const Vec2 corner : outline) sides.add(line.distance(corner));
-  if (sides.low < -plan_tolerance && sides.high > plan_tolerance)
+  if (sides.low < -least_contact && sides.high > least_contact)
     borders.push_back({a + (b - a) * shares.low, a + (b - a) * shares.high});
 }
 
