@@ -117,7 +117,8 @@ class Blocks {
 /// Sorts the triangles that reach into a box into `exact` and the result.
 std::vector<Cluster> find_dense(const Scene& scene, TileKey key, const Box& asked, const VoxelRules& rules,
                                 std::vector<const Triangle*>& exact) {
-  // A plane is fitted only where there is room for a window, so more of the model is looked at than is asked for.
+  // A plane is fitted only where there is room for a window, so more of the model is looked at than is asked
+  // for.
   const double apron = rules.least_window * rules.spacing + rules.reach;
   const Box wider = asked.grown({apron, block_side * rules.voxel, apron});
   Blocks blocks(rules);
@@ -153,8 +154,7 @@ TileGeometry replace_dense(const Scene& scene, TileKey key, const Box& box, cons
   const auto bin = scene.bin(key);
   const VoxelRules lattice = voxel_rules(scene, key, rules, !bin.empty() && bin[0]->point);
   TileGeometry geometry;
-  std::vector<Cluster> dense =
-      find_dense(scene, key, box, lattice, geometry.exact);
+  std::vector<Cluster> dense = find_dense(scene, key, box, lattice, geometry.exact);
   if (dense.empty()) return geometry;
   const auto of_model = [](const Triangle* triangle) { return triangle->body == 0; };
   const auto count = std::size_t(std::count_if(geometry.exact.begin(), geometry.exact.end(), of_model));

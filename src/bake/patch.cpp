@@ -22,7 +22,8 @@ struct Assembly {
 
 /// Stitching may have moved the ends of an edge on a part's border.
 void restore_ends(Triangulation& mesh, std::int32_t edge, std::array<Vec2, 2> ends) {
-  for (std::int32_t spoke = edge; spoke >= 0; spoke = mesh.twins[previous_edge(spoke)]) mesh.corners[spoke] = ends[0];
+  for (std::int32_t spoke = edge; spoke >= 0; spoke = mesh.twins[previous_edge(spoke)])
+    mesh.corners[spoke] = ends[0];
   for (std::int32_t spoke = edge; spoke >= 0; spoke = mesh.twins[next_edge(spoke)])
     mesh.corners[next_edge(spoke)] = ends[1];
 }
@@ -49,7 +50,8 @@ std::vector<std::pair<std::int32_t, std::int32_t>> append_parts(const NavMesh& b
 Triangulation put_back(const NavMesh& base, const Assembly& assembly, std::vector<std::uint8_t>& kept) {
   Triangulation mesh;
   std::size_t edges = 0;
-  for (const std::uint32_t component : assembly.components) edges += base.components()[component]->mesh.twins.size();
+  for (const std::uint32_t component : assembly.components)
+    edges += base.components()[component]->mesh.twins.size();
   for (const ClusterPart* part : assembly.parts) edges += 2 * part->mesh.twins.size();
   mesh.reserve(edges);
   std::map<std::uint32_t, std::int32_t> shifts;
@@ -57,7 +59,9 @@ Triangulation put_back(const NavMesh& base, const Assembly& assembly, std::vecto
     shifts[component] = mesh.edge_count() - 3 * base.first_triangle(component);
     mesh.append(base.components()[component]->mesh);
   }
-  const auto own = [&](std::int32_t edge) { return edge + (shifts.size() == 1 ? shifts.begin()->second : shifts[base.component_at(edge / 3)]); };
+  const auto own = [&](std::int32_t edge) {
+    return edge + (shifts.size() == 1 ? shifts.begin()->second : shifts[base.component_at(edge / 3)]);
+  };
   kept.assign(mesh.heights.size(), 1);
   std::vector<std::int32_t> lifted;
   for (const ClusterPart* part : assembly.parts) {
@@ -66,7 +70,9 @@ Triangulation put_back(const NavMesh& base, const Assembly& assembly, std::vecto
       // What lies beyond stays a wall if stitching has shrunk the triangle on this side to nothing.
       for (const HalfEdge& edge : base.half_edges().subspan(3 * std::size_t(triangle), 3)) {
         if (edge.twin >= 0)
-          mesh.twins[own(edge.twin)] = mesh.add_boundary({Boundary::wall, float(base.corner_height(edge.twin)), float(base.corner_height(next_edge(edge.twin)))});
+          mesh.twins[own(edge.twin)] =
+              mesh.add_boundary({Boundary::wall, float(base.corner_height(edge.twin)),
+                                 float(base.corner_height(next_edge(edge.twin)))});
       }
     }
   }
@@ -136,7 +142,8 @@ std::vector<std::uint32_t> patch_components(const NavMesh& base, const WindowClu
     std::iter_swap(own.begin(), std::max_element(own.begin(), own.end(), is_smaller));
     for (const std::uint32_t component : own) {
       successors[component] = own[0];
-      components[component] = std::make_shared<const Component>(component == own[0] ? patched_component(base, assembly) : Component());
+      components[component] = std::make_shared<const Component>(
+          component == own[0] ? patched_component(base, assembly) : Component());
     }
   }
   return successors;
@@ -176,7 +183,8 @@ std::shared_ptr<const NavMesh> assemble(const NavMesh& base, const Scene& scene,
     }
     for (const auto& window : patch->windows) {
       if (!window->floor) continue;
-      for (const Triangulation& mesh : window->floor->tile_meshes) component_of.push_back(component_of_mesh[&mesh]);
+      for (const Triangulation& mesh : window->floor->tile_meshes)
+        component_of.push_back(component_of_mesh[&mesh]);
     }
   }
   add_tiles_before(nullptr);
@@ -189,7 +197,8 @@ std::shared_ptr<const NavMesh> assemble(const NavMesh& base, const Scene& scene,
 PatchedNavMesh patch_navmesh(const NavMesh& base, const Scene& scene, const TilePatches& patches,
                              const WindowClusters& spare) {
   BakedWindows windows;
-  for (const auto& [key, patch] : patches) windows.insert(windows.end(), patch->windows.begin(), patch->windows.end());
+  for (const auto& [key, patch] : patches)
+    windows.insert(windows.end(), patch->windows.begin(), patch->windows.end());
   WindowClusters clusters = cluster_windows(base, scene, windows, spare);
   auto navmesh = assemble(base, scene, patches, clusters);
   navmesh::assert_valid(*navmesh);

@@ -1,5 +1,6 @@
 // The one way in which a live change reaches the navmesh. Windows round the changes are baked
-// (tile_patch.hpp), cut out of the base navmesh's triangles (holes.hpp), stitched into the holes (window_cluster.hpp) and put back.
+// (tile_patch.hpp), cut out of the base navmesh's triangles (holes.hpp), stitched into the holes
+// (window_cluster.hpp) and put back.
 //
 // Invariant: the result follows from the base and the patches alone, and not from the order of the changes.
 #pragma once

@@ -93,7 +93,8 @@ bool is_in(const NavMesh& navmesh, std::int32_t triangle, const Window& window) 
   return window.heights.overlaps({height, height});
 }
 
-std::vector<std::int32_t> triangles_in(const NavMesh& base, const Window& window, std::span<const FloorPart> floor) {
+std::vector<std::int32_t> triangles_in(const NavMesh& base, const Window& window,
+                                       std::span<const FloorPart> floor) {
   std::vector<std::uint32_t> components;
   for (const FloorPart& part : floor) {
     if (window.heights.overlaps(part.heights)) components.push_back(base.component_of(part.ref));
@@ -163,7 +164,8 @@ class WindowSet {
     BakedWindows windows;
     for (Member& member : members_) windows.push_back(std::move(member.baked));
     const auto rank = [](const Window& one) { return std::tuple(one.low.x, one.low.z, one.heights.low); };
-    std::sort(windows.begin(), windows.end(), [&](const auto& a, const auto& b) { return rank(a->window) < rank(b->window); });
+    std::sort(windows.begin(), windows.end(),
+              [&](const auto& a, const auto& b) { return rank(a->window) < rank(b->window); });
     return windows;
   }
 
@@ -175,7 +177,8 @@ class WindowSet {
   };
 
   /// The storeys above are left out, unless some of the new floor turns out to be open to them.
-  [[nodiscard]] std::shared_ptr<const BakedWindow> bake_under_ceiling(const Scene& scene, const Member& member) const {
+  [[nodiscard]] std::shared_ptr<const BakedWindow> bake_under_ceiling(const Scene& scene,
+                                                                      const Member& member) const {
     const Profile& profile = base_.profile();
     const Window& window = member.window;
     double top = window.heights.high + 2 * profile.step + profile.height;
@@ -190,10 +193,12 @@ class WindowSet {
       tile = bake_tile(scene, window, profile);
     }
     const double margin = tile_margin(profile) + window_slack;
-    const Box seen = window.box().with({window.low.x, top, window.low.z}).grown({margin, 2 * profile.step + window_slack, margin});
-    return std::make_shared<const BakedWindow>(
-        BakedWindow{window, seen, tile.facets.empty() ? nullptr : std::make_shared<const Tile>(std::move(tile)),
-                    triangles_in(base_, window, member.floor)});
+    const Box seen = window.box()
+                         .with({window.low.x, top, window.low.z})
+                         .grown({margin, 2 * profile.step + window_slack, margin});
+    return std::make_shared<const BakedWindow>(BakedWindow{
+        window, seen, tile.facets.empty() ? nullptr : std::make_shared<const Tile>(std::move(tile)),
+        triangles_in(base_, window, member.floor)});
   }
 
   std::vector<Member> members_;
@@ -220,7 +225,8 @@ std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std:
 }
 
 std::shared_ptr<const TilePatch> patch_tile(const NavMesh& base, const Scene& base_scene, const Scene& scene,
-                                            TileKey key, std::span<const Box> changes, const BakedWindows& spare) {
+                                            TileKey key, std::span<const Box> changes,
+                                            const BakedWindows& spare) {
   const Tiling& tiling = scene.tiling();
   TilePatch patch = {tiling.window(key)};
   if (base_scene.is_tile(key) && scene.is_tile(key)) {

@@ -28,6 +28,7 @@ std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std:
 /// `scene` differs from `base_scene`, whose navmesh is `base`, only within `changes`. Null if that leaves the
 /// square as it was. Any of `spare` that it needs are not baked again.
 std::shared_ptr<const TilePatch> patch_tile(const NavMesh& base, const Scene& base_scene, const Scene& scene,
-                                            TileKey key, std::span<const Box> changes, const BakedWindows& spare);
+                                            TileKey key, std::span<const Box> changes,
+                                            const BakedWindows& spare);
 
 }  // namespace voxway

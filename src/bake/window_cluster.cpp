@@ -18,7 +18,8 @@ std::vector<std::uint32_t> find_leaders(const NavMesh& base, const BakedWindows&
   UnionFind clusters(windows.size());
   std::vector<std::pair<std::int32_t, std::uint32_t>> lifted;
   for (std::uint32_t i = 0; i < windows.size() && windows.size() > 1; ++i) {
-    for (const std::int32_t triangle : triangles_around(base, windows[i]->cut)) lifted.emplace_back(triangle, i);
+    for (const std::int32_t triangle : triangles_around(base, windows[i]->cut))
+      lifted.emplace_back(triangle, i);
   }
   std::sort(lifted.begin(), lifted.end());
   for (std::size_t i = 1; i < lifted.size(); ++i) {
@@ -27,7 +28,8 @@ std::vector<std::uint32_t> find_leaders(const NavMesh& base, const BakedWindows&
   std::vector<std::uint32_t> order(windows.size());
   std::iota(order.begin(), order.end(), 0);
   const auto box = [&](std::uint32_t i) { return windows[i]->window.box(); };
-  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) { return box(a).min.x < box(b).min.x; });
+  std::sort(order.begin(), order.end(),
+            [&](std::uint32_t a, std::uint32_t b) { return box(a).min.x < box(b).min.x; });
   for (auto one = order.begin(); one != order.end(); ++one) {
     for (auto other = one + 1; other != order.end() && box(*other).min.x <= box(*one).max.x; ++other) {
       if (box(*one).overlaps(box(*other))) clusters.join(*one, *other);
@@ -60,7 +62,8 @@ WindowCluster stitch_cluster(const NavMesh& base, const Scene& scene, BakedWindo
     if (!one->floor) continue;
     for (const Triangulation& mesh : one->floor->tile_meshes) meshes.push_back(&mesh);
   }
-  const SeamHeights heights = {cutouts.size(), [&](std::uint32_t mesh, std::int32_t edge, Vec2 from, Vec2 to) {
+  const SeamHeights heights = {cutouts.size(),
+                               [&](std::uint32_t mesh, std::int32_t edge, Vec2 from, Vec2 to) {
                                  return seam_height(base, cutouts[mesh], edge, from, to);
                                }};
   WindowCluster cluster = {std::move(windows)};
@@ -75,7 +78,8 @@ WindowCluster stitch_cluster(const NavMesh& base, const Scene& scene, BakedWindo
       part.lifted.insert(part.lifted.end(), cutouts[mesh].lifted.begin(), cutouts[mesh].lifted.end());
     }
     part.mesh = stitch(group, scene, base.profile());
-    if (part.components.empty()) part.alone = std::make_shared<const Component>(component_from(std::exchange(part.mesh, {})));
+    if (part.components.empty())
+      part.alone = std::make_shared<const Component>(component_from(std::exchange(part.mesh, {})));
   }
   return cluster;
 }
@@ -93,9 +97,10 @@ WindowClusters cluster_windows(const NavMesh& base, const Scene& scene, const Ba
   WindowClusters clusters(groups.size());
   parallel_for(groups.size(), [&](std::size_t i) {
     const auto found = known.find(groups[i][0].get());
-    clusters[i] = found != known.end() && found->second->windows == groups[i]
-                      ? found->second
-                      : std::make_shared<const WindowCluster>(stitch_cluster(base, scene, std::move(groups[i])));
+    clusters[i] =
+        found != known.end() && found->second->windows == groups[i]
+            ? found->second
+            : std::make_shared<const WindowCluster>(stitch_cluster(base, scene, std::move(groups[i])));
   });
   return clusters;
 }

@@ -17,7 +17,7 @@ struct ClusterPart {
   std::vector<const Triangulation*> meshes = {};  ///< Those of its windows that it is made of.
   std::vector<std::uint32_t> components = {};     ///< Of the base navmesh.
   std::vector<std::int32_t> lifted = {};          ///< Their triangles that it stands for.
-  Triangulation mesh = {};  ///< Its border with the rest is marked with Boundary::lifted.
+  Triangulation mesh = {};                      ///< Its border with the rest is marked with Boundary::lifted.
   std::shared_ptr<const Component> alone = {};  ///< In place of that, if it has no base component.
 };
 

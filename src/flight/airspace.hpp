@@ -26,8 +26,8 @@ class Airspace {
   /// The name of an object or a zone, which share one range of ids. It may be empty.
   using NameOf = std::function<std::string(std::uint32_t id)>;
 
-  /// The faces are these, and those of `base` whose ids are not `hidden`. A gap of `2 * radius + cell` is always
-  /// passed. They are `scale` times the size of the model, whose metres Why::text gives.
+  /// The faces are these, and those of `base` whose ids are not `hidden`. A gap of `2 * radius + cell` is
+  /// always passed. They are `scale` times the size of the model, whose metres Why::text gives.
   Airspace(std::vector<flight::Face> faces, std::vector<ClosedZone> closed, double cell, double scale = 1,
            std::shared_ptr<const flight::TriangleTree> base = {}, std::vector<std::uint32_t> hidden = {});
 

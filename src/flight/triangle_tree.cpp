@@ -225,8 +225,9 @@ void approach(const Face& face, Point a, Point b, Contact& best) {
   }
 }
 
-TriangleTree::TriangleTree(std::vector<Face> faces, std::shared_ptr<const TriangleTree> base, std::vector<std::uint32_t> hidden)
- : faces_(std::move(faces)), base_(std::move(base)), hidden_(std::move(hidden)) {
+TriangleTree::TriangleTree(std::vector<Face> faces, std::shared_ptr<const TriangleTree> base,
+                           std::vector<std::uint32_t> hidden)
+    : faces_(std::move(faces)), base_(std::move(base)), hidden_(std::move(hidden)) {
   std::erase_if(faces_, [](const Face& face) {
     const auto& [a, b, c] = face.corners;
     return (a != b || b != c) && !(norm(cross(b - a, c - a)) > 1e-12);
@@ -234,9 +235,9 @@ TriangleTree::TriangleTree(std::vector<Face> faces, std::shared_ptr<const Triang
   std::vector<Leaf> leaves(faces_.size());
   if (!faces_.empty()) low_ = high_ = faces_[0].corners[0];
   if (base_ && !base_->faces_.empty()) {
- low_ = base_->low_;
- high_ = base_->high_;
- }
+    low_ = base_->low_;
+    high_ = base_->high_;
+  }
   for (std::size_t i = 0; i < faces_.size(); ++i) {
     leaves[i].face = std::int32_t(i);
     for (const Point corner : faces_[i].corners) {
@@ -253,7 +254,8 @@ template <class Visit>
 void TriangleTree::search(Point a, Point b, Reach reach, Visit visit) const {
   for (const TriangleTree* tree : {this, base_.get()}) {
     const auto visit_shown = [&](const Face& face, Reach& own) {
-      return (tree != this && std::binary_search(hidden_.begin(), hidden_.end(), face.id)) || visit(face, own);
+      return (tree != this && std::binary_search(hidden_.begin(), hidden_.end(), face.id)) ||
+             visit(face, own);
     };
     if (tree != nullptr && !tree->faces_.empty() && !tree->search_own(a, b, reach, visit_shown)) return;
   }

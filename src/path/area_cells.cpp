@@ -68,7 +68,8 @@ double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t 
 
 }  // namespace
 
-AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, double radius, std::span<const std::int32_t> triangles) {
+AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, double radius,
+                     std::span<const std::int32_t> triangles) {
   cells_.reserve(navmesh.triangle_count());
   for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
     cells_.push_back({triangle});

@@ -29,7 +29,8 @@ class AreaCells {
   };
 
   /// Only these triangles are cut and weighed.
-  AreaCells(const NavMesh& navmesh, const Areas& areas, double radius, std::span<const std::int32_t> triangles);
+  AreaCells(const NavMesh& navmesh, const Areas& areas, double radius,
+            std::span<const std::int32_t> triangles);
 
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
   [[nodiscard]] bool is_cut(std::int32_t triangle) const { return roots_[triangle] >= 0; }

@@ -51,6 +51,18 @@ std::vector<Interval> standing_shares(const NavMesh& navmesh, std::int32_t trian
   return open;
 }
 
+Vec2 foot_on(const NavMesh& navmesh, std::int32_t wall, Vec2 at) {
+  return nearest_on_segment(at, navmesh.ends_of(wall)[0], navmesh.ends_of(wall)[1]);
+}
+
+/// Whether a disc that nearly fits at a point would do so a little further from the wall.
+bool has_room_beside(const NavMesh& navmesh, std::int32_t triangle, Vec2 at, double radius) {
+  const NearWall wall = nearest_wall(navmesh, triangle, at, at, radius);
+  if (wall.edge < 0) return false;
+  const Vec2 beside = at + unit(at - foot_on(navmesh, wall.edge, at)) * (2 * clearance_slack);
+  return nearest_wall(navmesh, triangle, beside, beside, radius).edge < 0;
+}
+
 /// A triangle's range of heights takes in those that it was flipped with, so the facets are asked.
 bool has_relief(const NavMesh& navmesh, std::int32_t triangle) {
   const auto corners = navmesh.corners_of(triangle);
@@ -144,21 +156,27 @@ void AreaMesh::add_contact(const AreaCells::Contact& contact, std::int32_t edge)
   };
   // A portal's width is only known so well, and the body may fit it with nothing to spare.
   std::vector<Interval> open = room_for(width_slack / 2);
-  if (open.empty()) open = room_for(clearance_slack);
+  if (open.empty()) {
+    open = room_for(clearance_slack);
+    std::erase_if(open, [&](Interval shares) {
+      return has_room_beside(navmesh, left.triangle, contact.at((shares.low + shares.high) / 2),
+                             query_.radius());
+    });
+  }
   for (const Interval shares : open) {
     if (left.weight != right.weight || has_lattice(left.triangle) || has_lattice(right.triangle)) {
       add_points(contact, edge, shares);
       continue;
     }
     // Portals that shared an end would hide from the funnel how far it turns there.
-    const double inset = std::min(least_edge / distance(contact.from, contact.to), (shares.high - shares.low) / 4);
+    const double inset =
+        std::min(least_edge / distance(contact.from, contact.to), (shares.high - shares.low) / 4);
     const std::array ends = {contact.at(shares.low + inset), contact.at(shares.high - inset)};
     if (distance(ends[0], ends[1]) < on_cut) continue;
     std::array corners = ends;
     for (Vec2& at : corners) {
       const NearWall wall = nearest_wall(navmesh, left.triangle, at, at, query_.radius() + 2 * least_edge);
-      if (wall.edge >= 0)
-        at = nearest_on_segment(at, navmesh.ends_of(wall.edge)[0], navmesh.ends_of(wall.edge)[1]);
+      if (wall.edge >= 0) at = foot_on(navmesh, wall.edge, at);
     }
     portals_.push_back({{ends[0], ends[1]}, corners, contact.cells[0], edge});
     portals_.push_back(

@@ -184,7 +184,7 @@ class CorridorSearch {
   std::vector<Arrival> arrivals_;  // At each Steiner point.
   std::vector<bool> is_open_;
   std::vector<Location> sources_;  // Of a flood.
-  std::vector<Label> record_;  // A flood's labels.
+  std::vector<Label> record_;      // A flood's labels.
   std::vector<std::int32_t> last_in_cell_;
 };
 

@@ -32,7 +32,9 @@ struct Brink {
 Point place_of(const NavMesh& navmesh, const Brink& brink) {
   const auto [a, b] = navmesh.ends_of(brink.edge);
   const double share = a == b ? 0 : distance(a, brink.at) / distance(a, b);
-  return {brink.at.x, std::lerp(navmesh.corner_height(brink.edge), navmesh.corner_height(next_edge(brink.edge)), share), brink.at.z};
+  return {brink.at.x,
+          std::lerp(navmesh.corner_height(brink.edge), navmesh.corner_height(next_edge(brink.edge)), share),
+          brink.at.z};
 }
 
 /// One sample for each short stretch of wall, however many edges that stretch has.
@@ -109,8 +111,10 @@ class LeapFinder {
       if (!to) continue;
       settled.push_back(ledge.fall);
       if (from->height() - to->height() > deepest_ + step_ || !has_room(*from, *to)) continue;
-      if (down) leaps.push_back({sheer ? LinkKind::drop : LinkKind::jump, *from, *to, place_of(navmesh_, brink)});
-      if (up) leaps.push_back({sheer ? LinkKind::climb : LinkKind::jump, *to, *from, place_of(navmesh_, brink)});
+      if (down)
+        leaps.push_back({sheer ? LinkKind::drop : LinkKind::jump, *from, *to, place_of(navmesh_, brink)});
+      if (up)
+        leaps.push_back({sheer ? LinkKind::climb : LinkKind::jump, *to, *from, place_of(navmesh_, brink)});
     }
   }
 
@@ -184,8 +188,9 @@ std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double 
   return LeapFinder(navmesh, scene, radius, limits).from_all(sample_brinks(navmesh));
 }
 
-std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes, const NavMesh& navmesh,
-                              const Scene& scene, double radius, const LeapLimits& limits) {
+std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes,
+                              const NavMesh& navmesh, const Scene& scene, double radius,
+                              const LeapLimits& limits) {
   const LeapFinder finder(navmesh, scene, radius, limits);
   std::vector<Area> near;  // With a weight of 0, for their index.
   near.reserve(changes.size());

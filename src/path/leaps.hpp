@@ -33,7 +33,8 @@ std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double 
                              const LeapLimits& limits);
 
 /// The same for a navmesh that differs from the one of `base` only round these boxes.
-std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes, const NavMesh& navmesh,
-                              const Scene& scene, double radius, const LeapLimits& limits);
+std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes,
+                              const NavMesh& navmesh, const Scene& scene, double radius,
+                              const LeapLimits& limits);
 
 }  // namespace voxway

@@ -99,8 +99,9 @@ class PathQuery {
   [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.peek(); }
   void build_landmarks() const;
   void count_work(std::size_t portals_passed) const;
-  /// Those that count the areas' prices. They may sway a close choice on uneven floor, so whether they are there
-  /// depends on nothing that was asked before: they are null if the scene has obstacles, which may move at any time.
+  /// Those that count the areas' prices. They may sway a close choice on uneven floor, so whether they are
+  /// there depends on nothing that was asked before: they are null if the scene has obstacles, which may move
+  /// at any time.
   [[nodiscard]] const Landmarks* priced_landmarks() const;
   /// Made on first use.
   [[nodiscard]] const AreaMesh& area_mesh() const;

@@ -69,7 +69,9 @@ class Scene {
   [[nodiscard]] bool is_compact() const { return compact_; }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
-  [[nodiscard]] bool has_obstacles() const { return !bodies_.empty() && bodies_.rbegin()->first >= first_obstacle_body; }
+  [[nodiscard]] bool has_obstacles() const {
+    return !bodies_.empty() && bodies_.rbegin()->first >= first_obstacle_body;
+  }
   [[nodiscard]] const std::vector<Area>& closed() const { return closed_; }
   [[nodiscard]] bool is_closed(const Triangle* triangle) const {
     return triangle != nullptr && triangle->object < closed_objects_.size() &&

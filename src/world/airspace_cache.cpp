@@ -20,7 +20,8 @@ void add_faces(const Contents& contents, const Body& body, std::vector<flight::F
   for (const Triangle& triangle : body.triangles) {
     const auto& [a, b, c] = triangle.corners;
     if (a == b && b == c && !triangle.point) continue;
-    faces.push_back({triangle.corners, triangle.object != no_object ? triangle.object : id_of_body(contents, triangle.body)});
+    faces.push_back({triangle.corners,
+                     triangle.object != no_object ? triangle.object : id_of_body(contents, triangle.body)});
   }
 }
 
@@ -59,8 +60,8 @@ const Airspace& AirspaceCache::get(const Contents& contents) const {
     for (const auto& body : base.bodies()) {
       if (!has(scene, body)) hidden.push_back(id_of_body(contents, body.first));
     }
-    return Airspace(std::move(faces), closed_zones(contents), scene.cell(), contents.frame().scale, {base_, &tree},
-                    std::move(hidden));
+    return Airspace(std::move(faces), closed_zones(contents), scene.cell(), contents.frame().scale,
+                    {base_, &tree}, std::move(hidden));
   });
 }
 

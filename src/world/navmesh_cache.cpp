@@ -34,11 +34,13 @@ NavMeshCache::NavMeshCache(std::shared_ptr<const Contents> contents, const NavMe
   if (patches == nullptr) spare_windows_ = before.spare_windows_;
   for (const TileKey key : stale_) {
     if (const auto patch = known_patches_.extract(key))
-      spare_windows_.insert(spare_windows_.end(), patch.mapped()->windows.begin(), patch.mapped()->windows.end());
+      spare_windows_.insert(spare_windows_.end(), patch.mapped()->windows.begin(),
+                            patch.mapped()->windows.end());
     known_barrier_windows_.erase(key);
   }
   std::erase_if(spare_windows_, [&](const auto& window) {
-    return std::any_of(touched.begin(), touched.end(), [&](const Box& box) { return box.overlaps(window->seen); });
+    return std::any_of(touched.begin(), touched.end(),
+                       [&](const Box& box) { return box.overlaps(window->seen); });
   });
   if (patches == nullptr) stale_.insert(stale_.end(), before.stale_.begin(), before.stale_.end());
   sort_unique(stale_);
@@ -54,7 +56,8 @@ const TilePatches& NavMeshCache::patches() const {
     const std::vector<Box> changes = contents_->changes();
     std::vector<std::shared_ptr<const TilePatch>> made(stale_.size());
     parallel_for(stale_.size(), [&](std::size_t i) {
-      made[i] = patch_tile(base, *contents_->base_scene(), contents_->scene(), stale_[i], changes, spare_windows_);
+      made[i] =
+          patch_tile(base, *contents_->base_scene(), contents_->scene(), stale_[i], changes, spare_windows_);
     });
     TilePatches patches = known_patches_;
     for (std::size_t i = 0; i < stale_.size(); ++i) {

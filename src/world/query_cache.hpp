@@ -14,10 +14,16 @@ namespace voxway {
 class QueryCache {
  public:
   QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, double radius, const LeapLimits& leaps)
-      : navmeshes_(std::move(navmeshes)), radius_(radius), leaps_(leaps), base_leaps_(std::make_shared<const Lazy<std::vector<Leap>>>()) {}
+      : navmeshes_(std::move(navmeshes)),
+        radius_(radius),
+        leaps_(leaps),
+        base_leaps_(std::make_shared<const Lazy<std::vector<Leap>>>()) {}
   /// After a change. The leaps of the base navmesh are taken over.
   QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, const QueryCache& before)
-      : navmeshes_(std::move(navmeshes)), radius_(before.radius_), leaps_(before.leaps_), base_leaps_(before.base_leaps_) {}
+      : navmeshes_(std::move(navmeshes)),
+        radius_(before.radius_),
+        leaps_(before.leaps_),
+        base_leaps_(before.base_leaps_) {}
 
   [[nodiscard]] const NavMeshCache& navmeshes() const { return *navmeshes_; }
   [[nodiscard]] double radius() const { return radius_; }

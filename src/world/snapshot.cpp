@@ -29,14 +29,17 @@ Snapshot::Snapshot(Contents contents, const Agent& agent)
     : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(agent) {}
 
 Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& touched)
-    : contents_(std::make_shared<const Contents>(std::move(contents))), agent_(before.agent_), airspace_(&before.airspace_) {
+    : contents_(std::make_shared<const Contents>(std::move(contents))),
+      agent_(before.agent_),
+      airspace_(&before.airspace_) {
   const std::lock_guard lock(before.mutex_);
   for (const auto& old : before.navmeshes_)
     navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes));
   for (const auto& old : before.queries_) {
     const auto serves = [&](const auto& one) { return one->profile() == old->navmeshes().profile(); };
     if (old->leaps().any())
-      queries_.push_back(std::make_shared<const QueryCache>(*std::find_if(navmeshes_.begin(), navmeshes_.end(), serves), *old));
+      queries_.push_back(std::make_shared<const QueryCache>(
+          *std::find_if(navmeshes_.begin(), navmeshes_.end(), serves), *old));
   }
   // An obstacle changes nothing that a pattern matches, so what was prepared for each set of them is kept.
   for (std::size_t i = 0; touched.obstacle && i < before.ruled_.size(); ++i) {

@@ -68,8 +68,7 @@ class Sky {
     std::vector<flight::Face> faces;
     std::uint32_t object = 0;
     for (const auto& [a, b, c] : model_.triangles) {
-      while (object + 1 < model_.objects.size() &&
-             model_.objects[object + 1].first_triangle <= faces.size())
+      while (object + 1 < model_.objects.size() && model_.objects[object + 1].first_triangle <= faces.size())
         ++object;
       triangles_.push_back({model_.vertices[a], model_.vertices[b], model_.vertices[c]});
       faces.push_back({triangles_.back(), object});

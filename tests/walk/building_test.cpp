@@ -223,20 +223,20 @@ Model ground_for(int seed, Random& random) {
 }
 
 void expect_field_agrees(const World& world, int seed, Random& random) {
-    const std::vector<Field::Sample> floor = world.field({}, 0.5).samples;
-    if (floor.empty()) return;
-    const std::vector<End> goals = {pick(floor, random).at, pick(floor, random).at};
-    const Field field = world.field(goals, 0.25);
-    for (int i = 0; i < 100; ++i) {
-      const Field::Sample& sample = pick(field.samples, random);
-      const Route route = world.route_to_nearest(sample.at, goals, {.snap = 0.01, .why = false});
-      SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << sample.at);
-      ASSERT_EQ(route.status, std::isfinite(sample.cost) ? Status::found : Status::unreachable);
-      if (route.status == Status::found) {
-        EXPECT_NEAR(sample.cost, route.cost, 0.02 * route.cost + 0.1);
-      }
-      ASSERT_GE(sample.clearance, 0.24);
+  const std::vector<Field::Sample> floor = world.field({}, 0.5).samples;
+  if (floor.empty()) return;
+  const std::vector<End> goals = {pick(floor, random).at, pick(floor, random).at};
+  const Field field = world.field(goals, 0.25);
+  for (int i = 0; i < 100; ++i) {
+    const Field::Sample& sample = pick(field.samples, random);
+    const Route route = world.route_to_nearest(sample.at, goals, {.snap = 0.01, .why = false});
+    SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << sample.at);
+    ASSERT_EQ(route.status, std::isfinite(sample.cost) ? Status::found : Status::unreachable);
+    if (route.status == Status::found) {
+      EXPECT_NEAR(sample.cost, route.cost, 0.02 * route.cost + 0.1);
     }
+    ASSERT_GE(sample.clearance, 0.24);
+  }
 }
 
 TEST(Field, AgreesWithRoutesToTwoPerCent) {
@@ -287,13 +287,26 @@ TEST(Zone, ManyOnOneFloorGiveAFieldThatAgreesWithRoutes) {
   }
 }
 
+TEST(Zone, IsPricedThroughADoorThatFitsExactly) {
+  for (const double side : {2.0, 3.0}) {
+    Model model = scenes::doorway(0.5);
+    model.site.zones = {{"Lane", {0, -1, 0}, {4.03, 1, side}, 0.5}};
+    const World world = World::bake(model);
+    const Route route = world.route(west, east);
+    EXPECT_NEAR(route.cost, 0.5 * 3.03 + 2.97, 0.05);
+    for (const Field::Sample& sample : world.field(std::array{End(east)}, 1).samples)
+      EXPECT_LT(sample.cost, 9);
+  }
+}
+
 TEST(Zone, EndsWhereARampLeavesItsTop) {
   // The ramp rises along X. Under 0.5 m it is dear, so a way along its foot goes up, across and down again.
   Model model;
   scenes::add_quad(model, {0, 0, 0}, {0, 0, 20}, {6, 1.5, 20}, {6, 1.5, 0});
   model.site.zones = {{"Water", {-1, -1, -1}, {7, 0.51, 21}, 5}};
   const double slope = std::hypot(1, 0.25);
-  EXPECT_NEAR(World::bake(model).route({1, 0.25, 1}, {1, 0.25, 19}).cost, 18 + 2 * slope * std::sqrt(24), 0.1);
+  EXPECT_NEAR(World::bake(model).route({1, 0.25, 1}, {1, 0.25, 19}).cost, 18 + 2 * slope * std::sqrt(24),
+              0.1);
 }
 
 TEST(Helpers, AgreeWithTheTriangles) {

@@ -109,7 +109,8 @@ TEST(Patches, GiveTheLeapsAndFlightsOfAWholeBake) {
       for (int i = 0; i < 8; ++i) {
         SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << round << ", query " << i);
         const Point from = fresh.random_point("Start", random.next()).value_or(box.at);
-        const Point to = i < 4 ? box.at + Point{0, box.size.y, 0} : fresh.random_point("Start", random.next()).value_or(box.at);
+        const Point to = i < 4 ? box.at + Point{0, box.size.y, 0}
+                               : fresh.random_point("Start", random.next()).value_or(box.at);
         const RouteOptions& options = i % 4 == 3 ? drone : leaper;
         const Route live = world.route(from, to, options);
         const Route expected = fresh.route(from, to, options);
@@ -128,7 +129,9 @@ TEST(Patches, LetAFlightThroughAVoxelThatIsGone) {
     model.voxels->solid.set(cell, cell.y != 1 || cell.z != 1 || cell.x == 0 || cell.x == 35 || cell.x == 39);
   }
   World world = World::bake(model);
-  const auto status = [&] { return world.route({2, 1.5, 1.5}, {37, 1.5, 1.5}, {.fly = true, .why = false}).status; };
+  const auto status = [&] {
+    return world.route({2, 1.5, 1.5}, {37, 1.5, 1.5}, {.fly = true, .why = false}).status;
+  };
   EXPECT_EQ(status(), Status::unreachable);
   world.set_cell({35, 1, 1}, false);
   EXPECT_EQ(status(), Status::found);

@@ -118,8 +118,9 @@ void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally&
     take_in(contents.set_closed(zone.name, !zone.closed));
     // What is taken over from earlier patches changes nothing.
     const auto at_once = Snapshot(contents, Agent{}).query({});
-    EXPECT_TRUE(std::ranges::equal(snapshot->query({})->navmesh().half_edges(), at_once->navmesh().half_edges(),
-                                   [](const HalfEdge& a, const HalfEdge& b) { return a.from == b.from && a.twin == b.twin; }));
+    EXPECT_TRUE(std::ranges::equal(
+        snapshot->query({})->navmesh().half_edges(), at_once->navmesh().half_edges(),
+        [](const HalfEdge& a, const HalfEdge& b) { return a.from == b.from && a.twin == b.twin; }));
     expect_same_routes(*snapshot, spots, random, reasons);
   }
 }
