@@ -194,7 +194,7 @@ void AreaMesh::add_points(const AreaCells::Contact& contact, std::int32_t edge, 
   if (on_lattice > 0) {
     // A lattice serves the middle of a wide portal, where it has both sides.
     const bool covered = on_lattice == 2 && cells[left].weight == cells[right].weight;
-    stride = covered ? 1 : int(std::ceil(std::max(gaps, length / spacing_) / 2));
+    stride = covered ? 1 : int(std::ceil(std::max(length / spacing_, 2.0) / 2));
     gaps = 2 * stride;
   }
   for (int i = 0; i <= gaps; ++i) {

@@ -115,10 +115,9 @@ CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, cons
   if (dot(along, along) > longest * longest) return {};
   // The chord is cheap to measure, and rules out most arcs before they are followed over the surface.
   const double rise = point < 0 ? 0 : to.height() - mesh_->points()[point].height;
-  const double before = weight_of(label.cell) * root.cost;
-  const double weight = std::min(weight_of(label.cell), weight_of(cell_at(to)));
-  if (before + weight * std::sqrt(dot(along, along) + rise * rise) >= to_beat - height_tolerance) return {};
-  return {before + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step, label.funnel.apex,
+  const double weight = weight_of(label.cell);
+  if (weight * (root.cost + std::sqrt(dot(along, along) + rise * rise)) >= to_beat - height_tolerance) return {};
+  return {weight * root.cost + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step, label.funnel.apex,
           label.cell, true};
 }
 
@@ -173,11 +172,14 @@ void CorridorSearch::reach_points(const Label& label) {
     record_.push_back(label);
     record_.back().next_rival = std::exchange(last_in_cell_[label.cell], std::int32_t(record_.size() - 1));
   }
-  const double least = weight_of(label.cell) * tree_[label.funnel.apex].cost;
+  const double weight = weight_of(label.cell);
+  const double least = weight * tree_[label.funnel.apex].cost;
   const auto try_points = [&](std::span<const std::uint32_t> points, auto arrival_at) {
     for (const std::uint32_t point : points) {
       const double to_beat = cost_of(point) - on_facet;
-      if (to_beat <= least) continue;
+      const auto [left, right] = mesh_->points()[point].cells;
+      // An arc of the lattice ends on a border, and does not cross it.
+      if (to_beat <= least || (on_lattice && weight_of(left) != weight && weight_of(right) != weight)) continue;
       const Arrival arrival = (this->*arrival_at)(label, mesh_->points()[point].location, to_beat);
       if (arrival.cost < to_beat) reach(point, arrival);
     }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -55,6 +56,8 @@ class Areas {
   [[nodiscard]] double weighted_length(std::span<const Point> line) const;
 
  private:
+  /// If it is the same all round a line.
+  [[nodiscard]] std::optional<double> even_weight(std::span<const Point> line) const;
   /// A line along a border pays for the cheaper side of it.
   [[nodiscard]] double mean_weight(Point from, Point to) const;
 
