@@ -171,6 +171,7 @@ void refine_for_clearance(Triangulation& mesh) {
 }
 
 void refine_for_clearance(Triangulation& mesh, std::span<const std::int32_t> changed) {
+  if (3 * changed.size() > mesh.heights.size()) return refine_for_clearance(mesh);
   std::vector<std::int32_t> near(changed.begin(), changed.end());
   for (const std::int32_t triangle : changed) {
     for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {

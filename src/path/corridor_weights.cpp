@@ -116,9 +116,10 @@ CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, cons
   // The chord is cheap to measure, and rules out most arcs before they are followed over the surface.
   const double rise = point < 0 ? 0 : to.height() - mesh_->points()[point].height;
   const double weight = weight_of(label.cell);
-  if (weight * (root.cost + std::sqrt(dot(along, along) + rise * rise)) >= to_beat - height_tolerance) return {};
-  return {weight * root.cost + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step, label.funnel.apex,
-          label.cell, true};
+  if (weight * (root.cost + std::sqrt(dot(along, along) + rise * rise)) >= to_beat - height_tolerance)
+    return {};
+  return {weight * root.cost + cost_of_arc({root.at, triangle_of(label.cell), {}}, to), label.step,
+          label.funnel.apex, label.cell, true};
 }
 
 /// No more than the cost of any route to a goal through a label's portal.
@@ -179,7 +180,8 @@ void CorridorSearch::reach_points(const Label& label) {
       const double to_beat = cost_of(point) - on_facet;
       const auto [left, right] = mesh_->points()[point].cells;
       // An arc of the lattice ends on a border, and does not cross it.
-      if (to_beat <= least || (on_lattice && weight_of(left) != weight && weight_of(right) != weight)) continue;
+      if (to_beat <= least || (on_lattice && weight_of(left) != weight && weight_of(right) != weight))
+        continue;
       const Arrival arrival = (this->*arrival_at)(label, mesh_->points()[point].location, to_beat);
       if (arrival.cost < to_beat) reach(point, arrival);
     }

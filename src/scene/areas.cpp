@@ -159,16 +159,20 @@ std::optional<double> Areas::even_weight(std::span<const Point> line) const {
   box = box.grown({aside, 0, aside});
   const auto areas = near(box.outline(), {box.min.y, box.max.y});
   const auto holds_all = [&](const Area* area) {
-    const auto holds = [&](Vec2 at) { return area->holds({at.x, box.min.y, at.z}) && area->holds({at.x, box.max.y, at.z}); };
+    const auto holds = [&](Vec2 at) {
+      return area->holds({at.x, box.min.y, at.z}) && area->holds({at.x, box.max.y, at.z});
+    };
     const auto outline = box.outline();
     return std::all_of(outline.begin(), outline.end(), holds);
   };
-  return std::all_of(areas.begin(), areas.end(), holds_all) ? std::optional(weight_within(areas)) : std::nullopt;
+  return std::all_of(areas.begin(), areas.end(), holds_all) ? std::optional(weight_within(areas))
+                                                            : std::nullopt;
 }
 
 double Areas::weighted_length(std::span<const Point> line) const {
   if (empty()) return length_of(line);
-  if (const auto weight = line.size() > 2 ? even_weight(line) : std::nullopt) return *weight * length_of(line);
+  if (const auto weight = line.size() > 2 ? even_weight(line) : std::nullopt)
+    return *weight * length_of(line);
   double total = 0;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const Point a = line[i - 1];
