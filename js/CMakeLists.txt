@@ -33,8 +33,8 @@ if(EMSCRIPTEN)
   set(cold_files "convex_hull|local_clearance|dense|heightfield|planar_patches|voxel_prisms|validate|navmesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
   list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(scene|path|text|explain|follow|flight|world|audit)/|crowd/crowd)")
   list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor\\.|corridor_search|measure|narrowest|funnel|slide)|follow/follower)")
-  # With -Os, em++ also turns inlining off, which makes this code larger.
-  set(small -Os -finline-functions)
+  # With -Oz, em++ also turns inlining off, which makes this code larger.
+  set(small -Oz -finline-functions)
   # They are a target of their own, since a file with options of its own would be left out of the unity build.
   get_target_property(hot voxway SOURCES)
   list(REMOVE_ITEM hot ${cold})
