@@ -216,8 +216,7 @@ class Partitioner {
   }
 
   /// A leaf: every item covers the region. Keeps the candidate floors that have headroom. If a sloping face
-  /// gives
-  /// headroom to only part of one, the region is cut along that line.
+  /// gives headroom to only part of one, the region is cut along that line.
   void settle(Run region, Run items) {
     const std::size_t mark = wholes_.size();
     const Vec2 centre = centre_of(corners_of(region));

@@ -96,8 +96,7 @@ struct Triangulation {
   /// before. The edge that came before `edge` in its triangle moves; no other does.
   std::int32_t split_boundary(std::int32_t edge, double share);
   /// Turns the diagonal of the two triangles beside `edge`. With `edge` from a to b, c on its left and d on
-  /// its
-  /// right, it then runs from d to c, followed by c-a and a-d; its twin is followed by d-b and b-c.
+  /// its right, it then runs from d to c, followed by c-a and a-d; its twin is followed by d-b and b-c.
   void flip(std::int32_t edge);
   /// Shrinks an edge to a point, and removes the triangles beside it. `simplify` then moves the corners
   /// together.

@@ -87,8 +87,9 @@ class AreaMesh {
   }
 
   [[nodiscard]] bool has_lattice(std::int32_t triangle) const { return (flags_[triangle] & latticed) != 0; }
-  /// Of the lattice, or 0 if there is none.
-  [[nodiscard]] double spacing() const { return spacing_; }
+  /// Between points of the lattice, or 0 if there is none. It gives 24 headings, and straightening then takes
+  /// out most of the zigzag.
+  [[nodiscard]] double longest_arc() const { return 3.2 * spacing_; }
   /// Of the points in the lattice's triangles.
   [[nodiscard]] const PlanIndex& index() const { return index_; }
 

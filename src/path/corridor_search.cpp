@@ -10,7 +10,7 @@ namespace voxway {
 
 bool CorridorSearch::find(const PathQuery& query, const Location& from, std::span<const Location> goals,
                           const SearchOptions& options, Journey& journey) {
-  const bool priced = options.mesh != nullptr && options.mesh->spacing() == 0;
+  const bool priced = options.mesh != nullptr && options.mesh->longest_arc() == 0;
   begin(query, goals, options, priced ? query.priced_landmarks() : query.landmarks());
   if (landmarks_ != nullptr && !aim(from)) return false;
   if (mesh_ != nullptr) {

@@ -137,7 +137,6 @@ class CorridorSearch {
   [[nodiscard]] double length_to(const Label& label, Vec2 at) const;
   [[nodiscard]] Arrival weighted_arrival(const Label& label, const Location& to, double to_beat) const;
   [[nodiscard]] double cost_of_arc(const Location& from, const Location& to) const;
-  [[nodiscard]] Way way_by_lattice(const Location& location) const;
   [[nodiscard]] Arrival lattice_arrival(const Label& label, const Location& to, double to_beat) const;
   [[nodiscard]] double weighted_estimate(const Label& label) const;
   [[nodiscard]] double cost_of(std::uint32_t point) const;
@@ -146,6 +145,9 @@ class CorridorSearch {
   void mark_near(const Location& end);
   void note_step(std::int32_t cell);
   void unfold_leg(Journey& journey, const Arrival& arrival, std::int32_t last_point) const;
+
+  // corridor_flood.cpp
+  [[nodiscard]] Way way_by_lattice(const Location& location) const;
 
   const PathQuery* query_ = nullptr;
   const HalfEdge* half_edges_ = nullptr;

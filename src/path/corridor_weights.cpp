@@ -1,4 +1,4 @@
-// What a weighted search adds: true lengths, Steiner points and the record of a flood.
+// What a weighted search adds: true lengths, and legs that begin at Steiner points.
 //
 // Invariant: the funnels are those of the search in plan. What relief and arcs add to a straight is measured
 // only once that straight matters, and is never negative.
@@ -9,12 +9,6 @@
 #include "path/measure.hpp"
 
 namespace voxway {
-namespace {
-
-/// In spacings of the lattice. That gives 24 headings, and straightening then takes out most of the zigzag.
-constexpr double longest_arc = 3.2;
-
-}  // namespace
 
 void CorridorSearch::mark_near(const Location& end) {
   const std::int32_t cell = cell_at(end);
@@ -110,7 +104,7 @@ CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, cons
                                                         double to_beat) const {
   const FunnelTree::Node& root = tree_[label.funnel.apex];
   const std::int32_t point = steps_[label.step].parent;
-  const double longest = longest_arc * mesh_->spacing();
+  const double longest = mesh_->longest_arc();
   const Vec2 along = to.at - root.at;
   if (dot(along, along) > longest * longest) return {};
   // The chord is cheap to measure, and rules out most arcs before they are followed over the surface.
@@ -177,7 +171,7 @@ void CorridorSearch::reach_points(const Label& label) {
   const double least = weight * tree_[label.funnel.apex].cost;
   const auto try_points = [&](std::span<const std::uint32_t> points, auto arrival_at) {
     for (const std::uint32_t point : points) {
-      const double to_beat = cost_of(point) - on_facet;
+      const double to_beat = cost_of(point) - on_cut;
       const auto [left, right] = mesh_->points()[point].cells;
       // An arc of the lattice ends on a border, and does not cross it.
       if (to_beat <= least || (on_lattice && weight_of(left) != weight && weight_of(right) != weight))
@@ -193,7 +187,7 @@ void CorridorSearch::reach_points(const Label& label) {
                &CorridorSearch::weighted_arrival);
   if (!on_lattice) return;
   const Vec2 at = tree_[label.funnel.apex].at;
-  mesh_->index().near({&at, 1}, longest_arc * mesh_->spacing(),
+  mesh_->index().near({&at, 1}, mesh_->longest_arc(),
                       [&](auto points) { try_points(points, &CorridorSearch::lattice_arrival); });
 }
 
@@ -236,61 +230,6 @@ void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::i
     enter_edge(navmesh, leg->edges, end->edge / 3 == leg->to.triangle ? end->edge : twin_of(end->edge));
   std::reverse(journey.legs.begin() + std::ptrdiff_t(first),
                journey.legs.begin() + std::ptrdiff_t(journey.count));
-}
-
-Way CorridorSearch::way_by_lattice(const Location& location) const {
-  thread_local std::vector<std::pair<double, std::uint32_t>> near;  // Each with the least that it may cost.
-  near.clear();
-  const double weight = weight_of(cell_at(location));
-  mesh_->index().near({&location.at, 1}, longest_arc * mesh_->spacing(), [&](auto points) {
-    for (const std::uint32_t point : points) {
-      const double chord = distance(mesh_->points()[point].point(), location.point());
-      if (chord <= longest_arc * mesh_->spacing())
-        near.emplace_back(
-            cost_of(point) + std::min(weight, weight_of(mesh_->points()[point].cells[0])) * chord, point);
-    }
-  });
-  std::sort(near.begin(), near.end());
-  Way way;
-  for (const Location& source : sources_) {
-    if (distance(source.point(), location.point()) > longest_arc * mesh_->spacing()) continue;
-    if (const double cost = cost_of_arc(source, location); cost < way.cost) way = {cost, source.at, true};
-  }
-  for (const auto& [least, point] : near) {
-    if (least >= way.cost - surface_tolerance) break;
-    const Location& from = mesh_->points()[point].location;
-    if (const double cost = cost_of(point) + cost_of_arc(from, location); cost < way.cost)
-      way = {cost, from.at};
-  }
-  return way;
-}
-
-Way CorridorSearch::way_from(const Location& location, bool exact) const {
-  constexpr double stride = 0.08;  // A walker would circle a bend that is nearer, so they aim at the next.
-  Arrival best;
-  const std::int32_t cell = cell_at(location);
-  Way way = mesh_->has_lattice(location.triangle) ? way_by_lattice(location) : Way();
-  const double longest = way.cost < infinity ? longest_arc * mesh_->spacing() : infinity;
-  best.cost = way.cost;
-  for (std::int32_t i = last_in_cell_[cell]; i >= 0; i = record_[i].next_rival) {
-    const Label& label = record_[i];
-    const std::int32_t bend = tree_.last_bend(label.funnel, location.at);
-    double length = tree_[bend].cost + extras_[bend] + distance(tree_[bend].at, location.at);
-    if (weight_of(cell) * length >= best.cost || distance(tree_[bend].at, location.at) > longest) continue;
-    length += exact ? extra_from(bend, label.step, location, weight_of(cell)) : detour_at(bend, location.at);
-    if (weight_of(cell) * length < best.cost) best = {weight_of(cell) * length, label.step, bend};
-  }
-  if (best.bend < 0) return way;
-  for (std::int32_t bend = best.bend;;) {
-    const FunnelTree::Node& node = tree_[bend];
-    const Step& step = steps_[node.tag >> 1];
-    if (node.parent < 0 && step.parent < 0) {
-      if (step.edge == at_start) return {best.cost, node.at, true};
-      return {best.cost, node.at, false, ~step.edge, std::int32_t(alightings_[~step.edge].second)};
-    }
-    if (exact || distance(node.at, location.at) >= stride) return {best.cost, node.at};
-    bend = node.parent >= 0 ? node.parent : arrivals_[step.parent].bend;
-  }
 }
 
 }  // namespace voxway
