@@ -61,6 +61,9 @@ TEST(Patches, ExplainWhatStandsInTheWay) {
     const Why why = route_past(scenes::doorway(), obstacle).why.value();
     EXPECT_EQ(why.kind, kind);
     EXPECT_TRUE(why.object == "Crate" || kind == Why::Kind::too_narrow);
+    World compact = World::bake(scenes::doorway()).compact();
+    compact.add(obstacle);
+    EXPECT_EQ(compact.route(west, east).why->kind, kind);
   }
 
   // A closed zone comes closer to letting a route through than a crate does.
