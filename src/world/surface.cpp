@@ -98,15 +98,19 @@ class SurfaceBuilder {
       if (zone.box.overlaps(bounds)) cut_along(pieces, zone.outline, true);
     }
     for (const Outline& piece : pieces) {
-      const auto middle = radius_ > 0 ? location_on(navmesh_, ref, centre_of(piece)) : std::nullopt;
+      // A live change may have divided its component, so then its triangle tells which part it is in.
+      const std::uint32_t component = navmesh_.component_of(ref);
+      const bool by_triangle = radius_ > 0 || navmesh_.components()[component]->whole;
+      const auto middle = by_triangle ? location_on(navmesh_, ref, centre_of(piece)) : std::nullopt;
       if (radius_ > 0 && !middle) continue;
-      out.push_back({{},
-                     middle ? std::uint32_t(middle->triangle) : navmesh_.component_of(ref),
-                     area_at(ref, lifted(centre_of(piece)))});
+      out.push_back(
+          {{},
+           middle ? std::uint32_t(middle->triangle) : std::uint32_t(navmesh_.triangle_count()) + component,
+           area_at(ref, lifted(centre_of(piece)))});
       for (std::size_t i = 0; i < piece.size(); ++i) {
         const Vec2 next = piece[(i + 1) % piece.size()];
         out.back().corners.push_back(lifted(piece[i]));
-        if (middle && is_rim(*middle, piece[i], next)) walls.push_back({lifted(piece[i]), lifted(next)});
+        if (radius_ > 0 && is_rim(*middle, piece[i], next)) walls.push_back({lifted(piece[i]), lifted(next)});
       }
     }
   }
@@ -167,8 +171,8 @@ Surface surface_of(const NavMesh& navmesh, const Contents& contents, double radi
       builder.add_facet({&tile, &facet, std::uint32_t(i)}, pieces[i], walls[i]);
   });
 
-  UnionFind parts(std::max<std::size_t>(navmesh.triangle_count(), navmesh.components().size()));
-  for (std::int32_t edge = 0; edge < 3 * navmesh.triangle_count() && radius > 0; ++edge) {
+  UnionFind parts(navmesh.triangle_count() + navmesh.components().size());
+  for (std::int32_t edge = 0; edge < 3 * navmesh.triangle_count(); ++edge) {
     const HalfEdge& portal = navmesh.half_edges()[edge];
     if (portal.twin > edge && portal.width >= 2 * radius - width_slack) parts.join(edge / 3, portal.twin / 3);
   }

@@ -1,4 +1,6 @@
 // Live changes, as patches on the navmesh.
+#include <set>
+
 #include "oracles/seeded_scenes.hpp"
 #include "scene/tiling.hpp"
 #include "walk/patch_twin.hpp"
@@ -83,6 +85,19 @@ TEST(Patches, MakeFloorOfAnObstacle) {
   World world = World::bake(scenes::open_floor());
   world.add({.at = {4, 0, 2}, .size = {3, 1, 3}});
   EXPECT_NEAR(world.route({3, 1, 2}, {5, 1, 2}).length, 2, 1e-6);
+}
+
+TEST(Patches, DivideTheSurfaceIntoItsParts) {
+  Model model = scenes::open_floor();
+  model.site.zones = {{"Wet", {3, -1, -1}, {5, 1, 9}, 1, true}};
+  World world = World::bake(model);
+  const auto parts = [&] {
+    const Surface surface = world.surface({});
+    return std::set(surface.components.begin(), surface.components.end()).size();
+  };
+  const std::size_t divided = parts();
+  world.set_closed("Wet", false);
+  EXPECT_EQ(divided, parts() + 1);
 }
 
 TEST(Patches, JoinFloorsFarFromTheModel) {
