@@ -1,7 +1,6 @@
 #include "bake/patch.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <utility>
 
@@ -98,7 +97,8 @@ Component patched_component(const NavMesh& base, const Assembly& assembly) {
     component.unchanged.resize(std::min(component.unchanged.size(), mesh.heights.size()));
     std::vector<std::int32_t> triangles;
     for (std::size_t i = 0; i < mesh.heights.size(); ++i) {
-      if (component.keeps(i) && std::memcmp(&mesh.corners[3 * i], &old.corners[3 * i], 3 * sizeof(Vec2)) == 0)
+      if (component.keeps(i) &&
+          std::equal(&mesh.corners[3 * i], &mesh.corners[3 * i] + 3, &old.corners[3 * i]))
         continue;
       if (component.keeps(i)) component.unchanged[i] = 0;
       triangles.push_back(std::int32_t(i));

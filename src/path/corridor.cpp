@@ -7,7 +7,7 @@
 namespace voxway {
 
 bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                  const SearchOptions& options, Journey& journey) {
+                  const JourneyOptions& options, Journey& journey) {
   thread_local CorridorSearch search;
   return search.find(query, from, goals, options, journey);
 }

@@ -37,7 +37,7 @@ struct Journey {
   }
 };
 
-struct SearchOptions {
+struct JourneyOptions {
   PathQuery::Rides rides = {};
   double limit = infinity;
   const Tolls* tolls = nullptr;
@@ -48,7 +48,7 @@ struct SearchOptions {
 
 /// False if no goal can be reached for less than the limit.
 bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                  const SearchOptions& options, Journey& journey);
+                  const JourneyOptions& options, Journey& journey);
 
 /// Adds an edge to a corridor, or takes back the one before if this undoes it.
 void enter_edge(const NavMesh& navmesh, std::vector<std::int32_t>& edges, std::int32_t edge);

@@ -9,7 +9,7 @@
 namespace voxway {
 
 bool CorridorSearch::find(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                          const SearchOptions& options, Journey& journey) {
+                          const JourneyOptions& options, Journey& journey) {
   const bool priced = options.mesh != nullptr && options.mesh->longest_arc() == 0;
   begin(query, goals, options, priced ? query.priced_landmarks() : query.landmarks());
   if (landmarks_ != nullptr && !aim(from)) return false;
@@ -27,7 +27,7 @@ bool CorridorSearch::find(const PathQuery& query, const Location& from, std::spa
 
 std::vector<std::int32_t> CorridorSearch::spread(const PathQuery& query, const Location& from,
                                                  std::span<const Location> goals,
-                                                 const SearchOptions& options) {
+                                                 const JourneyOptions& options) {
   // The result depends on the landmarks, so it must not depend on whether they happen to be there.
   query.build_landmarks();
   spreading_ = true;
@@ -74,7 +74,7 @@ void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sourc
 }
 
 void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goals,
-                           const SearchOptions& options, const Landmarks* landmarks) {
+                           const JourneyOptions& options, const Landmarks* landmarks) {
   query_ = &query;
   half_edges_ = query.navmesh().half_edges().data();
   radius_ = query.radius();

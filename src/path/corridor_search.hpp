@@ -35,10 +35,10 @@ class CorridorSearch {
  public:
   /// False if no goal can be reached for less than the limit.
   bool find(const PathQuery& query, const Location& from, std::span<const Location> goals,
-            const SearchOptions& options, Journey& journey);
+            const JourneyOptions& options, Journey& journey);
   /// In order, each triangle that a journey of less than the limit may pass through, and a few more.
   std::vector<std::int32_t> spread(const PathQuery& query, const Location& from,
-                                   std::span<const Location> goals, const SearchOptions& options);
+                                   std::span<const Location> goals, const JourneyOptions& options);
   /// Lowers `costs` to the distance in plan from one site to each that is entered. With no
   /// mesh, the sites are the middles of the edges.
   void measure(const PathQuery& query, const AreaMesh* mesh, std::int32_t source, std::span<float> costs);
@@ -79,7 +79,7 @@ class CorridorSearch {
   static constexpr std::int32_t at_start = Tolls::at_start;
 
   // corridor_search.cpp
-  void begin(const PathQuery& query, std::span<const Location> goals, const SearchOptions& options,
+  void begin(const PathQuery& query, std::span<const Location> goals, const JourneyOptions& options,
              const Landmarks* landmarks);
   bool aim(const Location& from);
   Label root_label(Vec2 at, std::int32_t cell, double cost, Step step);
