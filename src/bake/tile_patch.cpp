@@ -17,6 +17,9 @@ namespace {
 /// More than simplifying moves a wall.
 constexpr double window_slack = 0.01;
 
+/// How far from a window a change may bear on it.
+double window_margin(const Profile& profile) { return tile_margin(profile) + window_slack; }
+
 /// How far every floor stays from the top and the bottom of a window.
 double headland(const Profile& profile) { return profile.step / 2 + 0.05; }
 
@@ -43,7 +46,7 @@ Box column_round(const Box& box) { return box.grown({window_slack, infinity, win
 std::optional<Window> window_round(const NavMesh& base, TileKey key, const Box& change) {
   const Tiling& tiling = base.tiling();
   const Profile& profile = base.profile();
-  const double margin = tile_margin(profile) + window_slack;
+  const double margin = window_margin(profile);
   if (!tiling.is_near(key, {&change, 1}, margin)) return {};
   const auto below = [&](double at) { return tiling.line(std::floor(tiling.lines_to(at - margin))); };
   const auto above = [&](double at) { return tiling.line(std::ceil(tiling.lines_to(at + margin))); };
@@ -192,7 +195,7 @@ class WindowSet {
       top = infinity;
       tile = bake_tile(scene, window, profile);
     }
-    const double margin = tile_margin(profile) + window_slack;
+    const double margin = window_margin(profile);
     const Box seen = window.box()
                          .with({window.low.x, top, window.low.z})
                          .grown({margin, 2 * profile.step + window_slack, margin});
@@ -214,7 +217,7 @@ std::vector<TileKey> tiles_touched(const Scene& before, const Scene& after, std:
   for (const auto& [scene, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
     for (const TileKey key : scene->keys_near(boxes, Tiling::reach + window_slack)) {
       const bool differs = !other->is_tile(key);
-      if (differs || tiling.is_near(key, boxes, tile_margin(profile) + window_slack)) keys.push_back(key);
+      if (differs || tiling.is_near(key, boxes, window_margin(profile))) keys.push_back(key);
       if (!differs) continue;
       const Box square = tiling.window(key).box();
       for (const TileKey part : other->keys_near({&square, 1}, -window_slack)) keys.push_back(part);

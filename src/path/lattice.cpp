@@ -67,7 +67,7 @@ Lattice lattice_between(const PathQuery& query, const Location& from, std::span<
 
   // It is laid along the way to a goal, so that it turns with the model.
   const Vec2 way = goals[0].at == from.at ? Vec2{1, 0} : goals[0].at - from.at;
-  const Vec2 ahead = way * (1 / norm(way));
+  const Vec2 ahead = unit(way);
   Interval rows;
   Interval columns;
   for (const Vec2 corner : box.outline()) {

@@ -152,7 +152,7 @@ std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t firs
     if (shallow < -surface_tolerance || deepest > profile.step + height_tolerance) break;
     const Vec2 way = to - from;
     if (const Vec2 tilt = floor.gradient - rim.gradient; tilt != Vec2{}) {
-      const Vec2 normal = tilt * (1 / norm(tilt));
+      const Vec2 normal = unit(tilt);
       // Where two seams cross, the line may leave by the other one.
       if (std::abs(cross(normal, across)) > 0.5 && crossings++ == 0) width = 0;
       across = normal;

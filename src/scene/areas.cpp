@@ -157,12 +157,12 @@ std::optional<double> Areas::even_weight(std::span<const Point> line) const {
   Box box = Box::none();
   for (const Point point : line) box = box.with(point);
   box = box.grown({aside, 0, aside});
-  const auto areas = near(box.outline(), {box.min.y, box.max.y});
+  const auto outline = box.outline();
+  const auto areas = near(outline, {box.min.y, box.max.y});
   const auto holds_all = [&](const Area* area) {
     const auto holds = [&](Vec2 at) {
       return area->holds({at.x, box.min.y, at.z}) && area->holds({at.x, box.max.y, at.z});
     };
-    const auto outline = box.outline();
     return std::all_of(outline.begin(), outline.end(), holds);
   };
   return std::all_of(areas.begin(), areas.end(), holds_all) ? std::optional(weight_within(areas))
