@@ -8,13 +8,14 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 find . -name build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -printf '%P\0' |
   grep -zE '^(include|src|scenes|apps|js|examples|python)/' | sort -z | xargs -0 awk '
 BEGIN {
-  count = split("base geometry grid voxel search scene text navmesh bake path explain follow flight world crowd " \
+  count = split("base geometry grid voxel search site scene text clearance bake patch path explain body " \
+                "follow flight tour archive world crowd " \
                 "scenes audit io io/table io/mesh io/grid io/map io/building io/route draw", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   client = count + 1
   rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = client
   # Public headers that are not named after their layer.
-  count = split("model:scene route:scene follower:follow voxway:audit", names)
+  count = split("model:site route:site follower:follow voxway:audit", names)
   for (i = 1; i <= count; i++) { split(names[i], pair, ":"); header[pair[1]] = pair[2] }
 }
 function layer(path,   parts, depth) {

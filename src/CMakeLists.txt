@@ -1,12 +1,13 @@
-voxway_sources(sources base geometry grid voxel search scene text navmesh bake path explain follow flight crowd world audit)
+voxway_sources(sources base geometry grid voxel search site scene text clearance bake patch path explain body follow
+               flight tour archive world crowd audit)
 add_library(voxway STATIC ${sources})
 add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)
 target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/include>)
 
 # Most of a unit's time goes into the standard library's templates, so the navmesh's folders make three units in all.
-voxway_sources(reading geometry scene navmesh path)
-voxway_sources(making base text bake explain follow world)
+voxway_sources(reading geometry site scene clearance path body tour)
+voxway_sources(making base text bake patch explain follow archive world)
 voxway_sources(using crowd audit)
 set_source_files_properties(${using} PROPERTIES UNITY_GROUP crowd)
 set_source_files_properties(${reading} PROPERTIES UNITY_GROUP path)

@@ -81,25 +81,26 @@ class Plan {
 };
 
 /// The stages within the tiles, up to `last`: 1 for faces, to 4 for covers.
-void draw_tiles(const Plan& view, const Scene& scene, const Profile& profile, int last) {
-  for (const TileKey key : scene.keys()) {
+void draw_tiles(const Plan& view, const scene::Scene& scene, const clearance::Profile& profile, int last) {
+  for (const scene::TileKey key : scene.keys()) {
     const Vec2 low = scene.tiling().low(key);
     const Vec2 high = scene.tiling().high(key);
-    const std::vector<Face> faces = make_faces(scene, key, scene.tiling().window(key).box(),
-                                               {profile.gradient(), profile.step, profile.height});
+    const std::vector<bake::Face> faces = bake::make_faces(
+        scene, key, scene.tiling().window(key).box(), {profile.gradient(), profile.step, profile.height});
     if (last == 1) {
-      for (const Face& face : faces)
+      for (const bake::Face& face : faces)
         view.line(face.corners[0], face.corners[1], face.upright() ? ink : thin_ink, 1);
-      for (const Face& face : faces) view.outline(face.corners);
+      for (const bake::Face& face : faces) view.outline(face.corners);
       continue;
     }
-    const Partition partition = divide(faces, low, high, tile_margin(profile),
-                                       {profile.step, profile.step, profile.height, profile.height});
-    Outlines outlines = join_pieces(partition, faces, profile, [](auto&&...) {});
-    const std::vector<PieceKind> kinds = bar_high_risers(outlines, partition, faces, profile);
-    for (const Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
+    const bake::Partition partition =
+        bake::divide(faces, low, high, bake::tile_margin(profile),
+                     {profile.step, profile.step, profile.height, profile.height});
+    bake::Outlines outlines = bake::join_pieces(partition, faces, profile, [](auto&&...) {});
+    const std::vector<bake::PieceKind> kinds = bake::bar_high_risers(outlines, partition, faces, profile);
+    for (const bake::Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
       std::vector<Vec2> corners;
-      for (const PieceCorner& corner : partition.corners_of(piece)) corners.push_back(corner.at);
+      for (const bake::PieceCorner& corner : partition.corners_of(piece)) corners.push_back(corner.at);
       view.floor(corners, faces[piece.face].low);
     }
     for (std::uint32_t i = outlines.starts[partition.margin_pieces]; last >= 3 && i < outlines.borders.size();
@@ -108,8 +109,8 @@ void draw_tiles(const Plan& view, const Scene& scene, const Profile& profile, in
         view.line(outlines.borders[i].from, outlines.end_of(i), goal_colour, 1.6);
     }
     if (last < 4) continue;
-    for (const GapCover& cover :
-         cover_gaps(outlines, partition, faces, kinds, Overhead(faces, low, high), profile, profile.gap))
+    for (const bake::GapCover& cover : bake::cover_gaps(
+             outlines, partition, faces, kinds, bake::Overhead(faces, low, high), profile, profile.gap))
       view.line(cover.face.corners[0], cover.face.corners[1], cover_colour, 6);
   }
 }
@@ -133,20 +134,20 @@ void draw_section(Canvas& canvas, const Route& route) {
 
 void draw_stages(Canvas& canvas) {
   const auto contents = std::make_shared<const Contents>(small_scene(), BakeOptions{});
-  const Scene& scene = contents->scene();
-  const Profile profile = Profile::of({}, scene.gap());
-  const auto navmesh = bake_navmesh(scene, profile);
-  const PathQuery query(navmesh, {contents, &scene}, {}, {}, radius);
+  const scene::Scene& scene = contents->scene();
+  const clearance::Profile profile = clearance::Profile::of({}, scene.gap());
+  const auto clearance = bake::bake_mesh(scene, profile);
+  const PathQuery query(clearance, {contents, &scene}, {}, {}, radius);
   const std::array<Place, 2> ends = {Place{{}, contents->frame().to_local(start)},
                                      Place{{}, contents->frame().to_local(goal)}};
-  const std::vector<Location> snapped = locate(query, ends, 1);
+  const std::vector<clearance::FloorPoint> snapped = locate(query, ends, 1);
   Journey journey;
   find_journey(query, snapped.at(0), {&snapped.at(1), 1}, {}, journey);
   const Corridor& corridor = journey.legs.at(0);
   const Plan view(canvas, contents->frame().origin);
 
-  const auto draw_navmesh = [&] {
-    for (const auto& component : navmesh->components()) view.mesh(component->mesh);
+  const auto draw_clearance = [&] {
+    for (const auto& component : clearance->components()) view.mesh(component->mesh);
   };
   const std::vector<std::pair<std::string, std::function<void()>>> stages = {
       {"Faces: the scene from above", [&] { draw_tiles(view, scene, profile, 1); }},
@@ -155,25 +156,25 @@ void draw_stages(Canvas& canvas) {
       {"Gaps: a cover over each narrow one", [&] { draw_tiles(view, scene, profile, 4); }},
       {"Tile meshes, with their seams in blue",
        [&] {
-         for (const auto& tile : navmesh->tiles())
+         for (const auto& tile : clearance->tiles())
            for (const Triangulation& mesh : tile->tile_meshes) view.mesh(mesh);
        }},
       {"Stitched, with each bottleneck an edge", draw_navmesh},
       {"Snap the ends, and search for a corridor",
        [&] {
-         draw_navmesh();
-         view.fill(navmesh->corners_of(corridor.from.triangle), mix(white, path_colour, 0.4));
+         draw_clearance();
+         view.fill(clearance->corners_of(corridor.from.triangle), mix(white, path_colour, 0.4));
          for (const std::int32_t edge : corridor.edges)
-           view.fill(navmesh->corners_of(edge / 3), mix(white, path_colour, 0.4));
+           view.fill(clearance->corners_of(edge / 3), mix(white, path_colour, 0.4));
          view.line(plan(ends[0].at), snapped[0].at, ink, 1.5);
          view.mark(snapped[0].at, 4, start_colour);
          view.mark(snapped[1].at, 4, goal_colour);
        }},
       {"Funnel: a disc round the corners",
        [&] {
-         draw_navmesh();
+         draw_clearance();
          std::vector<Vec2> line = {corridor.from.at};
-         funnel_path(*navmesh, corridor, {radius}, line);
+         funnel_path(*clearance, corridor, {radius}, line);
          for (std::size_t i = 1; i < line.size(); ++i)
            view.line(line[i - 1], line[i], mix(white, path_colour, 0.3), 2 * radius * pixels);
          for (std::size_t i = 1; i < line.size(); ++i) view.line(line[i - 1], line[i], path_colour, 2);

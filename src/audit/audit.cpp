@@ -19,7 +19,7 @@
 #include "base/decimal.hpp"
 #include "base/parallel.hpp"
 #include "geometry/box.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
 
 namespace voxway {
@@ -39,14 +39,15 @@ void check(const AuditOptions& options) {
 /// A small room with a lift's stop in it. In a hall, the stop is only where one waits.
 bool is_lift_shaft(const Place& room, const Model& model) {
   constexpr double largest_shaft = 16;  // Square metres.
-  return room_area(room) <= largest_shaft &&
+  return site::room_area(room) <= largest_shaft &&
          std::any_of(model.site.links.begin(), model.site.links.end(), [&](const Link& link) {
            return link.kind == LinkKind::lift &&
                   std::any_of(link.stops.begin(), link.stops.end(), [&](Point stop) {
                     // The room's floor may be that of the pit.
                     constexpr double deepest_pit = 2;
-                    const Point above = upright(stop - room.at, model.up);
-                    return norm(plan(above)) < floor_reach && above.y > -floor_reach && above.y < deepest_pit;
+                    const Point above = site::upright(stop - room.at, model.up);
+                    return norm(plan(above)) < site::floor_reach && above.y > -site::floor_reach &&
+                           above.y < deepest_pit;
                   });
          });
 }
@@ -93,7 +94,8 @@ class Auditor {
     for (std::size_t i = 0; i < model_.site.places.size(); ++i) {
       const Place& place = model_.site.places[i];
       if (!place.room.empty() && !is_lift_shaft(place, model_))
-        audit.rooms.push_back({i, place.floor.empty() ? floor_of(place.at) : place.floor, room_area(place)});
+        audit.rooms.push_back(
+            {i, place.floor.empty() ? floor_of(place.at) : place.floor, site::room_area(place)});
     }
     if (audit.rooms.empty())
       throw Error("the model has no rooms. Give their outlines as \"rooms\" in a site file");
@@ -128,7 +130,7 @@ class Auditor {
  private:
   [[nodiscard]] const Place& place_of(const RoomAudit& room) const { return model_.site.places[room.place]; }
   [[nodiscard]] std::string floor_of(Point point) const {
-    return floors_.empty() ? "" : floors_[floor_at(floors_, upright(point, model_.up).y)].name;
+    return floors_.empty() ? "" : floors_[site::floor_at(floors_, site::upright(point, model_.up).y)].name;
   }
   [[nodiscard]] std::string words(const Phrase& phrase,
                                   std::initializer_list<std::string_view> parts = {}) const {
@@ -138,18 +140,18 @@ class Auditor {
     return words(phrase::metres, {decimal(length, places)});
   }
   [[nodiscard]] std::string title_of(const RoomAudit& room) const {
-    return words(phrase::quoted, {voxway::title_of(place_of(room))});
+    return words(phrase::quoted, {site::title_of(place_of(room))});
   }
 
   [[nodiscard]] std::vector<Field::Sample> samples_in(const Place& room) const {
     Box box = Box::none();
     for (const auto& [a, b, c] : room.room) box = box.with(a).with(b).with(c);
-    box = box.grown(along_model({0, floor_reach, 0}, model_.up));
+    box = box.grown(site::along_model({0, site::floor_reach, 0}, model_.up));
     std::vector<Field::Sample> samples;
     auto sample = std::partition_point(field_.samples.begin(), field_.samples.end(),
                                        [&](const Field::Sample& one) { return one.at.x < box.min.x; });
     for (; sample != field_.samples.end() && sample->at.x <= box.max.x; ++sample) {
-      if (box.overlaps({sample->at, sample->at}) && is_in_room(room, sample->at, model_.up))
+      if (box.overlaps({sample->at, sample->at}) && site::is_in_room(room, sample->at, model_.up))
         samples.push_back(*sample);
     }
     return samples;
@@ -218,7 +220,7 @@ class Auditor {
       const Point corner =
           world.slide(worst->at, worst->at + away * (2 * field_.spacing / std::max(norm(away), on_cut)));
       Route further = world.route(corner, "exit", quiet);
-      if (further.length > route.length && is_in_room(place_of(room), corner, model_.up))
+      if (further.length > route.length && site::is_in_room(place_of(room), corner, model_.up))
         route = std::move(further);
     }
     const std::string& name = place_of(room).name;

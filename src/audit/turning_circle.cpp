@@ -13,7 +13,7 @@
 
 #include "base/sort_unique.hpp"
 #include "geometry/box.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 
@@ -21,7 +21,7 @@ WallIndex::WallIndex(const Surface& surface, Up up) : up_(up) {
   Box box = Box::none().with({});
   if (!surface.walls.empty()) box = Box::none();
   for (const auto& [a, b] : surface.walls) {
-    walls_.push_back({upright(a, up), upright(b, up)});
+    walls_.push_back({site::upright(a, up), site::upright(b, up)});
     box = box.with(walls_.back()[0]).with(walls_.back()[1]);
   }
   constexpr double buckets_across = 256;
@@ -36,7 +36,7 @@ Circle WallIndex::largest_circle(const Place& room, std::span<const Point> seeds
   constexpr double finest = 0.002;
   Box box = Box::none();
   for (const auto& corners : room.room) {
-    for (const Point corner : corners) box = box.with(upright(corner, up_));
+    for (const Point corner : corners) box = box.with(site::upright(corner, up_));
   }
   // A circle is no larger than the room, even where that is open to the next.
   const double most = std::min(box.max.x - box.min.x, box.max.z - box.min.z) / 2;
@@ -47,7 +47,7 @@ Circle WallIndex::largest_circle(const Place& room, std::span<const Point> seeds
   sort_unique(near);
   std::erase_if(near, [&](std::uint32_t i) {
     const auto [low, high] = std::minmax(walls_[i][0].y, walls_[i][1].y);
-    return low > box.max.y + floor_reach || high < box.min.y - floor_reach;
+    return low > box.max.y + site::floor_reach || high < box.min.y - site::floor_reach;
   });
   const auto room_at = [&](Vec2 at) {
     double least = most * most;
@@ -58,7 +58,7 @@ Circle WallIndex::largest_circle(const Place& room, std::span<const Point> seeds
 
   std::vector<Circle> circles;
   for (std::size_t i = 0; i < seeds.size(); i += 1 + seeds.size() / most_seeds)
-    circles.push_back({upright(seeds[i], up_), room_at(plan(upright(seeds[i], up_)))});
+    circles.push_back({site::upright(seeds[i], up_), room_at(plan(site::upright(seeds[i], up_)))});
   const auto is_larger = [](const Circle& a, const Circle& b) { return a.radius > b.radius; };
   std::stable_sort(circles.begin(), circles.end(), is_larger);
   circles.resize(std::min(circles.size(), climbed));
@@ -69,14 +69,15 @@ Circle WallIndex::largest_circle(const Place& room, std::span<const Point> seeds
         const double angle = 2 * std::numbers::pi * i / directions;
         const Point at = before.centre + Point{std::cos(angle), 0, std::sin(angle)} * stride;
         const double radius = room_at(plan(at));
-        if (radius > circle.radius + width_slack && room_height(room, plan(at), up_)) circle = {at, radius};
+        if (radius > circle.radius + width_slack && site::room_height(room, plan(at), up_))
+          circle = {at, radius};
       }
       if (circle.radius == before.radius) stride /= 2;
     }
   }
   if (circles.empty()) return {room.at};
   const Circle& best = *std::min_element(circles.begin(), circles.end(), is_larger);
-  return {along_model(best.centre, up_), best.radius};
+  return {site::along_model(best.centre, up_), best.radius};
 }
 
 }  // namespace voxway

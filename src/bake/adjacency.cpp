@@ -6,7 +6,7 @@
 
 #include "base/sort_by_key.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 struct PieceEdge {
@@ -56,7 +56,7 @@ struct Opening {
 };
 
 std::vector<Opening> find_openings(const Partition& partition, std::span<const Face> faces,
-                                   const Profile& profile, const StepCheck& check_step) {
+                                   const clearance::Profile& profile, const StepCheck& check_step) {
   constexpr double real_step = 0.01;
   std::vector<Opening> openings;
   std::vector<Interval> open;
@@ -130,7 +130,7 @@ void remove_stretch(std::vector<Interval>& open, Interval blocked) {
 }
 
 void remove_walled(std::vector<Interval>& open, const Partition& partition, std::span<const Face> faces,
-                   std::uint32_t cut, const Plane& floor, const Profile& profile) {
+                   std::uint32_t cut, const Plane& floor, const clearance::Profile& profile) {
   if (open.empty() || partition.cuts[cut].wall_count == 0) return;
   const Line& line = partition.cuts[cut].line;
   const Plane below = {floor.gradient, floor.base + profile.step + 2 * height_tolerance};
@@ -182,8 +182,8 @@ std::vector<std::uint32_t> Outlines::split(std::vector<Split> splits) {
   return firsts;
 }
 
-Outlines join_pieces(const Partition& partition, std::span<const Face> faces, const Profile& profile,
-                     const StepCheck& check_step) {
+Outlines join_pieces(const Partition& partition, std::span<const Face> faces,
+                     const clearance::Profile& profile, const StepCheck& check_step) {
   std::vector<Opening> openings = find_openings(partition, faces, profile, check_step);
   const auto starts =
       sort_by_key(openings, partition.corners.size(), [](const Opening& o) { return o.corner; });
@@ -230,4 +230,4 @@ Outlines join_pieces(const Partition& partition, std::span<const Face> faces, co
   return outlines;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -11,7 +11,7 @@
 
 #include "bake/bsp.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 /// A stretch of a cut with a piece on each side.
 struct Contact {
@@ -59,7 +59,7 @@ struct Outlines {
 
 /// Takes out of `open` (one stretch of a cut) all that walls block for someone on a floor.
 void remove_walled(std::vector<Interval>& open, const Partition& partition, std::span<const Face> faces,
-                   std::uint32_t cut, const Plane& floor, const Profile& profile);
+                   std::uint32_t cut, const Plane& floor, const clearance::Profile& profile);
 
 /// Takes `blocked` out of the stretches in `open`.
 void remove_stretch(std::vector<Interval>& open, Interval blocked);
@@ -69,7 +69,7 @@ using StepCheck = std::function<void(std::vector<Interval>& open, const Line& li
                                      const Plane& lower, const Plane& upper)>;
 
 /// Joins the pieces wherever the step is low enough and no wall stands between them.
-Outlines join_pieces(const Partition& partition, std::span<const Face> faces, const Profile& profile,
-                     const StepCheck& check_step);
+Outlines join_pieces(const Partition& partition, std::span<const Face> faces,
+                     const clearance::Profile& profile, const StepCheck& check_step);
 
-}  // namespace voxway
+}  // namespace voxway::bake

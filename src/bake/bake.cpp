@@ -7,17 +7,17 @@
 #include "bake/bake_tile.hpp"
 #include "bake/stitch.hpp"
 #include "base/parallel.hpp"
-#include "navmesh/validate.hpp"
+#include "clearance/validate.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// Leaves out the tiles that have no floor.
-NavMesh::Tiles bake_tiles(const Scene& scene, const Profile& profile,
-                          const std::function<void(double)>& progress) {
+clearance::ClearanceMesh::Tiles bake_tiles(const scene::Scene& scene, const clearance::Profile& profile,
+                                           const std::function<void(double)>& progress) {
   constexpr double share_of_tiles = 0.95;
-  const std::vector<TileKey> keys = scene.keys();
-  NavMesh::Tiles tiles(keys.size());
+  const std::vector<scene::TileKey> keys = scene.keys();
+  clearance::ClearanceMesh::Tiles tiles(keys.size());
   std::mutex mutex;
   std::size_t done = 0;
   parallel_for(keys.size(), [&](std::size_t i) {
@@ -32,29 +32,32 @@ NavMesh::Tiles bake_tiles(const Scene& scene, const Profile& profile,
 
 }  // namespace
 
-std::shared_ptr<const NavMesh> bake_navmesh(const Scene& scene, const Profile& profile,
-                                            const std::function<void(double)>& progress) {
-  auto navmesh = stitch_navmesh(scene, profile, bake_tiles(scene, profile, progress));
-  navmesh::assert_valid(*navmesh);
+std::shared_ptr<const clearance::ClearanceMesh> bake_mesh(const scene::Scene& scene,
+                                                          const clearance::Profile& profile,
+                                                          const std::function<void(double)>& progress) {
+  auto clearance = stitch_mesh(scene, profile, bake_tiles(scene, profile, progress));
+  clearance::assert_valid(*clearance);
   if (progress) progress(1);
-  return navmesh;
+  return clearance;
 }
 
-std::shared_ptr<const NavMesh> stitch_navmesh(const Scene& scene, const Profile& profile,
-                                              NavMesh::Tiles tiles) {
+std::shared_ptr<const clearance::ClearanceMesh> stitch_mesh(const scene::Scene& scene,
+                                                            const clearance::Profile& profile,
+                                                            clearance::ClearanceMesh::Tiles tiles) {
   std::vector<const Triangulation*> meshes;
   for (const auto& tile : tiles) {
     for (const Triangulation& mesh : tile->tile_meshes) meshes.push_back(&mesh);
   }
   const std::vector<ComponentParts> parts = group_meshes(meshes, scene.tiling(), profile);
-  NavMesh::Components components(parts.size());
+  clearance::ClearanceMesh::Components components(parts.size());
   std::vector<std::uint32_t> component_of(meshes.size());
   parallel_for(parts.size(), [&](std::size_t i) {
     for (const std::uint32_t mesh : parts[i].numbers) component_of[mesh] = std::uint32_t(i);
-    components[i] = std::make_shared<const Component>(component_from(stitch(parts[i], scene, profile)));
+    components[i] =
+        std::make_shared<const clearance::Component>(component_from(stitch(parts[i], scene, profile)));
   });
-  return std::make_shared<const NavMesh>(scene, profile, std::move(tiles), std::move(components),
-                                         std::move(component_of));
+  return std::make_shared<const clearance::ClearanceMesh>(scene, profile, std::move(tiles),
+                                                          std::move(components), std::move(component_of));
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -1,18 +1,21 @@
-// From a scene to its navmesh. Tiles are baked in parallel (bake_tile.hpp), and then stitched (stitch.hpp).
+// From a scene to its clearance mesh. Tiles are baked in parallel (bake_tile.hpp), and then stitched
+// (stitch.hpp).
 #pragma once
 
 #include <functional>
 #include <memory>
 
-#include "navmesh/navmesh.hpp"
+#include "clearance/clearance_mesh.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
-std::shared_ptr<const NavMesh> bake_navmesh(const Scene& scene, const Profile& profile,
-                                            const std::function<void(double)>& progress = {});
+std::shared_ptr<const clearance::ClearanceMesh> bake_mesh(const scene::Scene& scene,
+                                                          const clearance::Profile& profile,
+                                                          const std::function<void(double)>& progress = {});
 
-/// The navmesh of tiles that are already baked, in order of their keys.
-std::shared_ptr<const NavMesh> stitch_navmesh(const Scene& scene, const Profile& profile,
-                                              NavMesh::Tiles tiles);
+/// The clearance mesh of tiles that are already baked, in order of their keys.
+std::shared_ptr<const clearance::ClearanceMesh> stitch_mesh(const scene::Scene& scene,
+                                                            const clearance::Profile& profile,
+                                                            clearance::ClearanceMesh::Tiles tiles);
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -11,7 +11,7 @@
 #include "base/union_find.hpp"
 #include "geometry/simplify.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// The pieces of a tile and its margin, joined and sorted into connected parts.
@@ -24,12 +24,12 @@ struct JoinedFloor {
 };
 
 /// Takes the closed objects and areas out of the floor.
-void apply_closures(std::vector<Face>& faces, const Scene& scene, const Box& seen) {
+void apply_closures(std::vector<Face>& faces, const scene::Scene& scene, const Box& seen) {
   for (Face& face : faces) {
     if (face.standable() && scene.is_closed(face.triangle)) face.kind = Face::Kind::solid;
   }
-  const Box near = seen.grown({Tiling::reach, 0, Tiling::reach});
-  for (const Area& area : scene.closed()) {
+  const Box near = seen.grown({scene::Tiling::reach, 0, scene::Tiling::reach});
+  for (const scene::Area& area : scene.closed()) {
     if (!area.box.overlaps(seen)) continue;
     const auto outline = part_within(area.outline, near);
     const auto corner = [&](std::size_t i) {
@@ -45,7 +45,7 @@ void apply_closures(std::vector<Face>& faces, const Scene& scene, const Box& see
 }
 
 /// Leaves out the faces that cannot bear on floor between these heights. Those over them are no floor.
-void keep_between(std::vector<Face>& faces, Interval heights, const Profile& profile) {
+void keep_between(std::vector<Face>& faces, Interval heights, const clearance::Profile& profile) {
   std::erase_if(faces, [&](const Face& face) {
     return face.high < heights.low || face.low - std::max(face.depth, profile.height) > heights.high;
   });
@@ -120,7 +120,7 @@ void drop_narrow_parts(JoinedFloor& floor, std::span<const Face> faces, std::spa
 }
 
 JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
-                       const Overhead& overhead, const Profile& profile, Partition before = {}) {
+                       const Overhead& overhead, const clearance::Profile& profile, Partition before = {}) {
   JoinedFloor floor;
   floor.partition = divide(faces, low, high, margin,
                            {profile.step, profile.step, profile.height, profile.height}, std::move(before));
@@ -137,7 +137,7 @@ JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double 
 class TileBuilder {
  public:
   TileBuilder(const JoinedFloor& floor, std::span<const Face> faces, Overhead& overhead,
-              const Profile& profile)
+              const clearance::Profile& profile)
       : floor_(floor),
         faces_(faces),
         overhead_(overhead),
@@ -146,7 +146,7 @@ class TileBuilder {
         edge_of_(floor.outlines.borders.size()),
         ceiling_of_(overhead.size(), UINT32_MAX) {}
 
-  Tile build(double cell, Interval wanted) {
+  clearance::Tile build(double cell, Interval wanted) {
     for_each_part(floor_, floor_.partition.margin_pieces, [&](const std::vector<std::uint32_t>& part) {
       const auto is_wanted = [&](std::uint32_t piece) { return heights_of(piece).overlaps(wanted); };
       if (std::none_of(part.begin(), part.end(), is_wanted)) return;
@@ -173,13 +173,13 @@ class TileBuilder {
   }
 
   [[nodiscard]] std::int32_t beyond(const Side& border) const {
-    if (border.twin < 0) return Tile::wall;
+    if (border.twin < 0) return clearance::Tile::wall;
     const std::uint32_t other = floor_.outlines.borders[border.twin].piece;
-    return other < floor_.partition.margin_pieces ? Tile::seam : facet_of_[other];
+    return other < floor_.partition.margin_pieces ? clearance::Tile::seam : facet_of_[other];
   }
 
   void add_facet(std::uint32_t piece) {
-    Facet facet = {
+    clearance::Facet facet = {
         .plane = plane_of(piece), .heights = {}, .first_side = std::uint32_t(tile_.corners.size())};
     const Interval heights = heights_of(piece);
     for (std::uint32_t b = floor_.outlines.starts[piece]; b < floor_.outlines.starts[piece + 1]; ++b) {
@@ -195,7 +195,7 @@ class TileBuilder {
     facet.headroom = overhangs_.empty() ? facet.cover : overhangs_[0].headroom;
     facet.first_overhang = std::uint32_t(tile_.overhangs.size());
     facet.overhang_count = std::uint32_t(overhangs_.size());
-    for (const Overhang& overhang : overhangs_) {
+    for (const clearance::Overhang& overhang : overhangs_) {
       std::uint32_t& ceiling = ceiling_of_[overhang.ceiling];
       if (ceiling == UINT32_MAX) {
         ceiling = std::uint32_t(tile_.ceilings.size());
@@ -220,7 +220,7 @@ class TileBuilder {
     Triangulation mesh;
     const auto& starts = floor_.outlines.starts;
     for (const std::uint32_t piece : part) {
-      const Facet& facet = tile_.facets[facet_of_[piece]];
+      const clearance::Facet& facet = tile_.facets[facet_of_[piece]];
       add_polygon(mesh, tile_.corners_of(facet), facet.heights,
                   std::span(edge_of_).subspan(starts[piece], facet.side_count));
     }
@@ -237,23 +237,25 @@ class TileBuilder {
   const JoinedFloor& floor_;
   std::span<const Face> faces_;
   Overhead& overhead_;
-  Profile profile_;
+  clearance::Profile profile_;
   std::vector<std::int32_t> facet_of_;
   std::vector<std::int32_t> edge_of_;
   std::vector<std::uint32_t> ceiling_of_;
-  std::vector<Overhang> overhangs_;
-  Tile tile_;
+  std::vector<clearance::Overhang> overhangs_;
+  clearance::Tile tile_;
 };
 
 }  // namespace
 
-double tile_margin(const Profile& profile) {
-  return std::min(std::max(section_reach(profile), 2 * profile.gap), Tiling::reach - 0.01);
+double tile_margin(const clearance::Profile& profile) {
+  return std::min(std::max(section_reach(profile), 2 * profile.gap), scene::Tiling::reach - 0.01);
 }
 
-Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked, double top) {
+clearance::Tile bake_tile(const scene::Scene& scene, const scene::Window& window,
+                          const clearance::Profile& asked, double top) {
   // A compact scene's slopes have been judged and its gaps covered.
-  const Profile profile = scene.is_compact() ? Profile{asked.height, asked.step, 89.999, 0} : asked;
+  const clearance::Profile profile =
+      scene.is_compact() ? clearance::Profile{asked.height, asked.step, 89.999, 0} : asked;
   const Vec2 low = window.low;
   const Vec2 high = window.high;
   const double margin = tile_margin(asked);
@@ -292,11 +294,11 @@ Tile bake_tile(const Scene& scene, const Window& window, const Profile& asked, d
     floor = join_floor(faces, low, high, margin, overhead, profile, std::move(floor.partition));
   }
 
-  Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell(), window.heights);
+  clearance::Tile tile = TileBuilder(floor, faces, overhead, profile).build(scene.cell(), window.heights);
   for (std::size_t i = 0; scene.is_compact() && i < tile.facets.size(); ++i)
     tile.facets[i].cover = tile.facets[i].headroom = float(profile.height);  // It is all that is known.
   tile.key = window.key;
   return tile;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -14,7 +14,7 @@
 #include "bake/bsp_splitter.hpp"
 #include "base/random.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// A range of indices into one of the stacks of items and corners, which grow and shrink with the recursion.
@@ -33,7 +33,7 @@ class Partitioner {
   }
 
   Partition divide_tile(Vec2 low, Vec2 high, double margin) {
-    const std::array<Line, 4> borders = Window{{}, low, high}.borders();
+    const std::array<Line, 4> borders = scene::Window{{}, low, high}.borders();
     for (const Line& line : borders) out_.cuts.push_back({line});
     for (const Line& line : borders) out_.cuts.push_back({{line.normal, line.offset - margin}});
     corners_ = {{{low.x - margin, low.z - margin}, 8},
@@ -454,4 +454,4 @@ Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin
   return Partitioner(faces, rules, std::move(before)).divide_tile(low, high, margin);
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -7,7 +7,7 @@
 
 #include "bake/face.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 /// A convex piece of floor. Each of its edges lies on a cut, and so does each neighbour's edge.
 struct Piece {
@@ -40,7 +40,7 @@ inline Interval distances(const Line& line, Region region) {
 /// The part of an upright face that lies on a cut.
 struct CutWall {
   std::uint32_t face = 0;
-  const Triangle* triangle = nullptr;
+  const scene::Triangle* triangle = nullptr;
   Interval stretch;
 };
 
@@ -115,4 +115,4 @@ struct BspRules {
 Partition divide(std::span<const Face> faces, Vec2 low, Vec2 high, double margin, const BspRules& rules,
                  Partition before = {});
 
-}  // namespace voxway
+}  // namespace voxway::bake

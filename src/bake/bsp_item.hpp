@@ -8,7 +8,7 @@
 
 #include "bake/bsp.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 /// A region up to this many tolerances outside a face keeps it, if it is too thin to be judged otherwise. It
 /// is no round length, so that rounding does not decide a joint of 1 mm one way here and the other way there.
@@ -100,4 +100,4 @@ struct BspItem {
   }
 };
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace voxway {
+namespace voxway::bake {
 
 /// Walls go first, and long edges before short ones. The noise keeps a fan of like edges from being taken
 /// in order, which would take quadratic time.
@@ -93,4 +93,4 @@ std::optional<Line> more_even_line(std::span<const BspItem> items, std::span<con
   return best;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

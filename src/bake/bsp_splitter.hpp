@@ -7,7 +7,7 @@
 
 #include "bake/bsp_item.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 struct ItemEdge {
   std::size_t item = 0;
@@ -21,4 +21,4 @@ std::optional<ItemEdge> choose_edge(std::span<const BspItem> items, std::span<co
 std::optional<Line> more_even_line(std::span<const BspItem> items, std::span<const Face> faces,
                                    const Line& plain);
 
-}  // namespace voxway
+}  // namespace voxway::bake

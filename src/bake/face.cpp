@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "bake/dense.hpp"
+#include "bake/dense/dense.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// The greatest height gained along the fall line inside a triangle: through its middle corner.
@@ -129,7 +129,7 @@ std::optional<Face> make_marker(Vec2 from, Vec2 to, Interval heights) {
 }
 
 Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,
-               const Triangle* triangle, const FaceRules& rules) {
+               const scene::Triangle* triangle, const FaceRules& rules) {
   Face face = {.depth = rules.headroom + thickness,
                .thickness = thickness,
                .plane = plane,
@@ -152,11 +152,12 @@ Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double th
   return face;
 }
 
-std::vector<Face> make_faces(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules) {
+std::vector<Face> make_faces(const scene::Scene& scene, scene::TileKey key, const Box& box,
+                             const FaceRules& rules) {
   const TileGeometry geometry = replace_dense(scene, key, box, rules);
   std::vector<Face> faces;
   faces.reserve(geometry.exact.size() + geometry.faces.size());
-  for (const Triangle* triangle : geometry.exact) {
+  for (const scene::Triangle* triangle : geometry.exact) {
     auto face = make_face(triangle->corners, rules);
     if (!face) continue;
     face->triangle = triangle;
@@ -166,11 +167,12 @@ std::vector<Face> make_faces(const Scene& scene, TileKey key, const Box& box, co
     if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
   faces.insert(faces.end(), geometry.faces.begin(), geometry.faces.end());
-  for (Face& face : faces) face.object = face.triangle != nullptr ? face.triangle->object : no_object;
+  for (Face& face : faces) face.object = face.triangle != nullptr ? face.triangle->object : scene::no_object;
   return faces;
 }
 
-Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above) {
+Interval stretch_between(const scene::Triangle& triangle, const Line& line, const Plane& below,
+                         const Plane& above) {
   Interval stretch;
   Point a = triangle.corners[2];
   for (const Point b : triangle.corners) {
@@ -197,4 +199,4 @@ Interval stretch_between(const Triangle& triangle, const Line& line, const Plane
   return stretch;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

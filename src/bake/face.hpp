@@ -7,11 +7,11 @@
 #include <optional>
 #include <vector>
 
+#include "clearance/profile.hpp"
 #include "geometry/polygon.hpp"
-#include "navmesh/profile.hpp"
 #include "scene/scene.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 struct Face {
   enum class Kind : std::uint8_t {
@@ -34,9 +34,10 @@ struct Face {
   std::array<Vec2, 4> corners = {};  ///< The inside is on the left. A triangle has its last one twice.
   std::array<Line, 4> edges = {};    ///< Edge i starts at corner i.
   std::array<float, 4> lengths = {};
-  const Triangle* triangle = nullptr;  ///< Null for a zone or a bridge.
-  const Triangle* second = nullptr;
-  std::uint32_t object = no_object;  ///< That of its triangle. A bridge has that of the floor on one side.
+  const scene::Triangle* triangle = nullptr;  ///< Null for a zone or a bridge.
+  const scene::Triangle* second = nullptr;
+  std::uint32_t object =
+      scene::no_object;  ///< That of its triangle. A bridge has that of the floor on one side.
 
   /// Edges 4 and 5 are caps: square to the longest edge, at the two ends of the face. Sides that are moved
   /// out by a tolerance meet far beyond a sharp corner, and the caps cut that spike off.
@@ -72,12 +73,14 @@ std::optional<Face> make_marker(Vec2 from, Vec2 to, Interval heights);
 /// A face over a convex outline, which may have its last corner twice, with an underside `thickness` below
 /// it.
 Face make_slab(const std::array<Vec2, 4>& corners, const Plane& plane, double thickness,
-               const Triangle* triangle, const FaceRules& rules);
+               const scene::Triangle* triangle, const FaceRules& rules);
 
 /// The faces of a tile's triangles that may reach into a box.
-std::vector<Face> make_faces(const Scene& scene, TileKey key, const Box& box, const FaceRules& rules);
+std::vector<Face> make_faces(const scene::Scene& scene, scene::TileKey key, const Box& box,
+                             const FaceRules& rules);
 
 /// The stretch of a line over which an upright triangle has points between two planes.
-Interval stretch_between(const Triangle& triangle, const Line& line, const Plane& below, const Plane& above);
+Interval stretch_between(const scene::Triangle& triangle, const Line& line, const Plane& below,
+                         const Plane& above);
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "clearance/floor_point.hpp"
 #include "geometry/simplify.hpp"
-#include "navmesh/location.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// Merges the facets of one tile.
 class FacetMerger {
  public:
-  FacetMerger(const NavMesh& navmesh, std::uint32_t tile)
-      : navmesh_(navmesh),
-        tile_(*navmesh.tiles()[tile]),
+  FacetMerger(const clearance::ClearanceMesh& clearance, std::uint32_t tile)
+      : clearance_(clearance),
+        tile_(*clearance.tiles()[tile]),
         index_(tile),
         seed_of_(tile_.facets.size(), -1),
         edge_of_(tile_.corners.size()) {}
@@ -32,11 +32,11 @@ class FacetMerger {
  private:
   /// The facets that are joined to this one in its plane.
   std::vector<std::int32_t> grow(std::int32_t seed) {
-    const Facet& first = tile_.facets[seed];
+    const clearance::Facet& first = tile_.facets[seed];
     std::vector<std::int32_t> members = {seed};
     seed_of_[seed] = seed;
     for (std::size_t i = 0; i < members.size(); ++i) {
-      const Facet& facet = tile_.facets[members[i]];
+      const clearance::Facet& facet = tile_.facets[members[i]];
       for (const std::int32_t next :
            std::span(tile_.neighbours).subspan(facet.first_side, facet.side_count)) {
         if (next < 0 || seed_of_[next] >= 0 || tile_.facets[next].object != first.object) continue;
@@ -52,13 +52,13 @@ class FacetMerger {
     return members;
   }
 
-  [[nodiscard]] Vec2 end_of(const Facet& facet, std::uint32_t side) const {
+  [[nodiscard]] Vec2 end_of(const clearance::Facet& facet, std::uint32_t side) const {
     return tile_.corners[side + 1 == facet.first_side + facet.side_count ? facet.first_side : side + 1];
   }
 
   /// The side of the next facet that runs the other way.
   [[nodiscard]] std::uint32_t twin_of(std::int32_t own, std::uint32_t side) const {
-    const Facet& next = tile_.facets[tile_.neighbours[side]];
+    const clearance::Facet& next = tile_.facets[tile_.neighbours[side]];
     std::pair<double, std::uint32_t> best = {infinity, 0};
     for (std::uint32_t other = next.first_side; other < next.first_side + next.side_count; ++other) {
       if (tile_.neighbours[other] != own) continue;
@@ -70,24 +70,24 @@ class FacetMerger {
   }
 
   /// The facets end at a slit too, but the triangles cover that.
-  [[nodiscard]] bool is_wall(const Facet& facet, std::uint32_t side) const {
-    if (tile_.neighbours[side] != Tile::wall) return false;
+  [[nodiscard]] bool is_wall(const clearance::Facet& facet, std::uint32_t side) const {
+    if (tile_.neighbours[side] != clearance::Tile::wall) return false;
     const Vec2 middle = (tile_.corners[side] + end_of(facet, side)) * 0.5;
-    const auto location = location_on(navmesh_, {&tile_, &facet, index_}, middle);
-    return !location ||
-           nearest_wall(navmesh_, location->triangle, middle, middle, 4 * outline_tolerance(navmesh_.cell()))
-                   .edge >= 0;
+    const auto location = location_on(clearance_, {&tile_, &facet, index_}, middle);
+    return !location || nearest_wall(clearance_, location->triangle, middle, middle,
+                                     4 * outline_tolerance(clearance_.cell()))
+                                .edge >= 0;
   }
 
   Triangulation triangulate(const std::vector<std::int32_t>& members) {
     Triangulation mesh;
     for (const std::int32_t member : members) {
-      const Facet& facet = tile_.facets[member];
+      const clearance::Facet& facet = tile_.facets[member];
       add_polygon(mesh, tile_.corners_of(facet), {},
                   std::span(edge_of_).subspan(facet.first_side, facet.side_count));
     }
     for (const std::int32_t member : members) {
-      const Facet& facet = tile_.facets[member];
+      const clearance::Facet& facet = tile_.facets[member];
       for (std::uint32_t side = facet.first_side; side < facet.first_side + facet.side_count; ++side) {
         const std::int32_t next = tile_.neighbours[side];
         const bool inner =
@@ -99,7 +99,7 @@ class FacetMerger {
     return mesh;
   }
 
-  static FloorPatch on_lattice(const Triangulation& mesh, const Facet& seed) {
+  static FloorPatch on_lattice(const Triangulation& mesh, const clearance::Facet& seed) {
     FloorPatch patch = {.object = seed.object,
                         .gradient = {float(seed.plane.gradient.x), float(seed.plane.gradient.z)}};
     const auto corner = [&](std::int32_t edge) {
@@ -115,8 +115,8 @@ class FacetMerger {
     return patch;
   }
 
-  const NavMesh& navmesh_;
-  const Tile& tile_;
+  const clearance::ClearanceMesh& clearance_;
+  const clearance::Tile& tile_;
   std::uint32_t index_;
   std::vector<std::int32_t> seed_of_;  // For each facet, the first of its patch.
   std::vector<std::int32_t> edge_of_;  // For each side, its edge in the patch's triangulation.
@@ -124,11 +124,11 @@ class FacetMerger {
 
 }  // namespace
 
-std::vector<FloorPatch> find_floor_patches(const NavMesh& navmesh) {
+std::vector<FloorPatch> find_floor_patches(const clearance::ClearanceMesh& clearance) {
   std::vector<FloorPatch> patches;
-  for (std::uint32_t tile = 0; tile < navmesh.tiles().size(); ++tile)
-    FacetMerger(navmesh, tile).add_patches(patches);
+  for (std::uint32_t tile = 0; tile < clearance.tiles().size(); ++tile)
+    FacetMerger(clearance, tile).add_patches(patches);
   return patches;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

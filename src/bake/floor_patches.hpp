@@ -1,16 +1,18 @@
-// A navmesh's floor as a few flat patches on a lattice. They are all the geometry that a compact world keeps.
+// A clearance mesh's floor as a few flat patches on a lattice. They are all the geometry that a compact world
+// keeps.
 //
 // Invariant: where the floor ends, a patch's edge is marked as a wall. With a face standing on each such
-// edge, a bake that takes all the patches as floor finds the same navmesh, to within a step of the lattice.
+// edge, a bake that takes all the patches as floor finds the same clearance mesh, to within a step of the
+// lattice.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <vector>
 
-#include "navmesh/navmesh.hpp"
+#include "clearance/clearance_mesh.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 /// Joined triangles of one plane and one object.
 struct FloorPatch {
@@ -23,7 +25,7 @@ struct FloorPatch {
     bool wall = false;  ///< The edge that starts here is one.
   };
 
-  std::uint32_t object = no_object;
+  std::uint32_t object = scene::no_object;
   float height = 0;  ///< At its first corner.
   std::array<float, 2> gradient = {};
   std::vector<std::array<Corner, 3>> triangles = {};
@@ -35,6 +37,6 @@ struct FloorPatch {
   }
 };
 
-std::vector<FloorPatch> find_floor_patches(const NavMesh& navmesh);
+std::vector<FloorPatch> find_floor_patches(const clearance::ClearanceMesh& clearance);
 
-}  // namespace voxway
+}  // namespace voxway::bake

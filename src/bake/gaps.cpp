@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// A cover overlaps what is around it by this much, so that rounding leaves no slit.
@@ -32,7 +32,7 @@ struct Gap {
 class GapFinder {
  public:
   GapFinder(const Partition& partition, std::span<const Face> faces, const Overhead& overhead,
-            const Profile& profile, double widest)
+            const clearance::Profile& profile, double widest)
       : partition_(partition),
         faces_(faces),
         overhead_(overhead),
@@ -245,7 +245,7 @@ class GapFinder {
   const Partition& partition_;
   std::span<const Face> faces_;
   const Overhead& overhead_;
-  Profile profile_;
+  clearance::Profile profile_;
   double widest_;
   double step_;
   std::vector<OpenEdge> edges_;
@@ -257,7 +257,7 @@ class GapFinder {
 
 std::vector<GapCover> cover_gaps(const Outlines& outlines, const Partition& partition,
                                  std::span<const Face> faces, std::span<const PieceKind> kinds,
-                                 const Overhead& overhead, const Profile& profile, double widest) {
+                                 const Overhead& overhead, const clearance::Profile& profile, double widest) {
   GapFinder finder(partition, faces, overhead, profile, widest);
   finder.add_edges(outlines, kinds);
   return finder.cover();
@@ -271,4 +271,4 @@ bool is_covered(const GapCover& cover, std::span<const Face> faces) {
   });
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

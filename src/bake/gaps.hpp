@@ -11,7 +11,7 @@
 #include "bake/overhead.hpp"
 #include "bake/risers.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 /// A face over a gap, and the pieces on its two sides.
 struct GapCover {
@@ -23,9 +23,9 @@ struct GapCover {
 
 std::vector<GapCover> cover_gaps(const Outlines& outlines, const Partition& partition,
                                  std::span<const Face> faces, std::span<const PieceKind> kinds,
-                                 const Overhead& overhead, const Profile& profile, double widest);
+                                 const Overhead& overhead, const clearance::Profile& profile, double widest);
 
 /// Whether a cover's middle lies on one of these faces already.
 bool is_covered(const GapCover& cover, std::span<const Face> faces);
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// Ceilings that span more height than this are not found by their lowest point.
@@ -15,21 +15,21 @@ constexpr double tall = 0.25;
 constexpr double least_lintel = 0.05;
 
 /// The lower edge of an upright face, such as a lintel with no thickness.
-std::optional<Ceiling> lower_edge(const Face& face) {
-  const auto on_bottom = [&](const Triangle* triangle) {
+std::optional<clearance::Ceiling> lower_edge(const Face& face) {
+  const auto on_bottom = [&](const scene::Triangle* triangle) {
     return std::count_if(triangle->corners.begin(), triangle->corners.end(),
                          [&](Point corner) { return corner.y <= face.low + height_tolerance; });
   };
-  const Triangle* lower =
+  const scene::Triangle* lower =
       face.second == nullptr || on_bottom(face.triangle) == 2 ? face.triangle : face.second;
   const auto corners = sorted_by(lower->corners, [](Point corner) { return corner.y; });
   const Vec2 along = plan(corners[1] - corners[0]);
   const double length = norm(along);
   if (length < least_lintel || corners[1].y - corners[0].y > height_tolerance) return {};
   const Vec2 aside = left_of(along) * (plan_tolerance / length);
-  return Ceiling{{plan(corners[0]) - aside, plan(corners[1]) - aside, plan(corners[1]) + aside,
-                  plan(corners[0]) + aside},
-                 {{}, corners[0].y}};
+  return clearance::Ceiling{{plan(corners[0]) - aside, plan(corners[1]) - aside, plan(corners[1]) + aside,
+                             plan(corners[0]) + aside},
+                            {{}, corners[0].y}};
 }
 
 Box box_over(std::span<const Vec2> polygon, Interval heights) {
@@ -56,9 +56,10 @@ Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
   boxes_.reserve(order.size());
   for (const auto& [key, i] : order) {
     const Face& face = faces[i];
-    const auto shape = face.upright()
-                           ? lower_edge(face)
-                           : Ceiling{face.corners, {face.plane.gradient, face.plane.base - face.thickness}};
+    const auto shape =
+        face.upright()
+            ? lower_edge(face)
+            : clearance::Ceiling{face.corners, {face.plane.gradient, face.plane.base - face.thickness}};
     if (!shape) continue;
     ceilings_.push_back({*shape, float(std::max(face.thickness, 0.0))});
     boxes_.push_back(box_over(
@@ -94,7 +95,7 @@ void Overhead::near(std::span<const Vec2> polygon, Interval heights, Visit visit
 bool Overhead::covers(Vec2 point, Interval heights) const {
   bool covered = false;
   near({&point, 1}, heights, [&](std::uint32_t index) {
-    const Ceiling& shape = ceiling(index);
+    const clearance::Ceiling& shape = ceiling(index);
     const double height = shape.plane.at(point);
     covered = covered || (height + ceilings_[index].thickness > heights.low && height < heights.high &&
                           !shape.over(point, point).empty());
@@ -112,7 +113,7 @@ void Overhead::check_step(std::vector<Interval>& open, const Line& line, Vec2 in
   const Interval band = {std::min(lower.at(ends[0]), lower.at(ends[1])) + height - height_tolerance,
                          std::max(upper.at(ends[0]), upper.at(ends[1])) + height - height_tolerance};
   near(ends, band, [&](std::uint32_t index) {
-    const Ceiling& shape = ceiling(index);
+    const clearance::Ceiling& shape = ceiling(index);
     Interval shares = shape.over(ends[0], ends[1]);
     if (shares.empty()) return;
     const auto spare = [&](Vec2 at) { return shape.plane.at(at) - upper.at(at) - height + height_tolerance; };
@@ -131,7 +132,7 @@ void Overhead::check_step(std::vector<Interval>& open, const Line& line, Vec2 in
 }
 
 double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, double height,
-                        std::vector<Overhang>& overhangs) {
+                        std::vector<clearance::Overhang>& overhangs) {
   overhangs.clear();
   ++stamp_;
   Interval heights;
@@ -150,7 +151,7 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
     std::sort(found_.begin(), found_.end());
     for (const std::uint32_t index : found_) {
       if (boxes_[index].min.y >= heights.high + cover) continue;
-      const Ceiling& shape = ceiling(index);
+      const clearance::Ceiling& shape = ceiling(index);
       clip(polygon, shape.corners[3], shape.corners[0], clipped_[0]);
       for (int i = 0; i < 3 && !clipped_[0].empty() && shape.corners[i] != shape.corners[i + 1]; ++i) {
         clip(clipped_[0], shape.corners[i], shape.corners[i + 1], clipped_[1]);
@@ -172,12 +173,14 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
       }
     }
   }
-  std::erase_if(overhangs,
-                [&](const Overhang& overhang) { return overhang.headroom >= cover - height_tolerance; });
-  std::sort(overhangs.begin(), overhangs.end(), [](const Overhang& a, const Overhang& b) {
-    return a.headroom < b.headroom || (a.headroom == b.headroom && a.ceiling < b.ceiling);
+  std::erase_if(overhangs, [&](const clearance::Overhang& overhang) {
+    return overhang.headroom >= cover - height_tolerance;
   });
+  std::sort(overhangs.begin(), overhangs.end(),
+            [](const clearance::Overhang& a, const clearance::Overhang& b) {
+              return a.headroom < b.headroom || (a.headroom == b.headroom && a.ceiling < b.ceiling);
+            });
   return cover;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

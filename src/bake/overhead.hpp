@@ -7,16 +7,18 @@
 #include <vector>
 
 #include "bake/adjacency.hpp"
+#include "clearance/tile.hpp"
 #include "geometry/plan_index.hpp"
-#include "navmesh/tile.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 class Overhead {
  public:
   Overhead(std::span<const Face> faces, Vec2 low, Vec2 high);
 
-  [[nodiscard]] const Ceiling& ceiling(std::uint32_t index) const { return ceilings_[index].shape; }
+  [[nodiscard]] const clearance::Ceiling& ceiling(std::uint32_t index) const {
+    return ceilings_[index].shape;
+  }
   [[nodiscard]] std::size_t size() const { return ceilings_.size(); }
 
   /// Whether something is over a point, between two heights.
@@ -27,11 +29,11 @@ class Overhead {
   /// The headroom under the lowest ceiling that is parallel to a convex floor and covers all of it, or
   /// infinity. Fills `overhangs` with whatever is lower than that, lowest first.
   double survey(std::span<const Vec2> polygon, const Plane& floor, double height,
-                std::vector<Overhang>& overhangs);
+                std::vector<clearance::Overhang>& overhangs);
 
  private:
   struct Entry {
-    Ceiling shape;
+    clearance::Ceiling shape;
     float thickness = 0;
     std::uint32_t seen = 0;
   };
@@ -51,4 +53,4 @@ class Overhead {
   std::array<std::vector<Vec2>, 2> clipped_;
 };
 
-}  // namespace voxway
+}  // namespace voxway::bake

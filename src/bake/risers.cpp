@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// Floors that differ by less than this meet with no riser.
@@ -33,7 +33,7 @@ struct HalfSection {
 class RiserJudge {
  public:
   RiserJudge(const Outlines& outlines, const Partition& partition, std::span<const Face> faces,
-             const Profile& profile)
+             const clearance::Profile& profile)
       : outlines_(outlines),
         partition_(partition),
         faces_(faces),
@@ -226,7 +226,7 @@ void judge_riser(RiserJudge& judge, const Outlines& outlines, std::uint32_t inde
 }  // namespace
 
 std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& partition,
-                                    std::span<const Face> faces, const Profile& profile) {
+                                    std::span<const Face> faces, const clearance::Profile& profile) {
   constexpr double spacing = 0.2;
   constexpr double most_samples = 16;
   const double inset = std::max(profile.tread(), 0.02) / 4;
@@ -262,12 +262,13 @@ std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& p
   return markers;
 }
 
-double section_reach(const Profile& profile) {
-  return std::min(profile.step / profile.gradient() + std::max(profile.tread(), 0.01), Tiling::reach - 0.01);
+double section_reach(const clearance::Profile& profile) {
+  return std::min(profile.step / profile.gradient() + std::max(profile.tread(), 0.01),
+                  scene::Tiling::reach - 0.01);
 }
 
 std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& partition,
-                                       std::span<const Face> faces, const Profile& profile) {
+                                       std::span<const Face> faces, const clearance::Profile& profile) {
   RiserJudge judge(outlines, partition, faces, profile);
   std::vector<PieceKind> kinds(partition.pieces.size(), PieceKind::floor);
   for (std::uint32_t piece = 0; piece < kinds.size(); ++piece) {
@@ -296,4 +297,4 @@ std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& part
   return kinds;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

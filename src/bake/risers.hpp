@@ -11,7 +11,7 @@
 
 #include "bake/adjacency.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 enum class PieceKind : std::uint8_t {
   floor,
@@ -22,14 +22,14 @@ enum class PieceKind : std::uint8_t {
 
 /// Bars the parts of risers that are too high, and cuts off the steep pieces that are no floor.
 std::vector<PieceKind> bar_high_risers(Outlines& outlines, const Partition& partition,
-                                       std::span<const Face> faces, const Profile& profile);
+                                       std::span<const Face> faces, const clearance::Profile& profile);
 
 /// A piece is judged as a whole. These markers divide those that are floor only in part, such as a kerb that
 /// grows higher than a step, when the tile is partitioned again.
 std::vector<Face> mark_steep_pieces(const Outlines& outlines, const Partition& partition,
-                                    std::span<const Face> faces, const Profile& profile);
+                                    std::span<const Face> faces, const clearance::Profile& profile);
 
 /// How far a section is followed each way: far enough for any slope that is too steep to rise by a step.
-double section_reach(const Profile& profile);
+double section_reach(const clearance::Profile& profile);
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <vector>
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// Clips the triangle to each side of the box in turn.
-bool enters(const Triangle& triangle, const Box& box) {
-  if (!bounds_of({&triangle, 1}).overlaps(box)) return false;
+bool enters(const scene::Triangle& triangle, const Box& box) {
+  if (!scene::bounds_of({&triangle, 1}).overlaps(box)) return false;
   std::vector<Point> polygon(triangle.corners.begin(), triangle.corners.end());
   for (const auto axis : {&Point::x, &Point::y, &Point::z}) {
     for (const bool upper : {false, true}) {
@@ -46,8 +46,8 @@ std::vector<std::int32_t> small_loop(const Triangulation& mesh, std::int32_t fir
   return loop;
 }
 
-bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, const Scene& scene,
-              const Profile& profile) {
+bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, const scene::Scene& scene,
+              const clearance::Profile& profile) {
   const double pad = 2 * outline_tolerance(scene.cell()) + 4 * plan_tolerance;
   Box feet = Box::none();
   for (const std::int32_t edge : loop) {
@@ -61,14 +61,14 @@ bool is_empty(const Triangulation& mesh, const std::vector<std::int32_t>& loop, 
                     {feet.max.x, feet.max.y + profile.height - 4 * height_tolerance, feet.max.z}};
   const auto bin = scene.bin(scene.tiling().key(plan(feet.min)));
   return std::none_of(bin.begin(), bin.end(),
-                      [&](const Triangle* triangle) { return enters(*triangle, body); }) &&
+                      [&](const scene::Triangle* triangle) { return enters(*triangle, body); }) &&
          std::none_of(scene.closed().begin(), scene.closed().end(),
-                      [&](const Area& area) { return area.box.overlaps(feet); });
+                      [&](const scene::Area& area) { return area.box.overlaps(feet); });
 }
 
 }  // namespace
 
-bool close_slits(Triangulation& mesh, const Scene& scene, const Profile& profile) {
+bool close_slits(Triangulation& mesh, const scene::Scene& scene, const clearance::Profile& profile) {
   bool any = false;
   for (std::int32_t first = 0; first < mesh.edge_count(); ++first) {
     if (mesh.twins[first] >= 0) continue;
@@ -91,4 +91,4 @@ bool close_slits(Triangulation& mesh, const Scene& scene, const Profile& profile
   return any;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -12,7 +12,7 @@
 #include "geometry/local_clearance.hpp"
 #include "geometry/simplify.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 namespace {
 
 /// An edge on a border towards -Z or +Z, along X, or on one towards +X or -X, along Z.
@@ -29,7 +29,7 @@ struct SeamEdge {
 double along_seam(std::int32_t seam, Vec2 point) { return seam % 2 == 0 ? point.x : point.z; }
 
 /// In order of their lines, and along those.
-std::vector<SeamEdge> seam_edges(std::span<const Triangulation* const> meshes, const Tiling& tiling) {
+std::vector<SeamEdge> seam_edges(std::span<const Triangulation* const> meshes, const scene::Tiling& tiling) {
   std::vector<SeamEdge> edges;
   for (std::uint32_t i = 0; i < meshes.size(); ++i) {
     const Triangulation& mesh = *meshes[i];
@@ -78,7 +78,7 @@ struct SeamMatch {
 };
 
 /// A sweep along each line. The first edge of a match is on a border towards +X or +Z.
-std::vector<SeamMatch> find_matches(std::span<SeamEdge> edges, const Profile& profile,
+std::vector<SeamMatch> find_matches(std::span<SeamEdge> edges, const clearance::Profile& profile,
                                     const SeamHeights& heights) {
   std::vector<SeamMatch> matches;
   std::vector<SeamEdge*> open;
@@ -177,8 +177,9 @@ void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
 
 }  // namespace
 
-std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> meshes, const Tiling& tiling,
-                                         const Profile& profile, const SeamHeights& heights) {
+std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> meshes,
+                                         const scene::Tiling& tiling, const clearance::Profile& profile,
+                                         const SeamHeights& heights) {
   std::vector<SeamEdge> edges = seam_edges(meshes, tiling);
   const std::vector<Stitch> stitches = stitches_of(find_matches(edges, profile, heights));
   UnionFind groups(meshes.size());
@@ -196,7 +197,8 @@ std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> m
   return components;
 }
 
-Triangulation stitch(const ComponentParts& parts, const Scene& scene, const Profile& profile) {
+Triangulation stitch(const ComponentParts& parts, const scene::Scene& scene,
+                     const clearance::Profile& profile) {
   Triangulation mesh;
   std::vector<std::int32_t> first_edges;
   for (const Triangulation* part : parts.meshes) {
@@ -223,13 +225,13 @@ Triangulation stitch(const ComponentParts& parts, const Scene& scene, const Prof
   return mesh;
 }
 
-Component component_from(Triangulation mesh) {
+clearance::Component component_from(Triangulation mesh) {
   remove_folds(mesh, mesh.all());
   refine_for_clearance(mesh);
   remove_folds(mesh, mesh.all());
-  Component component = {std::move(mesh)};
+  clearance::Component component = {std::move(mesh)};
   component.index_triangles(component.mesh.all());
   return component;
 }
 
-}  // namespace voxway
+}  // namespace voxway::bake

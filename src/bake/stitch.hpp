@@ -10,11 +10,11 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/component.hpp"
-#include "navmesh/profile.hpp"
+#include "clearance/component.hpp"
+#include "clearance/profile.hpp"
 #include "scene/scene.hpp"
 
-namespace voxway {
+namespace voxway::bake {
 
 /// A stretch of a border where the floor goes on from one mesh into another.
 struct Stitch {
@@ -37,13 +37,15 @@ struct SeamHeights {
   std::function<double(std::uint32_t mesh, std::int32_t edge, Vec2 from, Vec2 to)> at = {};
 };
 
-std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> meshes, const Tiling& tiling,
-                                         const Profile& profile, const SeamHeights& heights = {});
+std::vector<ComponentParts> group_meshes(std::span<const Triangulation* const> meshes,
+                                         const scene::Tiling& tiling, const clearance::Profile& profile,
+                                         const SeamHeights& heights = {});
 
 /// The meshes as one, simplified and Delaunay.
-Triangulation stitch(const ComponentParts& parts, const Scene& scene, const Profile& profile);
+Triangulation stitch(const ComponentParts& parts, const scene::Scene& scene,
+                     const clearance::Profile& profile);
 
 /// Adds the bottlenecks and the index to a stitched mesh.
-Component component_from(Triangulation mesh);
+clearance::Component component_from(Triangulation mesh);
 
-}  // namespace voxway
+}  // namespace voxway::bake

@@ -7,7 +7,7 @@
 
 #include "geometry/vector.hpp"
 
-namespace voxway {
+namespace voxway::crowd {
 
 /// What others can see of a person.
 struct SeenBody {
@@ -90,4 +90,4 @@ class BodyHash {
   double inverse_ = 1;
 };
 
-}  // namespace voxway
+}  // namespace voxway::crowd

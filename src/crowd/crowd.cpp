@@ -13,11 +13,11 @@
 #include <variant>
 #include <vector>
 
+#include "archive/archive.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "crowd/simulation.hpp"
 #include "path/find_route.hpp"
-#include "world/archive.hpp"
 #include "world/checks.hpp"
 #include "world/ends.hpp"
 #include "world/queries.hpp"
@@ -32,12 +32,12 @@ constexpr std::size_t most_people = 1'000'000;
 struct Party {
   std::vector<End> goals;
   RouteOptions options;
-  std::shared_ptr<const Guide> guide = {};
+  std::shared_ptr<const crowd::Guide> guide = {};
 };
 
 std::string key_of(std::span<const End> goals, const RouteOptions& options) {
   const Agent& agent = options.agent;
-  ByteWriter key;
+  archive::ByteWriter key;
   key.value(std::array{agent.radius, agent.height, agent.step, agent.slope, double(agent.stairs), agent.drop,
                        agent.climb, agent.jump, options.snap});
   key.list(options.cost, [&](const AreaCost& cost) {
@@ -63,12 +63,14 @@ void check(const PersonOptions& options) {
 }
 
 /// The places of a lattice from which a goal can be reached: those in rooms, if there are any such.
-std::vector<Location> starting_places(const Guide& guide, const Areas& rooms, double spacing) {
-  std::vector<Location> all = lattice_locations(*guide.query, {}, spacing);
-  std::erase_if(all, [&](const Location& at) { return guide.field.way_from(at, false).cost == infinity; });
+std::vector<clearance::FloorPoint> starting_places(const crowd::Guide& guide, const scene::Areas& rooms,
+                                                   double spacing) {
+  std::vector<clearance::FloorPoint> all = lattice_locations(*guide.query, {}, spacing);
+  std::erase_if(
+      all, [&](const clearance::FloorPoint& at) { return guide.field.way_from(at, false).cost == infinity; });
 
-  std::vector<Location> in_rooms = all;
-  std::erase_if(in_rooms, [&](const Location& at) { return rooms.weight_at(at.point()) == 1; });
+  std::vector<clearance::FloorPoint> in_rooms = all;
+  std::erase_if(in_rooms, [&](const clearance::FloorPoint& at) { return rooms.weight_at(at.point()) == 1; });
   return in_rooms.empty() ? all : in_rooms;
 }
 
@@ -77,18 +79,18 @@ std::vector<Location> starting_places(const Guide& guide, const Areas& rooms, do
 struct Crowd::State {
   std::shared_ptr<const World::State> world;
   std::shared_ptr<const Snapshot> snapshot = world->now();
-  Simulation simulation{snapshot->contents().frame().scale};
+  crowd::Simulation simulation{snapshot->contents().frame().scale};
   std::map<std::string, std::weak_ptr<Party>> parties = {};
   std::vector<std::shared_ptr<Party>> party_of = {};  // Null for those who are gone.
   std::vector<Person> people = {};
 
-  [[nodiscard]] const LocalFrame& frame() const { return snapshot->contents().frame(); }
+  [[nodiscard]] const scene::LocalFrame& frame() const { return snapshot->contents().frame(); }
 
-  [[nodiscard]] std::shared_ptr<const Guide> make_guide(const Party& party) const {
+  [[nodiscard]] std::shared_ptr<const crowd::Guide> make_guide(const Party& party) const {
     const bool ruled = !party.options.cost.empty() || !party.options.avoid.empty();
     const auto own = ruled ? snapshot->with_rules(party.options) : snapshot;
     const RouteOptions local = local_options(*own, party.options);
-    auto guide = std::make_shared<Guide>();
+    auto guide = std::make_shared<crowd::Guide>();
     guide->query = own->query(local.agent);
     const Ends goals = local_ends(own->contents(), party.goals, local, "to");
     guide->field.flood(guide->query->area_mesh(), locate(*guide->query, goals.places, local.snap),
@@ -109,16 +111,16 @@ struct Crowd::State {
     return party;
   }
 
-  /// Puts a person on their party's navmesh, as near as it allows to where they were.
+  /// Puts a person on their party's clearance mesh, as near as it allows to where they were.
   void place(std::size_t id, const Place& where) {
-    Pedestrian& person = simulation.people[id];
+    crowd::Pedestrian& person = simulation.people[id];
     person.guide = party_of[id]->guide;
     person.planned_at = -1;
     person.way = {};
     person.queued_at.reset();
     person.walls_at.reset();
     const auto at = locate(*person.guide->query, where, frame().to_local(party_of[id]->options.snap));
-    person.at = at.value_or(Location{plan(where.at), 0, {}});
+    person.at = at.value_or(clearance::FloorPoint{plan(where.at), 0, {}});
     if (!at) people[id].position = frame().to_model(where.at);
     if (person.ride || (at && person.state == Person::State::standing)) return;
     const bool has_way = at && person.guide->field.way_from(*at, false).cost < infinity;
@@ -145,7 +147,7 @@ struct Crowd::State {
   }
 
   void publish(std::size_t id) {
-    Pedestrian& person = simulation.people[id];
+    crowd::Pedestrian& person = simulation.people[id];
     if (!party_of[id]) return;
     const bool placed = person.ride || person.at.ref.facet != nullptr;
     people[id] = {person.state, person.present,
@@ -160,7 +162,7 @@ struct Crowd::State {
   PersonId add(const Place& from, std::shared_ptr<Party> party, const PersonOptions& options) {
     if (people.size() == most_people)
       throw Error("a crowd may have at most 1,000,000 people. Start a new one");
-    Pedestrian& person = simulation.people.emplace_back();
+    crowd::Pedestrian& person = simulation.people.emplace_back();
     person.speed = frame().to_local(options.speed);
     person.start = options.start;
     person.stay = options.stay;
@@ -196,17 +198,17 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   if (count > most_people - state_->people.size()) throw Error("a crowd may have at most 1,000,000 people");
   const auto party = state_->party_for(goals, options.route);
   const PathQuery& query = *party->guide->query;
-  std::vector<Area> pieces;
+  std::vector<scene::Area> pieces;
   for (const Place& room : state_->snapshot->contents().model().site.places) {
-    for (Area& area : areas_of(room, state_->frame(), 2, 0)) pieces.push_back(std::move(area));
+    for (scene::Area& area : areas_of(room, state_->frame(), 2, 0)) pieces.push_back(std::move(area));
   }
-  const Areas rooms(std::move(pieces));
+  const scene::Areas rooms(std::move(pieces));
 
   // The lattice is as coarse as still leaves a choice, so that the work follows the people and not the floor.
   constexpr double places_to_a_person = 16;
   const double tightest = std::max(2 * query.radius() + 2 * arc_tolerance, 0.1);
-  double spacing = std::sqrt(lattice_area(query.navmesh()) / (places_to_a_person * double(count + 64)));
-  std::vector<Location> places;
+  double spacing = std::sqrt(lattice_area(query.clearance()) / (places_to_a_person * double(count + 64)));
+  std::vector<clearance::FloorPoint> places;
   for (bool last = false; !last && places.size() < 4 * count; spacing /= 2) {
     last = spacing <= tightest;
     places = starting_places(*party->guide, rooms, std::max(spacing, tightest));
@@ -228,7 +230,7 @@ void Crowd::send(PersonId id, std::span<const End> goals) {
   const std::size_t index = state_->index_of(id);
   if (!state_->party_of[index]) throw Error("person " + std::to_string(index) + " is gone. Add another");
   state_->party_of[index] = state_->party_for(goals, state_->party_of[index]->options);
-  Pedestrian& person = state_->simulation.people[index];
+  crowd::Pedestrian& person = state_->simulation.people[index];
   person.arrived.reset();
   if (person.state == Person::State::standing) person.state = Person::State::walking;
   state_->replace(index);
@@ -236,7 +238,7 @@ void Crowd::send(PersonId id, std::span<const End> goals) {
 }
 
 void Crowd::remove(PersonId id) {
-  Pedestrian& person = state_->simulation.people[state_->index_of(id)];
+  crowd::Pedestrian& person = state_->simulation.people[state_->index_of(id)];
   person.state = Person::State::gone;
   person.present = false;
   state_->publish(std::size_t(id));

@@ -10,7 +10,7 @@
 #include "path/corridor_search.hpp"
 #include "voxway/crowd.hpp"
 
-namespace voxway {
+namespace voxway::crowd {
 
 /// The way to some goals from everywhere, which all who go there share.
 struct Guide {
@@ -26,7 +26,7 @@ struct Pedestrian {
   double start = 0;
   std::optional<double> arrived;
   std::shared_ptr<const Guide> guide;
-  Location at;  ///< Has no facet if there is no room for them.
+  clearance::FloorPoint at;  ///< Has no facet if there is no room for them.
 
   Way way;
   double beyond = 0;       ///< The cost from the end of the way's first straight.
@@ -63,4 +63,4 @@ struct Pedestrian {
   [[nodiscard]] bool is_on_floor() const { return present && !ride; }
 };
 
-}  // namespace voxway
+}  // namespace voxway::crowd

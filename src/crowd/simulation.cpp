@@ -13,7 +13,7 @@
 #include "geometry/leap_arc.hpp"
 #include "path/snap.hpp"
 
-namespace voxway {
+namespace voxway::crowd {
 namespace {
 
 constexpr double longest_step = 0.05;  // Seconds.
@@ -32,7 +32,7 @@ Point Simulation::position_of(const Pedestrian& person) const {
   if (!person.ride) return person.at.point();
   const auto& [kind, link, from, to, begins, ends] = *person.ride;
   const double share = std::clamp((time() - begins) / std::max(ends - begins, longest_step), 0.0, 1.0);
-  return is_leap(kind) ? leap_at(from, to, share) : from + (to - from) * share;
+  return site::is_leap(kind) ? leap_at(from, to, share) : from + (to - from) * share;
 }
 
 void Simulation::advance(double seconds) {
@@ -61,7 +61,7 @@ void Simulation::add_body(std::uint32_t id) {
                float(person.radius()), id, person.leader, standing});
 }
 
-bool Simulation::has_room(const Pedestrian& person, const Location& at) const {
+bool Simulation::has_room(const Pedestrian& person, const clearance::FloorPoint& at) const {
   bool room = true;
   bodies_.near(at.point(), person.radius() + moment_.widest, [&](const SeenBody& other) {
     room = room && distance(other.at, at.at) >= person.radius() + other.radius - width_tolerance;
@@ -87,12 +87,13 @@ void Simulation::alight(std::uint32_t id) {
   if (time() < person.ride->ends) return;
   const PathQuery& query = *person.guide->query;
   const auto stop =
-      snap(query.navmesh(), query.scene(), person.ride->to, query.radius(), PathQuery::stop_reach);
-  for (int i = 0; stop && i < (is_leap(person.ride->kind) ? 1 : places); ++i) {
+      snap(query.clearance(), query.scene(), person.ride->to, query.radius(), PathQuery::stop_reach);
+  for (int i = 0; stop && i < (site::is_leap(person.ride->kind) ? 1 : places); ++i) {
     const Vec2 aside =
         Vec2{std::cos(i * golden_angle), std::sin(i * golden_angle)} * (1.2 * person.radius() * std::sqrt(i));
     const auto at =
-        i == 0 ? stop : move_straight(query.navmesh(), *stop, stop->at + aside, query.radius() - width_slack);
+        i == 0 ? stop
+               : move_straight(query.clearance(), *stop, stop->at + aside, query.radius() - width_slack);
     if (!at || !has_room(person, *at)) continue;
 
     person.at = *at;
@@ -156,7 +157,7 @@ void Simulation::board() {
     const Stop& from = query.stops()[person.way.boards];
     const Point to = query.stops()[person.way.alights].location.point();
     const Link& link = query.link_of(person.way.boards);
-    const double seconds = ride_seconds(link.kind, distance(from.location.point(), to) / scale_);
+    const double seconds = site::ride_seconds(link.kind, distance(from.location.point(), to) / scale_);
     const auto begins = take_seat(link, from.link, link.stops.empty() ? to : link.stops[from.order], seconds);
     if (!begins) continue;
     ++riders_[from.link];
@@ -186,4 +187,4 @@ void Simulation::step() {
   board();
 }
 
-}  // namespace voxway
+}  // namespace voxway::crowd

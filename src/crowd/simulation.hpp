@@ -8,7 +8,7 @@
 
 #include "crowd/steering.hpp"
 
-namespace voxway {
+namespace voxway::crowd {
 
 class Simulation {
  public:
@@ -33,7 +33,7 @@ class Simulation {
 
   void step();
   void add_body(std::uint32_t id);
-  [[nodiscard]] bool has_room(const Pedestrian& person, const Location& at) const;
+  [[nodiscard]] bool has_room(const Pedestrian& person, const clearance::FloorPoint& at) const;
   void enter(std::uint32_t id);
   void alight(std::uint32_t id);
   void decide(Pedestrian& person) const;
@@ -48,4 +48,4 @@ class Simulation {
   std::map<std::uint32_t, int> riders_;
 };
 
-}  // namespace voxway
+}  // namespace voxway::crowd

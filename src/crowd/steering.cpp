@@ -16,10 +16,10 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/surface_walk.hpp"
+#include "clearance/surface_walk.hpp"
 #include "path/slide.hpp"
 
-namespace voxway {
+namespace voxway::crowd {
 namespace {
 
 // Lengths are in metres, times in seconds, and strengths are against 1 for the pull of the goal.
@@ -53,13 +53,13 @@ struct Nearby {
   double apart = 0;      // From centre to centre.
 };
 
-double pace_at(const NavMesh& navmesh, const Location& at, Vec2 way) {
+double pace_at(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& at, Vec2 way) {
   constexpr double half_stride = 0.35;
-  const HeightRange heights = navmesh.heights_of(at.triangle);
-  if (heights.high - heights.low < navmesh.profile().step / 4) return 1;
+  const HeightRange heights = clearance.heights_of(at.triangle);
+  if (heights.high - heights.low < clearance.profile().step / 4) return 1;
   const auto height = [&](double along) {
     const Vec2 there = at.at + way * along;
-    const auto ref = facet_after(navmesh, at.ref, at.at, there);
+    const auto ref = facet_after(clearance, at.ref, at.at, there);
     return ref ? ref->facet->plane.at(there) : at.height();
   };
   const double slope = (height(half_stride) - height(-half_stride)) / (2 * half_stride);
@@ -90,7 +90,8 @@ Vec2 way_round(const Pedestrian& person, Vec2 way, const BodyHash& others) {
     const int turns = i % 2 == 0 ? i / 2 : -(i / 2) + (person.detour == Vec2{} ? 0 : std::min(i / 2, 4));
     const Vec2 direction = way * std::cos(turns * turn) + left_of(way) * (side * std::sin(turns * turn));
     const Vec2 probe = person.at.at + direction * std::min(ahead, sight / 2);
-    if (is_open(direction) && !sweep(person.guide->query->navmesh(), person.at, probe, person.radius()).any())
+    if (is_open(direction) &&
+        !sweep(person.guide->query->clearance(), person.at, probe, person.radius()).any())
       return direction;
   }
   return {};
@@ -121,12 +122,12 @@ void gather(Pedestrian& person, std::uint32_t id, const BodyHash& others, const 
   const double stride = moment.fastest * moment.step;
   const double wall_reach = radius + std::max(4 * wall_range, stride);
   if (!person.walls_at || distance(*person.walls_at, at) > wall_margin) {
-    const NavMesh& navmesh = person.guide->query->navmesh();
+    const clearance::ClearanceMesh& clearance = person.guide->query->clearance();
     person.walls.clear();
     person.walls_at = at;
-    for_each_wall(navmesh, person.at.triangle, at, at,
+    for_each_wall(clearance, person.at.triangle, at, at,
                   (wall_reach + wall_margin) * (wall_reach + wall_margin),
-                  [&](std::int32_t edge, double) { person.walls.push_back(navmesh.ends_of(edge)); });
+                  [&](std::int32_t edge, double) { person.walls.push_back(clearance.ends_of(edge)); });
   }
   near.clear();
   for (const auto& [a, b] : person.walls) {
@@ -264,7 +265,7 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment) 
   const bool holds =
       person.way.cost < infinity && to_bend > person.radius() && found.cost >= person.beyond + to_bend &&
       person.guide->query->areas().empty() &&
-      walk(person.guide->query->navmesh(), person.at.triangle, person.at.at, person.way.bend).wall < 0;
+      walk(person.guide->query->clearance(), person.at.triangle, person.at.at, person.way.bend).wall < 0;
   person.planned_at = moment.time;
   if (!holds) {
     person.way = found;
@@ -273,7 +274,7 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment) 
   if (person.way.cost == infinity) return;
   const Vec2 way = unit(person.way.bend - person.at.at);
   person.veer = veer_for(person, way, others);
-  person.pace = pace_at(person.guide->query->navmesh(), person.at, way);
+  person.pace = pace_at(person.guide->query->clearance(), person.at, way);
   person.detour = moment.any_standing ? way_round(person, way, others) : Vec2{};
 }
 
@@ -310,9 +311,9 @@ void take_step(Pedestrian& person, std::uint32_t id, const BodyHash& others, con
   person.velocity = move * (1 / moment.step);
 
   if (move == Vec2{}) return;
-  if (const auto next = move_straight(person.guide->query->navmesh(), person.at, person.at.at + move, 0)) {
+  if (const auto next = move_straight(person.guide->query->clearance(), person.at, person.at.at + move, 0)) {
     person.at = *next;
   }
 }
 
-}  // namespace voxway
+}  // namespace voxway::crowd

@@ -6,7 +6,7 @@
 #include "crowd/body_hash.hpp"
 #include "crowd/pedestrian.hpp"
 
-namespace voxway {
+namespace voxway::crowd {
 
 /// Its multiples spread evenly round a circle.
 constexpr double golden_angle = 2.39996;
@@ -28,4 +28,4 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment);
 /// Moves a person who is on the floor. It reads `others` and changes only `person`, so all may move at once.
 void take_step(Pedestrian& person, std::uint32_t id, const BodyHash& others, const Moment& moment);
 
-}  // namespace voxway
+}  // namespace voxway::crowd

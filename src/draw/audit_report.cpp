@@ -21,7 +21,8 @@
 #include "draw/storey_sheet.hpp"
 #include "io/route/audit_formats.hpp"
 #include "io/route/field_layers.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
+#include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
 
 namespace voxway {
@@ -159,7 +160,9 @@ class AuditReport {
     const pugi::xml_node keys = body_.append_child("p");
     for (std::size_t rule = 0; rule < rule_colours.size(); ++rule) add_key(keys, rule);
     const std::vector<Floor> floors = storeys_of(world_, {});
-    const auto storey_of = [&](Point point) { return floor_at(floors, upright(point, model_.up).y); };
+    const auto storey_of = [&](Point point) {
+      return site::floor_at(floors, site::upright(point, model_.up).y);
+    };
     for (std::size_t storey = 0; storey < floors.size(); ++storey) {
       std::vector<Point> subject;
       std::array<std::vector<std::array<Point, 3>>, rule_colours.size()> fills;
@@ -204,7 +207,7 @@ class AuditReport {
     std::vector<std::size_t> order(audit_.rooms.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-      return title_of(place_of(a)) < title_of(place_of(b));
+      return site::title_of(place_of(a)) < site::title_of(place_of(b));
     });
     for (const std::size_t i : order) {
       const RoomAudit& room = audit_.rooms[i];

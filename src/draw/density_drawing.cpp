@@ -13,7 +13,7 @@
 #include "draw/storey_sheet.hpp"
 #include "geometry/vector.hpp"
 #include "io/route/field_layers.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -44,8 +44,8 @@ Drawing density_drawing(std::span<const TrackPoint> tracks, const World& world, 
   std::unordered_map<std::array<std::int64_t, 3>, DensityCell, decltype(hash)> cells;
   constexpr auto reach = static_cast<int>(density_radius / density_cell) + 1;
   for (const TrackPoint& point : tracks) {
-    const Point feet = upright(point.at, up);
-    const auto storey = static_cast<std::int64_t>(floor_at(floors, feet.y));
+    const Point feet = site::upright(point.at, up);
+    const auto storey = static_cast<std::int64_t>(site::floor_at(floors, feet.y));
     for (int i = 0; i < (2 * reach + 1) * (2 * reach + 1); ++i) {
       const std::int64_t x = std::llround(feet.x / density_cell) + i % (2 * reach + 1) - reach;
       const std::int64_t z = std::llround(feet.z / density_cell) + i / (2 * reach + 1) - reach;
@@ -63,10 +63,10 @@ Drawing density_drawing(std::span<const TrackPoint> tracks, const World& world, 
   std::array<std::vector<std::array<Point, 3>>, density_bands> bands;
   for (const auto& [key, cell] : cells) {
     if (!cell.trodden) continue;
-    subject.push_back(along_model(cell.at, up));
+    subject.push_back(site::along_model(cell.at, up));
     const double density = cell.most / (std::numbers::pi * density_radius * density_radius);
     const auto corner = [&, at = cell.at](double x, double z) {
-      return along_model(at + Point{x, 0, z} * (density_cell / 2), up);
+      return site::along_model(at + Point{x, 0, z} * (density_cell / 2), up);
     };
     auto& band =
         bands[std::min(static_cast<int>(density / highest_density * density_bands), density_bands - 1)];
@@ -74,7 +74,7 @@ Drawing density_drawing(std::span<const TrackPoint> tracks, const World& world, 
     band.push_back({corner(-1, -1), corner(1, 1), corner(-1, 1)});
   }
   std::sort(subject.begin(), subject.end(),
-            [&](Point a, Point b) { return upright(a, up).y < upright(b, up).y; });
+            [&](Point a, Point b) { return site::upright(a, up).y < site::upright(b, up).y; });
   StoreySheet sheet(world, agent, std::move(subject));
   for (int band = 0; band < density_bands; ++band) sheet.fill(bands[band], density_colour(band), 1);
   Drawing drawing = std::move(sheet).finish("Highest density met",

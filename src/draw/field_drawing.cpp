@@ -8,7 +8,7 @@
 #include "draw/plans.hpp"
 #include "draw/storey_sheet.hpp"
 #include "io/route/field_layers.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -33,13 +33,14 @@ Drawing field_drawing(const Field& field, const World& world, const WriteFieldOp
   // Roofs and the tops of cupboards are cut off too, but would hide the floor under them.
   std::vector<const Field::Sample*> shown;
   for (const Field::Sample& sample : field.samples) {
-    const double height = upright(sample.at, up).y;
+    const double height = site::upright(sample.at, up).y;
     if (!farthest || std::isfinite(sample.cost) ||
-        height < floors[floor_at(floors, height)].elevation + storey_tolerance)
+        height < floors[site::floor_at(floors, height)].elevation + site::storey_tolerance)
       shown.push_back(&sample);
   }
-  std::stable_sort(shown.begin(), shown.end(),
-                   [&](const auto* a, const auto* b) { return upright(a->at, up).y < upright(b->at, up).y; });
+  std::stable_sort(shown.begin(), shown.end(), [&](const auto* a, const auto* b) {
+    return site::upright(a->at, up).y < site::upright(b->at, up).y;
+  });
   std::vector<Point> subject;
   subject.reserve(shown.size() + goals.size());
   for (const Field::Sample* sample : shown) subject.push_back(sample->at);

@@ -10,7 +10,7 @@
 #include "draw/plans.hpp"
 #include "draw/storey_sheet.hpp"
 #include "geometry/vector.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -39,10 +39,10 @@ std::vector<Point> points_on_every_storey(const Route& route, Up up) {
   std::vector<Point> points;
   for (std::size_t i = 0; i + 1 < route.points.size(); ++i) {
     const Point move = route.points[i + 1] - route.points[i];
-    const int parts =
-        is_ride(route, i)
-            ? 1
-            : 1 + static_cast<int>(std::min(std::abs(upright(move, up).y), 1e4) / storey_tolerance);
+    const int parts = is_ride(route, i)
+                          ? 1
+                          : 1 + static_cast<int>(std::min(std::abs(site::upright(move, up).y), 1e4) /
+                                                 site::storey_tolerance);
     for (int part = 0; part < parts; ++part) points.push_back(route.points[i] + move * (1.0 * part / parts));
   }
   if (!route.points.empty()) points.push_back(route.points.back());
@@ -69,7 +69,7 @@ void draw_body(StoreySheet& sheet, const Route& route, LongBody body, Up up) {
     if (!always && distance(at, last_at) < 1.2 * body.length && std::abs(dot(axis, last_axis)) > turned)
       return;
     const Point along = axis * (body.length / 2);
-    const Point across = cross(axis, along_model({0, 1, 0}, up)) * (body.width / 2);
+    const Point across = cross(axis, site::along_model({0, 1, 0}, up)) * (body.width / 2);
     const std::array corners = {at + along + across, at + along - across, at - along - across,
                                 at - along + across};
     for (std::size_t i = 0; i < 4; ++i) sides.push_back({corners[i], corners[(i + 1) % 4]});

@@ -15,7 +15,7 @@
 
 #include "geometry/polygon.hpp"
 #include "io/route/field_layers.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -56,7 +56,7 @@ struct Bounds {
 template <class Points>
 Bounds bounds_of(const Points& points, Up up) {
   Bounds bounds;
-  for (const Point point : points) bounds.add(upright(point, up));
+  for (const Point point : points) bounds.add(site::upright(point, up));
   return bounds;
 }
 
@@ -104,19 +104,19 @@ StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Poi
   }
 }
 
-double StoreySheet::height_of(Point point) const { return upright(point, model_.up).y; }
+double StoreySheet::height_of(Point point) const { return site::upright(point, model_.up).y; }
 
 Dot StoreySheet::pixel_of(Point point) const {
-  const Point turned = upright(point, model_.up);
+  const Point turned = site::upright(point, model_.up);
   return {(turned.x - origin_.x) * scale_, (turned.z - origin_.y) * scale_};
 }
 
 const Floor& StoreySheet::storey_of(Point point) const {
-  return floors_[floor_at(floors_, height_of(point))];
+  return floors_[site::floor_at(floors_, height_of(point))];
 }
 
 StoreySheet::Storey* StoreySheet::find_storey(Point point) {
-  const std::size_t floor = floor_at(floors_, height_of(point));
+  const std::size_t floor = site::floor_at(floors_, height_of(point));
   const auto found = std::find_if(storeys_.begin(), storeys_.end(),
                                   [&](const Storey& storey) { return storey.floor == floor; });
   return found == storeys_.end() ? nullptr : &*found;
@@ -129,13 +129,14 @@ void StoreySheet::choose_storeys(const std::vector<Point>& subject) {
   for (const Point point : subject) {
     Storey* storey = find_storey(point);
     if (storey == nullptr) {
-      const std::size_t floor = floor_at(floors_, height_of(point));
+      const std::size_t floor = site::floor_at(floors_, height_of(point));
       const double elevation = floors_[floor].elevation;
       const double above = floor + 1 < floors_.size() ? floors_[floor + 1].elevation : infinity;
-      storey = &storeys_.emplace_back(Storey{floor, floor > 0 ? elevation - storey_tolerance : -infinity,
-                                             above - storey_tolerance, elevation + plan_cut});
+      storey =
+          &storeys_.emplace_back(Storey{floor, floor > 0 ? elevation - site::storey_tolerance : -infinity,
+                                        above - site::storey_tolerance, elevation + plan_cut});
     }
-    storey->cut = std::min(std::max(storey->cut, height_of(point) + storey_tolerance), storey->top);
+    storey->cut = std::min(std::max(storey->cut, height_of(point) + site::storey_tolerance), storey->top);
   }
 }
 

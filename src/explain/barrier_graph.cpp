@@ -8,9 +8,9 @@
 
 #include "base/parallel.hpp"
 #include "base/sort_by_key.hpp"
-#include "navmesh/location.hpp"
+#include "clearance/floor_point.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 namespace {
 
 /// The ratio given to a low step onto a narrow ledge. The true rise is measured only if it is reported.
@@ -20,7 +20,7 @@ constexpr double same_floor = 0.01;
 
 Barrier worse(const Barrier& a, const Barrier& b) { return b.ratio > a.ratio ? b : a; }
 
-Barrier judge(const BarrierCell& cell, const Scene& scene, const Profile& profile) {
+Barrier judge(const BarrierCell& cell, const scene::Scene& scene, const clearance::Profile& profile) {
   if (norm(cell.gradient) > profile.gradient()) {
     const double degrees = std::atan(norm(cell.gradient)) * (180 / std::numbers::pi);
     return {float(degrees / std::max(profile.slope, 0.1)), Why::Kind::too_steep, degrees, cell.centre,
@@ -34,7 +34,8 @@ Barrier judge(const BarrierCell& cell, const Scene& scene, const Profile& profil
 }
 
 /// `cells` is the worse of the two cells' own barriers, and `on_floor` says that both are the agent's floor.
-Barrier judge(const Crossing& crossing, const Barrier& cells, bool on_floor, const Profile& profile) {
+Barrier judge(const Crossing& crossing, const Barrier& cells, bool on_floor,
+              const clearance::Profile& profile) {
   Barrier barrier = {.at = crossing.at};
   const double most = profile.step + 2 * height_tolerance;
   if (crossing.step > most) {
@@ -52,20 +53,22 @@ Barrier judge(const Crossing& crossing, const Barrier& cells, bool on_floor, con
 }
 
 /// The triangle beside a crossing, on the way to it from a place.
-std::int32_t triangle_at(const NavMesh& navmesh, const Location& place, const Crossing& crossing) {
+std::int32_t triangle_at(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& place,
+                         const Crossing& crossing) {
   constexpr double most_inside = 0.1;  // Metres. A cell of a large tile may be kilometres long.
   const Vec2 inward = place.at - plan(crossing.at);
   const Vec2 beside = plan(crossing.at) + inward * std::min(0.01, most_inside / norm(inward));
-  std::int32_t triangle = walk(navmesh, place.triangle, place.at, beside).triangle;
+  std::int32_t triangle = walk(clearance, place.triangle, place.at, beside).triangle;
   // The mouth of a notch that is shallower than a cell is no passage, so the way starts outside it.
-  const auto& edges = navmesh.half_edges();
+  const auto& edges = clearance.half_edges();
   float widest = 0;
   for (std::int32_t left = -1; left != triangle;) {
     left = triangle;
     for (std::int32_t edge = 3 * left; edge < 3 * left + 3; ++edge) {
-      const HalfEdge& portal = edges[edge];
+      const clearance::HalfEdge& portal = edges[edge];
       if (portal.twin < 0 || portal.width <= widest ||
-          distance(beside, nearest_on_segment(beside, portal.from, edges[portal.twin].from)) > navmesh.cell())
+          distance(beside, nearest_on_segment(beside, portal.from, edges[portal.twin].from)) >
+              clearance.cell())
         continue;
       widest = portal.width;
       triangle = portal.twin / 3;
@@ -76,10 +79,10 @@ std::int32_t triangle_at(const NavMesh& navmesh, const Location& place, const Cr
 
 }  // namespace
 
-BarrierGraph::Tiles bake_barrier_tiles(const Scene& scene, std::span<const Window> windows,
-                                       const Profile& profile) {
+BarrierGraph::Tiles bake_barrier_tiles(const scene::Scene& scene, std::span<const scene::Window> windows,
+                                       const clearance::Profile& profile) {
   BarrierGraph::Tiles tiles;
-  for (const Window& window : windows) tiles[window.key] = nullptr;
+  for (const scene::Window& window : windows) tiles[window.key] = nullptr;
   parallel_for(windows.size(), [&](std::size_t i) {
     tiles.find(windows[i].key)->second =
         std::make_shared<const BarrierTile>(bake_barrier_tile(scene, windows[i], profile));
@@ -87,22 +90,24 @@ BarrierGraph::Tiles bake_barrier_tiles(const Scene& scene, std::span<const Windo
   return tiles;
 }
 
-BarrierGraph::BarrierGraph(const Scene& scene, const NavMesh& navmesh) : nodes_(navmesh.triangle_count()) {
+BarrierGraph::BarrierGraph(const scene::Scene& scene, const clearance::ClearanceMesh& clearance)
+    : nodes_(clearance.triangle_count()) {
   std::iota(nodes_.begin(), nodes_.end(), 0);
   triangles_.assign(nodes_.begin(), nodes_.end());
-  std::vector<Window> windows;
-  for (const TileKey key : scene.keys()) windows.push_back(scene.tiling().window(key));
-  index(add_tiles(scene, navmesh, bake_barrier_tiles(scene, windows, navmesh.profile())));
+  std::vector<scene::Window> windows;
+  for (const scene::TileKey key : scene.keys()) windows.push_back(scene.tiling().window(key));
+  index(add_tiles(scene, clearance, bake_barrier_tiles(scene, windows, clearance.profile())));
 }
 
-BarrierGraph::Exits BarrierGraph::add_tiles(const Scene& scene, const NavMesh& navmesh, const Tiles& tiles) {
+BarrierGraph::Exits BarrierGraph::add_tiles(const scene::Scene& scene,
+                                            const clearance::ClearanceMesh& clearance, const Tiles& tiles) {
   std::vector<Part*> parts;
   for (const auto& [key, tile] : tiles) parts.push_back(&(parts_[key] = {tile}));
   parallel_for(parts.size(), [&](std::size_t i) {
     for (const BarrierCell& cell : parts[i]->tile->cells) {
-      const auto location = find_location(navmesh, cell.centre, same_floor);
+      const auto location = find_location(clearance, cell.centre, same_floor);
       parts[i]->members.push_back(
-          {location, 0, location ? Barrier{} : judge(cell, scene, navmesh.profile())});
+          {location, 0, location ? Barrier{} : judge(cell, scene, clearance.profile())});
     }
   });
   for (Part* part : parts) {
@@ -117,13 +122,14 @@ BarrierGraph::Exits BarrierGraph::add_tiles(const Scene& scene, const NavMesh& n
     part->first_barrier = std::uint32_t(barriers_.size());
     for (const Crossing& crossing : part->tile->crossings) {
       const Member& near = part->members[crossing.cells[0]];
-      const auto far = member_beyond(navmesh, *part, crossing);
+      const auto far = member_beyond(clearance, *part, crossing);
       if (!far) continue;
       const bool on_floor = near.location && far->location;
-      const Barrier barrier = judge(crossing, worse(near.barrier, far->barrier), on_floor, navmesh.profile());
+      const Barrier barrier =
+          judge(crossing, worse(near.barrier, far->barrier), on_floor, clearance.profile());
       if (barrier.ratio == 0 && on_floor) continue;
       const auto node = [&](const Member& member) {
-        return member.location ? nodes_[triangle_at(navmesh, *member.location, crossing)] : member.node;
+        return member.location ? nodes_[triangle_at(clearance, *member.location, crossing)] : member.node;
       };
       const auto [a, b] = ends_.emplace_back(std::array{node(near), node(*far)});
       const auto number = first_barrier_ + std::uint32_t(barriers_.size());
@@ -136,9 +142,10 @@ BarrierGraph::Exits BarrierGraph::add_tiles(const Scene& scene, const NavMesh& n
   return exits;
 }
 
-std::optional<const BarrierGraph::Member*> BarrierGraph::member_at(const Tiling& tiling, Point point) const {
+std::optional<const BarrierGraph::Member*> BarrierGraph::member_at(const scene::Tiling& tiling,
+                                                                   Point point) const {
   std::optional<const Member*> member;
-  for (std::int32_t level = 0; level <= Tiling::top_level; ++level) {
+  for (std::int32_t level = 0; level <= scene::Tiling::top_level; ++level) {
     const auto part = parts_.find(tiling.key(plan(point)).at_level(level));
     if (part == parts_.end() || !part->second.tile->window.box().overlaps({point, point})) continue;
     if (const auto cell = part->second.tile->cell_at(point)) return &part->second.members[*cell];
@@ -148,20 +155,21 @@ std::optional<const BarrierGraph::Member*> BarrierGraph::member_at(const Tiling&
 }
 
 /// Two of its own tiles both see a crossing between them, and one of them is given nothing.
-std::optional<BarrierGraph::Member> BarrierGraph::member_beyond(const NavMesh& navmesh, const Part& part,
+std::optional<BarrierGraph::Member> BarrierGraph::member_beyond(const clearance::ClearanceMesh& clearance,
+                                                                const Part& part,
                                                                 const Crossing& crossing) const {
   if (crossing.seam < 0) return part.members[crossing.cells[1]];
   const Vec2 at = plan(crossing.at) - part.tile->window.borders()[crossing.seam].normal * least_stitch;
   const Point beyond = {at.x, crossing.heights[1], at.z};
-  if (const auto own = member_at(navmesh.tiling(), beyond)) {
+  if (const auto own = member_at(clearance.tiling(), beyond)) {
     if (*own == nullptr || crossing.seam == 0 || crossing.seam == 3) return {};
     return **own;
   }
   const Member* old =
-      base_ != nullptr ? base_->member_at(navmesh.tiling(), beyond).value_or(nullptr) : nullptr;
+      base_ != nullptr ? base_->member_at(clearance.tiling(), beyond).value_or(nullptr) : nullptr;
   if (old == nullptr) return {};
   if (!old->location) return *old;
-  const auto location = find_location(navmesh, beyond, same_floor);
+  const auto location = find_location(clearance, beyond, same_floor);
   return location ? std::optional(Member{location}) : std::nullopt;
 }
 
@@ -177,4 +185,4 @@ void BarrierGraph::index(Exits exits) {
   }
 }
 
-}  // namespace voxway
+}  // namespace voxway::explain

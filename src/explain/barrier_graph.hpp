@@ -1,4 +1,4 @@
-// The barrier graph: the navmesh, with an arc added for each way that the agent does not fit.
+// The barrier graph: the clearance mesh, with an arc added for each way that the agent does not fit.
 //
 // Invariant: an arc's ratio says how far it is from fitting, and the arcs of a node are in order of it.
 #pragma once
@@ -10,11 +10,11 @@
 #include <span>
 #include <vector>
 
+#include "clearance/floor_point.hpp"
 #include "explain/barrier_tile.hpp"
-#include "navmesh/location.hpp"
 #include "voxway/route.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 
 /// One thing that an agent does not fit.
 struct Barrier {
@@ -22,33 +22,35 @@ struct Barrier {
   Why::Kind kind = Why::Kind::disconnected;
   double has = 0;  ///< For a closed area, its index in Scene::closed. A closed object is the `cause`.
   Point at = {};
-  const Triangle* cause = nullptr;
+  const scene::Triangle* cause = nullptr;
   /// A low step onto a ledge that is no tread. What matters is the whole rise that it is part of.
   bool ledge = false;
 
-  static Barrier step(double rise, const Profile& profile, Point at, const Triangle* cause) {
+  static Barrier step(double rise, const clearance::Profile& profile, Point at,
+                      const scene::Triangle* cause) {
     return {float(rise / std::max(profile.step, 0.001)), Why::Kind::step_too_high, rise, at, cause};
   }
-  static Barrier gap(double headroom, const Profile& profile, Point at, const Triangle* cause) {
+  static Barrier gap(double headroom, const clearance::Profile& profile, Point at,
+                     const scene::Triangle* cause) {
     return {float(profile.height / headroom), Why::Kind::too_low, headroom, at, cause};
   }
 };
 
-/// Its nodes are the navmesh's triangles, and the cells that are off the agent's floor.
+/// Its nodes are the clearance mesh's triangles, and the cells that are off the agent's floor.
 class BarrierGraph {
  public:
-  using Tiles = std::map<TileKey, std::shared_ptr<const BarrierTile>>;
+  using Tiles = std::map<scene::TileKey, std::shared_ptr<const BarrierTile>>;
   struct Way {
     std::uint32_t to = 0;
     float ratio = 0;
     std::uint32_t barrier = 0;
   };
 
-  BarrierGraph(const Scene& scene, const NavMesh& navmesh);
-  /// That of `navmesh`, which is `whole` with patches. `windows` cover those, and `base`, the graph of
+  BarrierGraph(const scene::Scene& scene, const clearance::ClearanceMesh& clearance);
+  /// That of `clearance mesh`, which is `whole` with patches. `windows` cover those, and `base`, the graph of
   /// `whole`, serves everywhere else. It must outlive this one.
-  BarrierGraph(const BarrierGraph& base, const NavMesh& whole, const Scene& scene, const NavMesh& navmesh,
-               const Tiles& windows);
+  BarrierGraph(const BarrierGraph& base, const clearance::ClearanceMesh& whole, const scene::Scene& scene,
+               const clearance::ClearanceMesh& clearance, const Tiles& windows);
 
   [[nodiscard]] std::size_t node_count() const { return triangles_.size(); }
   [[nodiscard]] std::uint32_t node_of(std::int32_t triangle) const { return nodes_[triangle]; }
@@ -68,8 +70,8 @@ class BarrierGraph {
 
   /// A cell, as the graph has it.
   struct Member {
-    std::optional<Location> location;  ///< If it is on the agent's floor.
-    std::uint32_t node = 0;            ///< Otherwise.
+    std::optional<clearance::FloorPoint> location;  ///< If it is on the agent's floor.
+    std::uint32_t node = 0;                         ///< Otherwise.
     Barrier barrier = {};
   };
   struct Part {
@@ -79,15 +81,16 @@ class BarrierGraph {
     std::uint32_t end_barrier = 0;
   };
 
-  Exits add_tiles(const Scene& scene, const NavMesh& navmesh, const Tiles& tiles);
+  Exits add_tiles(const scene::Scene& scene, const clearance::ClearanceMesh& clearance, const Tiles& tiles);
   /// Empty if no window holds the point, and null if no cell in it does.
-  [[nodiscard]] std::optional<const Member*> member_at(const Tiling& tiling, Point point) const;
-  [[nodiscard]] std::optional<Member> member_beyond(const NavMesh& navmesh, const Part& part,
-                                                    const Crossing& crossing) const;
-  void carry_over(Exits& exits, const NavMesh& whole, const NavMesh& navmesh);
+  [[nodiscard]] std::optional<const Member*> member_at(const scene::Tiling& tiling, Point point) const;
+  [[nodiscard]] std::optional<Member> member_beyond(const clearance::ClearanceMesh& clearance,
+                                                    const Part& part, const Crossing& crossing) const;
+  void carry_over(Exits& exits, const clearance::ClearanceMesh& whole,
+                  const clearance::ClearanceMesh& clearance);
   void index(Exits exits);
 
-  std::map<TileKey, Part> parts_;
+  std::map<scene::TileKey, Part> parts_;
   std::vector<std::uint32_t> nodes_;
   std::vector<std::int32_t> triangles_;
   std::vector<std::uint32_t> starts_;
@@ -100,7 +103,7 @@ class BarrierGraph {
 };
 
 /// In parallel.
-BarrierGraph::Tiles bake_barrier_tiles(const Scene& scene, std::span<const Window> windows,
-                                       const Profile& profile);
+BarrierGraph::Tiles bake_barrier_tiles(const scene::Scene& scene, std::span<const scene::Window> windows,
+                                       const clearance::Profile& profile);
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -1,45 +1,48 @@
-// Carries the barrier graph of a navmesh over to the same navmesh with patches.
+// Carries the barrier graph of a clearance mesh over to the same clearance mesh with patches.
 #include <optional>
 
 #include "base/sort_unique.hpp"
+#include "clearance/surface_walk.hpp"
 #include "explain/barrier_graph.hpp"
-#include "navmesh/surface_walk.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 namespace {
 
-/// The place in a base triangle that is nearest to a point, on the patched navmesh.
-std::optional<Location> location_after(const NavMesh& whole, const NavMesh& navmesh, std::int32_t triangle,
-                                       Point point) {
+/// The place in a base triangle that is nearest to a point, on the patched clearance mesh.
+std::optional<clearance::FloorPoint> location_after(const clearance::ClearanceMesh& whole,
+                                                    const clearance::ClearanceMesh& clearance,
+                                                    std::int32_t triangle, Point point) {
   const Vec2 at = nearest_inside(whole.corners_of(triangle), plan(point));
-  return find_location(navmesh, {at.x, height_in(whole, triangle, at), at.z}, lowest_gap / 2);
+  return find_location(clearance, {at.x, height_in(whole, triangle, at), at.z}, lowest_gap / 2);
 }
 
 }  // namespace
 
 /// The base nodes keep their numbers. The triangles that are new follow, and then the windows' cells.
-BarrierGraph::BarrierGraph(const BarrierGraph& base, const NavMesh& whole, const Scene& scene,
-                           const NavMesh& navmesh, const Tiles& windows)
+BarrierGraph::BarrierGraph(const BarrierGraph& base, const clearance::ClearanceMesh& whole,
+                           const scene::Scene& scene, const clearance::ClearanceMesh& clearance,
+                           const Tiles& windows)
     : triangles_(base.node_count(), -1),
       base_(&base),
       as_base_(base.node_count(), true),
       first_barrier_(std::uint32_t(base.barriers_.size())) {
-  for (std::uint32_t i = 0; i < navmesh.components().size(); ++i) {
-    const auto& component = navmesh.components()[i];
+  for (std::uint32_t i = 0; i < clearance.components().size(); ++i) {
+    const auto& component = clearance.components()[i];
     const bool shared = i < whole.components().size() && component == whole.components()[i];
     for (std::int32_t own = 0; own < component->mesh.edge_count() / 3; ++own) {
       const bool kept = shared || component->keeps(own);
       nodes_.push_back(kept ? whole.first_triangle(i) + own : std::uint32_t(triangles_.size()));
-      (kept ? triangles_[nodes_.back()] : triangles_.emplace_back()) = navmesh.first_triangle(i) + own;
+      (kept ? triangles_[nodes_.back()] : triangles_.emplace_back()) = clearance.first_triangle(i) + own;
     }
   }
-  Exits exits = add_tiles(scene, navmesh, windows);
-  carry_over(exits, whole, navmesh);
+  Exits exits = add_tiles(scene, clearance, windows);
+  carry_over(exits, whole, clearance);
   index(std::move(exits));
 }
 
 /// Lists anew the ways of each base node that gains or loses one, or whose triangle or neighbour is gone.
-void BarrierGraph::carry_over(Exits& exits, const NavMesh& whole, const NavMesh& navmesh) {
+void BarrierGraph::carry_over(Exits& exits, const clearance::ClearanceMesh& whole,
+                              const clearance::ClearanceMesh& clearance) {
   const auto is_gone = [&](std::uint32_t node) {
     return base_->triangles_[node] >= 0 && triangles_[node] < 0;
   };
@@ -65,7 +68,7 @@ void BarrierGraph::carry_over(Exits& exits, const NavMesh& whole, const NavMesh&
   sort_unique(touched);
   const auto node_after = [&](std::uint32_t node, const Way& way) -> std::optional<std::uint32_t> {
     if (!is_gone(node)) return node;
-    const auto location = location_after(whole, navmesh, base_->triangles_[node], barrier_of(way).at);
+    const auto location = location_after(whole, clearance, base_->triangles_[node], barrier_of(way).at);
     return location ? std::optional(nodes_[location->triangle]) : std::nullopt;
   };
   for (std::size_t i = 0; i < touched.size(); ++i) {
@@ -84,4 +87,4 @@ void BarrierGraph::carry_over(Exits& exits, const NavMesh& whole, const NavMesh&
   }
 }
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -6,21 +6,21 @@
 
 #include "bake/adjacency.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 namespace {
 
 /// Divides the floor along the sides of each closed zone.
-void add_markers(std::vector<Face>& faces, const Scene& scene) {
-  for (const Area& area : scene.closed()) {
+void add_markers(std::vector<bake::Face>& faces, const scene::Scene& scene) {
+  for (const scene::Area& area : scene.closed()) {
     const auto [min, max] = area.box;
     for (const auto& [a, b] : area.borders) {
-      if (const auto marker = make_marker(a, b, {min.y, max.y + 1})) faces.push_back(*marker);
+      if (const auto marker = bake::make_marker(a, b, {min.y, max.y + 1})) faces.push_back(*marker);
     }
   }
 }
 
 /// The heights at which an upright triangle meets the vertical through a point of its line.
-Interval section_of(const Triangle& triangle, const Line& line, double along) {
+Interval section_of(const scene::Triangle& triangle, const Line& line, double along) {
   Interval heights;
   Point a = triangle.corners[2];
   for (const Point b : triangle.corners) {
@@ -34,19 +34,21 @@ Interval section_of(const Triangle& triangle, const Line& line, double along) {
 
 class CrossingFinder {
  public:
-  CrossingFinder(const Partition& partition, std::span<const Face> faces, const Profile& profile)
+  CrossingFinder(const bake::Partition& partition, std::span<const bake::Face> faces,
+                 const clearance::Profile& profile)
       : partition_(partition), faces_(faces), profile_(profile) {}
 
   /// The easiest way across a contact, looked for between each two ends of walls.
-  std::optional<Crossing> easiest(const Contact& contact) {
-    const Cut& cut = partition_.cuts[contact.cut];
+  std::optional<Crossing> easiest(const bake::Contact& contact) {
+    const bake::Cut& cut = partition_.cuts[contact.cut];
     const double floor =
         faces_[partition_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
     walls_.clear();
     ends_ = {contact.stretch.low, contact.stretch.high};
-    for (const CutWall& wall : partition_.walls_of(cut)) {
-      const Face& face = faces_[wall.face];
-      if (face.kind == Face::Kind::marker || wall.stretch.high <= ends_[0] || wall.stretch.low >= ends_[1])
+    for (const bake::CutWall& wall : partition_.walls_of(cut)) {
+      const bake::Face& face = faces_[wall.face];
+      if (face.kind == bake::Face::Kind::marker || wall.stretch.high <= ends_[0] ||
+          wall.stretch.low >= ends_[1])
         continue;
       if (face.low > floor + 3 * profile_.height + 2 * highest_barrier ||
           face.high < floor - 3 * profile_.height)
@@ -67,26 +69,26 @@ class CrossingFinder {
  private:
   struct Block {
     Interval heights;
-    const Triangle* triangle;
+    const scene::Triangle* triangle;
   };
 
-  void try_at(const Contact& contact, double along) {
+  void try_at(const bake::Contact& contact, double along) {
     const Line& line = partition_.cuts[contact.cut].line;
     const Vec2 at = line.at(along);
     Crossing crossing;
     blocks_.assign(1, {{infinity, infinity}, nullptr});
-    std::array<const Face*, 2> floors = {};
+    std::array<const bake::Face*, 2> floors = {};
     for (const int side : {0, 1}) {
-      const Piece& piece = partition_.pieces[contact.pieces[side]];
+      const bake::Piece& piece = partition_.pieces[contact.pieces[side]];
       floors[side] = &faces_[piece.face];
       crossing.heights[side] = floors[side]->plane.at(at);
       if (piece.roof >= 0)
         blocks_.push_back({{faces_[piece.roof].plane.at(at) - faces_[piece.roof].thickness, infinity},
                            faces_[piece.roof].triangle});
     }
-    for (const CutWall& wall : walls_) {
+    for (const bake::CutWall& wall : walls_) {
       if (along < wall.stretch.low || along > wall.stretch.high) continue;
-      const Triangle* triangle = wall.triangle;
+      const scene::Triangle* triangle = wall.triangle;
       if (const Interval heights = section_of(*triangle, line, along); !heights.empty())
         blocks_.push_back({heights, triangle});
     }
@@ -118,10 +120,10 @@ class CrossingFinder {
         {1.0, crossing.step / (profile_.step + height_tolerance), profile_.height / crossing.headroom});
   }
 
-  const Partition& partition_;
-  std::span<const Face> faces_;
-  Profile profile_;
-  std::vector<CutWall> walls_;
+  const bake::Partition& partition_;
+  std::span<const bake::Face> faces_;
+  clearance::Profile profile_;
+  std::vector<bake::CutWall> walls_;
   std::vector<double> ends_;
   std::vector<Block> blocks_;
   std::optional<Crossing> best_;
@@ -143,27 +145,28 @@ std::optional<std::uint32_t> BarrierTile::cell_at(Point point) const {
   return nearest;
 }
 
-BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Profile& profile) {
+BarrierTile bake_barrier_tile(const scene::Scene& scene, const scene::Window& window,
+                              const clearance::Profile& profile) {
   constexpr double margin = barrier_margin;
   BarrierTile found = {window};
   if (!scene.is_tile(window.key)) return found;
   const double least = std::min(lowest_gap, profile.height);
-  std::vector<Face> faces = make_faces(scene, window.key, window.box().grown({margin, 0, margin}),
-                                       {infinity, profile.step, least, highest_barrier});
+  std::vector<bake::Face> faces = bake::make_faces(scene, window.key, window.box().grown({margin, 0, margin}),
+                                                   {infinity, profile.step, least, highest_barrier});
   add_markers(faces, scene);
   const double look = std::max(profile.height + profile.step, highest_barrier + lowest_gap) + 0.01;
-  const Partition partition =
-      divide(faces, window.low, window.high, margin, {highest_barrier, 0, look, profile.height});
+  const bake::Partition partition =
+      bake::divide(faces, window.low, window.high, margin, {highest_barrier, 0, look, profile.height});
 
-  for (const Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
+  for (const bake::Piece& piece : std::span(partition.pieces).subspan(partition.margin_pieces)) {
     const Vec2 centre = centre_of(partition.corners_of(piece));
-    const Face& face = faces[piece.face];
+    const bake::Face& face = faces[piece.face];
     found.cells.push_back({{centre.x, face.plane.at(centre), centre.z},
                            face.plane.gradient,
                            face.triangle,
                            std::uint32_t(found.corners.size()),
                            piece.corner_count});
-    for (const PieceCorner& corner : partition.corners_of(piece)) found.corners.push_back(corner.at);
+    for (const bake::PieceCorner& corner : partition.corners_of(piece)) found.corners.push_back(corner.at);
   }
   constexpr double buckets_across = 4;
   const Vec2 size = window.high - window.low;
@@ -173,7 +176,8 @@ BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Pr
                                                 found.cells[i].corner_count);
                  }};
   CrossingFinder finder(partition, faces, profile);
-  for (const Contact& contact : find_contacts(partition, faces, highest_barrier + height_tolerance)) {
+  for (const bake::Contact& contact :
+       bake::find_contacts(partition, faces, highest_barrier + height_tolerance)) {
     if (contact.pieces[0] < partition.margin_pieces) continue;
     auto crossing = finder.easiest(contact);
     if (!crossing) continue;
@@ -185,4 +189,4 @@ BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Pr
   return found;
 }
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -7,10 +7,10 @@
 #include <optional>
 #include <vector>
 
-#include "navmesh/profile.hpp"
+#include "clearance/profile.hpp"
 #include "scene/scene.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 
 /// The highest step, and the lowest gap, that still count as a way.
 inline constexpr double highest_barrier = 1;
@@ -22,7 +22,7 @@ inline constexpr double barrier_margin = 0.01;
 struct BarrierCell {
   Point centre;
   Vec2 gradient;
-  const Triangle* floor = nullptr;
+  const scene::Triangle* floor = nullptr;
   std::uint32_t first_corner = 0;
   std::uint32_t corner_count = 0;
 };
@@ -34,15 +34,15 @@ struct Crossing {
   std::array<double, 2> heights = {};  ///< Of the two floors there.
   double step = 0;
   double headroom = 0;  ///< May be infinite.
-  const Triangle* step_cause = nullptr;
-  const Triangle* headroom_cause = nullptr;
+  const scene::Triangle* step_cause = nullptr;
+  const scene::Triangle* headroom_cause = nullptr;
   /// On a tile's border, the second cell is in the next tile. Then this is that border, and otherwise -1.
   std::int32_t seam = -1;
 };
 
 /// A tile, or a window in one at every height.
 struct BarrierTile {
-  Window window;
+  scene::Window window;
   std::vector<BarrierCell> cells = {};
   std::vector<Vec2> corners = {};
   std::vector<Crossing> crossings = {};
@@ -53,6 +53,7 @@ struct BarrierTile {
 };
 
 /// It has no cells if the window's square is no tile of the scene.
-BarrierTile bake_barrier_tile(const Scene& scene, const Window& window, const Profile& profile);
+BarrierTile bake_barrier_tile(const scene::Scene& scene, const scene::Window& window,
+                              const clearance::Profile& profile);
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -9,7 +9,7 @@
 #include "explain/minimax_path.hpp"
 #include "path/reach.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 namespace {
 
 /// An obstacle on the way, and the move that met it.
@@ -23,7 +23,7 @@ class Explainer {
   Explainer(const PathQuery& query, const BarrierGraph& barrier_graph, const Agent& agent,
             const WhyNames& names)
       : query_(query),
-        navmesh_(query.navmesh()),
+        clearance_(query.clearance()),
         barrier_graph_(barrier_graph),
         scene_(query.scene()),
         agent_(agent),
@@ -43,7 +43,7 @@ class Explainer {
     Why why = describe(*worst);
     if (worst->barrier.ledge) {
       why.has = whole_rise(*worst, found);
-      if (*why.has > highest_barrier || *why.has <= navmesh_.profile().step) {
+      if (*why.has > highest_barrier || *why.has <= clearance_.profile().step) {
         // Voxels leave ledges at the ends of a steep slope.
         const auto slope = std::find_if(found.begin(), found.end(), [&](const Found& one) {
           return one.barrier.kind == Why::Kind::too_steep &&
@@ -57,9 +57,10 @@ class Explainer {
     return why;
   }
 
-  [[nodiscard]] Why disconnected(const Location& from, std::span<const Location> goals) const {
-    const Location& goal =
-        *std::min_element(goals.begin(), goals.end(), [&](const Location& a, const Location& b) {
+  [[nodiscard]] Why disconnected(const clearance::FloorPoint& from,
+                                 std::span<const clearance::FloorPoint> goals) const {
+    const clearance::FloorPoint& goal = *std::min_element(
+        goals.begin(), goals.end(), [&](const clearance::FloorPoint& a, const clearance::FloorPoint& b) {
           return storey_distance(a.point(), from.point()) < storey_distance(b.point(), from.point());
         });
     const Reach near(query_, from, PathQuery::Rides{agent_.stairs});
@@ -130,19 +131,19 @@ class Explainer {
     std::optional<std::pair<Point, Point>> best;
     for (const std::int32_t triangle : own.triangles()) {
       for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3 && probes_left > 0; ++edge) {
-        const HalfEdge& wall = navmesh_.half_edges()[edge];
+        const clearance::HalfEdge& wall = clearance_.half_edges()[edge];
         if (wall.twin >= 0 || wall.width < query_.radius()) continue;
-        const Vec2 along = navmesh_.half_edges()[next_edge(edge)].from - wall.from;
+        const Vec2 along = clearance_.half_edges()[next_edge(edge)].from - wall.from;
         const Vec2 out = left_of(along) * (-1.0 / wall.width);
         const int count = std::min(int(std::ceil(wall.width / spacing)), probes_left);
         probes_left -= count;
         for (int i = 0; i < count; ++i) {
           const Vec2 at = wall.from + along * ((i + 0.5) / count);
           const Vec2 beyond = at + out * least;
-          const auto location =
-              find_location(navmesh_, {beyond.x, navmesh_.corner_height(edge), beyond.z}, agent_.height / 2);
+          const auto location = find_location(
+              clearance_, {beyond.x, clearance_.corner_height(edge), beyond.z}, agent_.height / 2);
           if (!location || !other.has(*location)) continue;
-          const double thickness = least * (1 - walk(navmesh_, location->triangle, beyond, at).share);
+          const double thickness = least * (1 - walk(clearance_, location->triangle, beyond, at).share);
           const Vec2 before = at - out * 0.01;
           best = {{before.x, location->height(), before.z}, location->point()};
           least = thickness - 0.005;
@@ -156,14 +157,14 @@ class Explainer {
     if (move.by == Move::By::way)
       return barrier_graph_.barrier_of(barrier_graph_.ways_from(move.from)[move.index]);
     if (move.by == Move::By::ride) return ride_barrier(query_, move.index, agent_);
-    const HalfEdge& portal = navmesh_.half_edges()[move.index];
+    const clearance::HalfEdge& portal = clearance_.half_edges()[move.index];
     if (query_.fits(portal)) return {};
-    const Vec2 middle = (portal.from + navmesh_.half_edges()[portal.twin].from) * 0.5;
-    const auto location = location_in(navmesh_, barrier_graph_.triangle_of(move.from), middle);
+    const Vec2 middle = (portal.from + clearance_.half_edges()[portal.twin].from) * 0.5;
+    const auto location = location_in(clearance_, barrier_graph_.triangle_of(move.from), middle);
     return {float(2 * query_.radius() / portal.width),
             Why::Kind::too_narrow,
             portal.width,
-            {middle.x, location ? location->height() : navmesh_.corner_height(std::int32_t(move.index)),
+            {middle.x, location ? location->height() : clearance_.corner_height(std::int32_t(move.index)),
              middle.z}};
   }
 
@@ -188,10 +189,10 @@ class Explainer {
   }
 
   /// What stands at an end of a portal.
-  [[nodiscard]] const Triangle* beside(std::uint32_t edge, Point middle) const {
-    const HalfEdge& portal = navmesh_.half_edges()[edge];
-    for (const double height : {navmesh_.profile().step + 0.05, agent_.height / 2, agent_.height - 0.05}) {
-      for (const Vec2 end : {portal.from, navmesh_.half_edges()[portal.twin].from}) {
+  [[nodiscard]] const scene::Triangle* beside(std::uint32_t edge, Point middle) const {
+    const clearance::HalfEdge& portal = clearance_.half_edges()[edge];
+    for (const double height : {clearance_.profile().step + 0.05, agent_.height / 2, agent_.height - 0.05}) {
+      for (const Vec2 end : {portal.from, clearance_.half_edges()[portal.twin].from}) {
         // Aslant, so as to meet a wall with no thickness that ends there too.
         const Vec2 out = (end - plan(middle)) * (0.04 / portal.width);
         const auto at = [&](Vec2 point) { return Point{point.x, middle.y + height, point.z}; };
@@ -212,10 +213,10 @@ class Explainer {
       why.object = barrier.cause != nullptr ? names_.of_triangle(*barrier.cause)
                                             : names_.of_closed_zone(std::size_t(barrier.has));
     } else {
-      const std::array needs = {2 * agent_.radius, agent_.height, navmesh_.profile().step, agent_.slope};
+      const std::array needs = {2 * agent_.radius, agent_.height, clearance_.profile().step, agent_.slope};
       why.has = barrier.has;
       why.needs = needs[std::size_t(barrier.kind)];
-      const Triangle* cause =
+      const scene::Triangle* cause =
           found.move.by == Move::By::portal ? beside(found.move.index, barrier.at) : barrier.cause;
       if (cause != nullptr) why.object = names_.of_triangle(*cause);
     }
@@ -223,21 +224,21 @@ class Explainer {
   }
 
   const PathQuery& query_;
-  const NavMesh& navmesh_;
+  const clearance::ClearanceMesh& clearance_;
   const BarrierGraph& barrier_graph_;
-  const Scene& scene_;
+  const scene::Scene& scene_;
   const Agent& agent_;
   const WhyNames& names_;
 };
 
 }  // namespace
 
-Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const Location& from,
-            std::span<const Location> goals, const Agent& agent, const WhyNames& names) {
+Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const clearance::FloorPoint& from,
+            std::span<const clearance::FloorPoint> goals, const Agent& agent, const WhyNames& names) {
   const Explainer explainer(query, barrier_graph, agent, names);
   const auto path = find_minimax_path(query, barrier_graph, from, goals, agent);
   const auto why = path ? explainer.worst_on(*path) : std::nullopt;
   return why ? *why : explainer.disconnected(from, goals);
 }
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -8,16 +8,16 @@
 #include "explain/barrier_graph.hpp"
 #include "path/query.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 
 struct WhyNames {
-  std::function<std::string(const Triangle&)> of_triangle;
+  std::function<std::string(const scene::Triangle&)> of_triangle;
   std::function<std::string(std::size_t)> of_closed_zone;  ///< By its index in Scene::closed.
 };
 
 /// Of all the ways to a goal, takes the one whose worst obstacle comes closest to fitting, and describes that
 /// obstacle, and each of the others. Why::text is left to `sentence`.
-Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const Location& from,
-            std::span<const Location> goals, const Agent& agent, const WhyNames& names);
+Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const clearance::FloorPoint& from,
+            std::span<const clearance::FloorPoint> goals, const Agent& agent, const WhyNames& names);
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -5,7 +5,7 @@
 
 #include "search/heap.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 namespace {
 
 constexpr Agent person = {};
@@ -20,13 +20,13 @@ bool can_be_walked(const Barrier& barrier) {
 class MinimaxSearch {
  public:
   std::optional<std::vector<Move>> find(const PathQuery& query, const BarrierGraph& graph,
-                                        const Location& from, std::span<const Location> goals,
-                                        const Agent& agent) {
+                                        const clearance::FloorPoint& from,
+                                        std::span<const clearance::FloorPoint> goals, const Agent& agent) {
     query_ = &query;
     graph_ = &graph;
     agent_ = &agent;
     goals_.reset(graph.node_count());
-    for (const Location& goal : goals) goals_.mark(graph.node_of(goal.triangle));
+    for (const clearance::FloorPoint& goal : goals) goals_.mark(graph.node_of(goal.triangle));
     labels_.resize(std::max(labels_.size(), graph.node_count()));
     const bool less_able = agent.radius > person.radius || agent.step < person.step ||
                            agent.slope < person.slope || agent.height > person.height;
@@ -62,7 +62,7 @@ class MinimaxSearch {
                                : on_stairs ? least_tread
                                            : 2 * person.radius;
     for (std::uint32_t edge = 3 * triangle; edge < 3U * triangle + 3; ++edge) {
-      const HalfEdge& portal = query_->navmesh().half_edges()[edge];
+      const clearance::HalfEdge& portal = query_->clearance().half_edges()[edge];
       if (portal.twin < 0 || (!query_->fits(portal) && portal.width < least_width)) continue;
       visit(graph_->node_of(portal.twin / 3),
             query_->fits(portal) ? 0 : float(2 * query_->radius() / portal.width),
@@ -101,11 +101,11 @@ class MinimaxSearch {
     if (move.by == Move::By::ride) return query_->stops()[move.index].location.at;
     if (move.by == Move::By::way)
       return plan(graph_->barrier_of(graph_->ways_from(move.from)[move.index]).at);
-    return centre_of(query_->navmesh().ends_of(std::int32_t(move.index)));
+    return centre_of(query_->clearance().ends_of(std::int32_t(move.index)));
   }
 
   /// Dijkstra's search, in which a barrier costs a long walk. A goal can be reached at this level.
-  std::vector<Move> fewest_barriers(const Location& from, float level) {
+  std::vector<Move> fewest_barriers(const clearance::FloorPoint& from, float level) {
     constexpr double detour = 100;
     std::uint32_t node = graph_->node_of(from.triangle);
     seen_.reset(graph_->node_count());
@@ -146,15 +146,16 @@ class MinimaxSearch {
 Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& agent) {
   const Link& link = query.link_of(stop);
   const Point at = query.stops()[stop].location.point();
-  if (!agent.stairs && has_steps(link.kind)) return {2, Why::Kind::step_too_high, 0, at};
+  if (!agent.stairs && site::has_steps(link.kind)) return {2, Why::Kind::step_too_high, 0, at};
   return {link.closed ? 1.0F : 0.0F, Why::Kind::closed, 0, at};
 }
 
 std::optional<std::vector<Move>> find_minimax_path(const PathQuery& query, const BarrierGraph& barrier_graph,
-                                                   const Location& from, std::span<const Location> goals,
+                                                   const clearance::FloorPoint& from,
+                                                   std::span<const clearance::FloorPoint> goals,
                                                    const Agent& agent) {
   thread_local MinimaxSearch search;
   return search.find(query, barrier_graph, from, goals, agent);
 }
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -12,7 +12,7 @@
 #include "explain/barrier_graph.hpp"
 #include "path/query.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 
 /// How a node was reached: by a portal, a way among the barriers, or a ride.
 struct Move {
@@ -26,7 +26,8 @@ Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& ag
 /// The moves from the goal back to the start, or none if there is no way at all. A way that a person could
 /// walk is taken before a milder one that nobody would.
 std::optional<std::vector<Move>> find_minimax_path(const PathQuery& query, const BarrierGraph& barrier_graph,
-                                                   const Location& from, std::span<const Location> goals,
+                                                   const clearance::FloorPoint& from,
+                                                   std::span<const clearance::FloorPoint> goals,
                                                    const Agent& agent);
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -5,7 +5,7 @@
 #include "base/decimal.hpp"
 #include "text/phrases.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 
 std::string sentence(const Why& why, int places, Language language) {
   const std::string name = why.object.empty() ? "" : say(language, phrase::quoted, {why.object});
@@ -34,4 +34,4 @@ std::string sentence(const Why& why, int places, Language language) {
   return say(language, name.empty() ? phrase::no_floor : phrase::no_floor_for, {name});
 }
 
-}  // namespace voxway
+}  // namespace voxway::explain

@@ -5,9 +5,9 @@
 
 #include "voxway/route.hpp"
 
-namespace voxway {
+namespace voxway::explain {
 
 /// Lengths have so many `places` after the point.
 std::string sentence(const Why& why, int places, Language language = Language::en);
 
-}  // namespace voxway
+}  // namespace voxway::explain

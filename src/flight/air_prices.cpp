@@ -5,14 +5,14 @@
 
 namespace voxway::flight {
 
-AirPrices::AirPrices(const std::vector<Area>& areas) : areas_(areas) {
-  for (const Area& area : areas) {
+AirPrices::AirPrices(const std::vector<scene::Area>& areas) : areas_(areas) {
+  for (const scene::Area& area : areas) {
     boxes_.push_back(area.box);
     if (area.cost >= 1) continue;
     bargains_ = bargains_.with(area.box.min).with(area.box.max);
     double weight = area.cost;
-    for (const Area& other : areas) {
-      const bool is_same = &other == &area || (other.group == area.group && area.group != Area::alone);
+    for (const scene::Area& other : areas) {
+      const bool is_same = &other == &area || (other.group == area.group && area.group != scene::Area::alone);
       if (!is_same && other.box.overlaps(area.box)) weight *= std::min(other.cost, 1.0);
     }
     least_weight_ = std::min(least_weight_, weight);

@@ -11,9 +11,9 @@ namespace voxway::flight {
 
 class AirPrices {
  public:
-  explicit AirPrices(const std::vector<Area>& areas);
+  explicit AirPrices(const std::vector<scene::Area>& areas);
 
-  [[nodiscard]] const Areas& areas() const { return areas_; }
+  [[nodiscard]] const scene::Areas& areas() const { return areas_; }
   [[nodiscard]] double cost(Point from, Point to) const {
     return areas_.weighted_length(std::array{from, to});
   }
@@ -23,7 +23,7 @@ class AirPrices {
   [[nodiscard]] bool is_coarse(const Box& cube) const;
 
  private:
-  Areas areas_;
+  scene::Areas areas_;
   std::vector<Box> boxes_;
   Box bargains_ = Box::none();  // Around all that costs less than 1.
   double least_weight_ = 1;

@@ -80,7 +80,7 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
   if (options.margin > 0) keep_margin(sphere, options.margin, path);
   if (options.smooth) round_corners(sphere, path);
   route.headroom = find_headroom(*sphere.tree, path);
-  route.length = length_of(path);
+  route.length = scene::length_of(path);
   route.cost = sphere.cost(path);
   route.points = std::move(path);
 }
@@ -160,7 +160,7 @@ Route Airspace::blocked(Status status, Point at, const RouteOptions& options, co
 }
 
 Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions& options,
-                    const NameOf& name_of, const std::vector<Area>& priced) const {
+                    const NameOf& name_of, const std::vector<scene::Area>& priced) const {
   Sphere sphere{&tree_, std::max(options.agent.radius, least_radius), cell_ / 2, !closed_.empty()};
   const std::optional<Point> start = snap(from, options);
   if (!start) return blocked(Status::start_blocked, from, options, name_of);

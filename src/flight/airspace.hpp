@@ -34,7 +34,7 @@ class Airspace {
   /// The route to the goal that costs least, without directions. Its headroom is measured
   /// from the centre. Why::text holds no coordinates. Throws if the search outgrows its memory.
   [[nodiscard]] Route fly(Point from, std::span<const Point> goals, const RouteOptions& options,
-                          const NameOf& name_of, const std::vector<Area>& priced = {}) const;
+                          const NameOf& name_of, const std::vector<scene::Area>& priced = {}) const;
   /// The nearest place where the sphere fits, within `options.snap` and not through a face.
   [[nodiscard]] std::optional<Point> snap(Point near, const RouteOptions& options) const;
   [[nodiscard]] bool is_clear(Point a, Point b, double radius) const;

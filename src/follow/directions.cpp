@@ -11,12 +11,12 @@
 
 #include "base/decimal.hpp"
 #include "geometry/vector.hpp"
-#include "scene/floor_at.hpp"
-#include "scene/rides.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/floor_at.hpp"
+#include "site/rides.hpp"
+#include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
 
-namespace voxway {
+namespace voxway::follow {
 namespace {
 
 using Kind = Direction::Kind;
@@ -70,7 +70,7 @@ class Narrator {
     for (const Point point : route.points) {
       along += distance(previous, point) * scale_;
       previous = point;
-      const Point turned = upright(point, narration.up) * scale_;
+      const Point turned = site::upright(point, narration.up) * scale_;
       stations_.push_back({plan(turned), turned.y, along});
     }
     steps_.reserve(16);
@@ -217,14 +217,15 @@ class Narrator {
   std::vector<Passage> passages_in(Stretch level) const {
     std::vector<Passage> passages;
     for (const Door& door : narration_.doors) {
-      const auto [a, b] = threshold_of(door, narration_.up);
+      const auto [a, b] = site::threshold_of(door, narration_.up);
       for (std::size_t i = level.first; i < level.last; ++i) {
         const Vec2 from = stations_[i].at * (1 / scale_);
         const Vec2 to = stations_[i + 1].at * (1 / scale_);
         const double before = cross(b - a, from - a);
         const double after = cross(b - a, to - a);
         if ((before < 0) == (after < 0) || squared_distance(from, to, a, b) > on_cut ||
-            std::abs(upright(door.at, narration_.up).y * scale_ - stations_[i].height) > floor_reach)
+            std::abs(site::upright(door.at, narration_.up).y * scale_ - stations_[i].height) >
+                site::floor_reach)
           continue;
         const double share = before / (before - after);
         // A straight line through a door needs no word.
@@ -286,8 +287,8 @@ class Narrator {
   std::string_view floor_name(std::size_t index) const {
     if (floors_.empty()) return {};
     // A flyer just under a ceiling is not yet on the floor above.
-    const double highest = (stations_[index].height + (flying_ ? 0 : storey_tolerance)) / scale_;
-    return floors_[floor_at(floors_, highest, 0)].name;
+    const double highest = (stations_[index].height + (flying_ ? 0 : site::storey_tolerance)) / scale_;
+    return floors_[site::floor_at(floors_, highest, 0)].name;
   }
 
   // Tenths matter only on the last few metres.
@@ -308,7 +309,7 @@ class Narrator {
     const double share = std::min(1.0, 2 * least_walk / std::max(length({index, inside}), least_walk));
     const Point feet = route_.points[index] + (route_.points[inside] - route_.points[index]) * share;
     for (const Place& place : narration_.places) {
-      if (is_in_room(place, feet, narration_.up)) return place.name;
+      if (site::is_in_room(place, feet, narration_.up)) return place.name;
     }
     return {};
   }
@@ -341,7 +342,7 @@ class Narrator {
                           : step.kind == Kind::stairs ? LinkKind::stairs
                                                       : LinkKind::ramp;
     if (kind == LinkKind::jump) return words(phrase::jump, {metres(norm(chord(part)))});
-    if (is_leap(kind)) return words(kind == LinkKind::drop ? phrase::drop : phrase::climb);
+    if (site::is_leap(kind)) return words(kind == LinkKind::drop ? phrase::drop : phrase::climb);
     const bool named = step.ride != nullptr && !step.ride->name.empty();
     const std::string name = named ? step.ride->name : words(phrase::links[std::size_t(kind)]);
     if (std::abs(step.degrees) >= least_turn)
@@ -369,9 +370,10 @@ class Narrator {
     } else {
       text = step.kind <= Kind::turn_around ? word_travel(step, part) : word_climb(step, part);
     }
-    double time = metres_long / (step.kind == Kind::stairs ? stair_speed : walking_speed);
+    double time = metres_long / (step.kind == Kind::stairs ? site::stair_speed : site::walking_speed);
     if (step.ride != nullptr)
-      time = ride_seconds(step.ride->kind, metres_long) + (step.ride->kind == LinkKind::lift ? lift_wait : 0);
+      time = site::ride_seconds(step.ride->kind, metres_long) +
+             (step.ride->kind == LinkKind::lift ? site::lift_wait : 0);
     return {step.kind,
             step.index,
             metres_long,
@@ -399,4 +401,4 @@ std::vector<Direction> describe(const Route& route, const Narration& narration) 
   return Narrator(route, narration).narrate();
 }
 
-}  // namespace voxway
+}  // namespace voxway::follow

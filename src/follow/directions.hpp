@@ -6,7 +6,7 @@
 
 #include "voxway/route.hpp"
 
-namespace voxway {
+namespace voxway::follow {
 
 /// What directions are worded with, besides the route.
 struct Narration {
@@ -23,4 +23,4 @@ struct Narration {
 /// `start` to `arrive`, and a route without points has none.
 std::vector<Direction> describe(const Route& route, const Narration& narration);
 
-}  // namespace voxway
+}  // namespace voxway::follow

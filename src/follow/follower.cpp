@@ -10,8 +10,8 @@
 
 #include "geometry/leap_arc.hpp"
 #include "geometry/vector.hpp"
-#include "scene/floor_at.hpp"
-#include "scene/rides.hpp"
+#include "site/floor_at.hpp"
+#include "site/rides.hpp"
 
 namespace voxway {
 
@@ -48,12 +48,13 @@ std::vector<std::pair<Point, std::size_t>> with_arcs(const Route& route, Up up) 
   for (std::size_t i = 0; i < route.points.size(); ++i) {
     points.emplace_back(route.points[i], i);
     while (ride != route.links.end() && ride->index < i) ++ride;
-    if (ride == route.links.end() || ride->index != i || !is_leap(ride->kind) || i + 1 == route.points.size())
+    if (ride == route.links.end() || ride->index != i || !site::is_leap(ride->kind) ||
+        i + 1 == route.points.size())
       continue;
     for (int piece = 1; piece < leap_pieces; ++piece) {
-      const Point at = leap_at(upright(route.points[i], up), upright(route.points[i + 1], up),
+      const Point at = leap_at(site::upright(route.points[i], up), site::upright(route.points[i + 1], up),
                                double(piece) / leap_pieces);
-      points.emplace_back(along_model(at, up), i);
+      points.emplace_back(site::along_model(at, up), i);
     }
   }
   return points;

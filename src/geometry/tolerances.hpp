@@ -1,9 +1,12 @@
-// Every tolerance of the navmesh, with its reason. All are lengths in metres.
+// Every tolerance of the clearance mesh, with its reason. All are lengths in metres.
 #pragma once
 
 #include <cmath>
 
 namespace voxway {
+
+/// No coordinate may be further than this from the origin.
+inline constexpr double farthest = 1e8;
 
 // What counts as equal in a model. Exporters round to about 0.1 mm, and many store floats.
 

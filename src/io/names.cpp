@@ -2,14 +2,14 @@
 #include <array>
 #include <string_view>
 
-#include "scene/rides.hpp"
+#include "site/rides.hpp"
 #include "voxway/io.hpp"
 
 #include <cstddef>
 
 namespace voxway {
 
-std::string_view name_of(LinkKind kind) { return link_kind_names.at(static_cast<std::size_t>(kind)); }
+std::string_view name_of(LinkKind kind) { return site::link_kind_names.at(static_cast<std::size_t>(kind)); }
 
 std::string_view name_of(Finding::Rule rule) {
   constexpr std::array names = {"walk", "wheelchair", "turning", "escape"};

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "navmesh/surface_walk.hpp"
+#include "clearance/surface_walk.hpp"
 #include "path/measure.hpp"
 
 namespace voxway {
@@ -53,14 +53,14 @@ void add_inside(std::span<const Vec2> outline, Vec2 a, Vec2 b, std::vector<std::
 }
 
 /// Uneven floor may pass through the top or the bottom of an area, so it is tried towards each corner too.
-double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
-                       std::span<const Vec2> outline) {
+double least_weight_in(const clearance::ClearanceMesh& clearance, const scene::Areas& areas,
+                       std::int32_t triangle, std::span<const Vec2> outline) {
   const auto weight_at = [&](Vec2 at) {
-    return areas.weight_at({at.x, height_in(navmesh, triangle, at), at.z});
+    return areas.weight_at({at.x, height_in(clearance, triangle, at), at.z});
   };
   const Vec2 centre = centre_of(outline);
   double least = weight_at(centre);
-  const HeightRange heights = navmesh.heights_of(triangle);
+  const HeightRange heights = clearance.heights_of(triangle);
   for (const Vec2 corner : heights.high - heights.low > level_enough ? outline : outline.first(0))
     least = std::min(least, weight_at(corner + (centre - corner) * 0.25));
   return least;
@@ -68,21 +68,21 @@ double least_weight_in(const NavMesh& navmesh, const Areas& areas, std::int32_t 
 
 }  // namespace
 
-AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, double radius,
+AreaCells::AreaCells(const clearance::ClearanceMesh& clearance, const scene::Areas& areas, double radius,
                      std::span<const std::int32_t> triangles) {
-  cells_.reserve(navmesh.triangle_count());
-  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
+  cells_.reserve(clearance.triangle_count());
+  for (std::int32_t triangle = 0; triangle < clearance.triangle_count(); ++triangle) {
     cells_.push_back({triangle});
     roots_.push_back(~triangle);
   }
   std::vector<Border> borders;
   for (const std::int32_t triangle : areas.empty() ? triangles.first(0) : triangles) {
-    const auto corners = navmesh.corners_of(triangle);
+    const auto corners = clearance.corners_of(triangle);
     const auto near =
-        areas.near(corners, {navmesh.heights_of(triangle).low, navmesh.heights_of(triangle).high});
+        areas.near(corners, {clearance.heights_of(triangle).low, clearance.heights_of(triangle).high});
     if (near.empty()) continue;
     borders.clear();
-    for (const Area* area : near) {
+    for (const scene::Area* area : near) {
       for (const auto& [a, b] : area->borders) {
         add_inside(corners, a, b, borders);
         // The body cannot pass between a corner and a border this near to it, so no cell may reach through.
@@ -94,17 +94,18 @@ AreaCells::AreaCells(const NavMesh& navmesh, const Areas& areas, double radius,
       for (const auto& [a, b] : area->contours) add_inside(corners, a, b, borders);
     }
     if (borders.empty()) {
-      cells_[triangle].weight = least_weight_in(navmesh, areas, triangle, corners);
+      cells_[triangle].weight = least_weight_in(clearance, areas, triangle, corners);
       continue;
     }
-    roots_[triangle] = divide(navmesh, areas, triangle, corners, borders);
+    roots_[triangle] = divide(clearance, areas, triangle, corners, borders);
   }
 }
 
-std::int32_t AreaCells::divide(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
-                               std::span<const Vec2> outline, std::span<const Border> borders) {
+std::int32_t AreaCells::divide(const clearance::ClearanceMesh& clearance, const scene::Areas& areas,
+                               std::int32_t triangle, std::span<const Vec2> outline,
+                               std::span<const Border> borders) {
   if (borders.empty()) {
-    cells_.push_back({triangle, least_weight_in(navmesh, areas, triangle, outline), centre_of(outline)});
+    cells_.push_back({triangle, least_weight_in(clearance, areas, triangle, outline), centre_of(outline)});
     return ~std::int32_t(cells_.size() - 1);
   }
   const Line line = best_cut(borders);
@@ -115,7 +116,7 @@ std::int32_t AreaCells::divide(const NavMesh& navmesh, const Areas& areas, std::
     clip(outline, line.at(side), line.at(1 - side), half);
     std::vector<Border> within;
     for (const auto& [a, b] : borders) add_inside(half, a, b, within);
-    const std::int32_t node = divide(navmesh, areas, triangle, half, within);
+    const std::int32_t node = divide(clearance, areas, triangle, half, within);
     cuts_[cut].sides[side] = node;
   }
   return cut;

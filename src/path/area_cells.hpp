@@ -1,4 +1,4 @@
-// The navmesh's triangles, cut along the borders of priced areas into convex cells of one weight each.
+// The clearance mesh's triangles, cut along the borders of priced areas into convex cells of one weight each.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/navmesh.hpp"
+#include "clearance/clearance_mesh.hpp"
 
 namespace voxway {
 
@@ -29,7 +29,7 @@ class AreaCells {
   };
 
   /// Only these triangles are cut and weighed.
-  AreaCells(const NavMesh& navmesh, const Areas& areas, double radius,
+  AreaCells(const clearance::ClearanceMesh& clearance, const scene::Areas& areas, double radius,
             std::span<const std::int32_t> triangles);
 
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
@@ -49,8 +49,8 @@ class AreaCells {
     std::array<std::int32_t, 2> sides;  // Left and right: a cut, or the complement of a cell.
   };
 
-  std::int32_t divide(const NavMesh& navmesh, const Areas& areas, std::int32_t triangle,
-                      std::span<const Vec2> outline, std::span<const Border> borders);
+  std::int32_t divide(const clearance::ClearanceMesh& clearance, const scene::Areas& areas,
+                      std::int32_t triangle, std::span<const Vec2> outline, std::span<const Border> borders);
   void add_contacts(std::array<std::int32_t, 2> nodes, Vec2 from, Vec2 to,
                     std::vector<Contact>& contacts) const;
 

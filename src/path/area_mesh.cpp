@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/sort_by_key.hpp"
-#include "navmesh/surface_walk.hpp"
+#include "clearance/surface_walk.hpp"
 #include "path/measure.hpp"
 
 namespace voxway {
@@ -34,11 +34,11 @@ Interval shares_within(Vec2 from, Vec2 to, std::array<Vec2, 2> wall, double radi
 }
 
 /// The parts of a segment in a triangle where a disc has room, in shares of it.
-std::vector<Interval> standing_shares(const NavMesh& navmesh, std::int32_t triangle, Vec2 from, Vec2 to,
-                                      double radius) {
+std::vector<Interval> standing_shares(const clearance::ClearanceMesh& clearance, std::int32_t triangle,
+                                      Vec2 from, Vec2 to, double radius) {
   std::vector<std::pair<double, double>> blocked = {{1, infinity}};
-  for_each_wall(navmesh, triangle, from, to, radius * radius, [&](std::int32_t wall, double) {
-    if (const Interval shares = shares_within(from, to, navmesh.ends_of(wall), radius); !shares.empty())
+  for_each_wall(clearance, triangle, from, to, radius * radius, [&](std::int32_t wall, double) {
+    if (const Interval shares = shares_within(from, to, clearance.ends_of(wall), radius); !shares.empty())
       blocked.emplace_back(shares.low, shares.high);
   });
   std::sort(blocked.begin(), blocked.end());
@@ -51,30 +51,31 @@ std::vector<Interval> standing_shares(const NavMesh& navmesh, std::int32_t trian
   return open;
 }
 
-Vec2 foot_on(const NavMesh& navmesh, std::int32_t wall, Vec2 at) {
-  return nearest_on_segment(at, navmesh.ends_of(wall)[0], navmesh.ends_of(wall)[1]);
+Vec2 foot_on(const clearance::ClearanceMesh& clearance, std::int32_t wall, Vec2 at) {
+  return nearest_on_segment(at, clearance.ends_of(wall)[0], clearance.ends_of(wall)[1]);
 }
 
 /// Whether a disc that nearly fits at a point would do so a little further from the wall.
-bool has_room_beside(const NavMesh& navmesh, std::int32_t triangle, Vec2 at, double radius) {
-  const NearWall wall = nearest_wall(navmesh, triangle, at, at, radius);
+bool has_room_beside(const clearance::ClearanceMesh& clearance, std::int32_t triangle, Vec2 at,
+                     double radius) {
+  const clearance::NearWall wall = nearest_wall(clearance, triangle, at, at, radius);
   if (wall.edge < 0) return false;
-  const Vec2 beside = at + unit(at - foot_on(navmesh, wall.edge, at)) * (2 * clearance_slack);
-  return nearest_wall(navmesh, triangle, beside, beside, radius).edge < 0;
+  const Vec2 beside = at + unit(at - foot_on(clearance, wall.edge, at)) * (2 * clearance_slack);
+  return nearest_wall(clearance, triangle, beside, beside, radius).edge < 0;
 }
 
 /// A triangle's range of heights takes in those that it was flipped with, so the facets are asked.
-bool has_relief(const NavMesh& navmesh, std::int32_t triangle) {
-  const auto corners = navmesh.corners_of(triangle);
-  const double height = height_in(navmesh, triangle, centre_of(corners));
+bool has_relief(const clearance::ClearanceMesh& clearance, std::int32_t triangle) {
+  const auto corners = clearance.corners_of(triangle);
+  const double height = height_in(clearance, triangle, centre_of(corners));
   // Floor that is further from this is another storey, or else has floor between them.
-  const double reach = (navmesh.profile().step + navmesh.profile().height) / 2;
-  Box box = navmesh.bounds_of(triangle);
+  const double reach = (clearance.profile().step + clearance.profile().height) / 2;
+  Box box = clearance.bounds_of(triangle);
   box.min.y = std::max(box.min.y, height - reach);
   box.max.y = std::min(box.max.y, height + reach);
   Interval heights = {height, height};
   std::array<std::vector<Vec2>, 2> parts;
-  navmesh.facets_near(box, [&](const FacetRef& ref) {
+  clearance.facets_near(box, [&](const clearance::FacetRef& ref) {
     const HeightRange own = ref.facet->heights;
     if (heights.high - heights.low > level_enough || (own.low >= heights.low && own.high <= heights.high))
       return;
@@ -89,8 +90,8 @@ bool has_relief(const NavMesh& navmesh, std::int32_t triangle) {
   return heights.high - heights.low > level_enough;
 }
 
-std::vector<std::int32_t> all_triangles(const NavMesh& navmesh) {
-  std::vector<std::int32_t> triangles(navmesh.triangle_count());
+std::vector<std::int32_t> all_triangles(const clearance::ClearanceMesh& clearance) {
+  std::vector<std::int32_t> triangles(clearance.triangle_count());
   std::iota(triangles.begin(), triangles.end(), 0);
   return triangles;
 }
@@ -98,19 +99,19 @@ std::vector<std::int32_t> all_triangles(const NavMesh& navmesh) {
 }  // namespace
 
 AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, bool whole)
-    : AreaMesh(query, lattice, whole ? all_triangles(query.navmesh()) : lattice.triangles) {}
+    : AreaMesh(query, lattice, whole ? all_triangles(query.clearance()) : lattice.triangles) {}
 
 AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, std::span<const std::int32_t> triangles)
     : query_(query),
-      cells_(query.navmesh(), query.areas(), query.radius(), triangles),
-      flags_(query.navmesh().triangle_count()),
+      cells_(query.clearance(), query.areas(), query.radius(), triangles),
+      flags_(query.clearance().triangle_count()),
       levels_(flags_.size()),
-      first_portal_(3 * query.navmesh().triangle_count()),
+      first_portal_(3 * query.clearance().triangle_count()),
       spacing_(lattice.spacing) {
   for (const AreaCells::Cell& cell : cells_.cells()) least_weight_ = std::min(least_weight_, cell.weight);
   for (const std::int32_t triangle : lattice.triangles) flags_[triangle] = latticed;
   for (const std::int32_t triangle : triangles) add_borders(triangle);
-  for (const Location& location : lattice.locations) {
+  for (const clearance::FloorPoint& location : lattice.locations) {
     const std::int32_t cell = cells_.cell_at(location.triangle, location.at);
     points_.push_back({location, {cell, cell}});
   }
@@ -118,18 +119,18 @@ AreaMesh::AreaMesh(const PathQuery& query, const Lattice& lattice, std::span<con
 }
 
 bool AreaMesh::is_level(std::int32_t triangle) const {
-  const HeightRange range = query_.navmesh().heights_of(triangle);
+  const HeightRange range = query_.clearance().heights_of(triangle);
   if (range.high - range.low <= level_enough) return true;
   std::int8_t level = levels_[triangle].load(std::memory_order_relaxed);
   if (level == 0) {
-    level = has_relief(query_.navmesh(), triangle) ? -1 : 1;
+    level = has_relief(query_.clearance(), triangle) ? -1 : 1;
     levels_[triangle].store(level, std::memory_order_relaxed);
   }
   return level > 0;
 }
 
 void AreaMesh::add_borders(std::int32_t triangle) {
-  const HalfEdge* half_edges = query_.navmesh().half_edges().data();
+  const clearance::HalfEdge* half_edges = query_.clearance().half_edges().data();
   const bool cut = cells_.is_cut(triangle);
   if (cut) {
     for (const AreaCells::Contact& contact : cells_.contacts_in(triangle)) add_contact(contact, -1);
@@ -148,18 +149,18 @@ void AreaMesh::add_borders(std::int32_t triangle) {
 
 /// `edge` is the one of the left cell's triangle that the contact lies on, or -1.
 void AreaMesh::add_contact(const AreaCells::Contact& contact, std::int32_t edge) {
-  const NavMesh& navmesh = query_.navmesh();
+  const clearance::ClearanceMesh& clearance = query_.clearance();
   const AreaCells::Cell& left = cells_.cells()[contact.cells[0]];
   const AreaCells::Cell& right = cells_.cells()[contact.cells[1]];
   const auto room_for = [&](double slack) {
-    return standing_shares(navmesh, left.triangle, contact.from, contact.to, query_.radius() - slack);
+    return standing_shares(clearance, left.triangle, contact.from, contact.to, query_.radius() - slack);
   };
   // A portal's width is only known so well, and the body may fit it with nothing to spare.
   std::vector<Interval> open = room_for(width_slack / 2);
   if (open.empty()) {
     open = room_for(clearance_slack);
     std::erase_if(open, [&](Interval shares) {
-      return has_room_beside(navmesh, left.triangle, contact.at((shares.low + shares.high) / 2),
+      return has_room_beside(clearance, left.triangle, contact.at((shares.low + shares.high) / 2),
                              query_.radius());
     });
   }
@@ -175,8 +176,9 @@ void AreaMesh::add_contact(const AreaCells::Contact& contact, std::int32_t edge)
     if (distance(ends[0], ends[1]) < on_cut) continue;
     std::array corners = ends;
     for (Vec2& at : corners) {
-      const NearWall wall = nearest_wall(navmesh, left.triangle, at, at, query_.radius() + 2 * least_edge);
-      if (wall.edge >= 0) at = foot_on(navmesh, wall.edge, at);
+      const clearance::NearWall wall =
+          nearest_wall(clearance, left.triangle, at, at, query_.radius() + 2 * least_edge);
+      if (wall.edge >= 0) at = foot_on(clearance, wall.edge, at);
     }
     portals_.push_back({{ends[0], ends[1]}, corners, contact.cells[0], edge});
     portals_.push_back(
@@ -199,7 +201,7 @@ void AreaMesh::add_points(const AreaCells::Contact& contact, std::int32_t edge, 
   }
   for (int i = 0; i <= gaps; ++i) {
     const Vec2 at = contact.at(std::lerp(shares.low, shares.high, i / gaps));
-    if (const auto location = location_in(query_.navmesh(), cells[left].triangle, at))
+    if (const auto location = location_in(query_.clearance(), cells[left].triangle, at))
       points_.push_back({*location, contact.cells, edge, i % stride == 0 || i == gaps});
   }
 }

@@ -1,10 +1,10 @@
-// The navmesh with the borders of priced areas in it. Its cells (area_cells.hpp) meet in portals where their
-// weights are the same. Where they differ, and on hills, they meet in Steiner points: the places where a
-// route may bend although no corner is there (Lanthier, Maheshwari and Sack, "Approximating Shortest Paths on
-// Weighted Polyhedral Surfaces", 2001).
+// The clearance mesh with the borders of priced areas in it. Its cells (area_cells.hpp) meet in portals where
+// their weights are the same. Where they differ, and on hills, they meet in Steiner points: the places where
+// a route may bend although no corner is there (Lanthier, Maheshwari and Sack, "Approximating Shortest Paths
+// on Weighted Polyhedral Surfaces", 2001).
 //
-// Invariant: an edge of the navmesh is left as it is between whole triangles of one weight with no lattice.
-// Any other is a border, which only the portals and points here lead across.
+// Invariant: an edge of the clearance mesh is left as it is between whole triangles of one weight with no
+// lattice. Any other is a border, which only the portals and points here lead across.
 #pragma once
 
 #include <array>
@@ -28,7 +28,7 @@ struct CellPortal {
 };
 
 struct SteinerPoint {
-  Location location;
+  clearance::FloorPoint location;
   std::array<std::int32_t, 2> cells;  ///< The same twice for a point of the lattice.
   std::int32_t edge = -1;             ///< Of its triangle, if it is on one.
   bool is_main = true;                ///< A route needs no others, as it is straightened afterwards.
@@ -41,7 +41,7 @@ struct SteinerPoint {
 struct Lattice {
   std::vector<std::int32_t> triangles;
   double spacing = 0;
-  std::vector<Location> locations = {};
+  std::vector<clearance::FloorPoint> locations = {};
 };
 
 class AreaMesh {
@@ -63,19 +63,19 @@ class AreaMesh {
   /// Whether a triangle has no relief to speak of. Worked out on first use.
   [[nodiscard]] bool is_level(std::int32_t triangle) const;
 
-  /// Portals are numbered on from the navmesh's edges, and points on from the portals, as sites.
+  /// Portals are numbered on from the clearance mesh's edges, and points on from the portals, as sites.
   [[nodiscard]] std::int32_t first_portal() const { return first_portal_; }
   [[nodiscard]] std::int32_t first_point() const { return first_portal_ + std::int32_t(portals_.size()); }
   [[nodiscard]] std::size_t site_count() const { return first_point() + points_.size(); }
   [[nodiscard]] const CellPortal& portal(std::int32_t site) const { return portals_[site - first_portal_]; }
   [[nodiscard]] std::int32_t twin_of(std::int32_t site) const {
-    return site < first_portal_ ? query_.navmesh().half_edges()[site].twin
+    return site < first_portal_ ? query_.clearance().half_edges()[site].twin
                                 : first_portal_ + ((site - first_portal_) ^ 1);
   }
   /// The middle of an edge or a portal, or a point.
   [[nodiscard]] Vec2 place_of(std::int32_t site) const {
     if (site >= first_point()) return points_[site - first_point()].location.at;
-    if (site < first_portal_) return centre_of(query_.navmesh().ends_of(site));
+    if (site < first_portal_) return centre_of(query_.clearance().ends_of(site));
     return (portal(site).ends.left + portal(site).ends.right) * 0.5;
   }
   /// The sites of the portals that leave a cell.

@@ -22,7 +22,7 @@ struct Gate {
 /// One gate for each end of a leg, and one for each portal, where the line first passes it.
 void find_gates(const PathQuery& query, const Corridor& leg, std::span<const Point> line,
                 std::vector<Gate>& gates) {
-  const HalfEdge* half_edges = query.navmesh().half_edges().data();
+  const clearance::HalfEdge* half_edges = query.clearance().half_edges().data();
   gates.assign(1, {0, line[0].y, line[0].y});
   std::size_t piece = 0;
   double walked = 0;

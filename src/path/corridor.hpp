@@ -1,4 +1,4 @@
-// Finds the chain of navmesh triangles that the shortest route passes through.
+// Finds the chain of clearance mesh triangles that the shortest route passes through.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@ namespace voxway {
 
 /// A walk from one location to another.
 struct Corridor {
-  Location from;
-  Location to;
+  clearance::FloorPoint from;
+  clearance::FloorPoint to;
   std::vector<std::int32_t> edges;  ///< By which each triangle after the first is entered.
   std::vector<std::int32_t> bends;  ///< Twice an index into `edges`, plus 1 for that edge's right end.
   std::int32_t boards = -1;         ///< The stop at `to`, if a ride follows, and the stop that it leads to.
@@ -47,18 +47,20 @@ struct JourneyOptions {
 };
 
 /// False if no goal can be reached for less than the limit.
-bool find_journey(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                  const JourneyOptions& options, Journey& journey);
+bool find_journey(const PathQuery& query, const clearance::FloorPoint& from,
+                  std::span<const clearance::FloorPoint> goals, const JourneyOptions& options,
+                  Journey& journey);
 
 /// Adds an edge to a corridor, or takes back the one before if this undoes it.
-void enter_edge(const NavMesh& navmesh, std::vector<std::int32_t>& edges, std::int32_t edge);
+void enter_edge(const clearance::ClearanceMesh& clearance, std::vector<std::int32_t>& edges,
+                std::int32_t edge);
 
 /// Enters each edge that a straight line crosses. False if it comes within `radius` of an end of one, meets a
 /// wall, or ends on another storey.
-bool enter_edges_between(const PathQuery& query, const Location& from, const Location& to, double radius,
-                         std::vector<std::int32_t>& edges);
+bool enter_edges_between(const PathQuery& query, const clearance::FloorPoint& from,
+                         const clearance::FloorPoint& to, double radius, std::vector<std::int32_t>& edges);
 
 /// Fills in the bends of a leg whose edges are known.
-void find_bends(const NavMesh& navmesh, double radius, Corridor& leg);
+void find_bends(const clearance::ClearanceMesh& clearance, double radius, Corridor& leg);
 
 }  // namespace voxway

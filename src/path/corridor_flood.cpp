@@ -5,7 +5,7 @@
 
 namespace voxway {
 
-Way CorridorSearch::way_by_lattice(const Location& location) const {
+Way CorridorSearch::way_by_lattice(const clearance::FloorPoint& location) const {
   thread_local std::vector<std::pair<double, std::uint32_t>> near;  // Each with the least that it may cost.
   near.clear();
   const double weight = weight_of(cell_at(location));
@@ -19,20 +19,20 @@ Way CorridorSearch::way_by_lattice(const Location& location) const {
   });
   std::sort(near.begin(), near.end());
   Way way;
-  for (const Location& source : sources_) {
+  for (const clearance::FloorPoint& source : sources_) {
     if (distance(source.point(), location.point()) > mesh_->longest_arc()) continue;
     if (const double cost = cost_of_arc(source, location); cost < way.cost) way = {cost, source.at, true};
   }
   for (const auto& [least, point] : near) {
     if (least >= way.cost - surface_tolerance) break;
-    const Location& from = mesh_->points()[point].location;
+    const clearance::FloorPoint& from = mesh_->points()[point].location;
     if (const double cost = cost_of(point) + cost_of_arc(from, location); cost < way.cost)
       way = {cost, from.at};
   }
   return way;
 }
 
-Way CorridorSearch::way_from(const Location& location, bool exact) const {
+Way CorridorSearch::way_from(const clearance::FloorPoint& location, bool exact) const {
   constexpr double stride = 0.08;  // A walker would circle a bend that is nearer, so they aim at the next.
   Arrival best;
   const std::int32_t cell = cell_at(location);

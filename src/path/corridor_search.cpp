@@ -8,14 +8,15 @@
 
 namespace voxway {
 
-bool CorridorSearch::find(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                          const JourneyOptions& options, Journey& journey) {
+bool CorridorSearch::find(const PathQuery& query, const clearance::FloorPoint& from,
+                          std::span<const clearance::FloorPoint> goals, const JourneyOptions& options,
+                          Journey& journey) {
   const bool priced = options.mesh != nullptr && options.mesh->longest_arc() == 0;
   begin(query, goals, options, priced ? query.priced_landmarks() : query.landmarks());
   if (landmarks_ != nullptr && !aim(from)) return false;
   if (mesh_ != nullptr) {
     mark_near(from);
-    for (const Location& goal : goals) mark_near(goal);
+    for (const clearance::FloorPoint& goal : goals) mark_near(goal);
   }
   begin_leg(from.at, cell_at(from), 0, {-1, at_start});
   mesh_ == nullptr ? run<true>() : run<false>();
@@ -25,8 +26,8 @@ bool CorridorSearch::find(const PathQuery& query, const Location& from, std::spa
   return true;
 }
 
-std::vector<std::int32_t> CorridorSearch::spread(const PathQuery& query, const Location& from,
-                                                 std::span<const Location> goals,
+std::vector<std::int32_t> CorridorSearch::spread(const PathQuery& query, const clearance::FloorPoint& from,
+                                                 std::span<const clearance::FloorPoint> goals,
                                                  const JourneyOptions& options) {
   // The result depends on the landmarks, so it must not depend on whether they happen to be there.
   query.build_landmarks();
@@ -60,11 +61,13 @@ void CorridorSearch::measure(const PathQuery& query, const AreaMesh* mesh, std::
   run<false>();
 }
 
-void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sources, PathQuery::Rides rides) {
+void CorridorSearch::flood(const AreaMesh& mesh, std::span<const clearance::FloorPoint> sources,
+                           PathQuery::Rides rides) {
   begin(mesh.query(), {}, {.rides = rides, .mesh = &mesh}, nullptr);
   sources_.assign(sources.begin(), sources.end());
   last_in_cell_.assign(mesh.cells().cells().size(), -1);
-  for (const Location& source : sources) begin_leg(source.at, cell_at(source), 0, {-1, at_start});
+  for (const clearance::FloorPoint& source : sources)
+    begin_leg(source.at, cell_at(source), 0, {-1, at_start});
   run<false>();
   // So that `way_from` writes nothing, and any number of threads may call it.
   for (const Label& label : record_) {
@@ -73,10 +76,10 @@ void CorridorSearch::flood(const AreaMesh& mesh, std::span<const Location> sourc
   }
 }
 
-void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goals,
+void CorridorSearch::begin(const PathQuery& query, std::span<const clearance::FloorPoint> goals,
                            const JourneyOptions& options, const Landmarks* landmarks) {
   query_ = &query;
-  half_edges_ = query.navmesh().half_edges().data();
+  half_edges_ = query.clearance().half_edges().data();
   radius_ = query.radius();
   landmarks_ = landmarks;
   tolls_ = options.tolls;
@@ -89,11 +92,11 @@ void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goa
   steps_.clear();
   labels_.clear();
   open_.clear();
-  edge_count_ = 3 * query.navmesh().triangle_count();
+  edge_count_ = 3 * query.clearance().triangle_count();
   const std::size_t portals = mesh_ == nullptr ? edge_count_ : mesh_->first_point();
   contested_.reset(portals);
   if (rivals_.size() < portals) rivals_.resize(portals);
-  started_.reset(query.navmesh().triangle_count());
+  started_.reset(query.clearance().triangle_count());
   boarded_.reset(query.stops().size());
   alighted_.reset(query.stops().size());
   boardings_.resize(std::max(boardings_.size(), query.stops().size()));
@@ -111,10 +114,10 @@ void CorridorSearch::begin(const PathQuery& query, std::span<const Location> goa
 }
 
 /// Bounds the goals' distances from the landmarks. False if none is in the start's component.
-bool CorridorSearch::aim(const Location& from) {
+bool CorridorSearch::aim(const clearance::FloorPoint& from) {
   ranks_.clear();
-  aim_ = landmarks_->aim(query_->navmesh(), from, goals_);
-  for (const Location& goal : goals_) {
+  aim_ = landmarks_->aim(query_->clearance(), from, goals_);
+  for (const clearance::FloorPoint& goal : goals_) {
     if (landmarks_->components[goal.triangle] == landmarks_->components[from.triangle])
       ranks_.push_back(landmarks_->ranks[goal.triangle]);
   }
@@ -124,7 +127,7 @@ bool CorridorSearch::aim(const Location& from) {
 CorridorSearch::Label CorridorSearch::root_label(Vec2 at, std::int32_t cell, double cost, Step step) {
   const auto number = std::int32_t(steps_.size());
   steps_.push_back(step);
-  const Vec2 root = 3 * cell < edge_count_ ? just_inside(centre_of(query_->navmesh().corners_of(cell)), at)
+  const Vec2 root = 3 * cell < edge_count_ ? just_inside(centre_of(query_->clearance().corners_of(cell)), at)
                                            : just_inside(mesh_->cells().cells()[cell].centre, at);
   const Label label = {tree_.start(root, cost / weight_of(cell), number), number, cell};
   if (!in_plan_) note_step(cell);
@@ -134,7 +137,7 @@ CorridorSearch::Label CorridorSearch::root_label(Vec2 at, std::int32_t cell, dou
 void CorridorSearch::begin_leg(Vec2 at, std::int32_t cell, double cost, Step step) {
   const double pace = mesh_ == nullptr ? query_->pace() : mesh_->pace();
   double rest = goals_.empty() ? 0 : infinity;
-  for (const Location& goal : goals_) rest = std::min(rest, pace * distance(at, goal.at));
+  for (const clearance::FloorPoint& goal : goals_) rest = std::min(rest, pace * distance(at, goal.at));
   if (step.edge == at_start) started_.mark(triangle_of(cell));
   labels_.push_back(root_label(at, cell, cost, step));
   open_.push({cost + (step.edge == at_start ? 0 : rest), std::int32_t(labels_.size() - 1)});
@@ -248,8 +251,8 @@ void CorridorSearch::expand(Label label, double estimate) {
 
 /// It need not be exact if it costs `to_beat` or more.
 template <bool plain>
-CorridorSearch::Arrival CorridorSearch::arrival_at(const Label& label, const Location& to, std::int32_t end,
-                                                   double to_beat) const {
+CorridorSearch::Arrival CorridorSearch::arrival_at(const Label& label, const clearance::FloorPoint& to,
+                                                   std::int32_t end, double to_beat) const {
   if (!plain && mesh_ != nullptr) {
     if (cell_at(to) != label.cell) return {};
     return weighted_arrival(label, to, to_beat);
@@ -294,7 +297,7 @@ void CorridorSearch::board(std::uint32_t stop, const Arrival& arrival) {
     // One ride beats two that cost the same.
     if (!alighted_.mark(to) && cost >= alightings_[to].first - 1e-6) return;
     alightings_[to] = {cost, stop};
-    const Location& location = query_->stops()[to].location;
+    const clearance::FloorPoint& location = query_->stops()[to].location;
     begin_leg(location.at, cell_at(location), cost, {-1, Tolls::at_stop(to)});
   });
 }
@@ -360,7 +363,7 @@ double CorridorSearch::estimate_of(const Label& label) const {
   const double reached = std::min(left.cost, right.cost) - (half_edges_[edge].width / 2 - radius_);
   if (goals_.empty()) return reached;
   double estimate = infinity;
-  for (const Location& goal : goals_) {
+  for (const clearance::FloorPoint& goal : goals_) {
     estimate =
         std::min(estimate, query_->pace() < 1
                                ? reached + query_->pace() * distance((left.at + right.at) * 0.5, goal.at)
@@ -370,12 +373,12 @@ double CorridorSearch::estimate_of(const Label& label) const {
   return std::max(estimate, reached + landmarks_->estimate(edge, aim_));
 }
 
-void CorridorSearch::trace_back(const Location& from, Journey& journey) const {
+void CorridorSearch::trace_back(const clearance::FloorPoint& from, Journey& journey) const {
   journey.count = 0;
   journey.goal = best_goal_;
   journey.cost = best_.cost;
   Arrival arrival = best_;
-  Location to = goals_[best_goal_];
+  clearance::FloorPoint to = goals_[best_goal_];
   std::pair<std::int32_t, std::int32_t> ride = {-1, -1};
   std::int32_t last_point = -1;
   while (true) {

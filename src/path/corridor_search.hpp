@@ -34,20 +34,21 @@ struct Way {
 class CorridorSearch {
  public:
   /// False if no goal can be reached for less than the limit.
-  bool find(const PathQuery& query, const Location& from, std::span<const Location> goals,
-            const JourneyOptions& options, Journey& journey);
+  bool find(const PathQuery& query, const clearance::FloorPoint& from,
+            std::span<const clearance::FloorPoint> goals, const JourneyOptions& options, Journey& journey);
   /// In order, each triangle that a journey of less than the limit may pass through, and a few more.
-  std::vector<std::int32_t> spread(const PathQuery& query, const Location& from,
-                                   std::span<const Location> goals, const JourneyOptions& options);
+  std::vector<std::int32_t> spread(const PathQuery& query, const clearance::FloorPoint& from,
+                                   std::span<const clearance::FloorPoint> goals,
+                                   const JourneyOptions& options);
   /// Lowers `costs` to the distance in plan from one site to each that is entered. With no
   /// mesh, the sites are the middles of the edges.
   void measure(const PathQuery& query, const AreaMesh* mesh, std::int32_t source, std::span<float> costs);
 
   /// Finds the cost between all the floor and the nearest of `sources`. If those are goals, the rides should
   /// run backward. The mesh must outlive the calls that follow.
-  void flood(const AreaMesh& mesh, std::span<const Location> sources, PathQuery::Rides rides);
+  void flood(const AreaMesh& mesh, std::span<const clearance::FloorPoint> sources, PathQuery::Rides rides);
   /// After a flood. Unless it is `exact`, the first straight is measured in plan, and is at least a stride.
-  [[nodiscard]] Way way_from(const Location& location, bool exact = true) const;
+  [[nodiscard]] Way way_from(const clearance::FloorPoint& location, bool exact = true) const;
 
  private:
   /// One link in the chain that leads back to the beginning of a leg.
@@ -79,9 +80,9 @@ class CorridorSearch {
   static constexpr std::int32_t at_start = Tolls::at_start;
 
   // corridor_search.cpp
-  void begin(const PathQuery& query, std::span<const Location> goals, const JourneyOptions& options,
-             const Landmarks* landmarks);
-  bool aim(const Location& from);
+  void begin(const PathQuery& query, std::span<const clearance::FloorPoint> goals,
+             const JourneyOptions& options, const Landmarks* landmarks);
+  bool aim(const clearance::FloorPoint& from);
   Label root_label(Vec2 at, std::int32_t cell, double cost, Step step);
   void begin_leg(Vec2 at, std::int32_t cell, double cost, Step step);
   template <bool plain>
@@ -96,7 +97,7 @@ class CorridorSearch {
   Label enter(const Label& label, std::int32_t entry);
   void leave_cell(const Label& label, double estimate);
   template <bool plain>
-  [[nodiscard]] Arrival arrival_at(const Label& label, const Location& to, std::int32_t end,
+  [[nodiscard]] Arrival arrival_at(const Label& label, const clearance::FloorPoint& to, std::int32_t end,
                                    double to_beat) const;
   template <bool plain>
   bool arrive(const Label& label);
@@ -107,13 +108,13 @@ class CorridorSearch {
   [[nodiscard]] bool beats(const Label& a, const Label& b) const;
   [[nodiscard]] double estimate_of(const Label& label) const;
   [[nodiscard]] double cost_through(const Label& label, Vec2 goal) const;
-  void trace_back(const Location& from, Journey& journey) const;
+  void trace_back(const clearance::FloorPoint& from, Journey& journey) const;
 
   // corridor_weights.cpp
   [[nodiscard]] std::int32_t triangle_of(std::int32_t cell) const {
     return mesh_ == nullptr ? cell : mesh_->cells().cells()[cell].triangle;
   }
-  [[nodiscard]] std::int32_t cell_at(const Location& location) const {
+  [[nodiscard]] std::int32_t cell_at(const clearance::FloorPoint& location) const {
     return mesh_ == nullptr ? location.triangle : mesh_->cells().cell_at(location.triangle, location.at);
   }
   [[nodiscard]] double weight_of(std::int32_t cell) const {
@@ -131,33 +132,35 @@ class CorridorSearch {
                               : mesh_->portal(site).ends;
   }
   [[nodiscard]] double detour_at(std::int32_t node, Vec2 towards) const;
-  [[nodiscard]] double extra_from(std::int32_t bend, std::int32_t step, const Location& to,
+  [[nodiscard]] double extra_from(std::int32_t bend, std::int32_t step, const clearance::FloorPoint& to,
                                   double weight) const;
   [[nodiscard]] double extra_to(std::int32_t node) const;
   [[nodiscard]] double length_to(const Label& label, Vec2 at) const;
-  [[nodiscard]] Arrival weighted_arrival(const Label& label, const Location& to, double to_beat) const;
-  [[nodiscard]] double cost_of_arc(const Location& from, const Location& to) const;
-  [[nodiscard]] Arrival lattice_arrival(const Label& label, const Location& to, double to_beat) const;
+  [[nodiscard]] Arrival weighted_arrival(const Label& label, const clearance::FloorPoint& to,
+                                         double to_beat) const;
+  [[nodiscard]] double cost_of_arc(const clearance::FloorPoint& from, const clearance::FloorPoint& to) const;
+  [[nodiscard]] Arrival lattice_arrival(const Label& label, const clearance::FloorPoint& to,
+                                        double to_beat) const;
   [[nodiscard]] double weighted_estimate(const Label& label) const;
   [[nodiscard]] double cost_of(std::uint32_t point) const;
   void reach(std::uint32_t point, const Arrival& arrival);
   void reach_points(const Label& label);
-  void mark_near(const Location& end);
+  void mark_near(const clearance::FloorPoint& end);
   void note_step(std::int32_t cell);
   void unfold_leg(Journey& journey, const Arrival& arrival, std::int32_t last_point) const;
 
   // corridor_flood.cpp
-  [[nodiscard]] Way way_by_lattice(const Location& location) const;
+  [[nodiscard]] Way way_by_lattice(const clearance::FloorPoint& location) const;
 
   const PathQuery* query_ = nullptr;
-  const HalfEdge* half_edges_ = nullptr;
+  const clearance::HalfEdge* half_edges_ = nullptr;
   std::int32_t edge_count_ = 0;
   const Landmarks* landmarks_ = nullptr;
   const Tolls* tolls_ = nullptr;
   const AreaMesh* mesh_ = nullptr;
   bool spreading_ = false;  // It goes on past the goals and into dead ends, up to its limit.
   double radius_ = 0;
-  std::span<const Location> goals_;
+  std::span<const clearance::FloorPoint> goals_;
   PathQuery::Rides rides_;
   std::span<float> costs_;
 
@@ -185,8 +188,8 @@ class CorridorSearch {
   VisitedSet reached_;
   std::vector<Arrival> arrivals_;  // At each Steiner point.
   std::vector<bool> is_open_;
-  std::vector<Location> sources_;  // Of a flood.
-  std::vector<Label> record_;      // A flood's labels.
+  std::vector<clearance::FloorPoint> sources_;  // Of a flood.
+  std::vector<Label> record_;                   // A flood's labels.
   std::vector<std::int32_t> last_in_cell_;
 };
 

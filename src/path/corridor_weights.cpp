@@ -10,7 +10,7 @@
 
 namespace voxway {
 
-void CorridorSearch::mark_near(const Location& end) {
+void CorridorSearch::mark_near(const clearance::FloorPoint& end) {
   const std::int32_t cell = cell_at(end);
   near_end_.mark(cell);
   for (const std::uint32_t site : mesh_->exits_of(cell)) near_end_.mark(cell_behind(std::int32_t(site)));
@@ -44,11 +44,11 @@ double CorridorSearch::detour_at(std::int32_t node, Vec2 towards) const {
 }
 
 /// On the straight from a bend to a place in the triangle of a step.
-double CorridorSearch::extra_from(std::int32_t bend, std::int32_t step, const Location& to,
+double CorridorSearch::extra_from(std::int32_t bend, std::int32_t step, const clearance::FloorPoint& to,
                                   double weight) const {
   const double detour = detour_at(bend, to.at);
   if (last_relief_[step] < tree_[bend].tag >> 1) return detour;
-  const double cost = cost_of_straight(query_->navmesh(), query_->areas(), to, tree_[bend].at);
+  const double cost = cost_of_straight(query_->clearance(), query_->areas(), to, tree_[bend].at);
   return detour + std::max(cost / weight - distance(to.at, tree_[bend].at), 0.0);
 }
 
@@ -62,7 +62,7 @@ double CorridorSearch::extra_to(std::int32_t node) const {
     const Vec2 at = tree_[node].at;
     const bool level = last_relief_[step.parent] < tree_[bend].tag >> 1;
     const auto place =
-        level ? std::nullopt : location_in(query_->navmesh(), triangle_of(cell_behind(step.edge)), at);
+        level ? std::nullopt : location_in(query_->clearance(), triangle_of(cell_behind(step.edge)), at);
     extras_[node] = float(extras_[bend] + detour_at(node, tree_[bend].at) +
                           (place ? extra_from(bend, step.parent, *place, weight_of(cell_behind(step.edge)))
                                  : detour_at(bend, at)));
@@ -74,12 +74,12 @@ double CorridorSearch::extra_to(std::int32_t node) const {
 double CorridorSearch::length_to(const Label& label, Vec2 at) const {
   const std::int32_t bend = tree_.last_bend(label.funnel, at);
   const bool level = last_relief_[label.step] < tree_[bend].tag >> 1;
-  const auto place = level ? std::nullopt : location_in(query_->navmesh(), triangle_of(label.cell), at);
+  const auto place = level ? std::nullopt : location_in(query_->clearance(), triangle_of(label.cell), at);
   return tree_[bend].cost + extra_to(bend) + distance(tree_[bend].at, at) +
          (place ? extra_from(bend, label.step, *place, weight_of(label.cell)) : detour_at(bend, at));
 }
 
-CorridorSearch::Arrival CorridorSearch::weighted_arrival(const Label& label, const Location& to,
+CorridorSearch::Arrival CorridorSearch::weighted_arrival(const Label& label, const clearance::FloorPoint& to,
                                                          double to_beat) const {
   const std::int32_t bend = tree_.last_bend(label.funnel, to.at);
   const double weight = weight_of(label.cell);
@@ -92,15 +92,15 @@ CorridorSearch::Arrival CorridorSearch::weighted_arrival(const Label& label, con
 }
 
 /// Infinite if the body cannot go straight. `from` needs no facet.
-double CorridorSearch::cost_of_arc(const Location& from, const Location& to) const {
+double CorridorSearch::cost_of_arc(const clearance::FloorPoint& from, const clearance::FloorPoint& to) const {
   thread_local std::vector<std::int32_t> crossed;
   crossed.clear();
   if (!enter_edges_between(*query_, from, to, radius_, crossed)) return infinity;
-  return cost_along(query_->navmesh(), &query_->areas(), to, {&from.at, 1});
+  return cost_along(query_->clearance(), &query_->areas(), to, {&from.at, 1});
 }
 
 /// Straight from the beginning of a leg to a place near it, which may be in another triangle.
-CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, const Location& to,
+CorridorSearch::Arrival CorridorSearch::lattice_arrival(const Label& label, const clearance::FloorPoint& to,
                                                         double to_beat) const {
   const FunnelTree::Node& root = tree_[label.funnel.apex];
   const std::int32_t point = steps_[label.step].parent;
@@ -126,7 +126,7 @@ double CorridorSearch::weighted_estimate(const Label& label) const {
   const double reached = weight * (std::min(left.cost, right.cost) + extra - distance(left.at, right.at) / 2);
   if (goals_.empty()) return reached;
   double estimate = infinity;
-  for (const Location& goal : goals_) {
+  for (const clearance::FloorPoint& goal : goals_) {
     estimate =
         std::min(estimate, weight == mesh_->pace()
                                ? weight * (cost_through(label, goal.at) + extra)
@@ -148,7 +148,7 @@ void CorridorSearch::reach(std::uint32_t point, const Arrival& arrival) {
   }
   const SteinerPoint& at = mesh_->points()[point];
   double rest = goals_.empty() ? 0 : infinity;
-  for (const Location& goal : goals_) {
+  for (const clearance::FloorPoint& goal : goals_) {
     rest = std::min(rest, query_->stops().empty() ? distance(at.point(), goal.point())
                                                   : distance(at.location.at, goal.at));
   }
@@ -194,7 +194,7 @@ void CorridorSearch::reach_points(const Label& label) {
 /// Turns the journey's last leg, which lists the sites that it enters, into corridors of triangles. They meet
 /// where it bends on a portal between cells. `last_point` is the Steiner point at its end, or -1.
 void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::int32_t last_point) const {
-  const NavMesh& navmesh = query_->navmesh();
+  const clearance::ClearanceMesh& clearance = query_->clearance();
   const Corridor whole = journey.legs[--journey.count];
   const std::size_t first = journey.count;
   Corridor* leg = &journey.add_leg();
@@ -204,14 +204,15 @@ void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::i
   for (std::size_t i = 0; i < whole.edges.size(); ++i) {
     const std::int32_t site = whole.edges[i];
     const std::int32_t edge = site < edge_count_ ? site : mesh_->portal(site).edge;
-    if (edge >= 0) enter_edge(navmesh, leg->edges, edge);
+    if (edge >= 0) enter_edge(clearance, leg->edges, edge);
     for (; bend != whole.bends.end() && std::size_t(*bend / 2) == i; ++bend) {
       if (site < edge_count_) continue;
       const CellPortal& portal = mesh_->portal(site);
       const Vec2 at = *bend % 2 == 0 ? portal.ends.left : portal.ends.right;
       // The funnel goes round a wall by itself.
-      const auto place =
-          at == portal.corners[*bend % 2] ? location_in(navmesh, triangle_of(portal.cell), at) : std::nullopt;
+      const auto place = at == portal.corners[*bend % 2]
+                             ? location_in(clearance, triangle_of(portal.cell), at)
+                             : std::nullopt;
       if (!place) continue;
       leg->to = *place;
       leg = &journey.add_leg();
@@ -227,7 +228,7 @@ void CorridorSearch::unfold_leg(Journey& journey, const Arrival& arrival, std::i
     enter_edges_between(*query_, leg->from, end != nullptr ? end->location : leg->to, 0, leg->edges);
   const std::int32_t last = leg->edges.empty() ? leg->from.triangle : leg->edges.back() / 3;
   if (last != leg->to.triangle && end != nullptr && end->edge >= 0)
-    enter_edge(navmesh, leg->edges, end->edge / 3 == leg->to.triangle ? end->edge : twin_of(end->edge));
+    enter_edge(clearance, leg->edges, end->edge / 3 == leg->to.triangle ? end->edge : twin_of(end->edge));
   std::reverse(journey.legs.begin() + std::ptrdiff_t(first),
                journey.legs.begin() + std::ptrdiff_t(journey.count));
 }

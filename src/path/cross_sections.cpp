@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/surface_walk.hpp"
+#include "clearance/surface_walk.hpp"
 
 namespace voxway {
 namespace {
@@ -40,7 +40,7 @@ class Trellis {
     query_ = &query;
     double flat = 0;
     for (std::size_t i = 1; i < line.size(); ++i) flat += distance(plan(line[i - 1]), plan(line[i]));
-    const double longest = length_of(line) - worth;
+    const double longest = scene::length_of(line) - worth;
     if (longest <= flat || flat < least_contact) return;
     // The route has a point wherever the slope changes, so their number tells how fine the relief is.
     const int steps = std::clamp(int(line.size() / 2), 16, 96);
@@ -129,10 +129,10 @@ class Trellis {
 
   /// At most this many samples on each side.
   void sample(Station& station, int right, int left) {
-    const NavMesh& navmesh = query_->navmesh();
-    const auto origin = right + left > 0
-                            ? find_location(navmesh, station.at, navmesh.profile().step + surface_tolerance)
-                            : std::nullopt;
+    const clearance::ClearanceMesh& clearance = query_->clearance();
+    const auto origin =
+        right + left > 0 ? find_location(clearance, station.at, clearance.profile().step + surface_tolerance)
+                         : std::nullopt;
     const auto add = [&](Vec2 at, double height) {
       xs_.push_back(float(at.x - stations_[0].at.x));
       ys_.push_back(float(height - stations_[0].at.y));
@@ -140,13 +140,14 @@ class Trellis {
     };
     const auto add_side = [&](Vec2 way, int most) {
       const Vec2 end = origin->at + way * (most * spacing_ + query_->radius());
-      const double room = walk(navmesh, origin->triangle, origin->at, end).share * distance(origin->at, end) -
-                          query_->radius();
+      const double room =
+          walk(clearance, origin->triangle, origin->at, end).share * distance(origin->at, end) -
+          query_->radius();
       const int count = int(room / spacing_ + on_cut);
       int taken = 0;
       if (count <= 0) return taken;
-      try_walk_facets(navmesh, origin->ref, origin->at, origin->at + way * (count * spacing_),
-                      [&](const FacetRef& on, double, double leave) {
+      try_walk_facets(clearance, origin->ref, origin->at, origin->at + way * (count * spacing_),
+                      [&](const clearance::FacetRef& on, double, double leave) {
                         for (; taken + 1 <= leave * count; ++taken) {
                           const Vec2 at = origin->at + way * ((taken + 1) * spacing_);
                           add(at, on.facet->plane.at(at));
@@ -189,7 +190,7 @@ class Trellis {
     }
   }
 
-  void trace_back(std::vector<Location>& via) {
+  void trace_back(std::vector<clearance::FloorPoint>& via) {
     offsets_.assign(stations_.size(), 0);
     for (std::size_t i = stations_.size() - 1; i > 1; --i) {
       const Station& from = stations_[i - 1];
@@ -212,7 +213,7 @@ class Trellis {
   }
 
   /// The simplification of Douglas and Peucker (1973), which takes out the zigzag from sample to sample.
-  void add_bends(std::size_t first, std::size_t last, std::vector<Location>& via) const {
+  void add_bends(std::size_t first, std::size_t last, std::vector<clearance::FloorPoint>& via) const {
     std::size_t furthest = first;
     double most = 0.75 * 0.75 * spacing_ * spacing_;
     for (std::size_t i = first + 1; i < last; ++i) {
@@ -223,9 +224,9 @@ class Trellis {
     }
     if (furthest == first) return;
     add_bends(first, furthest, via);
-    const NavMesh& navmesh = query_->navmesh();
-    const auto at = find_location(navmesh, chosen(furthest), navmesh.profile().step + surface_tolerance);
-    if (at && nearest_wall(navmesh, at->triangle, at->at, at->at, query_->radius()).edge < 0)
+    const clearance::ClearanceMesh& clearance = query_->clearance();
+    const auto at = find_location(clearance, chosen(furthest), clearance.profile().step + surface_tolerance);
+    if (at && nearest_wall(clearance, at->triangle, at->at, at->at, query_->radius()).edge < 0)
       via.push_back(*at);
     add_bends(furthest, last, via);
   }

@@ -8,9 +8,9 @@
 namespace voxway {
 
 struct Detour {
-  double saving = 0;               ///< Metres, as the samples have it.
-  double unseen = 0;               ///< What bumps and dips that the samples miss add to the route's length.
-  std::vector<Location> via = {};  ///< Standing places along it, in order.
+  double saving = 0;  ///< Metres, as the samples have it.
+  double unseen = 0;  ///< What bumps and dips that the samples miss add to the route's length.
+  std::vector<clearance::FloorPoint> via = {};  ///< Standing places along it, in order.
 };
 
 /// The best way beside a route that was laid on the surface, past the same side of each wall. Only ways that

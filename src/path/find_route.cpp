@@ -13,8 +13,8 @@
 #include <cmath>
 #include <utility>
 
+#include "clearance/surface_walk.hpp"
 #include "geometry/leap_arc.hpp"
-#include "navmesh/surface_walk.hpp"
 #include "path/climb.hpp"
 #include "path/cross_sections.hpp"
 #include "path/funnel.hpp"
@@ -53,16 +53,16 @@ double cost_in_plan(const PathQuery& query, const Journey& journey, const Route&
 }
 
 /// The standing place that is tried first for an end: for a room, its centre.
-std::optional<Location> first_choice(const PathQuery& query, const Place& end, double reach) {
-  if (end.room.empty()) return snap(query.navmesh(), query.scene(), end.at, query.radius(), reach);
+std::optional<clearance::FloorPoint> first_choice(const PathQuery& query, const Place& end, double reach) {
+  if (end.room.empty()) return snap(query.clearance(), query.scene(), end.at, query.radius(), reach);
   if (const auto centre = room_centre(query, end)) return centre;
   const auto parts = room_parts(query, end);
   return parts.empty() ? std::nullopt : std::optional(parts[0].location);
 }
 
 /// A standing place in each part of a room, or the one for a point.
-std::vector<Location> all_choices(const PathQuery& query, const Place& end, double reach) {
-  std::vector<Location> locations;
+std::vector<clearance::FloorPoint> all_choices(const PathQuery& query, const Place& end, double reach) {
+  std::vector<clearance::FloorPoint> locations;
   if (!end.room.empty()) {
     for (const RoomPart& part : room_parts(query, end)) locations.push_back(part.location);
   } else if (const auto location = first_choice(query, end, reach)) {
@@ -72,15 +72,17 @@ std::vector<Location> all_choices(const PathQuery& query, const Place& end, doub
 }
 
 /// The floor at a point of a route. That may be in a slit between facets, which only the triangles cover.
-std::optional<Location> location_of(const NavMesh& navmesh, Point point, double off_floor) {
-  auto location = find_location(navmesh, point, off_floor);
+std::optional<clearance::FloorPoint> location_of(const clearance::ClearanceMesh& clearance, Point point,
+                                                 double off_floor) {
+  auto location = find_location(clearance, point, off_floor);
   if (location) return location;
-  navmesh.facets_near(Box{point, point}.grown({hairline, off_floor, hairline}), [&](const FacetRef& ref) {
-    const Vec2 beside = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point));
-    if (location || distance(beside, plan(point)) > longest_slit) return;
-    if (const auto start = location_on(navmesh, ref, beside))
-      location = move_straight(navmesh, *start, plan(point), 0);
-  });
+  clearance.facets_near(Box{point, point}.grown({hairline, off_floor, hairline}),
+                        [&](const clearance::FacetRef& ref) {
+                          const Vec2 beside = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point));
+                          if (location || distance(beside, plan(point)) > longest_slit) return;
+                          if (const auto start = location_on(clearance, ref, beside))
+                            location = move_straight(clearance, *start, plan(point), 0);
+                        });
   return location;
 }
 
@@ -88,28 +90,33 @@ std::optional<Location> location_of(const NavMesh& navmesh, Point point, double 
 class RouteRequest {
  public:
   RouteRequest(const PathQuery& query, const RouteOptions& options)
-      : query_(query), navmesh_(query.navmesh()), options_(options), rides_{options.agent.stairs} {}
+      : query_(query), clearance_(query.clearance()), options_(options), rides_{options.agent.stairs} {}
 
   [[nodiscard]] Route route(const Place& from, std::span<const Place> goals) const;
 
  private:
   [[nodiscard]] Route route_between_parts(const Place& from, std::span<const Place> goals) const;
   [[nodiscard]] Route out_of_reach(const Place& from, std::span<const Place> goals) const;
-  [[nodiscard]] Route connect(const Location& from, std::span<const Location> goals) const;
-  [[nodiscard]] bool try_other_corridors(const Location& from, std::span<const Location> goals,
-                                         Journey& journey, Route& best) const;
-  [[nodiscard]] std::optional<double> skirt_hills(const Location& from, std::span<const Location> goals,
+  [[nodiscard]] Route connect(const clearance::FloorPoint& from,
+                              std::span<const clearance::FloorPoint> goals) const;
+  [[nodiscard]] bool try_other_corridors(const clearance::FloorPoint& from,
+                                         std::span<const clearance::FloorPoint> goals, Journey& journey,
+                                         Route& best) const;
+  [[nodiscard]] std::optional<double> skirt_hills(const clearance::FloorPoint& from,
+                                                  std::span<const clearance::FloorPoint> goals,
                                                   const Route& route, Route& best) const;
-  void try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals, double limit,
-                    Route& best) const;
-  void try_lattice(const Location& from, std::span<const Location> goals, bool priced, Route& best) const;
+  void try_weighted(const AreaMesh& mesh, const clearance::FloorPoint& from,
+                    std::span<const clearance::FloorPoint> goals, double limit, Route& best) const;
+  void try_lattice(const clearance::FloorPoint& from, std::span<const clearance::FloorPoint> goals,
+                   bool priced, Route& best) const;
   [[nodiscard]] bool is_priced(const Route& route) const;
-  [[nodiscard]] Location step_out(const Location& end) const;
+  [[nodiscard]] clearance::FloorPoint step_out(const clearance::FloorPoint& end) const;
   [[nodiscard]] Route lay_with_margin(const Journey& journey) const;
-  [[nodiscard]] Route lay(const Location& from, const Journey& journey, const Location& to) const;
+  [[nodiscard]] Route lay(const clearance::FloorPoint& from, const Journey& journey,
+                          const clearance::FloorPoint& to) const;
 
   const PathQuery& query_;
-  const NavMesh& navmesh_;
+  const clearance::ClearanceMesh& clearance_;
   const RouteOptions& options_;
   PathQuery::Rides rides_;
 };
@@ -117,7 +124,7 @@ class RouteRequest {
 Route RouteRequest::route(const Place& from, std::span<const Place> goals) const {
   const auto start = first_choice(query_, from, options_.snap);
   if (!start) return {.status = Status::start_blocked};
-  thread_local std::vector<Location> locations;
+  thread_local std::vector<clearance::FloorPoint> locations;
   thread_local std::vector<std::size_t> ends;
   locations.clear();
   ends.clear();
@@ -143,15 +150,16 @@ Route RouteRequest::route(const Place& from, std::span<const Place> goals) const
 }
 
 Route RouteRequest::route_between_parts(const Place& from, std::span<const Place> goals) const {
-  std::vector<std::vector<Location>> choices;
+  std::vector<std::vector<clearance::FloorPoint>> choices;
   for (const Place& goal : goals) choices.push_back(all_choices(query_, goal, options_.snap));
-  for (const Location& start : all_choices(query_, from, options_.snap)) {
+  for (const clearance::FloorPoint& start : all_choices(query_, from, options_.snap)) {
     const Reach reach(query_, start, rides_);
-    std::vector<Location> locations;
+    std::vector<clearance::FloorPoint> locations;
     std::vector<std::size_t> ends;
     for (std::size_t i = 0; i < goals.size(); ++i) {
-      const auto joined = std::find_if(choices[i].begin(), choices[i].end(),
-                                       [&](const Location& location) { return reach.has(location); });
+      const auto joined =
+          std::find_if(choices[i].begin(), choices[i].end(),
+                       [&](const clearance::FloorPoint& location) { return reach.has(location); });
       if (joined == choices[i].end()) continue;
       locations.push_back(*joined);
       ends.push_back(i);
@@ -165,15 +173,15 @@ Route RouteRequest::route_between_parts(const Place& from, std::span<const Place
 }
 
 Route RouteRequest::out_of_reach(const Place& from, std::span<const Place> goals) const {
-  const Location start = *locate(query_, from, options_.snap);
+  const clearance::FloorPoint start = *locate(query_, from, options_.snap);
   Route route = {.status = locate(query_, goals, options_.snap).empty() ? Status::goal_blocked
                                                                         : Status::unreachable};
   if (options_.closest) {
     const Reach reach(query_, start, rides_);
-    Location closest = start;
+    clearance::FloorPoint closest = start;
     std::size_t chosen = 0;
     for (std::size_t i = 0; i < goals.size(); ++i) {
-      const Location location = reach.closest_to(goals[i].at);
+      const clearance::FloorPoint location = reach.closest_to(goals[i].at);
       if (i == 0 || storey_distance(location.point(), goals[i].at) <
                         storey_distance(closest.point(), goals[chosen].at)) {
         closest = location;
@@ -190,15 +198,15 @@ Route RouteRequest::out_of_reach(const Place& from, std::span<const Place> goals
 }
 
 /// The nearest place that has the margin too, if the agent can go straight there.
-Location RouteRequest::step_out(const Location& end) const {
+clearance::FloorPoint RouteRequest::step_out(const clearance::FloorPoint& end) const {
   const auto location =
-      nearest_standing(navmesh_, end, end.at, query_.radius() + options_.margin, 1.5 * options_.margin);
-  return location && can_follow(navmesh_, end, {&location->at, 1}, query_.radius()) ? *location : end;
+      nearest_standing(clearance_, end, end.at, query_.radius() + options_.margin, 1.5 * options_.margin);
+  return location && can_follow(clearance_, end, {&location->at, 1}, query_.radius()) ? *location : end;
 }
 
 Route RouteRequest::lay_with_margin(const Journey& journey) const {
-  const Location& from = journey.legs[0].from;
-  const Location& to = journey.legs[journey.count - 1].to;
+  const clearance::FloorPoint& from = journey.legs[0].from;
+  const clearance::FloorPoint& to = journey.legs[journey.count - 1].to;
   if (options_.margin == 0 ||
       (journey.count == 1 && distance(from.point(), to.point()) <= 6 * options_.margin))
     return lay(from, journey, to);
@@ -209,27 +217,28 @@ Route RouteRequest::lay_with_margin(const Journey& journey) const {
   last.to = step_out(to);
   first.edges.clear();
   if (!enter_edges_between(query_, first.from, from, 0, first.edges)) return lay(from, journey, to);
-  for (const std::int32_t edge : journey.legs[0].edges) enter_edge(navmesh_, first.edges, edge);
+  for (const std::int32_t edge : journey.legs[0].edges) enter_edge(clearance_, first.edges, edge);
   if (!enter_edges_between(query_, to, last.to, 0, last.edges)) return lay(from, journey, to);
-  find_bends(query_.navmesh(), query_.radius(), first);
-  find_bends(query_.navmesh(), query_.radius(), last);
+  find_bends(query_.clearance(), query_.radius(), first);
+  find_bends(query_.clearance(), query_.radius(), last);
   Route route = lay(from, wide, to);
   return route.status == Status::found ? route : lay(from, journey, to);
 }
 
-Route RouteRequest::connect(const Location& from, std::span<const Location> goals) const {
+Route RouteRequest::connect(const clearance::FloorPoint& from,
+                            std::span<const clearance::FloorPoint> goals) const {
   thread_local Journey journey;
   if (!find_journey(query_, from, goals, {rides_}, journey)) return {};
   Route best = lay_with_margin(journey);
   if (best.status != Status::found)
-    refuse_unconfirmed("no line through its corridor keeps the radius and the floor");
+    clearance::refuse_unconfirmed("no line through its corridor keeps the radius and the floor");
 
   const bool priced = !query_.areas().empty() && is_priced(best);
   if (priced || query_.areas().has_bargain()) {
     // A line through Steiner points is a little longer than it will be when it has been straightened.
     const double limit = priced ? 1.05 * best.cost : 0.99 * best.cost + 0.15;
     try_weighted(query_.area_mesh(), from, goals, limit, best);
-    if (is_lengthened_by_hills(navmesh_, best, near_enough)) try_lattice(from, goals, true, best);
+    if (is_lengthened_by_hills(clearance_, best, near_enough)) try_lattice(from, goals, true, best);
   } else if (!try_other_corridors(from, goals, journey, best)) {
     try_lattice(from, goals, false, best);
   }
@@ -237,8 +246,8 @@ Route RouteRequest::connect(const Location& from, std::span<const Location> goal
 }
 
 /// A price bounds no length, so a `priced` route is only compared with those beside it.
-void RouteRequest::try_lattice(const Location& from, std::span<const Location> goals, bool priced,
-                               Route& best) const {
+void RouteRequest::try_lattice(const clearance::FloorPoint& from,
+                               std::span<const clearance::FloorPoint> goals, bool priced, Route& best) const {
   // The route has a point wherever the slope changes, so their number tells how fine the relief is.
   const double steps = std::clamp(0.75 * double(best.points.size()), 24.0, priced ? 40.0 : 128.0);
   const Lattice lattice =
@@ -248,8 +257,9 @@ void RouteRequest::try_lattice(const Location& from, std::span<const Location> g
 }
 
 /// `journey` is the shortest in plan, and `best` is its route. True if `best` ends up short enough.
-bool RouteRequest::try_other_corridors(const Location& from, std::span<const Location> goals,
-                                       Journey& journey, Route& best) const {
+bool RouteRequest::try_other_corridors(const clearance::FloorPoint& from,
+                                       std::span<const clearance::FloorPoint> goals, Journey& journey,
+                                       Route& best) const {
   constexpr int most_corridors = 12;
   double flat = cost_in_plan(query_, journey, best);
   // On foot to one goal, every route has the same height to gain.
@@ -257,7 +267,7 @@ bool RouteRequest::try_other_corridors(const Location& from, std::span<const Loc
   if (best.cost <= near_enough * std::sqrt(flat * flat + rise * rise)) return true;
 
   thread_local Tolls tolls;
-  tolls.reset(navmesh_.triangle_count());
+  tolls.reset(clearance_.triangle_count());
   const Climbs climbs = charge_climbs(query_, journey, best, tolls);
   // This only saves a search that would find nothing.
   if (goals.size() == 1 && best.cost <= near_enough * (flat + climbs.unavoidable)) return true;
@@ -284,7 +294,8 @@ bool RouteRequest::try_other_corridors(const Location& from, std::span<const Loc
 }
 
 /// Lowers `best` if a way beside `route` does. Returns the least that its corridor costs, if that is known.
-std::optional<double> RouteRequest::skirt_hills(const Location& from, std::span<const Location> goals,
+std::optional<double> RouteRequest::skirt_hills(const clearance::FloorPoint& from,
+                                                std::span<const clearance::FloorPoint> goals,
                                                 const Route& route, Route& best) const {
   // The rest of what `near_enough` allows is for the error of the samples.
   const double slack = (near_enough - 1) * 3 / 8 * route.cost;
@@ -297,8 +308,8 @@ std::optional<double> RouteRequest::skirt_hills(const Location& from, std::span<
   journey.count = 0;
   journey.goal = route.goal;
   for (std::size_t i = 0; i <= detour.via.size(); ++i) {
-    const Location& to = i < detour.via.size() ? detour.via[i] : goals[route.goal];
-    const Location& start = journey.count == 0 ? from : journey.legs[journey.count - 1].to;
+    const clearance::FloorPoint& to = i < detour.via.size() ? detour.via[i] : goals[route.goal];
+    const clearance::FloorPoint& start = journey.count == 0 ? from : journey.legs[journey.count - 1].to;
     if (!find_journey(query_, start, {&to, 1}, {rides_, route.cost}, part)) return {};
     for (std::size_t leg = 0; leg < part.count; ++leg) std::swap(journey.add_leg(), part.legs[leg]);
   }
@@ -313,13 +324,14 @@ bool RouteRequest::is_priced(const Route& route) const {
   double rides = 0;
   for (const Ride& ride : route.links) {
     const auto ends = std::span(route.points).subspan(ride.index, 2);
-    rides += query_.areas().weighted_length(ends) - length_of(ends);
+    rides += query_.areas().weighted_length(ends) - scene::length_of(ends);
   }
-  return query_.areas().weighted_length(route.points) - length_of(route.points) - rides > on_cut;
+  return query_.areas().weighted_length(route.points) - scene::length_of(route.points) - rides > on_cut;
 }
 
-void RouteRequest::try_weighted(const AreaMesh& mesh, const Location& from, std::span<const Location> goals,
-                                double limit, Route& best) const {
+void RouteRequest::try_weighted(const AreaMesh& mesh, const clearance::FloorPoint& from,
+                                std::span<const clearance::FloorPoint> goals, double limit,
+                                Route& best) const {
   Journey journey;
   if (!find_journey(query_, from, goals, {rides_, limit, nullptr, &mesh}, journey)) return;
   straighten(query_, journey);
@@ -329,7 +341,8 @@ void RouteRequest::try_weighted(const AreaMesh& mesh, const Location& from, std:
 
 /// Legs that meet without a ride become one line. So do the steps from `from` to the first, and from the last
 /// to `to`. Not found if some leg has no line that keeps the radius and the floor.
-Route RouteRequest::lay(const Location& from, const Journey& journey, const Location& to) const {
+Route RouteRequest::lay(const clearance::FloorPoint& from, const Journey& journey,
+                        const clearance::FloorPoint& to) const {
   assert(journey.count > 0);
   const double radius = query_.radius();
   const FunnelOptions pull = {
@@ -340,24 +353,24 @@ Route RouteRequest::lay(const Location& from, const Journey& journey, const Loca
   Route route = {.status = Status::found, .goal = journey.goal};
   double narrowest = infinity;
   double headroom = infinity;
-  const Location* start = &from;
+  const clearance::FloorPoint* start = &from;
   line = {from.at};
   if (from.at != journey.legs[0].from.at) line.push_back(journey.legs[0].from.at);
   for (std::size_t i = 0; i < journey.count; ++i) {
     const Corridor& leg = journey.legs[i];
-    if (!funnel_path(navmesh_, leg, pull, line)) return {};
-    narrowest = narrowest_portal(navmesh_, leg, narrowest);
+    if (!funnel_path(clearance_, leg, pull, line)) return {};
+    narrowest = narrowest_portal(clearance_, leg, narrowest);
     const bool last = i + 1 == journey.count;
     if (!last && leg.boards < 0) continue;
     if (last && to.at != leg.to.at) line.push_back(to.at);
-    narrowest = width_at(navmesh_, last ? to : leg.to, width_at(navmesh_, *start, narrowest));
-    if (options_.smooth) round_corners(navmesh_, *start, radius, line);
+    narrowest = width_at(clearance_, last ? to : leg.to, width_at(clearance_, *start, narrowest));
+    if (options_.smooth) round_corners(clearance_, *start, radius, line);
     const std::size_t first = points.size();
-    const auto room = project_onto_surface(navmesh_, *start, line, points);
+    const auto room = project_onto_surface(clearance_, *start, line, points);
     const double off_storey = std::abs(points.back().y - (last ? to : leg.to).height());
-    if (!room || off_storey > navmesh_.profile().step + 2 * surface_tolerance) return {};
+    if (!room || off_storey > clearance_.profile().step + 2 * surface_tolerance) return {};
     headroom = std::min(headroom, *room);
-    const double length = length_of(std::span(points).subspan(first));
+    const double length = scene::length_of(std::span(points).subspan(first));
     route.length += length;
     route.cost +=
         query_.areas().empty() ? length : query_.areas().weighted_length(std::span(points).subspan(first));
@@ -391,7 +404,7 @@ std::pair<double, double> place_on_arc(Point from, Point to, Point point) {
 std::optional<Route> finish_leap(const PathQuery& query, Point from, std::span<const Place> goals,
                                  const RouteOptions& options) {
   constexpr double on_arc = 0.1;
-  if (find_location(query.navmesh(), from, 2 * surface_tolerance)) return {};
+  if (find_location(query.clearance(), from, 2 * surface_tolerance)) return {};
   std::optional<Route> best;
   for (std::uint32_t stop = query.first_leap(); stop < query.stops().size(); stop += 2) {
     const Point landing = query.stops()[stop + 1].location.point();
@@ -418,7 +431,7 @@ Route find_route(const PathQuery& query, const Place& from, std::span<const Plac
   return RouteRequest(query, options).route(from, goals);
 }
 
-std::optional<Location> locate(const PathQuery& query, const Place& end, double snap) {
+std::optional<clearance::FloorPoint> locate(const PathQuery& query, const Place& end, double snap) {
   if (end.room.empty()) return first_choice(query, end, snap);
   const auto parts = room_parts(query, end);
   if (parts.empty()) return room_centre(query, end);
@@ -427,18 +440,19 @@ std::optional<Location> locate(const PathQuery& query, const Place& end, double 
       ->location;
 }
 
-std::vector<Location> locate(const PathQuery& query, std::span<const Place> ends, double snap) {
-  std::vector<Location> locations;
+std::vector<clearance::FloorPoint> locate(const PathQuery& query, std::span<const Place> ends, double snap) {
+  std::vector<clearance::FloorPoint> locations;
   for (const Place& end : ends) {
     if (const auto location = locate(query, end, snap)) locations.push_back(*location);
   }
   return locations;
 }
 
-bool can_walk(const NavMesh& navmesh, std::span<const Point> points, double radius, double off_floor) {
-  auto location = location_of(navmesh, points[0], off_floor);
+bool can_walk(const clearance::ClearanceMesh& clearance, std::span<const Point> points, double radius,
+              double off_floor) {
+  auto location = location_of(clearance, points[0], off_floor);
   for (const Point point : points) {
-    if (location) location = move_straight(navmesh, *location, plan(point), radius);
+    if (location) location = move_straight(clearance, *location, plan(point), radius);
     if (!location || std::abs(location->height() - point.y) > off_floor) return false;
   }
   return true;

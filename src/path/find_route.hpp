@@ -16,11 +16,12 @@ Route find_route(const PathQuery& query, const Place& from, std::span<const Plac
                  const RouteOptions& options);
 
 /// Where the agent stands for an end. In a room that is in several parts, that is in the largest.
-std::optional<Location> locate(const PathQuery& query, const Place& end, double snap);
+std::optional<clearance::FloorPoint> locate(const PathQuery& query, const Place& end, double snap);
 /// The same for each of the ends that has a standing place.
-std::vector<Location> locate(const PathQuery& query, std::span<const Place> ends, double snap);
+std::vector<clearance::FloorPoint> locate(const PathQuery& query, std::span<const Place> ends, double snap);
 
 /// Whether a disc can follow these points in straight lines, each within `off_floor` of the floor.
-bool can_walk(const NavMesh& navmesh, std::span<const Point> points, double radius, double off_floor);
+bool can_walk(const clearance::ClearanceMesh& clearance, std::span<const Point> points, double radius,
+              double off_floor);
 
 }  // namespace voxway

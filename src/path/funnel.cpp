@@ -48,12 +48,12 @@ struct Straight {
 };
 
 /// The triangle in which a line ends, if a disc can follow it.
-std::optional<std::int32_t> follow_line(const NavMesh& navmesh, Location from, std::span<const Vec2> line,
-                                        double radius) {
+std::optional<std::int32_t> follow_line(const clearance::ClearanceMesh& clearance, clearance::FloorPoint from,
+                                        std::span<const Vec2> line, double radius) {
   const double least = std::max(radius - arc_tolerance, 0.0);
   for (const Vec2 to : line) {
-    const WalkEnd end = walk(navmesh, from.triangle, from.at, to);
-    if (end.wall >= 0 || nearest_wall(navmesh, from.triangle, from.at, to, least).edge >= 0) return {};
+    const clearance::WalkEnd end = walk(clearance, from.triangle, from.at, to);
+    if (end.wall >= 0 || nearest_wall(clearance, from.triangle, from.at, to, least).edge >= 0) return {};
     from.at = to;
     from.triangle = end.triangle;
   }
@@ -62,10 +62,10 @@ std::optional<std::int32_t> follow_line(const NavMesh& navmesh, Location from, s
 
 class DiscFunnel {
  public:
-  bool pull(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
+  bool pull(const clearance::ClearanceMesh& clearance, const Corridor& leg, const FunnelOptions& options,
             std::vector<Vec2>& line) {
-    navmesh_ = &navmesh;
-    half_edges_ = navmesh.half_edges().data();
+    clearance_ = &clearance;
+    half_edges_ = clearance.half_edges().data();
     leg_ = &leg;
     options_ = options;
     if (options.margin > 0) share_out_room();
@@ -103,10 +103,11 @@ class DiscFunnel {
     // The quick tests may meet a wall of another storey where the floor winds over itself, and know no
     // margin.
     if (clear) return true;
-    const auto last = follow_line(navmesh, leg.from, std::span(line).subspan(size), options.radius);
-    const auto end = last && *last != leg.to.triangle ? location_in(navmesh, *last, leg.to.at) : std::nullopt;
+    const auto last = follow_line(clearance, leg.from, std::span(line).subspan(size), options.radius);
+    const auto end =
+        last && *last != leg.to.triangle ? location_in(clearance, *last, leg.to.at) : std::nullopt;
     if (last == leg.to.triangle ||
-        (end && std::abs(end->height() - leg.to.height()) <= navmesh.profile().step + height_tolerance))
+        (end && std::abs(end->height() - leg.to.height()) <= clearance.profile().step + height_tolerance))
       return true;
     line.resize(size);
     return false;
@@ -231,7 +232,7 @@ class DiscFunnel {
       if ((in_band || a == pivot || b == pivot) && seen_.mark(twin / 3)) pending_.push_back({twin, b, a});
     };
     const std::int32_t first = 3 * behind_.back().triangle;
-    seen_.reset(navmesh_->triangle_count());
+    seen_.reset(clearance_->triangle_count());
     seen_.mark(first / 3);
     const std::array corners = {straight.place(half_edges_[first].from),
                                 straight.place(half_edges_[first + 1].from),
@@ -283,7 +284,7 @@ class DiscFunnel {
     const auto in_sector = [&](Vec2 offset) {
       return wide ? dot(offset, in) > 0 || dot(offset, out) < 0 : dot(offset, in) > 0 && dot(offset, out) < 0;
     };
-    seen_.reset(navmesh_->triangle_count());
+    seen_.reset(clearance_->triangle_count());
     seen_.mark(pivot.triangle);
     around_.assign(1, pivot.triangle);
     while (!around_.empty()) {
@@ -330,8 +331,8 @@ class DiscFunnel {
     Vec2 end;
   };
 
-  const NavMesh* navmesh_ = nullptr;
-  const HalfEdge* half_edges_ = nullptr;
+  const clearance::ClearanceMesh* clearance_ = nullptr;
+  const clearance::HalfEdge* half_edges_ = nullptr;
   const Corridor* leg_ = nullptr;
   FunnelOptions options_;
   std::vector<double> radii_;
@@ -345,14 +346,15 @@ class DiscFunnel {
 };
 
 /// The places on a portal where the disc fits: the nearest to each end, and one between them.
-std::vector<Location> standing_on(const NavMesh& navmesh, std::int32_t edge, double radius) {
+std::vector<clearance::FloorPoint> standing_on(const clearance::ClearanceMesh& clearance, std::int32_t edge,
+                                               double radius) {
   constexpr int samples = 16;
-  const Portal portal = Portal::of(navmesh.half_edges().data(), edge, radius);
-  std::vector<Location> places;
+  const Portal portal = Portal::of(clearance.half_edges().data(), edge, radius);
+  std::vector<clearance::FloorPoint> places;
   for (int i = 0; i <= samples; ++i) {
     const Vec2 at = portal.left + (portal.right - portal.left) * (double(i) / samples);
-    if (nearest_wall(navmesh, edge / 3, at, at, radius - clearance_slack).edge >= 0) continue;
-    if (const auto place = location_in(navmesh, edge / 3, at)) places.push_back(*place);
+    if (nearest_wall(clearance, edge / 3, at, at, radius - clearance_slack).edge >= 0) continue;
+    if (const auto place = location_in(clearance, edge / 3, at)) places.push_back(*place);
   }
   if (places.size() <= 3) return places;
   return {places[places.size() / 2], places.front(), places.back()};
@@ -360,24 +362,24 @@ std::vector<Location> standing_on(const NavMesh& navmesh, std::int32_t edge, dou
 
 /// Headings cannot tell a turn of three quarters of a circle round one corner from a turn away from it. Each
 /// half of a corridor turns less, so they are pulled apart, and meet on a portal.
-bool funnel_in_halves(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
-                      std::vector<Vec2>& line) {
+bool funnel_in_halves(const clearance::ClearanceMesh& clearance, const Corridor& leg,
+                      const FunnelOptions& options, std::vector<Vec2>& line) {
   const std::size_t count = leg.edges.size();
   for (std::size_t i = 0; i < count; ++i) {
     const auto middle =
         leg.edges.begin() + std::ptrdiff_t(i % 2 == 0 ? count / 2 + i / 2 : count / 2 - (i + 1) / 2);
-    const std::vector<Location> places = standing_on(navmesh, *middle, options.radius);
+    const std::vector<clearance::FloorPoint> places = standing_on(clearance, *middle, options.radius);
     if (places.empty()) continue;
     std::vector<Vec2> best;
     double least = infinity;
-    for (const Location& after : places) {
-      const Location before = {after.at, navmesh.half_edges()[*middle].twin / 3, after.ref};
+    for (const clearance::FloorPoint& after : places) {
+      const clearance::FloorPoint before = {after.at, clearance.half_edges()[*middle].twin / 3, after.ref};
       std::array halves = {Corridor{leg.from, before, {leg.edges.begin(), middle}, {}},
                            Corridor{after, leg.to, {middle + 1, leg.edges.end()}, {}}};
       std::vector<Vec2> both;
       const auto pull = [&](Corridor& half) {
-        find_bends(navmesh, options.radius, half);
-        return funnel_path(navmesh, half, options, both);
+        find_bends(clearance, options.radius, half);
+        return funnel_path(clearance, half, options, both);
       };
       if (!std::all_of(halves.begin(), halves.end(), pull)) continue;
       double length = 0;
@@ -405,26 +407,28 @@ void add_curve(Vec2 a, Vec2 b, Vec2 c, int depth, std::vector<Vec2>& line) {
 
 }  // namespace
 
-bool funnel_path(const NavMesh& navmesh, const Corridor& leg, const FunnelOptions& options,
+bool funnel_path(const clearance::ClearanceMesh& clearance, const Corridor& leg, const FunnelOptions& options,
                  std::vector<Vec2>& line) {
   thread_local DiscFunnel funnel;
   // Corners are known to leave room for the radius, but not for more.
   for (FunnelOptions wide = options; wide.margin > 0.005; wide.margin /= 2) {
-    if (funnel.pull(navmesh, leg, wide, line)) return true;
+    if (funnel.pull(clearance, leg, wide, line)) return true;
   }
   const FunnelOptions plain = {options.radius, 0, options.smooth};
-  return funnel.pull(navmesh, leg, plain, line) || funnel_in_halves(navmesh, leg, plain, line);
+  return funnel.pull(clearance, leg, plain, line) || funnel_in_halves(clearance, leg, plain, line);
 }
 
-bool can_follow(const NavMesh& navmesh, Location from, std::span<const Vec2> line, double radius) {
-  return follow_line(navmesh, from, line, radius).has_value();
+bool can_follow(const clearance::ClearanceMesh& clearance, clearance::FloorPoint from,
+                std::span<const Vec2> line, double radius) {
+  return follow_line(clearance, from, line, radius).has_value();
 }
 
-void round_corners(const NavMesh& navmesh, const Location& from, double radius, std::vector<Vec2>& line) {
+void round_corners(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& from,
+                   double radius, std::vector<Vec2>& line) {
   constexpr double longest_cut = 0.15;
   constexpr int most_halvings = 6;
   std::vector<Vec2> rounded = {line[0]};
-  Location at = from;
+  clearance::FloorPoint at = from;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const std::size_t size = rounded.size();
     const Vec2 corner = line[i];
@@ -435,12 +439,12 @@ void round_corners(const NavMesh& navmesh, const Location& from, double radius, 
          cut /= 2) {
       add_curve(corner + back * (cut / norm(back)), corner, corner + on * (cut / norm(on)), most_halvings,
                 rounded);
-      if (can_follow(navmesh, at, std::span(rounded).subspan(size), radius)) break;
+      if (can_follow(clearance, at, std::span(rounded).subspan(size), radius)) break;
       rounded.resize(size);
     }
     if (rounded.size() == size) rounded.push_back(corner);
     for (const Vec2 to : std::span(rounded).subspan(size)) {
-      at.triangle = walk(navmesh, at.triangle, at.at, to).triangle;
+      at.triangle = walk(clearance, at.triangle, at.at, to).triangle;
       at.at = to;
     }
   }

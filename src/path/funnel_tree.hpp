@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "navmesh/navmesh.hpp"
+#include "clearance/clearance_mesh.hpp"
 
 namespace voxway {
 
@@ -17,7 +17,7 @@ struct Portal {
   Vec2 left;
   Vec2 right;
 
-  static Portal of(const HalfEdge* half_edges, std::int32_t edge, double radius) {
+  static Portal of(const clearance::HalfEdge* half_edges, std::int32_t edge, double radius) {
     assert(half_edges[edge].twin >= 0);
     const Vec2 left = half_edges[edge].from;
     const Vec2 right = half_edges[half_edges[edge].twin].from;

@@ -32,7 +32,7 @@ void explore(const PathQuery& query, std::int32_t root, Landmarks& landmarks,
     std::int32_t triangle;
     std::int32_t entry;
   };
-  const auto half_edges = query.navmesh().half_edges();
+  const auto half_edges = query.clearance().half_edges();
   std::vector<Frame> frames;
   std::vector<Way> ways;
   const auto enter = [&](Way way) {
@@ -86,21 +86,21 @@ void keep_borders_open(const AreaMesh& mesh, std::span<const std::int32_t> order
 }
 
 /// The middle of an edge or a portal, or a Steiner point.
-struct Site {
+struct Spot {
   std::int32_t number;
   Point at;
 };
 
 /// By component.
-std::map<std::uint32_t, std::vector<Site>> sites_of(const PathQuery& query, const Landmarks& landmarks) {
-  const NavMesh& navmesh = query.navmesh();
+std::map<std::uint32_t, std::vector<Spot>> sites_of(const PathQuery& query, const Landmarks& landmarks) {
+  const clearance::ClearanceMesh& clearance = query.clearance();
   const AreaMesh* mesh = landmarks.mesh;
-  std::map<std::uint32_t, std::vector<Site>> sites;
+  std::map<std::uint32_t, std::vector<Spot>> sites;
   std::int32_t number = 0;
-  for (const HalfEdge& edge : navmesh.half_edges()) {
+  for (const clearance::HalfEdge& edge : clearance.half_edges()) {
     if (query.fits(edge) && (mesh == nullptr || !mesh->is_border(number)))
       sites[landmarks.components[number / 3]].push_back(
-          {number, {edge.from.x, navmesh.corner_height(number), edge.from.z}});
+          {number, {edge.from.x, clearance.corner_height(number), edge.from.z}});
     ++number;
   }
   for (; mesh != nullptr && std::size_t(number) < mesh->site_count(); ++number) {
@@ -110,14 +110,14 @@ std::map<std::uint32_t, std::vector<Site>> sites_of(const PathQuery& query, cons
     const std::int32_t triangle = mesh->cells().cells()[cell].triangle;
     const Vec2 at = mesh->place_of(number);
     sites[landmarks.components[triangle]].push_back(
-        {number, {at.x, navmesh.corner_height(3 * triangle), at.z}});
+        {number, {at.x, clearance.corner_height(3 * triangle), at.z}});
   }
   std::erase_if(sites, [](const auto& own) { return own.second.size() < least_for_landmarks; });
   return sites;
 }
 
 /// The site that lies furthest towards one corner of their bounding box.
-std::int32_t outermost(std::span<const Site> sites, std::size_t corner) {
+std::int32_t outermost(std::span<const Spot> sites, std::size_t corner) {
   constexpr double height_weight = 8;  // A storey is a long walk for its height.
   const Vec2 diagonal = {(corner & 1) != 0 ? 1.0 : -1.0, (corner & 4) != 0 ? 1.0 : -1.0};
   // On one storey, the upper four would be the lower four again. They take the middles of the sides instead.
@@ -125,18 +125,18 @@ std::int32_t outermost(std::span<const Site> sites, std::size_t corner) {
   const Point towards = {way.x, (corner & 2) != 0 ? height_weight : -height_weight, way.z};
   return std::max_element(
              sites.begin(), sites.end(),
-             [&](const Site& a, const Site& b) { return dot(towards, a.at) < dot(towards, b.at); })
+             [&](const Spot& a, const Spot& b) { return dot(towards, a.at) < dot(towards, b.at); })
       ->number;
 }
 
 }  // namespace
 
-Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
-                              std::span<const Location> goals) const {
+Landmarks::Aim Landmarks::aim(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& from,
+                              std::span<const clearance::FloorPoint> goals) const {
   Aim all;
   all.least.fill(float(infinity));
   all.most.fill(float(-infinity));
-  for (const Location& goal : goals) {
+  for (const clearance::FloorPoint& goal : goals) {
     if (components[goal.triangle] != components[from.triangle]) continue;
     Aim own;
     own.most.fill(float(infinity));
@@ -151,7 +151,7 @@ Landmarks::Aim Landmarks::aim(const NavMesh& navmesh, const Location& from,
     };
     for (std::int32_t edge = 3 * goal.triangle; edge < 3 * goal.triangle + 3; ++edge) {
       if (beyond[edge].count != 0 && (mesh == nullptr || !mesh->is_border(edge)))
-        bound_by(edge, centre_of(navmesh.ends_of(edge)));
+        bound_by(edge, centre_of(clearance.ends_of(edge)));
     }
     if (mesh != nullptr) {
       for (const std::uint32_t site : mesh->exits_of(cell))
@@ -173,7 +173,7 @@ double Landmarks::estimate(const AreaMesh& among, std::uint32_t point, const Aim
   const std::int32_t first = at.edge >= 0 ? at.edge : 3 * at.location.triangle;
   double rest = 0;
   for (std::int32_t edge = first; edge < first + (at.edge >= 0 ? 1 : 3); ++edge) {
-    const Vec2 middle = centre_of(among.query().navmesh().ends_of(edge));
+    const Vec2 middle = centre_of(among.query().clearance().ends_of(edge));
     if (beyond[edge].count != 0)
       rest = std::max(rest, estimate(edge, aim) - distance(at.location.at, middle));
   }
@@ -182,7 +182,7 @@ double Landmarks::estimate(const AreaMesh& among, std::uint32_t point, const Aim
 
 Landmarks::Landmarks(const PathQuery& query, const AreaMesh* priced)
     : mesh(priced),
-      ranks(query.navmesh().triangle_count(), unranked),
+      ranks(query.clearance().triangle_count(), unranked),
       components(ranks.size()),
       beyond(3 * ranks.size()),
       distances(priced != nullptr ? priced->site_count() : beyond.size()) {
@@ -200,7 +200,7 @@ Landmarks::Landmarks(const PathQuery& query, const AreaMesh* priced)
     for (const auto& own : sites)
       search.measure(query, priced, outermost(own.second, landmark), costs[landmark]);
   });
-  const auto half_edges = query.navmesh().half_edges();
+  const auto half_edges = query.clearance().half_edges();
   for (std::size_t site = 0; site < distances.size(); ++site) {
     if (site < beyond.size() && beyond[site].count == 0) continue;
     const std::size_t twin = site < beyond.size()                       ? half_edges[site].twin

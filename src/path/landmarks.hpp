@@ -1,4 +1,5 @@
-// What lets a search skip most of the navmesh: its dead ends, and the distances to a few landmarks (ALT).
+// What lets a search skip most of the clearance mesh: its dead ends, and the distances to a few landmarks
+// (ALT).
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/location.hpp"
+#include "clearance/floor_point.hpp"
 
 namespace voxway {
 
@@ -37,7 +38,8 @@ struct Landmarks {
   Landmarks(const PathQuery& query, const AreaMesh* priced);
 
   /// At those of the goals that are in the component of `from`.
-  [[nodiscard]] Aim aim(const NavMesh& navmesh, const Location& from, std::span<const Location> goals) const;
+  [[nodiscard]] Aim aim(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& from,
+                        std::span<const clearance::FloorPoint> goals) const;
   /// No more than the cost in plan from the middle of an edge that the body fits through to any of them.
   [[nodiscard]] float estimate(std::int32_t edge, const Aim& aim) const {
     float rest = 0;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "clearance/surface_walk.hpp"
 #include "geometry/rasterize.hpp"
-#include "navmesh/surface_walk.hpp"
 #include "path/corridor_search.hpp"
 
 namespace voxway {
@@ -15,23 +15,23 @@ constexpr double most_in_lattice = 20'000;
 
 /// Adds each standing place over a point that is in one of the lattice's triangles.
 void add_floors(const PathQuery& query, Vec2 at, Lattice& lattice) {
-  const NavMesh& navmesh = query.navmesh();
-  navmesh.for_each_floor(at, [&](const FacetRef& ref) {
-    const auto location = location_on(navmesh, ref, at);
+  const clearance::ClearanceMesh& clearance = query.clearance();
+  clearance.for_each_floor(at, [&](const clearance::FacetRef& ref) {
+    const auto location = location_on(clearance, ref, at);
     if (location &&
         std::binary_search(lattice.triangles.begin(), lattice.triangles.end(), location->triangle) &&
-        nearest_wall(navmesh, location->triangle, at, at, query.radius()).edge < 0)
+        nearest_wall(clearance, location->triangle, at, at, query.radius()).edge < 0)
       lattice.locations.push_back(*location);
   });
 }
 
 /// Whether a triangle is wide and uneven enough that a way round may be shorter than the way across.
-bool is_hilly(const NavMesh& navmesh, std::int32_t triangle) {
+bool is_hilly(const clearance::ClearanceMesh& clearance, std::int32_t triangle) {
   constexpr double least_inradius = 0.75;
   constexpr int divisions = 5;
-  const auto [a, b, c] = navmesh.corners_of(triangle);
-  const HeightRange range = navmesh.heights_of(triangle);
-  const double least = std::max(navmesh.profile().step, navmesh.profile().height / 8);
+  const auto [a, b, c] = clearance.corners_of(triangle);
+  const HeightRange range = clearance.heights_of(triangle);
+  const double least = std::max(clearance.profile().step, clearance.profile().height / 8);
   if (range.high - range.low < least ||
       cross(b - a, c - a) < least_inradius * (distance(a, b) + distance(b, c) + distance(c, a)))
     return false;
@@ -39,7 +39,7 @@ bool is_hilly(const NavMesh& navmesh, std::int32_t triangle) {
   for (int i = 0; i <= divisions; ++i) {
     for (int k = 0; i + k <= divisions; ++k) {
       const Vec2 at = a + ((b - a) * (i + 0.5) + (c - a) * (k + 0.5)) * (1 / (divisions + 1.5));
-      off_plane.add(height_in(navmesh, triangle, at) - height_between_corners(navmesh, triangle, at));
+      off_plane.add(height_in(clearance, triangle, at) - height_between_corners(clearance, triangle, at));
     }
   }
   return off_plane.high - off_plane.low > least;
@@ -47,17 +47,18 @@ bool is_hilly(const NavMesh& navmesh, std::int32_t triangle) {
 
 }  // namespace
 
-Lattice lattice_between(const PathQuery& query, const Location& from, std::span<const Location> goals,
-                        PathQuery::Rides rides, double limit, double spacing, std::span<const Point> along) {
+Lattice lattice_between(const PathQuery& query, const clearance::FloorPoint& from,
+                        std::span<const clearance::FloorPoint> goals, PathQuery::Rides rides, double limit,
+                        double spacing, std::span<const Point> along) {
   Lattice lattice = {CorridorSearch().spread(query, from, goals, {rides, limit})};
   Box box = Box::none();
   for (const std::int32_t triangle : lattice.triangles) {
-    const Box own = query.navmesh().bounds_of(triangle);
+    const Box own = query.clearance().bounds_of(triangle);
     box = box.with(own.min).with(own.max);
   }
   const double span = limit / query.pace();
   Box ellipses = Box::none();
-  for (const Location& goal : goals) {
+  for (const clearance::FloorPoint& goal : goals) {
     const Point middle = (from.point() + goal.point()) * 0.5;
     ellipses = ellipses.with(middle - Point{span, 0, span} * 0.5).with(middle + Point{span, 0, span} * 0.5);
   }
@@ -84,7 +85,7 @@ Lattice lattice_between(const PathQuery& query, const Location& from, std::span<
   for (int row = int(rows.low); row <= rows.high; ++row) {
     for (int column = int(columns.low); column <= columns.high; ++column) {
       const Vec2 at = from.at + (ahead * row + left_of(ahead) * column) * lattice.spacing;
-      const auto is_on_way = [&](const Location& goal) {
+      const auto is_on_way = [&](const clearance::FloorPoint& goal) {
         return distance(from.at, at) + distance(at, goal.at) < span;
       };
       if (std::any_of(goals.begin(), goals.end(), is_on_way) && is_in_band(at))
@@ -94,7 +95,7 @@ Lattice lattice_between(const PathQuery& query, const Location& from, std::span<
   return lattice;
 }
 
-bool is_lengthened_by_hills(const NavMesh& navmesh, const Route& route, double factor) {
+bool is_lengthened_by_hills(const clearance::ClearanceMesh& clearance, const Route& route, double factor) {
   constexpr double widest_top = 2;
   double total = 0;
   std::array<double, 2> extras = {};  // On the way up and down, since the last level stretch.
@@ -104,10 +105,10 @@ bool is_lengthened_by_hills(const NavMesh& navmesh, const Route& route, double f
     const Point a = route.points[i - 1];
     const Point b = route.points[i];
     const double extra = distance(a, b) - distance(plan(a), plan(b));
-    const auto at = extra < height_tolerance
-                        ? std::nullopt
-                        : find_location(navmesh, (a + b) * 0.5, navmesh.profile().step + surface_tolerance);
-    if (at && at->triangle != known.first) known = {at->triangle, is_hilly(navmesh, at->triangle)};
+    const auto at = extra < height_tolerance ? std::nullopt
+                                             : find_location(clearance, (a + b) * 0.5,
+                                                             clearance.profile().step + surface_tolerance);
+    if (at && at->triangle != known.first) known = {at->triangle, is_hilly(clearance, at->triangle)};
     level = at && known.second ? 0 : level + distance(a, b);
     if (level == 0) extras[b.y > a.y ? 0 : 1] += extra;
     if (level < widest_top && i + 1 < route.points.size()) continue;
@@ -120,23 +121,23 @@ bool is_lengthened_by_hills(const NavMesh& navmesh, const Route& route, double f
 Lattice lattice_on_hills(const PathQuery& query) {
   constexpr double least_spacing = 0.4;
   constexpr double most_on_hills = 200'000;
-  const NavMesh& navmesh = query.navmesh();
+  const clearance::ClearanceMesh& clearance = query.clearance();
   Lattice lattice;
   double area = 0;
-  for (std::int32_t triangle = 0; triangle < navmesh.triangle_count(); ++triangle) {
-    if (!is_hilly(navmesh, triangle)) continue;
+  for (std::int32_t triangle = 0; triangle < clearance.triangle_count(); ++triangle) {
+    if (!is_hilly(clearance, triangle)) continue;
     lattice.triangles.push_back(triangle);
-    area += area_of(navmesh.corners_of(triangle));
+    area += area_of(clearance.corners_of(triangle));
   }
-  const Tiling squares = {lattice.spacing = std::max(least_spacing, std::sqrt(area / most_on_hills))};
+  const scene::Tiling squares = {lattice.spacing = std::max(least_spacing, std::sqrt(area / most_on_hills))};
   for (const std::int32_t triangle : lattice.triangles) {
-    const auto corners = navmesh.corners_of(triangle);
+    const auto corners = clearance.corners_of(triangle);
     for_each_square(corners, 0, squares, squares, [&](int x, int z) {
       const Vec2 at = squares.low({x, z});
       if (shares_inside(corners, at, at).empty() ||
-          nearest_wall(navmesh, triangle, at, at, query.radius()).edge >= 0)
+          nearest_wall(clearance, triangle, at, at, query.radius()).edge >= 0)
         return;
-      if (const auto location = location_in(navmesh, triangle, at)) lattice.locations.push_back(*location);
+      if (const auto location = location_in(clearance, triangle, at)) lattice.locations.push_back(*location);
     });
   }
   return lattice;

@@ -29,24 +29,25 @@ struct Brink {
 };
 
 /// Its height is as rough as the wall's.
-Point place_of(const NavMesh& navmesh, const Brink& brink) {
-  const auto [a, b] = navmesh.ends_of(brink.edge);
+Point place_of(const clearance::ClearanceMesh& clearance, const Brink& brink) {
+  const auto [a, b] = clearance.ends_of(brink.edge);
   const double share = a == b ? 0 : distance(a, brink.at) / distance(a, b);
-  return {brink.at.x,
-          std::lerp(navmesh.corner_height(brink.edge), navmesh.corner_height(next_edge(brink.edge)), share),
-          brink.at.z};
+  return {
+      brink.at.x,
+      std::lerp(clearance.corner_height(brink.edge), clearance.corner_height(next_edge(brink.edge)), share),
+      brink.at.z};
 }
 
 /// One sample for each short stretch of wall, however many edges that stretch has.
-std::vector<Brink> sample_brinks(const NavMesh& navmesh) {
+std::vector<Brink> sample_brinks(const clearance::ClearanceMesh& clearance) {
   constexpr double most_on_edge = 2000;
   std::vector<Brink> brinks;
-  std::vector<bool> seen(navmesh.half_edges().size());
-  for (std::int32_t first = 0; first < 3 * navmesh.triangle_count(); ++first) {
+  std::vector<bool> seen(clearance.half_edges().size());
+  for (std::int32_t first = 0; first < 3 * clearance.triangle_count(); ++first) {
     double since = leap_spacing;
-    for (std::int32_t edge = first; navmesh.half_edges()[edge].twin < 0 && !seen[edge];) {
+    for (std::int32_t edge = first; clearance.half_edges()[edge].twin < 0 && !seen[edge];) {
       seen[edge] = true;
-      const auto [a, b] = navmesh.ends_of(edge);
+      const auto [a, b] = clearance.ends_of(edge);
       const double length = distance(a, b);
       since += length;
       if (since >= leap_spacing || length > leap_spacing / 2) {
@@ -55,8 +56,8 @@ std::vector<Brink> sample_brinks(const NavMesh& navmesh) {
           brinks.push_back({edge, a + (b - a) * ((i + 0.5) / count), left_of(unit(a - b))});
         since = 0;
       }
-      for (edge = next_edge(edge); navmesh.half_edges()[edge].twin >= 0;)
-        edge = next_edge(navmesh.half_edges()[edge].twin);
+      for (edge = next_edge(edge); clearance.half_edges()[edge].twin >= 0;)
+        edge = next_edge(clearance.half_edges()[edge].twin);
     }
   }
   return brinks;
@@ -64,12 +65,13 @@ std::vector<Brink> sample_brinks(const NavMesh& navmesh) {
 
 class LeapFinder {
  public:
-  LeapFinder(const NavMesh& navmesh, const Scene& scene, double radius, const LeapLimits& limits)
-      : navmesh_(navmesh),
+  LeapFinder(const clearance::ClearanceMesh& clearance, const scene::Scene& scene, double radius,
+             const LeapLimits& limits)
+      : clearance_(clearance),
         scene_(scene),
         radius_(radius),
         limits_(limits),
-        step_(navmesh.profile().step + height_tolerance),
+        step_(clearance.profile().step + height_tolerance),
         deepest_(std::max({limits.drop, limits.climb, step_}) + height_tolerance) {}
 
   [[nodiscard]] std::vector<Leap> from_all(std::span<const Brink> brinks) const {
@@ -83,38 +85,39 @@ class LeapFinder {
   /// How far from its brink anything may bear on a leap.
   [[nodiscard]] Point influence() const {
     // A change alters the floor up to the reach of a tile from it.
-    const double across = farthest() + 3 * radius_ + Tiling::reach;
-    return {across, deepest_ + 2 * navmesh_.profile().height + across, across};
+    const double across = farthest() + 3 * radius_ + scene::Tiling::reach;
+    return {across, deepest_ + 2 * clearance_.profile().height + across, across};
   }
 
  private:
   [[nodiscard]] double farthest() const {
-    return std::max(limits_.jump, navmesh_.profile().gap + cliff_lean * deepest_) + 2 * hairline;
+    return std::max(limits_.jump, clearance_.profile().gap + cliff_lean * deepest_) + 2 * hairline;
   }
 
   void add_from(const Brink& brink, std::vector<Leap>& leaps) const {
-    const auto edge =
-        location_in(navmesh_, brink.edge / 3, nearest_inside(navmesh_.corners_of(brink.edge / 3), brink.at));
+    const auto edge = location_in(clearance_, brink.edge / 3,
+                                  nearest_inside(clearance_.corners_of(brink.edge / 3), brink.at));
     const auto from = edge ? standing(*edge, brink.at - brink.out * radius_) : std::nullopt;
     if (!from) return;
     std::vector<double> settled;  // Heights at which floor has been landed on, or found to be cut off.
     for (const Ledge& ledge : ledges_from(brink, edge->height())) {
       const auto is_level = [&](double fall) { return std::abs(fall - ledge.fall) <= step_; };
       if (std::any_of(settled.begin(), settled.end(), is_level)) continue;
-      const bool sheer = ledge.fall > step_ && ledge.gap <= navmesh_.profile().gap + cliff_lean * ledge.fall;
+      const bool sheer =
+          ledge.fall > step_ && ledge.gap <= clearance_.profile().gap + cliff_lean * ledge.fall;
       const bool down = ledge.fall <= std::max(step_, limits_.drop + height_tolerance);
       const bool up = ledge.fall > step_ && ledge.fall <= limits_.climb + height_tolerance;
       if (!(down || up) || !(sheer || (limits_.jump > 0 && ledge.gap <= limits_.jump + hairline))) continue;
-      const auto touch = location_on(navmesh_, ledge.ref, ledge.at);
+      const auto touch = location_on(clearance_, ledge.ref, ledge.at);
       const auto to =
           touch ? standing(*touch, brink.at + brink.out * (ledge.gap + radius_ + hairline)) : std::nullopt;
       if (!to) continue;
       settled.push_back(ledge.fall);
       if (from->height() - to->height() > deepest_ + step_ || !has_room(*from, *to)) continue;
       if (down)
-        leaps.push_back({sheer ? LinkKind::drop : LinkKind::jump, *from, *to, place_of(navmesh_, brink)});
+        leaps.push_back({sheer ? LinkKind::drop : LinkKind::jump, *from, *to, place_of(clearance_, brink)});
       if (up)
-        leaps.push_back({sheer ? LinkKind::climb : LinkKind::jump, *to, *from, place_of(navmesh_, brink)});
+        leaps.push_back({sheer ? LinkKind::climb : LinkKind::jump, *to, *from, place_of(clearance_, brink)});
     }
   }
 
@@ -123,11 +126,12 @@ class LeapFinder {
     double gap;
     double fall;
     Vec2 at;
-    FacetRef ref;
+    clearance::FacetRef ref;
   };
 
-  [[nodiscard]] std::optional<Location> standing(const Location& origin, Vec2 near) const {
-    return nearest_standing(navmesh_, origin, near, radius_, radius_ + hairline);
+  [[nodiscard]] std::optional<clearance::FloorPoint> standing(const clearance::FloorPoint& origin,
+                                                              Vec2 near) const {
+    return nearest_standing(clearance_, origin, near, radius_, radius_ + hairline);
   }
 
   /// Nearest first.
@@ -136,9 +140,9 @@ class LeapFinder {
     const Vec2 near = brink.at + brink.out * index_padding;
     const Vec2 far = near + brink.out * reach;
     std::vector<Ledge> ledges;
-    navmesh_.facets_near(
+    clearance_.facets_near(
         Box::none().with({near.x, height - deepest_, near.z}).with({far.x, height + step_, far.z}),
-        [&](const FacetRef& ref) {
+        [&](const clearance::FacetRef& ref) {
           const auto corners = ref.tile->corners_of(*ref.facet);
           const Interval shares = shares_inside(corners, near, far);
           if (shares.empty()) return;
@@ -151,13 +155,13 @@ class LeapFinder {
     return ledges;
   }
 
-  [[nodiscard]] bool has_room(const Location& from, const Location& to) const {
+  [[nodiscard]] bool has_room(const clearance::FloorPoint& from, const clearance::FloorPoint& to) const {
     const double body = std::max(radius_ - arc_tolerance, radius_ / 2);
     const double top = std::max(from.height(), to.height());
-    const double head = top + navmesh_.profile().height - height_tolerance;
-    const Location& lower = from.height() < to.height() ? from : to;
+    const double head = top + clearance_.profile().height - height_tolerance;
+    const clearance::FloorPoint& lower = from.height() < to.height() ? from : to;
     // The floor itself may rise this much within the body.
-    const auto sole = [&](const Location& end) {
+    const auto sole = [&](const clearance::FloorPoint& end) {
       return step_ + radius_ * norm(end.ref.facet->plane.gradient);
     };
     return scene_.is_free(
@@ -168,13 +172,15 @@ class LeapFinder {
   }
 
   /// A closed area may be only as high as the feet, but nobody is to jump a shut door.
-  [[nodiscard]] bool crosses_closed(const Location& from, const Location& to) const {
-    return std::any_of(scene_.closed().begin(), scene_.closed().end(),
-                       [&](const Area& area) { return !area.inside(from.point(), to.point()).empty(); });
+  [[nodiscard]] bool crosses_closed(const clearance::FloorPoint& from,
+                                    const clearance::FloorPoint& to) const {
+    return std::any_of(scene_.closed().begin(), scene_.closed().end(), [&](const scene::Area& area) {
+      return !area.inside(from.point(), to.point()).empty();
+    });
   }
 
-  const NavMesh& navmesh_;
-  const Scene& scene_;
+  const clearance::ClearanceMesh& clearance_;
+  const scene::Scene& scene_;
   double radius_;
   LeapLimits limits_;
   double step_;
@@ -183,26 +189,27 @@ class LeapFinder {
 
 }  // namespace
 
-std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double radius,
-                             const LeapLimits& limits) {
-  return LeapFinder(navmesh, scene, radius, limits).from_all(sample_brinks(navmesh));
+std::vector<Leap> find_leaps(const clearance::ClearanceMesh& clearance, const scene::Scene& scene,
+                             double radius, const LeapLimits& limits) {
+  return LeapFinder(clearance, scene, radius, limits).from_all(sample_brinks(clearance));
 }
 
 std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes,
-                              const NavMesh& navmesh, const Scene& scene, double radius,
-                              const LeapLimits& limits) {
-  const LeapFinder finder(navmesh, scene, radius, limits);
-  std::vector<Area> near;  // With a weight of 0, for their index.
+                              const clearance::ClearanceMesh& clearance, const scene::Scene& scene,
+                              double radius, const LeapLimits& limits) {
+  const LeapFinder finder(clearance, scene, radius, limits);
+  std::vector<scene::Area> near;  // With a weight of 0, for their index.
   near.reserve(changes.size());
-  for (const Box& change : changes) near.push_back(Area::of_zone(change.grown(finder.influence()), 0));
-  const Areas touched(std::move(near));
-  std::vector<Brink> brinks = sample_brinks(navmesh);
-  std::erase_if(brinks, [&](const Brink& brink) { return touched.weight_at(place_of(navmesh, brink)) > 0; });
+  for (const Box& change : changes) near.push_back(scene::Area::of_zone(change.grown(finder.influence()), 0));
+  const scene::Areas touched(std::move(near));
+  std::vector<Brink> brinks = sample_brinks(clearance);
+  std::erase_if(brinks,
+                [&](const Brink& brink) { return touched.weight_at(place_of(clearance, brink)) > 0; });
   std::vector<Leap> leaps = finder.from_all(brinks);
   for (const Leap& leap : base) {
     if (touched.weight_at(leap.brink) == 0) continue;
-    const auto from = find_location(navmesh, leap.from.point(), surface_tolerance);
-    const auto to = find_location(navmesh, leap.to.point(), surface_tolerance);
+    const auto from = find_location(clearance, leap.from.point(), surface_tolerance);
+    const auto to = find_location(clearance, leap.to.point(), surface_tolerance);
     if (from && to) leaps.push_back({leap.kind, *from, *to, leap.brink});
   }
   return leaps;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "navmesh/location.hpp"
+#include "clearance/floor_point.hpp"
 
 namespace voxway {
 
@@ -21,20 +21,20 @@ struct LeapLimits {
 
 struct Leap {
   LinkKind kind = LinkKind::jump;
-  Location from;
-  Location to;
+  clearance::FloorPoint from;
+  clearance::FloorPoint to;
   Point brink;  ///< On the edge of the floor that it was found from.
 };
 
 /// What a leap costs beyond its length, so that a route walks where that is as good.
 inline constexpr double leap_toll = 1;
 
-std::vector<Leap> find_leaps(const NavMesh& navmesh, const Scene& scene, double radius,
-                             const LeapLimits& limits);
+std::vector<Leap> find_leaps(const clearance::ClearanceMesh& clearance, const scene::Scene& scene,
+                             double radius, const LeapLimits& limits);
 
-/// The same for a navmesh that differs from the one of `base` only round these boxes.
+/// The same for a clearance mesh that differs from the one of `base` only round these boxes.
 std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes,
-                              const NavMesh& navmesh, const Scene& scene, double radius,
-                              const LeapLimits& limits);
+                              const clearance::ClearanceMesh& clearance, const scene::Scene& scene,
+                              double radius, const LeapLimits& limits);
 
 }  // namespace voxway

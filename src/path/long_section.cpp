@@ -132,7 +132,8 @@ void add_tread(std::span<const Mark> floor, double before, double after, double 
 
 /// The stretch on which the line comes out of a seam that it enters at `first`; or `first`, if that is no
 /// seam. A seam is a dip below the floor before it that is less than `gap` wide, square to its bevels.
-std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t first, const Profile& profile) {
+std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t first,
+                        const clearance::Profile& profile) {
   const double gap = profile.gap;
   constexpr double longest = 16;  // In gaps, for a line that runs almost along the seam.
   const Plane& rim = *stretches[first - 1].floor;
@@ -174,8 +175,8 @@ std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t firs
 
 }  // namespace
 
-void add_points(std::span<const LineCorner> corners, std::span<LineStretch> stretches, const Profile& profile,
-                std::vector<Point>& points) {
+void add_points(std::span<const LineCorner> corners, std::span<LineStretch> stretches,
+                const clearance::Profile& profile, std::vector<Point>& points) {
   thread_local std::vector<Mark> tread;
   Section section(corners, points);
   double before = points.back().y;

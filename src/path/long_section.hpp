@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "clearance/profile.hpp"
 #include "geometry/polygon.hpp"
-#include "navmesh/profile.hpp"
 
 namespace voxway {
 
@@ -25,7 +25,7 @@ struct LineStretch {
 };
 
 /// Appends the points of a line, with the floor before each seam carried on over it.
-void add_points(std::span<const LineCorner> corners, std::span<LineStretch> stretches, const Profile& profile,
-                std::vector<Point>& points);
+void add_points(std::span<const LineCorner> corners, std::span<LineStretch> stretches,
+                const clearance::Profile& profile, std::vector<Point>& points);
 
 }  // namespace voxway

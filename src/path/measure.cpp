@@ -4,7 +4,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "navmesh/surface_walk.hpp"
+#include "clearance/surface_walk.hpp"
 #include "path/long_section.hpp"
 
 namespace voxway {
@@ -12,17 +12,17 @@ namespace {
 
 /// A piece of the line on a facet where the route may have its least headroom.
 struct Underpass {
-  FacetRef ref;
+  clearance::FacetRef ref;
   Vec2 from;
   Vec2 to;
 };
 
 double headroom_under(const Underpass& pass, double least) {
-  const Facet& facet = *pass.ref.facet;
-  for (const Overhang& overhang :
+  const clearance::Facet& facet = *pass.ref.facet;
+  for (const clearance::Overhang& overhang :
        std::span(pass.ref.tile->overhangs).subspan(facet.first_overhang, facet.overhang_count)) {
     if (overhang.headroom >= least - height_tolerance) break;
-    const Ceiling& ceiling = pass.ref.tile->ceilings[overhang.ceiling];
+    const clearance::Ceiling& ceiling = pass.ref.tile->ceilings[overhang.ceiling];
     const Interval shares = ceiling.over(pass.from, pass.to);
     if (shares.empty()) continue;
     for (const double share : {shares.low, shares.high}) {
@@ -34,7 +34,8 @@ double headroom_under(const Underpass& pass, double least) {
 }
 
 /// Whether a piece of a line that comes from `floor` only grazes a step: that floor goes on right beside it.
-bool grazes_step(const NavMesh& navmesh, const FacetRef& on, const Plane& floor, Vec2 from, Vec2 to) {
+bool grazes_step(const clearance::ClearanceMesh& clearance, const clearance::FacetRef& on, const Plane& floor,
+                 Vec2 from, Vec2 to) {
   if (std::abs(on.facet->plane.at(from) - floor.at(from)) <= surface_tolerance) return false;
   const Vec2 middle = (from + to) * 0.5;
   const double height = floor.at(middle);
@@ -43,7 +44,7 @@ bool grazes_step(const NavMesh& navmesh, const FacetRef& on, const Plane& floor,
   for (const Vec2 b : corners) {
     const double inside = std::max(cross(b - a, from - a), cross(b - a, to - a));
     if (inside * inside < plan_tolerance * plan_tolerance * dot(b - a, b - a) &&
-        navmesh.find_facet(middle + left_of(unit(a - b)) * (2 * plan_tolerance), height, surface_tolerance))
+        clearance.find_facet(middle + left_of(unit(a - b)) * (2 * plan_tolerance), height, surface_tolerance))
       return true;
     a = b;
   }
@@ -52,8 +53,9 @@ bool grazes_step(const NavMesh& navmesh, const FacetRef& on, const Plane& floor,
 
 }  // namespace
 
-std::optional<double> project_onto_surface(const NavMesh& navmesh, const Location& from,
-                                           std::span<const Vec2> line, std::vector<Point>& points) {
+std::optional<double> project_onto_surface(const clearance::ClearanceMesh& clearance,
+                                           const clearance::FloorPoint& from, std::span<const Vec2> line,
+                                           std::vector<Point>& points) {
   constexpr double least_straight = 1e-4;
   thread_local std::tuple<std::vector<Underpass>, std::vector<LineStretch>, std::vector<LineCorner>> scratch;
   std::vector<Underpass>& passes = std::get<0>(scratch);
@@ -62,7 +64,7 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
   corners.assign(1, {from.at, 0});
   passes.clear();
   stretches.clear();
-  FacetRef ref = from.ref;
+  clearance::FacetRef ref = from.ref;
   double headroom = ref.facet->cover;
   points.push_back(from.point());
   const Plane* floor = &ref.facet->plane;
@@ -74,10 +76,10 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
     corners.push_back({b, walked + std::max(length, least_stretch)});
     stretches.push_back({floor, a, walked});
     const auto last =
-        try_walk_facets(navmesh, ref, a, b, [&](const FacetRef& on, double enter, double leave) {
-          const Facet& facet = *on.facet;
+        try_walk_facets(clearance, ref, a, b, [&](const clearance::FacetRef& on, double enter, double leave) {
+          const clearance::Facet& facet = *on.facet;
           if ((facet.plane.base != floor->base || facet.plane.gradient != floor->gradient) &&
-              !grazes_step(navmesh, on, *floor, a + (b - a) * enter, a + (b - a) * leave)) {
+              !grazes_step(clearance, on, *floor, a + (b - a) * enter, a + (b - a) * leave)) {
             floor = &facet.plane;
             stretches.push_back({floor, a + (b - a) * enter, walked + length * enter});
           }
@@ -88,7 +90,7 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
     ref = *last;
     a = b;
   }
-  if (!stretches.empty()) add_points(corners, stretches, navmesh.profile(), points);
+  if (!stretches.empty()) add_points(corners, stretches, clearance.profile(), points);
   if (a == from.at) passes.push_back({ref, a, a});
   for (const Underpass& pass : passes) {
     if (pass.ref.facet->headroom < headroom - height_tolerance) headroom = headroom_under(pass, headroom);
@@ -96,24 +98,26 @@ std::optional<double> project_onto_surface(const NavMesh& navmesh, const Locatio
   return headroom;
 }
 
-double cost_of_straight(const NavMesh& navmesh, const Areas& areas, const Location& from, Vec2 to) {
+double cost_of_straight(const clearance::ClearanceMesh& clearance, const scene::Areas& areas,
+                        const clearance::FloorPoint& from, Vec2 to) {
   Interval heights;
-  try_walk_facets(navmesh, from.ref, from.at, to, [&](const FacetRef& on, double enter, double leave) {
-    for (const double share : {enter, leave})
-      heights.add(on.facet->plane.at(from.at + (to - from.at) * share));
-  });
+  try_walk_facets(clearance, from.ref, from.at, to,
+                  [&](const clearance::FacetRef& on, double enter, double leave) {
+                    for (const double share : {enter, leave})
+                      heights.add(on.facet->plane.at(from.at + (to - from.at) * share));
+                  });
   if (heights.high - heights.low <= level_enough)
     return areas.weighted_length(std::array{from.point(), Point{to.x, from.height(), to.z}});
-  const double cost = cost_along(navmesh, &areas, from, {&to, 1});
+  const double cost = cost_along(clearance, &areas, from, {&to, 1});
   return cost < infinity ? cost : 0;
 }
 
-double cost_along(const NavMesh& navmesh, const Areas* areas, const Location& from,
-                  std::span<const Vec2> line) {
+double cost_along(const clearance::ClearanceMesh& clearance, const scene::Areas* areas,
+                  const clearance::FloorPoint& from, std::span<const Vec2> line) {
   thread_local std::vector<Point> points;
   points.clear();
-  if (!project_onto_surface(navmesh, from, line, points)) return infinity;
-  return areas != nullptr ? areas->weighted_length(points) : length_of(points);
+  if (!project_onto_surface(clearance, from, line, points)) return infinity;
+  return areas != nullptr ? areas->weighted_length(points) : scene::length_of(points);
 }
 
 }  // namespace voxway

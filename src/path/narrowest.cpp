@@ -11,7 +11,7 @@ namespace voxway {
 namespace {
 
 /// Whether a line that leaves the corner where `edge` starts is at a right angle or more to both its walls.
-bool leaves_square(const HalfEdge* half_edges, std::int32_t edge, Vec2 way) {
+bool leaves_square(const clearance::HalfEdge* half_edges, std::int32_t edge, Vec2 way) {
   // A vertex stands for a corner's foot on a wall if it gives the width to `width_tolerance`.
   const double slack = std::sqrt(2 * width_tolerance * norm(way));
   const Vec2 corner = half_edges[edge].from;
@@ -25,15 +25,17 @@ bool leaves_square(const HalfEdge* half_edges, std::int32_t edge, Vec2 way) {
 
 }  // namespace
 
-double width_at(const NavMesh& navmesh, const Location& location, double least) {
+double width_at(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& location,
+                double least) {
   constexpr double widest = 1e5;
   const Vec2 at = location.at;
-  const NearWall nearest = nearest_wall(navmesh, location.triangle, at, at, std::min(least, widest) / 2);
+  const clearance::NearWall nearest =
+      nearest_wall(clearance, location.triangle, at, at, std::min(least, widest) / 2);
   if (nearest.edge < 0) return least;
   thread_local std::pair<VisitedSet, std::vector<std::int32_t>> scratch;
   auto& [seen, pending] = scratch;
-  const HalfEdge* half_edges = navmesh.half_edges().data();
-  seen.reset(navmesh.triangle_count());
+  const clearance::HalfEdge* half_edges = clearance.half_edges().data();
+  seen.reset(clearance.triangle_count());
   seen.mark(location.triangle);
   pending.assign(1, location.triangle);
   for (std::size_t i = 0; i < pending.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
@@ -56,18 +58,18 @@ double width_at(const NavMesh& navmesh, const Location& location, double least) 
         continue;
       const Vec2 way = (at - foot) * (1 / behind);
       const double ahead = std::min(least - behind, widest);
-      const WalkEnd end = walk(navmesh, location.triangle, at, at + way * ahead);
-      if (end.wall >= 0 && walk(navmesh, location.triangle, at, foot + way * width_tolerance).wall < 0)
+      const clearance::WalkEnd end = walk(clearance, location.triangle, at, at + way * ahead);
+      if (end.wall >= 0 && walk(clearance, location.triangle, at, foot + way * width_tolerance).wall < 0)
         least = behind + ahead * end.share;
     }
   }
   return least;
 }
 
-double narrowest_portal(const NavMesh& navmesh, const Corridor& leg, double least) {
-  const HalfEdge* half_edges = navmesh.half_edges().data();
+double narrowest_portal(const clearance::ClearanceMesh& clearance, const Corridor& leg, double least) {
+  const clearance::HalfEdge* half_edges = clearance.half_edges().data();
   for (const std::int32_t edge : leg.edges) {
-    const HalfEdge& portal = half_edges[edge];
+    const clearance::HalfEdge& portal = half_edges[edge];
     if (portal.width >= least) continue;
     const Vec2 way = half_edges[portal.twin].from - portal.from;
     if (leaves_square(half_edges, edge, way) || leaves_square(half_edges, portal.twin, way * -1))

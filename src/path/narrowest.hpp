@@ -6,9 +6,10 @@
 namespace voxway {
 
 /// The least width from wall to wall that a leg passes between its ends, or `least` if that is less.
-double narrowest_portal(const NavMesh& navmesh, const Corridor& leg, double least);
+double narrowest_portal(const clearance::ClearanceMesh& clearance, const Corridor& leg, double least);
 
 /// The least width from wall to wall through a point, or `least` if that is less.
-double width_at(const NavMesh& navmesh, const Location& location, double least);
+double width_at(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& location,
+                double least);
 
 }  // namespace voxway

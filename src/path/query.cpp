@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "navmesh/surface_walk.hpp"
+#include "clearance/surface_walk.hpp"
 #include "path/area_mesh.hpp"
 #include "path/funnel_tree.hpp"
 #include "path/snap.hpp"
@@ -13,8 +13,8 @@ namespace voxway {
 
 namespace {
 
-void add_contours(const NavMesh& navmesh, Area& area) {
-  navmesh.facets_near(area.box, [&](const FacetRef& ref) {
+void add_contours(const clearance::ClearanceMesh& clearance, scene::Area& area) {
+  clearance.facets_near(area.box, [&](const clearance::FacetRef& ref) {
     const Plane& floor = ref.facet->plane;
     const Vec2 rise = floor.gradient - area.top.gradient;
     if (rise == Vec2{}) return;
@@ -32,29 +32,29 @@ void add_contours(const NavMesh& navmesh, Area& area) {
 }
 
 /// The priced areas, and one for each facet that lies on a priced object.
-std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
-  constexpr std::uint32_t of_objects = Area::alone - 1;
-  std::vector<Area> areas = prices.areas;
-  for (Area& area : areas) add_contours(navmesh, area);
+std::vector<scene::Area> priced_areas(const clearance::ClearanceMesh& clearance, const Prices& prices) {
+  constexpr std::uint32_t of_objects = scene::Area::alone - 1;
+  std::vector<scene::Area> areas = prices.areas;
+  for (scene::Area& area : areas) add_contours(clearance, area);
   if (prices.objects.empty()) return areas;
-  const auto cost_of = [&](const Facet& facet) {
+  const auto cost_of = [&](const clearance::Facet& facet) {
     return facet.object < prices.objects.size() ? prices.objects[facet.object] : 1;
   };
   // A route passes over the nosings of stairs, up to a step above the treads.
-  const Interval heights = {0, navmesh.profile().step};
-  for (const auto& tile : navmesh.tiles()) {
-    for (const Facet& facet : tile->facets) {
+  const Interval heights = {0, clearance.profile().step};
+  for (const auto& tile : clearance.tiles()) {
+    for (const clearance::Facet& facet : tile->facets) {
       const auto corners = tile->corners_of(facet);
       if (cost_of(facet) == 1 || area_of(corners) < least_stretch) continue;
-      Area area = Area::on_floor(corners, facet.plane, heights, cost_of(facet), of_objects);
+      scene::Area area = scene::Area::on_floor(corners, facet.plane, heights, cost_of(facet), of_objects);
       area.borders.clear();
       for (std::size_t side = 0; side < corners.size(); ++side) {
         const std::int32_t next = tile->neighbours[facet.first_side + side];
-        const Facet* beyond = next >= 0 ? &tile->facets[next] : nullptr;
-        if (next == Tile::seam) {
+        const clearance::Facet* beyond = next >= 0 ? &tile->facets[next] : nullptr;
+        if (next == clearance::Tile::seam) {
           const Vec2 along = corners[(side + 1) % corners.size()] - corners[side];
           const Vec2 at = corners[side] + along * 0.5 - left_of(unit(along)) * plan_tolerance;
-          if (const auto ref = navmesh.find_facet(at, facet.plane.at(at), heights.high + surface_tolerance))
+          if (const auto ref = clearance.find_facet(at, facet.plane.at(at), heights.high + surface_tolerance))
             beyond = ref->facet;
         }
         if (beyond != nullptr && cost_of(*beyond) != area.cost)
@@ -68,19 +68,20 @@ std::vector<Area> priced_areas(const NavMesh& navmesh, const Prices& prices) {
 
 }  // namespace
 
-PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
-                     std::vector<Link> links, Prices prices, double radius, std::span<const Leap> leaps)
-    : navmesh_(std::move(navmesh)),
+PathQuery::PathQuery(std::shared_ptr<const clearance::ClearanceMesh> clearance,
+                     std::shared_ptr<const scene::Scene> scene, std::vector<Link> links, Prices prices,
+                     double radius, std::span<const Leap> leaps)
+    : clearance_(std::move(clearance)),
       scene_(std::move(scene)),
       links_(std::move(links)),
       link_factors_(std::move(prices.links)),
-      areas_(priced_areas(*navmesh_, prices)),
+      areas_(priced_areas(*clearance_, prices)),
       radius_(radius),
       least_width_(float(2 * radius - width_slack)),
       first_stop_{0} {
   for (std::uint32_t link = 0; link < links_.size(); ++link) {
     for (std::uint32_t order = 0; order < links_[link].stops.size(); ++order) {
-      if (const auto location = snap(*navmesh_, *scene_, links_[link].stops[order], radius, stop_reach)) {
+      if (const auto location = snap(*clearance_, *scene_, links_[link].stops[order], radius, stop_reach)) {
         stops_.push_back({*location, link, order});
       }
     }
@@ -89,7 +90,7 @@ PathQuery::PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<con
   link_factors_.resize(links_.size(), 1);
   add_leaps(leaps, prices);
   if (stops_.empty()) return;
-  has_stop_.resize(navmesh_->triangle_count());
+  has_stop_.resize(clearance_->triangle_count());
   for (std::uint32_t from = 0; from < stops_.size(); ++from) {
     has_stop_[stops_[from].location.triangle] = true;
     stops_by_triangle_.push_back(from);
@@ -134,22 +135,22 @@ double PathQuery::ride_cost(std::uint32_t from, std::uint32_t to) const {
 }
 
 HeightRange PathQuery::measured_heights(std::int32_t edge) const {
-  const auto half_edges = navmesh_->half_edges();
+  const auto half_edges = clearance_->half_edges();
   edge = std::min(edge, half_edges[edge].twin);
   auto& slot =
       (*portal_heights_.get([&] { return std::make_unique<PortalHeights>(half_edges.size()); }))[edge];
   if (const std::uint64_t bits = slot.load(std::memory_order_relaxed); bits != 0)
     return __builtin_bit_cast(HeightRange, ~bits);
-  HeightRange range = navmesh_->heights_of(edge / 3);
+  HeightRange range = clearance_->heights_of(edge / 3);
   const Portal portal = Portal::of(half_edges.data(), edge, radius_);
   Interval heights;
-  const auto add = [&](const FacetRef& on, double enter, double leave) {
+  const auto add = [&](const clearance::FacetRef& on, double enter, double leave) {
     for (const double share : {enter, leave})
       heights.add(on.facet->plane.at(portal.left + (portal.right - portal.left) * share));
   };
   // The triangle's range is wider, which only makes for a weaker bound.
-  if (const auto start = facet_in(*navmesh_, edge / 3, portal.left);
-      start && try_walk_facets(*navmesh_, *start, portal.left, portal.right, add))
+  if (const auto start = facet_in(*clearance_, edge / 3, portal.left);
+      start && try_walk_facets(*clearance_, *start, portal.left, portal.right, add))
     range = {float(heights.low), float(heights.high)};
   slot.store(~__builtin_bit_cast(std::uint64_t, range), std::memory_order_relaxed);
   return range;
@@ -160,7 +161,7 @@ void PathQuery::build_landmarks() const {
 }
 
 void PathQuery::count_work(std::size_t portals_passed) const {
-  const std::size_t price = Landmarks::landmark_count * std::size_t(navmesh_->triangle_count());
+  const std::size_t price = Landmarks::landmark_count * std::size_t(clearance_->triangle_count());
   const std::size_t before = work_.fetch_add(portals_passed, std::memory_order_relaxed);
   if (before < price && before + portals_passed >= price) build_landmarks();
 }

@@ -1,6 +1,6 @@
-// The path query, as in Detour's dtNavMeshQuery: a navmesh as a body of one radius finds it. It knows which
-// edges the body fits through, where it boards each link, and what each zone costs. find_route.hpp asks it
-// for routes.
+// The path query, as in Detour's dtClearanceMeshQuery: a clearance mesh as a body of one radius finds it. It
+// knows which edges the body fits through, where it boards each link, and what each zone costs.
+// find_route.hpp asks it for routes.
 #pragma once
 
 #include <array>
@@ -11,23 +11,23 @@
 #include <vector>
 
 #include "base/lazy.hpp"
-#include "navmesh/location.hpp"
+#include "clearance/floor_point.hpp"
 #include "path/landmarks.hpp"
 #include "path/leaps.hpp"
-#include "scene/rides.hpp"
+#include "site/rides.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway {
 
 struct Stop {
-  Location location;
+  clearance::FloorPoint location;
   std::uint32_t link = 0;
   std::uint32_t order = 0;  ///< Its place among the link's stops.
 };
 
 /// All that does not cost its length.
 struct Prices {
-  std::vector<Area> areas = {};
+  std::vector<scene::Area> areas = {};
   std::vector<double> objects = {};  ///< A factor for each of the model's objects, or none.
   std::vector<double> links = {};    ///< The same for each link.
   /// For a drop, a climb and a jump. Infinite where that kind is closed.
@@ -40,24 +40,25 @@ class AreaMesh;
 class PathQuery {
  public:
   /// `links` are in local coordinates. A stop where the body cannot stand is left out.
-  PathQuery(std::shared_ptr<const NavMesh> navmesh, std::shared_ptr<const Scene> scene,
-            std::vector<Link> links, Prices prices, double radius, std::span<const Leap> leaps = {});
+  PathQuery(std::shared_ptr<const clearance::ClearanceMesh> clearance,
+            std::shared_ptr<const scene::Scene> scene, std::vector<Link> links, Prices prices, double radius,
+            std::span<const Leap> leaps = {});
   ~PathQuery();
 
   /// How far a stop may be from where the body stands to board.
   static constexpr double stop_reach = 1;
 
-  [[nodiscard]] const NavMesh& navmesh() const { return *navmesh_; }
-  [[nodiscard]] const Scene& scene() const { return *scene_; }
-  [[nodiscard]] const Areas& areas() const { return areas_; }
+  [[nodiscard]] const clearance::ClearanceMesh& clearance() const { return *clearance_; }
+  [[nodiscard]] const scene::Scene& scene() const { return *scene_; }
+  [[nodiscard]] const scene::Areas& areas() const { return areas_; }
   [[nodiscard]] double radius() const { return radius_; }
-  [[nodiscard]] bool fits(const HalfEdge& portal) const {
+  [[nodiscard]] bool fits(const clearance::HalfEdge& portal) const {
     return portal.twin >= 0 && portal.width >= least_width_;
   }
 
   /// The heights of the floor where the body can cross a portal. Measured on first use.
   [[nodiscard]] HeightRange heights_along(std::int32_t edge) const {
-    const HeightRange all = navmesh_->heights_of(edge / 3);
+    const HeightRange all = clearance_->heights_of(edge / 3);
     return all.high - all.low < surface_tolerance ? all : measured_heights(edge);
   }
 
@@ -86,7 +87,7 @@ class PathQuery {
   void for_each_ride(std::uint32_t from, Rides rides, Visit visit) const {
     const Link& link = link_of(from);
     if (link.closed && !rides.closed) return;
-    if (!rides.stairs && has_steps(link.kind)) return;
+    if (!rides.stairs && site::has_steps(link.kind)) return;
     for (std::uint32_t to = first_stop_[stops_[from].link]; to < first_stop_[stops_[from].link + 1]; ++to) {
       const bool wrong_way =
           link.one_way && rides.way != Rides::Way::both && (to < from) == (rides.way == Rides::Way::forward);
@@ -112,11 +113,11 @@ class PathQuery {
   void add_leaps(std::span<const Leap> leaps, const Prices& prices);
   [[nodiscard]] HeightRange measured_heights(std::int32_t edge) const;
 
-  std::shared_ptr<const NavMesh> navmesh_;
-  std::shared_ptr<const Scene> scene_;
+  std::shared_ptr<const clearance::ClearanceMesh> clearance_;
+  std::shared_ptr<const scene::Scene> scene_;
   std::vector<Link> links_;
   std::vector<double> link_factors_;
-  Areas areas_;
+  scene::Areas areas_;
   std::uint32_t first_leap_ = 0;
   double radius_;
   float least_width_;

@@ -13,18 +13,18 @@ namespace voxway {
 class Reach {
  public:
   /// Without `rides`, on foot alone.
-  Reach(const PathQuery& query, const Location& from, std::optional<PathQuery::Rides> rides);
+  Reach(const PathQuery& query, const clearance::FloorPoint& from, std::optional<PathQuery::Rides> rides);
 
-  [[nodiscard]] bool has(const Location& location) const { return has_[location.triangle] != 0; }
+  [[nodiscard]] bool has(const clearance::FloorPoint& location) const { return has_[location.triangle] != 0; }
   [[nodiscard]] const std::vector<std::int32_t>& triangles() const { return triangles_; }
   /// The standing place that is nearest to a point. One on the point's own storey is preferred.
-  [[nodiscard]] Location closest_to(Point goal) const;
+  [[nodiscard]] clearance::FloorPoint closest_to(Point goal) const;
   /// A standing place that is no more than `within` from the first, chosen evenly by area.
-  [[nodiscard]] Location random_location(std::uint64_t seed, double within) const;
+  [[nodiscard]] clearance::FloorPoint random_location(std::uint64_t seed, double within) const;
 
  private:
   const PathQuery& query_;
-  Location first_;
+  clearance::FloorPoint first_;
   std::vector<std::uint8_t> has_;
   std::vector<std::int32_t> triangles_;
 };

@@ -5,7 +5,7 @@
 
 #include "path/reach.hpp"
 #include "path/standing.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
@@ -13,11 +13,11 @@ namespace {
 constexpr double least_spacing = 0.05;
 constexpr double most_samples = 5'000;
 
-std::optional<Location> standing_at(const PathQuery& query, const Place& room, Vec2 at) {
-  const auto height = room_height(room, at);
+std::optional<clearance::FloorPoint> standing_at(const PathQuery& query, const Place& room, Vec2 at) {
+  const auto height = site::room_height(room, at);
   const auto location =
-      height ? find_location(query.navmesh(), {at.x, *height, at.z}, floor_reach) : std::nullopt;
-  if (!location || nearest_wall(query.navmesh(), location->triangle, at, at, query.radius()).edge >= 0)
+      height ? find_location(query.clearance(), {at.x, *height, at.z}, site::floor_reach) : std::nullopt;
+  if (!location || nearest_wall(query.clearance(), location->triangle, at, at, query.radius()).edge >= 0)
     return {};
   return location;
 }
@@ -42,7 +42,7 @@ std::vector<Vec2> samples_of(const Place& room) {
 
 }  // namespace
 
-std::optional<Location> room_centre(const PathQuery& query, const Place& room) {
+std::optional<clearance::FloorPoint> room_centre(const PathQuery& query, const Place& room) {
   return standing_at(query, room, plan(room.at));
 }
 
@@ -57,10 +57,11 @@ std::vector<RoomPart> room_parts(const PathQuery& query, const Place& room) {
                              reaches.begin();
     if (part == parts.size()) {
       reaches.emplace_back(query, *location, std::nullopt);
-      const auto nearer = nearest_standing(query.navmesh(), *location, plan(room.at), query.radius(),
+      const auto nearer = nearest_standing(query.clearance(), *location, plan(room.at), query.radius(),
                                            distance(at, plan(room.at)));
-      parts.push_back(
-          {nearer && reaches.back().has(*nearer) && room_height(room, nearer->at) ? *nearer : *location});
+      parts.push_back({nearer && reaches.back().has(*nearer) && site::room_height(room, nearer->at)
+                           ? *nearer
+                           : *location});
     }
     ++parts[part].size;
   }

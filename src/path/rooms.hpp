@@ -9,10 +9,10 @@
 namespace voxway {
 
 /// The room's centre, if the agent can stand there. Here and below, `room` is in local coordinates.
-std::optional<Location> room_centre(const PathQuery& query, const Place& room);
+std::optional<clearance::FloorPoint> room_centre(const PathQuery& query, const Place& room);
 
 struct RoomPart {
-  Location location;  ///< Its standing place nearest to the room's centre.
+  clearance::FloorPoint location;  ///< Its standing place nearest to the room's centre.
   std::size_t size = 0;
 };
 

@@ -42,26 +42,28 @@ void meet_wall(Vec2 a, Vec2 b, Vec2 from, Vec2 move, double radius, Impact& firs
 
 }  // namespace
 
-Impact sweep(const NavMesh& navmesh, const Location& from, Vec2 to, double radius) {
+Impact sweep(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& from, Vec2 to,
+             double radius) {
   // The centre alone finds a wall quickly, which bounds the band to search.
-  const WalkEnd centre = walk(navmesh, from.triangle, from.at, to);
+  const clearance::WalkEnd centre = walk(clearance, from.triangle, from.at, to);
   const Vec2 move = to - from.at;
   Impact first;
-  for_each_wall(navmesh, from.triangle, from.at, from.at + move * centre.share, radius * radius,
+  for_each_wall(clearance, from.triangle, from.at, from.at + move * centre.share, radius * radius,
                 [&](std::int32_t edge, double) {
-                  const auto [a, b] = navmesh.ends_of(edge);
+                  const auto [a, b] = clearance.ends_of(edge);
                   meet_wall(a, b, from.at, move, radius, first);
                 });
   return first;
 }
 
-Location slide(const NavMesh& navmesh, Location from, Vec2 to, double radius) {
+clearance::FloorPoint slide(const clearance::ClearanceMesh& clearance, clearance::FloorPoint from, Vec2 to,
+                            double radius) {
   constexpr int most_walls = 12;
   const Vec2 wish = to - from.at;
   Vec2 move = wish;
   for (int i = 0; i < most_walls && dot(move, wish) > 0 && norm(move) > skin; ++i) {
-    const Impact impact = sweep(navmesh, from, from.at + move, radius);
-    const auto next = move_straight(navmesh, from, from.at + move * impact.share, 0);
+    const Impact impact = sweep(clearance, from, from.at + move, radius);
+    const auto next = move_straight(clearance, from, from.at + move * impact.share, 0);
     if (!next) break;
     from = *next;
     move = move * (1 - impact.share);

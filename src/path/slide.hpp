@@ -1,7 +1,7 @@
 // A disc that moves along a line until it meets a wall, and one that slides on from there.
 #pragma once
 
-#include "navmesh/location.hpp"
+#include "clearance/floor_point.hpp"
 
 namespace voxway {
 
@@ -13,9 +13,11 @@ struct Impact {
 };
 
 /// The first wall that a disc would enter. One that it touches, and moves along or away from, does not count.
-Impact sweep(const NavMesh& navmesh, const Location& from, Vec2 to, double radius);
+Impact sweep(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& from, Vec2 to,
+             double radius);
 
 /// Where a disc ends that loses the part of its move that is into each wall.
-Location slide(const NavMesh& navmesh, Location from, Vec2 to, double radius);
+clearance::FloorPoint slide(const clearance::ClearanceMesh& clearance, clearance::FloorPoint from, Vec2 to,
+                            double radius);
 
 }  // namespace voxway

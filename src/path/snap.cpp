@@ -19,54 +19,56 @@ namespace {
 /// A point of a facet near the point being snapped.
 struct Landing {
   double distance;
-  Location location;
+  clearance::FloorPoint location;
 };
 
 /// The box in which floor is looked for, to snap a point by at most `reach`.
-Box snap_range(Point point, double reach, const Profile& profile) {
+Box snap_range(Point point, double reach, const clearance::Profile& profile) {
   constexpr double sunk = 0.3;  // A point further under a floor than this is not on that storey.
   return Box{point - Point{reach, reach, reach}, point + Point{reach, std::max(profile.step, sunk), reach}}
       .grown({end_tolerance, end_tolerance, end_tolerance});
 }
 
-std::optional<Location> standing_from(const NavMesh& navmesh, const Location& origin, Point point,
-                                      double radius, double reach) {
-  const auto location = nearest_standing(navmesh, origin, plan(point), radius, reach);
+std::optional<clearance::FloorPoint> standing_from(const clearance::ClearanceMesh& clearance,
+                                                   const clearance::FloorPoint& origin, Point point,
+                                                   double radius, double reach) {
+  const auto location = nearest_standing(clearance, origin, plan(point), radius, reach);
   if (!location || distance(location->point(), point) > reach) return {};
   return location;
 }
 
-bool is_above_a_step(const Location& location, Point point, const Profile& profile) {
+bool is_above_a_step(const clearance::FloorPoint& location, Point point, const clearance::Profile& profile) {
   return location.height() > point.y + profile.step + end_tolerance;
 }
 
 /// A standing place in sight of the floor that the point is on. Empty where the scene has to be asked: off
 /// the floor, sunk in it by more than a step, or on a face.
-std::optional<Location> snap_along_floor(const NavMesh& navmesh, Point point, double radius, double reach) {
-  const double rise = snap_range(point, reach, navmesh.profile()).max.y - point.y;
-  const auto origin = find_location(navmesh, point, std::min(rise, reach + end_tolerance));
-  if (!origin || is_above_a_step(*origin, point, navmesh.profile())) return {};
-  const auto location = standing_from(navmesh, *origin, point, radius, reach + end_tolerance);
+std::optional<clearance::FloorPoint> snap_along_floor(const clearance::ClearanceMesh& clearance, Point point,
+                                                      double radius, double reach) {
+  const double rise = snap_range(point, reach, clearance.profile()).max.y - point.y;
+  const auto origin = find_location(clearance, point, std::min(rise, reach + end_tolerance));
+  if (!origin || is_above_a_step(*origin, point, clearance.profile())) return {};
+  const auto location = standing_from(clearance, *origin, point, radius, reach + end_tolerance);
   const bool on_face =
       location && location->at != origin->at &&
-      nearest_wall(navmesh, origin->triangle, origin->at, origin->at, face_tolerance).edge >= 0;
+      nearest_wall(clearance, origin->triangle, origin->at, origin->at, face_tolerance).edge >= 0;
   return on_face ? std::nullopt : location;
 }
 
 /// Snaps a point that is in the air, on a face, in or under an object, or on one too small to stand on.
 class Snapper {
  public:
-  Snapper(const NavMesh& navmesh, const Scene& scene, Point point, double radius)
-      : navmesh_(navmesh), scene_(scene), profile_(navmesh.profile()), point_(point), radius_(radius) {}
+  Snapper(const clearance::ClearanceMesh& clearance, const scene::Scene& scene, Point point, double radius)
+      : clearance_(clearance), scene_(scene), profile_(clearance.profile()), point_(point), radius_(radius) {}
 
-  std::optional<Location> run(double reach) {
+  std::optional<clearance::FloorPoint> run(double reach) {
     find_landings(reach);
     choose_side();
     reach += end_tolerance;
     const double sole = profile_.height / 32;  // A point this near over a face is at its level.
     const bool rests = count_faces(point_ + Point{0, face_tolerance, 0}, point_ - Point{0, sole, 0}) > 0;
-    std::map<std::int32_t, std::optional<Location>> searched;
-    std::optional<Location> best;
+    std::map<std::int32_t, std::optional<clearance::FloorPoint>> searched;
+    std::optional<clearance::FloorPoint> best;
     int fewest = barred;
     double least = infinity;
     for (const Landing& landing : landings_) {
@@ -75,7 +77,7 @@ class Snapper {
       const auto [known, fresh] = searched.try_emplace(landing.location.triangle);
       if (fresh)
         known->second =
-            standing_from(navmesh_, landing.location, point_, radius_, fewest == 0 ? least : reach);
+            standing_from(clearance_, landing.location, point_, radius_, fewest == 0 ? least : reach);
       const auto& location = known->second;
       if (!location) continue;
       const double away = distance(location->point(), point_);
@@ -99,12 +101,12 @@ class Snapper {
 
   void find_landings(double reach) {
     const Box range = snap_range(point_, reach, profile_);
-    navmesh_.facets_near(range, [&](const FacetRef& ref) {
+    clearance_.facets_near(range, [&](const clearance::FacetRef& ref) {
       const Vec2 on = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point_));
       const double height = ref.facet->plane.at(on);
       const double away = distance(point_, {on.x, height, on.z});
       if (away > reach + end_tolerance || height > range.max.y) return;
-      if (const auto location = location_on(navmesh_, ref, on)) landings_.push_back({away, *location});
+      if (const auto location = location_on(clearance_, ref, on)) landings_.push_back({away, *location});
     });
     std::stable_sort(landings_.begin(), landings_.end(),
                      [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
@@ -115,13 +117,13 @@ class Snapper {
   [[nodiscard]] double extent_of(std::uint32_t component) const {
     bool room = false;
     double extent = 0;
-    for (auto triangle = navmesh_.first_triangle(component);
-         triangle < navmesh_.first_triangle(component + 1); ++triangle) {
-      const auto corners = navmesh_.corners_of(triangle);
+    for (auto triangle = clearance_.first_triangle(component);
+         triangle < clearance_.first_triangle(component + 1); ++triangle) {
+      const auto corners = clearance_.corners_of(triangle);
       for (std::size_t i = 0; i < 3; ++i) {
         extent = std::max(extent, distance(corners[i], plan(point_)));
         for (const Vec2 at : {(corners[i] + corners[(i + 1) % 3]) * 0.5, centre_of(corners)})
-          room = room || nearest_wall(navmesh_, triangle, at, at, radius_).edge < 0;
+          room = room || nearest_wall(clearance_, triangle, at, at, radius_).edge < 0;
       }
     }
     return room ? extent : 0;
@@ -133,8 +135,8 @@ class Snapper {
     std::vector<std::pair<double, std::uint32_t>> sides;
     double level = 0;
     for (const Landing& landing : landings_) {
-      const Location& location = landing.location;
-      const std::uint32_t component = navmesh_.component_of(location.ref);
+      const clearance::FloorPoint& location = landing.location;
+      const std::uint32_t component = clearance_.component_of(location.ref);
       if (distance(location.at, plan(point_)) > face_tolerance + index_padding ||
           is_above_a_step(location, point_, profile_) ||
           (!sides.empty() && std::abs(location.height() - level) > profile_.step) ||
@@ -151,7 +153,7 @@ class Snapper {
     if (in_the_open_) sides.erase(std::max_element(sides.begin(), sides.end()));
     for (const auto& side : sides) {
       std::erase_if(landings_, [&](const Landing& landing) {
-        return navmesh_.component_of(landing.location.ref) == side.second;
+        return clearance_.component_of(landing.location.ref) == side.second;
       });
     }
   }
@@ -163,7 +165,7 @@ class Snapper {
 
   /// From `eye` over a landing to the point, or to straight above it. It stops short of a face that the point
   /// is on.
-  [[nodiscard]] Ray ray_from(const Location& landing, double eye, double least_height) const {
+  [[nodiscard]] Ray ray_from(const clearance::FloorPoint& landing, double eye, double least_height) const {
     const Vec2 back = landing.at - plan(point_);
     const Vec2 to = plan(point_) + back * (face_tolerance / std::max(norm(back), face_tolerance));
     return {{landing.at.x, eye, landing.at.z}, {to.x, std::max(eye, least_height), to.z}};
@@ -172,7 +174,7 @@ class Snapper {
     return std::min(profile_.step + profile_.height / 36, profile_.height / 2);
   }
   [[nodiscard]] double head() const { return 0.98 * profile_.height; }
-  [[nodiscard]] Ray sight_from(const Location& landing) const {
+  [[nodiscard]] Ray sight_from(const clearance::FloorPoint& landing) const {
     const double height = point_.y + face_tolerance;
     return ray_from(landing, std::clamp(height, landing.height() + knee(), landing.height() + head()),
                     height);
@@ -204,7 +206,7 @@ class Snapper {
   }
 
   /// The faces between a landing and the point, or `barred` if they may not be those of an object around it.
-  [[nodiscard]] int faces_to(const Location& landing) const {
+  [[nodiscard]] int faces_to(const clearance::FloorPoint& landing) const {
     const Ray sight = sight_from(landing);
     const int low = count_faces(sight, in_the_open_ ? 1 : most_faces);
     if (low == 0) return 0;
@@ -217,9 +219,9 @@ class Snapper {
     return covered || has_far_side(sight) ? low : barred;
   }
 
-  const NavMesh& navmesh_;
-  const Scene& scene_;
-  const Profile& profile_;
+  const clearance::ClearanceMesh& clearance_;
+  const scene::Scene& scene_;
+  const clearance::Profile& profile_;
   Point point_;
   double radius_;
   std::vector<Landing> landings_;  // Nearest first.
@@ -228,10 +230,11 @@ class Snapper {
 
 }  // namespace
 
-std::optional<Location> snap(const NavMesh& navmesh, const Scene& scene, Point point, double radius,
-                             double reach) {
-  if (const auto location = snap_along_floor(navmesh, point, radius, reach)) return location;
-  return Snapper(navmesh, scene, point, radius).run(reach);
+std::optional<clearance::FloorPoint> snap(const clearance::ClearanceMesh& clearance,
+                                          const scene::Scene& scene, Point point, double radius,
+                                          double reach) {
+  if (const auto location = snap_along_floor(clearance, point, radius, reach)) return location;
+  return Snapper(clearance, scene, point, radius).run(reach);
 }
 
 }  // namespace voxway

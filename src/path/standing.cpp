@@ -18,8 +18,9 @@ namespace {
 /// they rule out a candidate, so a point beside one wall costs little however many others are near.
 class StandingSearch {
  public:
-  std::optional<Location> run(const NavMesh& navmesh, const Location& origin, Vec2 target, double radius,
-                              double reach, std::span<const std::uint8_t> allowed) {
+  std::optional<clearance::FloorPoint> run(const clearance::ClearanceMesh& clearance,
+                                           const clearance::FloorPoint& origin, Vec2 target, double radius,
+                                           double reach, std::span<const std::uint8_t> allowed) {
     target_ = target;
     radius_ = radius;
     reach_ = reach;
@@ -33,19 +34,19 @@ class StandingSearch {
       const Vec2 at = candidates_.pop().at;
       if (std::any_of(lines_.begin(), lines_.end(), [&](const Segment& wall) { return is_near(wall, at); }))
         continue;
-      const WalkEnd end = walk(navmesh, origin.triangle, origin.at, at);
+      const clearance::WalkEnd end = walk(clearance, origin.triangle, origin.at, at);
       std::int32_t wall = end.wall >= 0
                               ? end.wall
-                              : nearest_wall(navmesh, end.triangle, at, at, radius - width_slack / 10).edge;
+                              : nearest_wall(clearance, end.triangle, at, at, radius - width_slack / 10).edge;
       if (wall < 0 && !allowed.empty() && allowed[end.triangle] == 0) {
         // It is beyond a gap that is too narrow, so the answer may be where the gap's sides stop the disc.
-        wall = nearest_wall(navmesh, origin.triangle, origin.at, at, radius).edge;
+        wall = nearest_wall(clearance, origin.triangle, origin.at, at, radius).edge;
         if (wall < 0) continue;
       }
-      if (wall < 0) return at == origin.at ? origin : move_straight(navmesh, origin, at, 0);
+      if (wall < 0) return at == origin.at ? origin : move_straight(clearance, origin, at, 0);
       if (std::find(walls_.begin(), walls_.end(), wall) != walls_.end()) continue;
       walls_.push_back(wall);
-      add_wall(navmesh.half_edges()[wall].from, navmesh.half_edges()[next_edge(wall)].from);
+      add_wall(clearance.half_edges()[wall].from, clearance.half_edges()[next_edge(wall)].from);
     }
     return {};
   }
@@ -134,10 +135,12 @@ class StandingSearch {
 
 }  // namespace
 
-std::optional<Location> nearest_standing(const NavMesh& navmesh, const Location& origin, Vec2 target,
-                                         double radius, double reach, std::span<const std::uint8_t> allowed) {
+std::optional<clearance::FloorPoint> nearest_standing(const clearance::ClearanceMesh& clearance,
+                                                      const clearance::FloorPoint& origin, Vec2 target,
+                                                      double radius, double reach,
+                                                      std::span<const std::uint8_t> allowed) {
   thread_local StandingSearch search;
-  return search.run(navmesh, origin, target, radius, reach, allowed);
+  return search.run(clearance, origin, target, radius, reach, allowed);
 }
 
 }  // namespace voxway

@@ -51,15 +51,15 @@ class Straightener {
 
   Measure measure(Corridor& leg) {
     line_.assign(1, leg.from.at);
-    find_bends(query_.navmesh(), query_.radius(), leg);
-    if (!funnel_path(query_.navmesh(), leg, {query_.radius()}, line_)) return {};
-    return {cost_along(query_.navmesh(), &query_.areas(), leg.from, line_), line_[1],
+    find_bends(query_.clearance(), query_.radius(), leg);
+    if (!funnel_path(query_.clearance(), leg, {query_.radius()}, line_)) return {};
+    return {cost_along(query_.clearance(), &query_.areas(), leg.from, line_), line_[1],
             line_[line_.size() - 2]};
   }
 
   [[nodiscard]] Corridor joined(const Corridor& first, const Corridor& second) const {
     Corridor both = {first.from, second.to, first.edges, {}, second.boards, second.alights};
-    for (const std::int32_t edge : second.edges) enter_edge(query_.navmesh(), both.edges, edge);
+    for (const std::int32_t edge : second.edges) enter_edge(query_.clearance(), both.edges, edge);
     return both;
   }
 
@@ -67,9 +67,9 @@ class Straightener {
   void join_cramped() {
     std::size_t kept = 0;
     for (std::size_t i = 1; i < journey_.count; ++i) {
-      const Location& at = legs_[i].from;
+      const clearance::FloorPoint& at = legs_[i].from;
       if (legs_[kept].boards < 0 &&
-          nearest_wall(query_.navmesh(), at.triangle, at.at, at.at, query_.radius() - width_slack).edge >=
+          nearest_wall(query_.clearance(), at.triangle, at.at, at.at, query_.radius() - width_slack).edge >=
               0) {
         legs_[kept] = joined(legs_[kept], legs_[i]);
       } else {
@@ -81,7 +81,7 @@ class Straightener {
 
   /// A line that leaves out a joint on a border is not measured if the two straights there tell against it.
   [[nodiscard]] bool may_join(std::size_t first, std::size_t second) const {
-    const Location& joint = legs_[second].from;
+    const clearance::FloorPoint& joint = legs_[second].from;
     const Vec2 before = measures_[first].last_but_one;
     const Vec2 after = measures_[second].second;
     return query_.areas().empty() || measures_[first].cost + measures_[second].cost == infinity ||
@@ -89,7 +89,7 @@ class Straightener {
   }
 
   /// The floor is taken to go on as it is at the joint.
-  [[nodiscard]] double cost_via(const Location& joint, Vec2 before, Vec2 at, Vec2 after) const {
+  [[nodiscard]] double cost_via(const clearance::FloorPoint& joint, Vec2 before, Vec2 at, Vec2 after) const {
     const auto lifted = [&](Vec2 point) { return Point{point.x, joint.ref.facet->plane.at(point), point.z}; };
     return query_.areas().weighted_length(std::array{lifted(before), lifted(at), lifted(after)});
   }
@@ -118,18 +118,19 @@ class Straightener {
 
   /// The two legs of a joint, if the body can take that straight to another place.
   [[nodiscard]] std::optional<std::array<Corridor, 2>> moved(std::size_t joint, Vec2 to) const {
-    const Location& from = legs_[joint].to;
-    const auto there = move_straight(query_.navmesh(), from, to, query_.radius() - width_slack);
+    const clearance::FloorPoint& from = legs_[joint].to;
+    const auto there = move_straight(query_.clearance(), from, to, query_.radius() - width_slack);
     if (!there) return {};
     std::array legs = {legs_[joint], legs_[joint + 1]};
     legs[0].to = legs[1].from = *there;
     std::vector<std::int32_t> crossed;
     if (!enter_edges_between(query_, from, *there, 0, crossed)) return {};
     legs[1].edges.clear();
-    for (const std::int32_t edge : crossed) enter_edge(query_.navmesh(), legs[0].edges, edge);
+    for (const std::int32_t edge : crossed) enter_edge(query_.clearance(), legs[0].edges, edge);
     for (auto edge = crossed.rbegin(); edge != crossed.rend(); ++edge)
-      legs[1].edges.push_back(query_.navmesh().half_edges()[*edge].twin);
-    for (const std::int32_t edge : legs_[joint + 1].edges) enter_edge(query_.navmesh(), legs[1].edges, edge);
+      legs[1].edges.push_back(query_.clearance().half_edges()[*edge].twin);
+    for (const std::int32_t edge : legs_[joint + 1].edges)
+      enter_edge(query_.clearance(), legs[1].edges, edge);
     return legs;
   }
 
@@ -153,7 +154,7 @@ class Straightener {
   [[nodiscard]] Vec2 refracted(std::size_t joint, Vec2 at) const {
     constexpr double finest = 0.02;
     constexpr int most_moves = 24;
-    const Location& start = legs_[joint].to;
+    const clearance::FloorPoint& start = legs_[joint].to;
     const Vec2 before = measures_[joint].last_but_one;
     const Vec2 after = measures_[joint + 1].second;
     Vec2 way = border_at(start.point());
@@ -175,7 +176,7 @@ class Straightener {
   /// True if that saves enough to try its neighbours again.
   bool move_joint(std::size_t joint, bool first) {
     constexpr double worth_another_round = 0.01;
-    const Location start = legs_[joint].to;
+    const clearance::FloorPoint start = legs_[joint].to;
     const Vec2 aside = start.at + (first ? step_off_border(start.point()) : Vec2{});
     const double old_cost = measures_[joint].cost + measures_[joint + 1].cost;
     const Vec2 best = old_cost < infinity ? refracted(joint, aside) : aside;
@@ -197,7 +198,8 @@ class Straightener {
   [[nodiscard]] Vec2 border_at(Point point) const {
     const Vec2 at = plan(point);
     const Vec2 pad = {index_padding, index_padding};
-    for (const Area* area : query_.areas().near(std::array{at - pad, at + pad}, {point.y - 1, point.y + 1})) {
+    for (const scene::Area* area :
+         query_.areas().near(std::array{at - pad, at + pad}, {point.y - 1, point.y + 1})) {
       for (const auto* lines : {&area->borders, &area->contours}) {
         for (const auto& [a, b] : *lines) {
           if (distance(a, b) > least_contact && squared_distance(at, a, b) < dot(pad, pad))

@@ -11,7 +11,7 @@
 #include "base/sort_unique.hpp"
 #include "geometry/convex_hull.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 namespace {
 
 double weight_within(std::span<const Area* const> areas) {
@@ -182,4 +182,4 @@ double Areas::weighted_length(std::span<const Point> line) const {
   return total;
 }
 
-}  // namespace voxway
+}  // namespace voxway::scene

@@ -10,7 +10,7 @@
 #include "geometry/box.hpp"
 #include "geometry/plan_index.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 
 /// Feet this far under an area are in it, as a route's heights are only near to the floor's.
 inline constexpr double area_slack = 0.01;
@@ -73,4 +73,4 @@ inline double length_of(std::span<const Point> line) {
   return length;
 }
 
-}  // namespace voxway
+}  // namespace voxway::scene

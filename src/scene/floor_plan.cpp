@@ -11,7 +11,7 @@
 #include "scene/thin_strokes.hpp"
 #include "voxway/model.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 namespace {
 
 /// From corner (x0, y0) to corner (x1, y1) of the grid. A floor has an area; a wall is a line.
@@ -115,7 +115,10 @@ std::uint64_t count_plan_triangles(const BitGrid& walls, std::uint64_t most) {
   return count;
 }
 
-void add_plan(Model& model, const BitGrid& walls, const PlanOptions& options) {
+}  // namespace voxway::scene
+
+void voxway::add_plan(Model& model, const BitGrid& walls, const PlanOptions& options) {
+  using namespace scene;
   check(model, walls, options);
   if (options.thin > 0) {
     add_plan(model, without_thin_strokes(walls, options.thin / options.pixel),
@@ -130,5 +133,3 @@ void add_plan(Model& model, const BitGrid& walls, const PlanOptions& options) {
     model.objects.push_back({"", static_cast<std::uint32_t>(model.triangles.size())});
   trace(walls, [&](Panel panel) { add_panel(model, panel, options); }, [] { return true; });
 }
-
-}  // namespace voxway

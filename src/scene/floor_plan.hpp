@@ -5,9 +5,9 @@
 
 #include "voxway/grid.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 
 /// How many triangles add_plan adds. Counting stops soon after `most`.
 std::uint64_t count_plan_triangles(const BitGrid& walls, std::uint64_t most);
 
-}  // namespace voxway
+}  // namespace voxway::scene

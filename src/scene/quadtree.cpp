@@ -9,7 +9,7 @@
 #include "geometry/rasterize.hpp"
 #include "scene/scene.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 namespace {
 
 using Bin = Quadtree::Bin;
@@ -281,4 +281,4 @@ std::pair<std::span<const Triangle* const>, const PlanIndex*> Quadtree::indexed_
           })};
 }
 
-}  // namespace voxway
+}  // namespace voxway::scene

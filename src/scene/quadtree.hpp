@@ -17,7 +17,7 @@
 #include "geometry/plan_index.hpp"
 #include "scene/tiling.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 
 struct Triangle;
 
@@ -63,4 +63,4 @@ class Quadtree {
   std::map<TileKey, std::shared_ptr<const Node>> roots_;  // The squares of the top level.
 };
 
-}  // namespace voxway
+}  // namespace voxway::scene

@@ -8,7 +8,7 @@
 
 #include "geometry/rasterize.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 namespace {
 
 constexpr double cells_in_tile = 128;
@@ -164,4 +164,4 @@ bool Scene::is_free(Vec2 from, Vec2 to, double radius, Interval heights) const {
   return free;
 }
 
-}  // namespace voxway
+}  // namespace voxway::scene

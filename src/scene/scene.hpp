@@ -15,7 +15,7 @@
 #include "scene/areas.hpp"
 #include "scene/quadtree.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 
 inline constexpr std::uint32_t no_object = UINT32_MAX;
 
@@ -100,4 +100,4 @@ class Scene {
   std::vector<bool> closed_objects_;
 };
 
-}  // namespace voxway
+}  // namespace voxway::scene

@@ -10,7 +10,7 @@
 
 #include "voxway/voxel.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 namespace {
 
 /// A stroke that meets a wall along its face, as a door's leaf and swing do, leaves a ledge on that face.
@@ -51,4 +51,4 @@ BitGrid without_thin_strokes(const BitGrid& walls, double pixels) {
   return kept;
 }
 
-}  // namespace voxway
+}  // namespace voxway::scene

@@ -3,9 +3,9 @@
 
 #include "voxway/grid.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 
 /// Leaves out the strokes that are thinner than `pixels`.
 BitGrid without_thin_strokes(const BitGrid& walls, double pixels);
 
-}  // namespace voxway
+}  // namespace voxway::scene

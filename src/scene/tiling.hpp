@@ -9,7 +9,7 @@
 
 #include "geometry/box.hpp"
 
-namespace voxway {
+namespace voxway::scene {
 
 /// A square of the quadtree. `x` and `z` count the smallest tiles up to its low corner.
 struct TileKey {
@@ -78,4 +78,4 @@ struct Tiling {
   }
 };
 
-}  // namespace voxway
+}  // namespace voxway::scene

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
@@ -13,25 +13,27 @@ namespace {
 constexpr std::uint32_t first_zone_id = 1U << 30;
 
 std::uint32_t id_of_body(const Contents& contents, std::uint32_t body) {
-  return body < first_obstacle_body ? body + std::uint32_t(contents.model().objects.size()) : body;
+  return body < scene::first_obstacle_body ? body + std::uint32_t(contents.model().objects.size()) : body;
 }
 
-void add_faces(const Contents& contents, const Body& body, std::vector<flight::Face>& faces) {
-  for (const Triangle& triangle : body.triangles) {
+void add_faces(const Contents& contents, const scene::Body& body, std::vector<flight::Face>& faces) {
+  for (const scene::Triangle& triangle : body.triangles) {
     const auto& [a, b, c] = triangle.corners;
     if (a == b && b == c && !triangle.point) continue;
-    faces.push_back({triangle.corners,
-                     triangle.object != no_object ? triangle.object : id_of_body(contents, triangle.body)});
+    faces.push_back({triangle.corners, triangle.object != scene::no_object
+                                           ? triangle.object
+                                           : id_of_body(contents, triangle.body)});
   }
 }
 
 std::vector<Airspace::ClosedZone> closed_zones(const Contents& contents) {
   std::vector<Airspace::ClosedZone> closed;
-  for (const Area& area : contents.scene().closed()) {
+  for (const scene::Area& area : contents.scene().closed()) {
     // A room or a door is known only by its floor, and is shut to the height of a storey.
     constexpr double storey = 2.5;
     const bool on_floor = contents.rules() && closed.size() < contents.rules()->closed.size();
-    closed.push_back({area.box.min, area.box.max + Point{0, on_floor ? storey - floor_reach : area_slack, 0},
+    closed.push_back({area.box.min,
+                      area.box.max + Point{0, on_floor ? storey - site::floor_reach : scene::area_slack, 0},
                       first_zone_id + std::uint32_t(closed.size())});
   }
   return closed;
@@ -41,14 +43,14 @@ std::vector<Airspace::ClosedZone> closed_zones(const Contents& contents) {
 
 const Airspace& AirspaceCache::get(const Contents& contents) const {
   return airspace_.get([&] {
-    const Scene& scene = contents.scene();
-    const Scene& base = *contents.base_scene();
+    const scene::Scene& scene = contents.scene();
+    const scene::Scene& base = *contents.base_scene();
     const flight::TriangleTree& tree = base_->get([&] {
       std::vector<flight::Face> faces;
       for (const auto& body : base.bodies()) add_faces(contents, *body.second, faces);
       return flight::TriangleTree(std::move(faces));
     });
-    const auto has = [](const Scene& other, const auto& body) {
+    const auto has = [](const scene::Scene& other, const auto& body) {
       const auto found = other.bodies().find(body.first);
       return found != other.bodies().end() && found->second == body.second;
     };

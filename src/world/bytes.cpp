@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <utility>
 
+#include "archive/tile_cache.hpp"
 #include "bake/bake.hpp"
 #include "world/checks.hpp"
 #include "world/snapshot.hpp"
-#include "world/tile_cache.hpp"
 
 namespace voxway {
 namespace {
@@ -31,22 +31,22 @@ std::uint64_t checksum_of(std::span<const std::byte> bytes) {
     sum = (sum ^ word) * 0x9E3779B97F4A7C15;
     sum ^= sum >> 32;
   };
-  ByteReader reader(bytes);
+  archive::ByteReader reader(bytes);
   while (reader.left() >= 8) add(reader.read<std::uint64_t>());
   while (reader.left() > 0) add(reader.read<std::uint8_t>());
   return sum;
 }
 
-void transfer_grid(ByteWriter& writer, const BitGrid& grid) {
+void transfer_grid(archive::ByteWriter& writer, const BitGrid& grid) {
   writer.value(grid.size());
   writer.items(grid.words());
 }
 
-void transfer_grid(ByteReader& reader, BitGrid& grid) {
+void transfer_grid(archive::ByteReader& reader, BitGrid& grid) {
   const auto size = reader.read<Size>();
   if (std::min({size.x, size.y, size.z}) < 0 ||
       8 * std::ceil(size.x / 64.0) * size.y * size.z > double(reader.left()))
-    refuse_damaged();
+    archive::refuse_damaged();
   grid = BitGrid(size);
   reader.items(grid.words());
   for (std::size_t last = grid.words_per_row(); last > 0 && last <= grid.words().size();
@@ -157,7 +157,7 @@ std::span<const std::byte> body_of(std::span<const std::byte> bytes) {
     throw Error("this is not a baked voxway world (.vxw)");
   const char* const cut = "the baked world is cut short. Copy it again, or bake it again from its model";
   if (bytes.size() < sizeof(Header)) throw Error(cut);
-  const auto header = ByteReader(bytes).read<Header>();
+  const auto header = archive::ByteReader(bytes).read<Header>();
   if (header.version > format_version) {
     throw Error("the baked world is of format version " + std::to_string(header.version) +
                 ", which is newer than this voxway reads. Upgrade voxway");
@@ -165,7 +165,7 @@ std::span<const std::byte> body_of(std::span<const std::byte> bytes) {
   const auto body = bytes.subspan(sizeof(Header));
   if (header.length > body.size()) throw Error(cut);
   if (header.version == 0 || header.length != body.size() || header.checksum != checksum_of(body))
-    refuse_damaged();
+    archive::refuse_damaged();
   return body;
 }
 
@@ -184,7 +184,8 @@ Saved saved_of(const Snapshot& snapshot) {
   return saved;
 }
 
-std::shared_ptr<Snapshot> snapshot_of(Model model, Saved saved, std::shared_ptr<const CompactFloor> compact) {
+std::shared_ptr<Snapshot> snapshot_of(Model model, Saved saved,
+                                      std::shared_ptr<const archive::CompactFloor> compact) {
   model.voxels = std::move(saved.voxels);
   model.site = std::move(saved.site);
   Contents contents(std::move(model), {.cell = saved.cell, .agent = saved.agent, .gap = saved.gap},
@@ -194,12 +195,12 @@ std::shared_ptr<Snapshot> snapshot_of(Model model, Saved saved, std::shared_ptr<
 }
 
 /// That of the base scene which a saved copy will have.
-std::shared_ptr<const NavMesh> base_navmesh(const Snapshot& snapshot, const Agent& agent) {
+std::shared_ptr<const clearance::ClearanceMesh> base_clearance(const Snapshot& snapshot, const Agent& agent) {
   const Contents& contents = snapshot.contents();
-  const auto navmeshes = snapshot.navmeshes(contents.frame().to_local(agent));
-  if (!contents.has_new_voxels()) return navmeshes->base_navmesh();
+  const auto clearances = snapshot.clearances(contents.frame().to_local(agent));
+  if (!contents.has_new_voxels()) return clearances->base_clearance();
   const auto copy = snapshot_of(contents.model(), saved_of(snapshot), nullptr);
-  return bake_navmesh(*copy->contents().base_scene(), navmeshes->profile());
+  return bake::bake_mesh(*copy->contents().base_scene(), clearances->profile());
 }
 
 Model objects_of(const Model& model) {
@@ -219,21 +220,21 @@ World World::compact(const std::optional<Agent>& agent) const {
   saved.agent = agent.value_or(saved.agent);
   check(saved.agent);
   saved.agent.drop = saved.agent.climb = saved.agent.jump = 0;
-  const auto navmesh = base_navmesh(*snapshot, saved.agent);
+  const auto clearance = base_clearance(*snapshot, saved.agent);
   if (is_compact()) return *this;
   Model model = objects_of(snapshot->contents().model());
-  auto floor = std::make_shared<const CompactFloor>(
-      CompactFloor::of(*navmesh, snapshot->contents().frame(), model.objects));
+  auto floor = std::make_shared<const archive::CompactFloor>(
+      archive::CompactFloor::of(*clearance, snapshot->contents().frame(), model.objects));
   return World(std::make_unique<State>(snapshot_of(std::move(model), std::move(saved), std::move(floor))));
 }
 
 std::vector<std::byte> World::to_bytes() const {
   const auto snapshot = state_->now();
   const Model& model = snapshot->contents().model();
-  const CompactFloor* compact = snapshot->contents().compact();
+  const archive::CompactFloor* compact = snapshot->contents().compact();
   const Model bare = compact != nullptr ? objects_of(model) : Model();
   const Saved saved = saved_of(*snapshot);
-  ByteWriter writer;
+  archive::ByteWriter writer;
   writer.value(Header{});
   transfer_geometry(writer, compact != nullptr ? bare : model, format_version);
   transfer(writer, saved, format_version);
@@ -241,7 +242,7 @@ std::vector<std::byte> World::to_bytes() const {
     writer.value(compact_mark);
     compact->write(writer);
   } else {
-    write_tiles(writer, *base_navmesh(*snapshot, saved.agent));
+    archive::write_tiles(writer, *base_clearance(*snapshot, saved.agent));
   }
   const auto body = std::span(writer.bytes).subspan(sizeof(Header));
   const Header header = {signature, format_version, body.size(), checksum_of(body)};
@@ -250,19 +251,20 @@ std::vector<std::byte> World::to_bytes() const {
 }
 
 World World::from_bytes(std::span<const std::byte> bytes) {
-  ByteReader reader(body_of(bytes));
+  archive::ByteReader reader(body_of(bytes));
   Model model;
   Saved saved;
-  const std::uint64_t version = ByteReader(bytes).read<Header>().version;
+  const std::uint64_t version = archive::ByteReader(bytes).read<Header>().version;
   transfer_geometry(reader, model, version);
   transfer(reader, saved, version);
-  if (ByteReader rest = reader; version >= 2 && rest.read<std::uint32_t>() == compact_mark) {
-    auto floor = std::make_shared<const CompactFloor>(CompactFloor::read(rest, model));
+  if (archive::ByteReader rest = reader; version >= 2 && rest.read<std::uint32_t>() == compact_mark) {
+    auto floor = std::make_shared<const archive::CompactFloor>(archive::CompactFloor::read(rest, model));
     return World(std::make_unique<State>(snapshot_of(std::move(model), std::move(saved), std::move(floor))));
   }
   const auto snapshot = snapshot_of(std::move(model), std::move(saved), nullptr);
-  if (auto navmesh = read_tiles(reader, *snapshot->contents().base_scene(), snapshot->baked_profile()))
-    snapshot->adopt(std::move(navmesh));
+  if (auto clearance =
+          archive::read_tiles(reader, *snapshot->contents().base_scene(), snapshot->baked_profile()))
+    snapshot->adopt(std::move(clearance));
   return World(std::make_unique<State>(snapshot));
 }
 

@@ -1,12 +1,10 @@
 // Refuses bad arguments, with a message that names the cause and the remedy.
 #pragma once
 
+#include "geometry/tolerances.hpp"
 #include "voxway/world.hpp"
 
 namespace voxway {
-
-/// No coordinate may be further than this from the origin, in metres.
-inline constexpr double farthest = 1e8;
 
 void check(const Model& model);
 void check(const Agent& agent);

@@ -5,10 +5,10 @@
 #include <span>
 #include <utility>
 
+#include "site/places.hpp"
 #include "voxway/voxel.hpp"
 #include "world/checks.hpp"
 #include "world/obstacles.hpp"
-#include "world/places.hpp"
 
 namespace voxway {
 namespace {
@@ -31,7 +31,7 @@ Point origin_of(const Model& model, double scale) {
       const std::size_t vertex = model.triangles.empty()
                                      ? i * model.vertices.size() / samples
                                      : model.triangles[i * model.triangles.size() / samples][i % 3];
-      values[i] = upright(model.vertices[vertex], model.up).*axis;
+      values[i] = site::upright(model.vertices[vertex], model.up).*axis;
     }
     std::sort(values.begin(), values.end());
     origin.*axis = std::floor(values[samples / 2] * scale) / scale;
@@ -39,17 +39,27 @@ Point origin_of(const Model& model, double scale) {
   return origin;
 }
 
-LocalFrame frame_of(const Model& model, const BakeOptions& options) {
+/// The greatest scale at which the cell, the gap and the agent's height all stay within their defaults.
+double scale_for(const BakeOptions& options) {
+  const BakeOptions usual;
+  const double size = std::max(
+      {options.cell / usual.cell, options.gap / usual.gap, options.agent.height / usual.agent.height});
+  double scale = 1;
+  while (2 * scale * size <= 1) scale *= 2;
+  return scale;
+}
+
+scene::LocalFrame frame_of(const Model& model, const BakeOptions& options) {
   check(options);
   check(model);
-  const double scale = LocalFrame::scale_for(options);
+  const double scale = scale_for(options);
   return {model.up, origin_of(model, scale), scale};
 }
 
-Body body_of(const Model& model, const LocalFrame& frame) {
-  Body body;
+scene::Body body_of(const Model& model, const scene::LocalFrame& frame) {
+  scene::Body body;
   body.triangles.reserve(model.triangles.empty() ? model.vertices.size() : model.triangles.size());
-  detail::prefer_huge_pages(body.triangles.data(), body.triangles.capacity() * sizeof(Triangle));
+  detail::prefer_huge_pages(body.triangles.data(), body.triangles.capacity() * sizeof(scene::Triangle));
   if (model.triangles.empty()) {
     for (const Point vertex : model.vertices) {
       const Point at = frame.to_local(vertex);
@@ -63,16 +73,17 @@ Body body_of(const Model& model, const LocalFrame& frame) {
       ++objects_begun;
     body.triangles.push_back({{frame.to_local(model.vertices[a]), frame.to_local(model.vertices[b]),
                                frame.to_local(model.vertices[c])},
-                              objects_begun == 0 ? no_object : std::uint32_t(objects_begun - 1)});
+                              objects_begun == 0 ? scene::no_object : std::uint32_t(objects_begun - 1)});
   }
   return body;
 }
 
 }  // namespace
 
-Contents::Contents(Model model, const BakeOptions& options, std::shared_ptr<const CompactFloor> compact)
+Contents::Contents(Model model, const BakeOptions& options,
+                   std::shared_ptr<const archive::CompactFloor> compact)
     : compact_(std::move(compact)),
-      model_(std::make_shared<const Model>(with_ids_and_floors(
+      model_(std::make_shared<const Model>(site::with_ids_and_floors(
           compact_ ? compact_->fill(std::move(model), options.agent.height) : std::move(model)))),
       frame_(frame_of(*model_, options)),
       scene_(frame_.to_local(options.cell), frame_.to_local(options.gap), compact_ != nullptr) {
@@ -84,14 +95,14 @@ Contents::Contents(Model model, const BakeOptions& options, std::shared_ptr<cons
     const Size chunks = chunk_counts(voxels_->size());
     for (Index i = 0; i < chunks.count(); ++i) mesh_chunk(chunks.cell(i));
   }
-  base_scene_ = std::make_shared<const Scene>(scene_);
+  base_scene_ = std::make_shared<const scene::Scene>(scene_);
   apply_zones();
 }
 
 std::vector<Box> Contents::mesh_chunk(Cell chunk) {
   const Chunk cells = {{chunk.x * chunk_side, chunk.y * chunk_side, chunk.z * chunk_side},
                        {chunk_side, chunk_side, chunk_side}};
-  Body body;
+  scene::Body body;
   for (const Quad& quad : mesh(*voxels_, {.greedy = true, .chunk = cells})) {
     std::array<Point, 4> corners;
     const auto on_lattice = quad.corners();
@@ -103,15 +114,15 @@ std::vector<Box> Contents::mesh_chunk(Cell chunk) {
     // Which way a cube's face looks is known, so the inside of the solid is no place to stand.
     const Cell normal = quad.normal();
     const bool underside = (frame_.up == Up::y ? normal.y : normal.z) < 0;
-    for (Triangle& triangle : std::span(body.triangles).last(2)) triangle.underside = underside;
+    for (scene::Triangle& triangle : std::span(body.triangles).last(2)) triangle.underside = underside;
   }
   return scene_.set_body(1 + std::uint32_t(chunk_counts(voxels_->size()).index(chunk)), std::move(body));
 }
 
 std::vector<Box> Contents::apply_zones() {
-  std::vector<Area> closed = rules_ ? rules_->closed : std::vector<Area>();
+  std::vector<scene::Area> closed = rules_ ? rules_->closed : std::vector<scene::Area>();
   for (std::size_t i = 0; i < zones_.size(); ++i) {
-    if (is_closed(i)) closed.push_back(Area::of_zone(frame_.to_local(zones_[i])));
+    if (is_closed(i)) closed.push_back(scene::Area::of_zone(frame_.to_local(zones_[i])));
   }
   return scene_.set_closed(std::move(closed));
 }
@@ -121,12 +132,13 @@ Prices Contents::prices() const {
   for (std::uint32_t i = 0; i < model_->site.places.size(); ++i) {
     const double cost = model_->site.places[i].cost * (rules_ ? rules_->room_factors[i] : 1);
     if (cost == 1) continue;
-    for (Area& area : areas_of(model_->site.places[i], frame_, cost, i))
+    for (scene::Area& area : areas_of(model_->site.places[i], frame_, cost, i))
       prices.areas.push_back(std::move(area));
   }
   for (std::size_t i = 0; i < zones_.size(); ++i) {
     const double cost = zones_[i].cost * (rules_ ? rules_->zone_factors[i] : 1);
-    if (cost != 1 && !is_closed(i)) prices.areas.push_back(Area::of_zone(frame_.to_local(zones_[i]), cost));
+    if (cost != 1 && !is_closed(i))
+      prices.areas.push_back(scene::Area::of_zone(frame_.to_local(zones_[i]), cost));
   }
   return prices;
 }
@@ -141,7 +153,7 @@ Touched Contents::set_rules(std::shared_ptr<const Rules> rules) {
     const std::size_t end = i + 1 < objects.size() ? objects[i + 1].first_triangle : model_->triangles.size();
     if (rules_->closed_objects[i] && end > first)
       closed_objects_.push_back(
-          bounds_of(std::span(scene_.bodies().at(0)->triangles).subspan(first, end - first)));
+          scene::bounds_of(std::span(scene_.bodies().at(0)->triangles).subspan(first, end - first)));
   }
   touched.boxes.insert(touched.boxes.end(), closed_objects_.begin(), closed_objects_.end());
   return touched;
@@ -168,24 +180,24 @@ const Obstacle& Contents::obstacle(ObstacleId id) const {
 
 Touched Contents::set_obstacle(ObstacleId id, const Obstacle& obstacle) {
   check(obstacle);
-  if (std::uint32_t(id) >= first_obstacle_body)
-    throw Error("too many obstacles have been added to this world. Move them instead");
+  if (std::uint32_t(id) >= scene::first_obstacle_body)
+    throw Error("too many obstacles have been added to this world. explain::Move them instead");
   obstacles_[id] = obstacle;
   last_obstacle_ = std::max(last_obstacle_, std::uint32_t(id));
-  return {scene_.set_body(first_obstacle_body + std::uint32_t(id), body_of(obstacle, frame_)), true};
+  return {scene_.set_body(scene::first_obstacle_body + std::uint32_t(id), body_of(obstacle, frame_)), true};
 }
 
 Touched Contents::remove_obstacle(ObstacleId id) {
   (void)obstacle(id);
   obstacles_.erase(id);
-  return {scene_.set_body(first_obstacle_body + std::uint32_t(id), {}), true};
+  return {scene_.set_body(scene::first_obstacle_body + std::uint32_t(id), {}), true};
 }
 
 std::vector<Box> Contents::changes(bool whole_chunks) const {
   std::vector<Box> boxes = closed_objects_;
-  for (const Area& area : scene_.closed()) boxes.push_back(area.box);
+  for (const scene::Area& area : scene_.closed()) boxes.push_back(area.box);
   const auto& bodies = scene_.bodies();
-  for (auto body = bodies.lower_bound(first_obstacle_body); body != bodies.end(); ++body)
+  for (auto body = bodies.lower_bound(scene::first_obstacle_body); body != bodies.end(); ++body)
     boxes.push_back(body->second->bounds);
   for (const Index index : flipped_) {
     const Cell cell = voxels_->size().cell(index);
@@ -256,12 +268,12 @@ std::vector<Link> Contents::local_links() const {
   return links;
 }
 
-std::string Contents::name_of(const Triangle& triangle) const {
-  if (triangle.object != no_object) return model_->objects[triangle.object].name;
-  return triangle.body >= first_obstacle_body ? scene_.bodies().at(triangle.body)->name : "";
+std::string Contents::name_of(const scene::Triangle& triangle) const {
+  if (triangle.object != scene::no_object) return model_->objects[triangle.object].name;
+  return triangle.body >= scene::first_obstacle_body ? scene_.bodies().at(triangle.body)->name : "";
 }
 
-std::string Contents::name_of_wall(Point foot, Point normal, const Profile& profile) const {
+std::string Contents::name_of_wall(Point foot, Point normal, const clearance::Profile& profile) const {
   constexpr double depth = 0.02;
   const Point inside = foot - normal * (2 * index_padding);
   for (std::size_t i = 0; i < scene_.closed().size(); ++i) {

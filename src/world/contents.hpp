@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "archive/compact_floor.hpp"
 #include "scene/areas.hpp"
+#include "scene/local_frame.hpp"
 #include "scene/scene.hpp"
 #include "voxway/world.hpp"
-#include "world/compact_floor.hpp"
-#include "world/local_frame.hpp"
 #include "world/rules.hpp"
 
 namespace voxway {
@@ -27,7 +27,8 @@ struct Touched {
 class Contents {
  public:
   /// With a compact floor, that takes the place of the model's geometry.
-  Contents(Model model, const BakeOptions& options, std::shared_ptr<const CompactFloor> compact = {});
+  Contents(Model model, const BakeOptions& options,
+           std::shared_ptr<const archive::CompactFloor> compact = {});
 
   Touched set_obstacle(ObstacleId id, const Obstacle& obstacle);
   Touched remove_obstacle(ObstacleId id);
@@ -39,15 +40,15 @@ class Contents {
   Touched set_rules(std::shared_ptr<const Rules> rules);
 
   [[nodiscard]] const Model& model() const { return *model_; }
-  [[nodiscard]] const LocalFrame& frame() const { return frame_; }
-  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const scene::LocalFrame& frame() const { return frame_; }
+  [[nodiscard]] const scene::Scene& scene() const { return scene_; }
   /// The model alone: with no obstacle, nothing closed, and the voxels that it came with.
-  [[nodiscard]] const std::shared_ptr<const Scene>& base_scene() const { return base_scene_; }
+  [[nodiscard]] const std::shared_ptr<const scene::Scene>& base_scene() const { return base_scene_; }
   /// Boxes round all in which the scene differs from that. Its triangles differ a whole chunk round each
   /// voxel, and `whole_chunks` takes that in.
   [[nodiscard]] std::vector<Box> changes(bool whole_chunks = false) const;
   [[nodiscard]] bool has_new_voxels() const { return !flipped_.empty(); }
-  [[nodiscard]] const CompactFloor* compact() const { return compact_.get(); }
+  [[nodiscard]] const archive::CompactFloor* compact() const { return compact_.get(); }
   /// As they are now, in the model's coordinates.
   [[nodiscard]] const std::vector<Zone>& zones() const { return zones_; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
@@ -61,9 +62,9 @@ class Contents {
   [[nodiscard]] Prices prices() const;
   /// With their stops and costs in local metres.
   [[nodiscard]] std::vector<Link> local_links() const;
-  [[nodiscard]] std::string name_of(const Triangle& triangle) const;
+  [[nodiscard]] std::string name_of(const scene::Triangle& triangle) const;
   /// Of what ends the floor at `foot`. `normal` points back onto the floor.
-  [[nodiscard]] std::string name_of_wall(Point foot, Point normal, const Profile& profile) const;
+  [[nodiscard]] std::string name_of_wall(Point foot, Point normal, const clearance::Profile& profile) const;
   /// By its index in Scene::closed.
   [[nodiscard]] std::string name_of_closed_zone(std::size_t index) const;
 
@@ -74,11 +75,11 @@ class Contents {
     return zones_[zone].closed || (rules_ && rules_->closed_zones[zone]);
   }
 
-  std::shared_ptr<const CompactFloor> compact_;  // May be null.
+  std::shared_ptr<const archive::CompactFloor> compact_;  // May be null.
   std::shared_ptr<const Model> model_;
-  LocalFrame frame_;
-  Scene scene_;
-  std::shared_ptr<const Scene> base_scene_;
+  scene::LocalFrame frame_;
+  scene::Scene scene_;
+  std::shared_ptr<const scene::Scene> base_scene_;
   std::vector<Box> closed_objects_;
   std::vector<Zone> zones_;
   std::vector<Link> links_;

@@ -4,8 +4,8 @@
 #include <utility>
 #include <variant>
 
+#include "site/places.hpp"
 #include "world/checks.hpp"
-#include "world/places.hpp"
 
 namespace voxway {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 /// A named place is on the floor, so a flight to it ends this far above the sphere's resting height.
 constexpr double hover = 0.5;
 
-Place to_local(Place place, const LocalFrame& frame, const RouteOptions& options) {
+Place to_local(Place place, const scene::LocalFrame& frame, const RouteOptions& options) {
   place.at = frame.to_local(place.at);
   if (options.fly && !place.room.empty()) place.at.y += options.agent.radius + hover;
   for (auto& triangle : place.room) {
@@ -30,7 +30,7 @@ Place local_end(const Contents& contents, const End& end, const RouteOptions& op
     return {{}, contents.frame().to_local(*point)};
   }
   const auto& name = std::get<std::string>(end.value);
-  std::vector<Place> places = find_places(contents.model().site, name);
+  std::vector<Place> places = site::find_places(contents.model().site, name);
   if (places.size() > 1)
     throw Error(std::string(what) + ": \"" + name + "\" stands for " + std::to_string(places.size()) +
                 " places. Give one");
@@ -42,7 +42,7 @@ Ends local_ends(const Contents& contents, std::span<const End> ends, const Route
   Ends local;
   for (std::size_t i = 0; i < ends.size(); ++i) {
     if (const auto* name = std::get_if<std::string>(&ends[i].value)) {
-      for (Place& place : find_places(contents.model().site, *name))
+      for (Place& place : site::find_places(contents.model().site, *name))
         local.places.push_back(to_local(std::move(place), contents.frame(), options));
     } else {
       local.places.push_back(local_end(contents, ends[i], options, what));

@@ -32,11 +32,11 @@ Vec2 turned_by(double degrees, Vec2 point) {
   return {std::round(turned.x * 1e6) / 1e6, std::round(turned.z * 1e6) / 1e6};
 }
 
-Body body_of_mesh(const Obstacle& obstacle, const LocalFrame& frame) {
-  Body body = {.triangles = {}, .name = obstacle.name};
+scene::Body body_of_mesh(const Obstacle& obstacle, const scene::LocalFrame& frame) {
+  scene::Body body = {.triangles = {}, .name = obstacle.name};
   for (std::array<Point, 3> corners : obstacle.triangles) {
     for (Point& corner : corners) {
-      const Point offset = upright(corner, frame.up) * frame.scale;
+      const Point offset = site::upright(corner, frame.up) * frame.scale;
       const Vec2 turned = turned_by(obstacle.yaw, plan(offset));
       corner = frame.to_local(obstacle.at) + Point{turned.x, offset.y, turned.z};
     }
@@ -47,16 +47,16 @@ Body body_of_mesh(const Obstacle& obstacle, const LocalFrame& frame) {
 
 }  // namespace
 
-Body body_of(const Obstacle& obstacle, const LocalFrame& frame) {
+scene::Body body_of(const Obstacle& obstacle, const scene::LocalFrame& frame) {
   if (obstacle.shape == Obstacle::Shape::mesh) return body_of_mesh(obstacle, frame);
-  const Point size = upright(obstacle.size, frame.up) * frame.scale;
+  const Point size = site::upright(obstacle.size, frame.up) * frame.scale;
   const Point base = frame.to_local(obstacle.at);
   std::vector<Vec2> outline = outline_of(obstacle.shape, {size.x / 2, std::abs(size.z) / 2});
   for (Vec2& corner : outline) corner = plan(base) + turned_by(obstacle.yaw, corner);
   const std::size_t count = outline.size();
   const auto low = [&](std::size_t i) { return Point{outline[i].x, base.y, outline[i].z}; };
   const auto high = [&](std::size_t i) { return Point{outline[i].x, base.y + size.y, outline[i].z}; };
-  Body body = {.triangles = {}, .name = obstacle.name};
+  scene::Body body = {.triangles = {}, .name = obstacle.name};
   for (std::size_t i = 0; i < count; ++i)
     body.add_quad({low(i), low((i + 1) % count), high((i + 1) % count), high(i)});
   for (std::size_t i = 2; i < count; ++i) body.triangles.push_back({{low(0), low(i - 1), low(i)}});

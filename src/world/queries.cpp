@@ -12,17 +12,17 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "navmesh/surface_walk.hpp"
+#include "body/long_body.hpp"
+#include "clearance/surface_walk.hpp"
 #include "path/corridor_search.hpp"
 #include "path/find_route.hpp"
 #include "path/lattice.hpp"
-#include "path/long_body.hpp"
 #include "path/reach.hpp"
 #include "path/slide.hpp"
 #include "path/snap.hpp"
+#include "site/places.hpp"
 #include "world/checks.hpp"
 #include "world/ends.hpp"
-#include "world/places.hpp"
 #include "world/results.hpp"
 #include "world/surface.hpp"
 #include "world/survey.hpp"
@@ -47,7 +47,7 @@ Route carry(const Snapshot& snapshot, const Place& from, std::span<const Place> 
   if (disc.points.empty()) return disc;
   const auto query = snapshot.query(options.agent);
   const auto start = locate(*query, Place{{}, disc.points.front()}, options.agent.step + query->radius());
-  std::vector<Location> ends;
+  std::vector<clearance::FloorPoint> ends;
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < goals.size(); ++i) {
     if (i != disc.goal && disc.status != Status::found) continue;
@@ -58,8 +58,8 @@ Route carry(const Snapshot& snapshot, const Place& from, std::span<const Place> 
     ends.push_back(*end);
     numbers.push_back(i);
   }
-  if (!start || ends.empty()) refuse_unconfirmed("its ends are not on the floor");
-  Route route = find_body_route(*query, *start, ends, options);
+  if (!start || ends.empty()) clearance::refuse_unconfirmed("its ends are not on the floor");
+  Route route = body::find_body_route(*query, *start, ends, options);
   route.goal = numbers[route.goal];
   if (route.status == Status::found && disc.status == Status::partial) {
     route.status = Status::partial;
@@ -74,8 +74,8 @@ bool is_open(const Snapshot& snapshot, const Ride& ride, Point to, const Agent& 
   const auto is_same = [&](const Link& link) {
     return link.name == ride.name && link.kind == ride.kind && !link.closed;
   };
-  if (std::any_of(links.begin(), links.end(), is_same)) return agent.stairs || !has_steps(ride.kind);
-  if (!is_leap(ride.kind)) return false;
+  if (std::any_of(links.begin(), links.end(), is_same)) return agent.stairs || !site::has_steps(ride.kind);
+  if (!site::is_leap(ride.kind)) return false;
   const auto query = snapshot.query(agent);
   for (std::uint32_t stop = query->first_leap() + 1; stop < query->stops().size(); stop += 2) {
     if (query->link_of(stop).kind == ride.kind &&
@@ -89,7 +89,7 @@ bool is_open(const Snapshot& snapshot, const Ride& ride, Point to, const Agent& 
 struct Standing {
   std::shared_ptr<const Snapshot> snapshot;
   std::shared_ptr<const PathQuery> query;
-  Location location;
+  clearance::FloorPoint location;
   Vec2 to;
 
   Standing(std::shared_ptr<const Snapshot> now, Point from, Point towards, const RouteOptions& options)
@@ -98,13 +98,13 @@ struct Standing {
     check(from, "from");
     check(towards, "to");
     if (options.fly || options.body) throw Error("only a walking disc can slide or cast a ray");
-    const LocalFrame& frame = snapshot->contents().frame();
+    const scene::LocalFrame& frame = snapshot->contents().frame();
     Agent agent = frame.to_local(options.agent);
     agent.drop = agent.climb = agent.jump = 0;
     const Point start = frame.to_local(from);
     const double reach = frame.to_local(options.snap);
     query = snapshot->query(agent);
-    const auto found = snap(query->navmesh(), query->scene(), start, query->radius(), reach);
+    const auto found = snap(query->clearance(), query->scene(), start, query->radius(), reach);
     if (!found) throw Error("from: there is no room for the agent near this point. Try a larger snap");
     location = *found;
     to = plan(frame.to_local(towards));
@@ -119,7 +119,7 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
     local.push_back(snapshot.contents().frame().to_local(point));
   }
   const double radius = std::max(options.agent.radius - tolerance, 0.0);
-  if (!options.fly) return can_walk(snapshot.query(options.agent)->navmesh(), local, radius, off_floor);
+  if (!options.fly) return can_walk(snapshot.query(options.agent)->clearance(), local, radius, off_floor);
   for (std::size_t i = 0; i < local.size(); ++i) {
     if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i], radius)) return false;
   }
@@ -169,19 +169,20 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   if (options.body) throw Error("a field is for a disc, and cannot be made for a long body");
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
-  const LocalFrame& frame = snapshot->contents().frame();
+  const scene::LocalFrame& frame = snapshot->contents().frame();
   const auto query = snapshot->query(local.agent);
-  const NavMesh& navmesh = query->navmesh();
+  const clearance::ClearanceMesh& clearance = query->clearance();
   const double local_spacing = frame.to_local(spacing);
   if (!(spacing > 0 && spacing <= farthest) ||
-      lattice_area(navmesh) > most_samples * local_spacing * local_spacing) {
+      lattice_area(clearance) > most_samples * local_spacing * local_spacing) {
     throw Error(
         "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
   }
-  const std::vector<Location> ends =
+  const std::vector<clearance::FloorPoint> ends =
       locate(*query, local_ends(snapshot->contents(), goals, local, "to").places, local.snap);
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
-  const std::vector<Location> locations = lattice_locations(*query, origin * frame.scale, local_spacing);
+  const std::vector<clearance::FloorPoint> locations =
+      lattice_locations(*query, origin * frame.scale, local_spacing);
   std::optional<AreaMesh> mesh;
   CorridorSearch search;
   if (!ends.empty()) {
@@ -190,9 +191,9 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   }
   Field field = {spacing, std::vector<Field::Sample>(locations.size())};
   parallel_for_ranges(locations.size(), [&](std::size_t i) {
-    const Location& location = locations[i];
-    const NearWall wall =
-        nearest_wall(navmesh, location.triangle, location.at, location.at, frame.to_local(most_clearance));
+    const clearance::FloorPoint& location = locations[i];
+    const clearance::NearWall wall =
+        nearest_wall(clearance, location.triangle, location.at, location.at, frame.to_local(most_clearance));
     field.samples[i] = {frame.to_model(location.point()),
                         ends.empty() ? infinity : frame.to_model(search.way_from(location).cost),
                         frame.to_model(wall.distance)};
@@ -204,7 +205,7 @@ std::optional<Point> World::snap(const End& near, const RouteOptions& options) c
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const Place end = local_end(snapshot->contents(), near, local, "the point to snap");
-  const LocalFrame& frame = snapshot->contents().frame();
+  const scene::LocalFrame& frame = snapshot->contents().frame();
   if (local.fly) {
     const auto point = snapshot->airspace().snap(end.at, local);
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
@@ -225,7 +226,7 @@ std::optional<Point> World::random_point(const End& from, std::uint64_t seed, co
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
   const Place start = local_end(snapshot->contents(), from, local, "from");
-  const LocalFrame& frame = snapshot->contents().frame();
+  const scene::LocalFrame& frame = snapshot->contents().frame();
   if (local.fly) {
     const auto point = snapshot->airspace().random_point(start.at, seed, local, frame.to_local(within));
     return point ? std::optional(frame.to_model(*point)) : std::nullopt;
@@ -240,27 +241,28 @@ std::optional<Point> World::random_point(const End& from, std::uint64_t seed, co
 
 Point World::slide(Point from, Point to, const RouteOptions& options) const {
   const Standing start(state_->now(options), from, to, options);
-  const Location end = voxway::slide(start.query->navmesh(), start.location, start.to, start.query->radius());
+  const clearance::FloorPoint end =
+      voxway::slide(start.query->clearance(), start.location, start.to, start.query->radius());
   return start.snapshot->contents().frame().to_model(end.point());
 }
 
 std::optional<RayHit> World::raycast(Point from, Point to, const RouteOptions& options) const {
   const Standing start(state_->now(options), from, to, options);
-  const NavMesh& navmesh = start.query->navmesh();
-  const Impact impact = sweep(navmesh, start.location, start.to, start.query->radius());
+  const clearance::ClearanceMesh& clearance = start.query->clearance();
+  const Impact impact = sweep(clearance, start.location, start.to, start.query->radius());
   if (!impact.any()) return {};
   const Vec2 at = start.location.at + (start.to - start.location.at) * impact.share;
-  const Location end = move_straight(navmesh, start.location, at, 0).value_or(start.location);
+  const clearance::FloorPoint end = move_straight(clearance, start.location, at, 0).value_or(start.location);
   const Contents& contents = start.snapshot->contents();
   const Point normal = {impact.normal.x, 0, impact.normal.z};
   return RayHit{
       contents.frame().to_model(end.point()), contents.frame().direction_to_model(normal),
       contents.frame().to_model(distance(start.location.point(), end.point())),
-      contents.name_of_wall(end.point() - normal * start.query->radius(), normal, navmesh.profile())};
+      contents.name_of_wall(end.point() - normal * start.query->radius(), normal, clearance.profile())};
 }
 
 std::vector<Place> World::places(std::string_view name) const {
-  return find_places(model().site, std::string(name));
+  return site::find_places(model().site, std::string(name));
 }
 
 bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
@@ -283,7 +285,7 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
     if (ride.index + 1 >= route.points.size()) return false;
     const Point landing = snapshot->contents().frame().to_local(route.points[ride.index + 1]);
     if (!is_open(*snapshot, ride, landing, local.agent)) return false;
-    if (ride.index == 0 && is_leap(ride.kind)) {
+    if (ride.index == 0 && site::is_leap(ride.kind)) {
       first = 1;  // It may start in the air.
     } else if (!can_pass_until(ride.index + 1)) {
       return false;
@@ -295,8 +297,8 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
 WorldInfo World::info(const Agent& agent) const {
   check(agent);
   const auto snapshot = state_->now();
-  const LocalFrame& frame = snapshot->contents().frame();
-  const auto navmeshes = snapshot->navmeshes(frame.to_local(agent));
+  const scene::LocalFrame& frame = snapshot->contents().frame();
+  const auto clearances = snapshot->clearances(frame.to_local(agent));
   Box box = Box::none();
   std::size_t triangles = 0;
   for (const auto& body : snapshot->contents().scene().bodies()) {
@@ -305,8 +307,8 @@ WorldInfo World::info(const Agent& agent) const {
     if (!body.second->triangles[0].point) triangles += body.second->triangles.size();
   }
   if (box == Box::none()) box = {};
-  return {box.min, box.max, triangles, floor_area(*navmeshes->navmesh()) / (frame.scale * frame.scale),
-          navmeshes->storeys()};
+  return {box.min, box.max, triangles, floor_area(*clearances->clearance()) / (frame.scale * frame.scale),
+          clearances->storeys()};
 }
 
 Surface World::surface(const Agent& agent) const { return surface(agent, 0); }
@@ -316,8 +318,8 @@ Surface World::surface(const Agent& agent, double radius) const {
   check(agent);
   check(wide);
   const auto snapshot = state_->now();
-  const LocalFrame& frame = snapshot->contents().frame();
-  Surface surface = surface_of(*snapshot->navmeshes(frame.to_local(wide))->navmesh(), snapshot->contents(),
+  const scene::LocalFrame& frame = snapshot->contents().frame();
+  Surface surface = surface_of(*snapshot->clearances(frame.to_local(wide))->clearance(), snapshot->contents(),
                                frame.to_local(radius));
   const auto to_model = [&](auto& shapes) {
     for (auto& shape : shapes) {

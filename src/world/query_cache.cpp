@@ -7,17 +7,17 @@ namespace voxway {
 
 std::vector<Leap> QueryCache::current_leaps() const {
   if (!leaps_.any()) return {};
-  const Contents& contents = navmeshes_->contents();
+  const Contents& contents = clearances_->contents();
   const std::vector<Leap>& base = base_leaps_->get(
-      [&] { return find_leaps(*navmeshes_->base_navmesh(), *contents.base_scene(), radius_, leaps_); });
-  if (navmeshes_->navmesh() == navmeshes_->base_navmesh()) return base;
-  return patch_leaps(base, contents.changes(), *navmeshes_->navmesh(), contents.scene(), radius_, leaps_);
+      [&] { return find_leaps(*clearances_->base_clearance(), *contents.base_scene(), radius_, leaps_); });
+  if (clearances_->clearance() == clearances_->base_clearance()) return base;
+  return patch_leaps(base, contents.changes(), *clearances_->clearance(), contents.scene(), radius_, leaps_);
 }
 
 const PathQuery& QueryCache::query() const {
   return query_.get([&] {
-    const Contents& contents = navmeshes_->contents();
-    return PathQuery(navmeshes_->navmesh(), {navmeshes_, &contents.scene()}, contents.local_links(),
+    const Contents& contents = clearances_->contents();
+    return PathQuery(clearances_->clearance(), {clearances_, &contents.scene()}, contents.local_links(),
                      contents.prices(), radius_, current_leaps());
   });
 }
@@ -25,13 +25,13 @@ const PathQuery& QueryCache::query() const {
 Route QueryCache::route(const Place& from, std::span<const Place> goals, const RouteOptions& options) const {
   Route route = find_route(query(), from, goals, options);
   if (!options.why || (route.status != Status::unreachable && route.status != Status::partial)) return route;
-  const std::vector<Location> ends = locate(query(), goals, options.snap);
+  const std::vector<clearance::FloorPoint> ends = locate(query(), goals, options.snap);
   if (ends.empty()) return route;
-  const Contents& contents = navmeshes().contents();
-  route.why =
-      explain(query(), navmeshes_->barrier_graph(), *locate(query(), from, options.snap), ends, options.agent,
-              {[&](const Triangle& triangle) { return contents.name_of(triangle); },
-               [&](std::size_t zone) { return contents.name_of_closed_zone(zone); }});
+  const Contents& contents = clearances().contents();
+  route.why = explain::explain(query(), clearances_->barrier_graph(), *locate(query(), from, options.snap),
+                               ends, options.agent,
+                               {[&](const scene::Triangle& triangle) { return contents.name_of(triangle); },
+                                [&](std::size_t zone) { return contents.name_of_closed_zone(zone); }});
   return route;
 }
 

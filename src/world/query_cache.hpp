@@ -7,25 +7,25 @@
 #include <vector>
 
 #include "path/query.hpp"
-#include "world/navmesh_cache.hpp"
+#include "world/clearance_cache.hpp"
 
 namespace voxway {
 
 class QueryCache {
  public:
-  QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, double radius, const LeapLimits& leaps)
-      : navmeshes_(std::move(navmeshes)),
+  QueryCache(std::shared_ptr<const ClearanceCache> clearances, double radius, const LeapLimits& leaps)
+      : clearances_(std::move(clearances)),
         radius_(radius),
         leaps_(leaps),
         base_leaps_(std::make_shared<const Lazy<std::vector<Leap>>>()) {}
-  /// After a change. The leaps of the base navmesh are taken over.
-  QueryCache(std::shared_ptr<const NavMeshCache> navmeshes, const QueryCache& before)
-      : navmeshes_(std::move(navmeshes)),
+  /// After a change. The leaps of the base clearance mesh are taken over.
+  QueryCache(std::shared_ptr<const ClearanceCache> clearances, const QueryCache& before)
+      : clearances_(std::move(clearances)),
         radius_(before.radius_),
         leaps_(before.leaps_),
         base_leaps_(before.base_leaps_) {}
 
-  [[nodiscard]] const NavMeshCache& navmeshes() const { return *navmeshes_; }
+  [[nodiscard]] const ClearanceCache& clearances() const { return *clearances_; }
   [[nodiscard]] double radius() const { return radius_; }
   [[nodiscard]] const LeapLimits& leaps() const { return leaps_; }
 
@@ -38,7 +38,7 @@ class QueryCache {
  private:
   [[nodiscard]] std::vector<Leap> current_leaps() const;
 
-  std::shared_ptr<const NavMeshCache> navmeshes_;
+  std::shared_ptr<const ClearanceCache> clearances_;
   double radius_;
   LeapLimits leaps_;
   std::shared_ptr<const Lazy<std::vector<Leap>>> base_leaps_;

@@ -5,25 +5,25 @@
 #include "base/decimal.hpp"
 #include "explain/why_text.hpp"
 #include "follow/directions.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
 
 void to_model(Why& why, const Contents& contents, const RouteOptions& options) {
-  const LocalFrame& frame = contents.frame();
+  const scene::LocalFrame& frame = contents.frame();
   why.at = frame.to_model(why.at);
   for (std::optional<double>* figure : {&why.has, &why.needs}) {
     if (*figure && why.kind != Why::Kind::too_steep) *figure = frame.to_model(**figure);
   }
   if (options.fly) return;  // Flight words its own reasons.
-  if (const Door* door = why.has ? door_at(contents.model().site.doors, why.at, frame.up) : nullptr)
+  if (const Door* door = why.has ? site::door_at(contents.model().site.doors, why.at, frame.up) : nullptr)
     why.object = door->name.empty() ? door->id : door->name;
-  why.text = sentence(why, 2 + extra_places(frame.scale), options.language);
+  why.text = explain::sentence(why, 2 + extra_places(frame.scale), options.language);
   for (Why& one : why.all) to_model(one, contents, options);
 }
 
-void to_model(Route& route, const LocalFrame& frame) {
+void to_model(Route& route, const scene::LocalFrame& frame) {
   for (Point& point : route.points) point = frame.to_model(point);
   for (Point& heading : route.headings) heading = frame.direction_to_model(heading);
   route.length = frame.to_model(route.length);
@@ -43,10 +43,10 @@ Route in_model(const Snapshot& snapshot, Route route, const RouteOptions& option
   }
   if (options.directions) {
     const Site& site = contents.model().site;
-    const auto navmeshes = snapshot.navmeshes(options.agent);
-    route.directions =
-        describe(route, {options.fly ? site.floors : navmeshes->storeys(), contents.frame().up, options.fly,
-                         contents.frame().scale, options.language, site.doors, site.places});
+    const auto clearances = snapshot.clearances(options.agent);
+    route.directions = follow::describe(
+        route, {options.fly ? site.floors : clearances->storeys(), contents.frame().up, options.fly,
+                contents.frame().scale, options.language, site.doors, site.places});
   }
   return route;
 }

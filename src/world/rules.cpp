@@ -13,7 +13,7 @@
 
 #include "base/names.hpp"
 #include "base/sort_unique.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
@@ -79,36 +79,37 @@ class RuleMatcher {
 };
 
 /// A strip across the threshold, which reaches into the frame on both sides.
-Area area_of_door(const Door& door, const LocalFrame& frame) {
+scene::Area area_of_door(const Door& door, const scene::LocalFrame& frame) {
   constexpr double half_depth = 0.02;
   constexpr double into_frame = 0.15;
   const Point at = frame.to_local(door.at);
-  const Vec2 along = unit(plan(upright(door.along, frame.up)));
+  const Vec2 along = unit(plan(site::upright(door.along, frame.up)));
   const Vec2 side = along * (frame.to_local(door.width) / 2 + into_frame);
   const Vec2 front = plan(at) - left_of(along) * half_depth;
   const Vec2 back = plan(at) + left_of(along) * half_depth;
-  return Area::on_floor(std::array{front - side, front + side, back + side, back - side}, {{}, at.y},
-                        {-floor_reach, floor_reach});
+  return scene::Area::on_floor(std::array{front - side, front + side, back + side, back - side}, {{}, at.y},
+                               {-site::floor_reach, site::floor_reach});
 }
 
 }  // namespace
 
-std::vector<Area> areas_of(const Place& room, const LocalFrame& frame, double cost, std::uint32_t group) {
-  std::vector<Area> areas;
+std::vector<scene::Area> areas_of(const Place& room, const scene::LocalFrame& frame, double cost,
+                                  std::uint32_t group) {
+  std::vector<scene::Area> areas;
   for (const auto& corners : room.room) {
     const Point a = frame.to_local(corners[0]);
     const Point b = frame.to_local(corners[1]);
     const Point c = frame.to_local(corners[2]);
     const std::array outline = {plan(a), plan(b), plan(c)};
     if (std::abs(area_of(outline)) > on_cut)
-      areas.push_back(
-          Area::on_floor(outline, Plane::through(a, b, c), {-floor_reach, floor_reach}, cost, group));
+      areas.push_back(scene::Area::on_floor(outline, Plane::through(a, b, c),
+                                            {-site::floor_reach, site::floor_reach}, cost, group));
   }
   return areas;
 }
 
 Rules match_rules(const Model& model, std::span<const Zone> zones, std::span<const Link> links,
-                  const LocalFrame& frame, const RouteOptions& options) {
+                  const scene::LocalFrame& frame, const RouteOptions& options) {
   RuleMatcher matcher(options);
   Rules rules;
   const auto add = [](double factor, std::vector<double>& factors, std::vector<bool>& closed) {
@@ -120,18 +121,18 @@ Rules match_rules(const Model& model, std::span<const Zone> zones, std::span<con
         rules.closed_objects);
   for (const Zone& zone : zones) add(matcher.factor_of({zone.name}), rules.zone_factors, rules.closed_zones);
   for (const Link& link : links)
-    add(matcher.factor_of({link.name, link_kind_names[std::size_t(link.kind)]}), rules.prices.links,
+    add(matcher.factor_of({link.name, site::link_kind_names[std::size_t(link.kind)]}), rules.prices.links,
         rules.closed_links);
   const std::array limits = {options.agent.drop, options.agent.climb, options.agent.jump};
   for (std::size_t i = 0; i < limits.size(); ++i) {
     if (limits[i] > 0)
-      rules.prices.leaps[i] = matcher.factor_of({link_kind_names[std::size_t(LinkKind::drop) + i]});
+      rules.prices.leaps[i] = matcher.factor_of({site::link_kind_names[std::size_t(LinkKind::drop) + i]});
   }
   for (const Place& room : model.site.places) {
     const double factor = room.room.empty() ? 1 : matcher.factor_of({room.name, room.number}, room.id);
     rules.room_factors.push_back(factor == shut ? 1 : factor);
     if (factor != shut) continue;
-    for (Area& area : areas_of(room, frame, 1, 0)) rules.closed.push_back(std::move(area));
+    for (scene::Area& area : areas_of(room, frame, 1, 0)) rules.closed.push_back(std::move(area));
     rules.closed_names.resize(rules.closed.size(), room.name);
   }
   for (const Door& door : model.site.doors) {

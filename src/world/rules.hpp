@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "path/query.hpp"
-#include "world/local_frame.hpp"
+#include "scene/local_frame.hpp"
 
 namespace voxway {
 
@@ -19,16 +19,17 @@ struct Rules {
   std::vector<bool> closed_zones = {};
   std::vector<bool> closed_links = {};
   std::vector<bool> closed_objects = {};
-  std::vector<Area> closed = {};  ///< Of rooms and doors, and the name of each.
+  std::vector<scene::Area> closed = {};  ///< Of rooms and doors, and the name of each.
   std::vector<std::string> closed_names = {};
 };
 
 /// A room's floor, in local coordinates. Its pieces are of this `group`.
-std::vector<Area> areas_of(const Place& room, const LocalFrame& frame, double cost, std::uint32_t group);
+std::vector<scene::Area> areas_of(const Place& room, const scene::LocalFrame& frame, double cost,
+                                  std::uint32_t group);
 
 /// `zones` and `links` are as they are now. Throws Error, with the nearest names, if a pattern matches
 /// nothing.
 Rules match_rules(const Model& model, std::span<const Zone> zones, std::span<const Link> links,
-                  const LocalFrame& frame, const RouteOptions& options);
+                  const scene::LocalFrame& frame, const RouteOptions& options);
 
 }  // namespace voxway

@@ -33,13 +33,13 @@ Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& tou
       agent_(before.agent_),
       airspace_(&before.airspace_) {
   const std::lock_guard lock(before.mutex_);
-  for (const auto& old : before.navmeshes_)
-    navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, *old, touched.boxes));
+  for (const auto& old : before.clearances_)
+    clearances_.push_back(std::make_shared<const ClearanceCache>(contents_, *old, touched.boxes));
   for (const auto& old : before.queries_) {
-    const auto serves = [&](const auto& one) { return one->profile() == old->navmeshes().profile(); };
+    const auto serves = [&](const auto& one) { return one->profile() == old->clearances().profile(); };
     if (old->leaps().any())
       queries_.push_back(std::make_shared<const QueryCache>(
-          *std::find_if(navmeshes_.begin(), navmeshes_.end(), serves), *old));
+          *std::find_if(clearances_.begin(), clearances_.end(), serves), *old));
   }
   // An obstacle changes nothing that a pattern matches, so what was prepared for each set of them is kept.
   for (std::size_t i = 0; touched.obstacle && i < before.ruled_.size(); ++i) {
@@ -53,7 +53,7 @@ Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& tou
 
 std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options) const {
   const Agent agent = contents_->frame().to_local(options.agent);
-  const Profile profile = Profile::of(agent, contents_->scene().gap());
+  const clearance::Profile profile = clearance::Profile::of(agent, contents_->scene().gap());
   const auto serves = [&](const auto& one) {
     return one->cost == options.cost && one->avoid == options.avoid && one->profile == profile &&
            one->leaps == LeapLimits::of(agent);
@@ -66,7 +66,7 @@ std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options
   Contents own = *contents_;
   const Touched touched = own.set_rules(std::make_shared<const Rules>(
       match_rules(contents_->model(), contents_->zones(), contents_->links(), contents_->frame(), options)));
-  (void)navmeshes(agent);  // So that every set of rules shares the base navmesh.
+  (void)clearances(agent);  // So that every set of rules shares the base clearance mesh.
   auto snapshot = std::make_shared<const Snapshot>(std::move(own), *this, touched);
   const std::lock_guard lock(mutex_);
   if (ruled_.size() == most_rule_sets) ruled_.pop_back();
@@ -75,9 +75,9 @@ std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options
   return snapshot;
 }
 
-void Snapshot::adopt(std::shared_ptr<const NavMesh> navmesh) {
-  const Profile profile = navmesh->profile();
-  navmeshes_.push_back(std::make_shared<const NavMeshCache>(contents_, profile, std::move(navmesh)));
+void Snapshot::adopt(std::shared_ptr<const clearance::ClearanceMesh> clearance) {
+  const clearance::Profile profile = clearance->profile();
+  clearances_.push_back(std::make_shared<const ClearanceCache>(contents_, profile, std::move(clearance)));
 }
 
 void Snapshot::require_geometry(const char* purpose) const {
@@ -90,34 +90,35 @@ void Snapshot::require_geometry(const char* purpose) const {
 }
 
 std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
-  const Profile profile = Profile::of(agent, contents_->scene().gap());
+  const clearance::Profile profile = clearance::Profile::of(agent, contents_->scene().gap());
   const double radius = working_radius(agent.radius, contents_->scene().cell());
   const auto serves = [&](const auto& one) {
-    return one->radius() == radius && one->navmeshes().profile() == profile &&
+    return one->radius() == radius && one->clearances().profile() == profile &&
            one->leaps() == LeapLimits::of(agent);
   };
   const std::lock_guard lock(mutex_);
   if (!queries_.empty() && serves(queries_[0])) return queries_[0];
   if (profile != baked_profile()) require_geometry("another height, step or slope");
   if (LeapLimits::of(agent).any()) require_geometry("drops, climbs and jumps");
-  auto navmeshes = use_first(navmeshes_, [&](const auto& one) { return one->profile() == profile; });
-  if (!navmeshes) {
-    navmeshes =
-        *navmeshes_.insert(navmeshes_.begin(), std::make_shared<const NavMeshCache>(contents_, profile));
-    if (navmeshes_.size() > most_profiles) {
-      std::erase_if(queries_, [&](const auto& one) { return &one->navmeshes() == navmeshes_.back().get(); });
-      navmeshes_.pop_back();
+  auto clearances = use_first(clearances_, [&](const auto& one) { return one->profile() == profile; });
+  if (!clearances) {
+    clearances =
+        *clearances_.insert(clearances_.begin(), std::make_shared<const ClearanceCache>(contents_, profile));
+    if (clearances_.size() > most_profiles) {
+      std::erase_if(queries_,
+                    [&](const auto& one) { return &one->clearances() == clearances_.back().get(); });
+      clearances_.pop_back();
     }
   }
   if (auto known = use_first(queries_, serves)) return known;
   if (queries_.size() == most_radii) queries_.pop_back();
   return *queries_.insert(queries_.begin(),
-                          std::make_shared<const QueryCache>(navmeshes, radius, LeapLimits::of(agent)));
+                          std::make_shared<const QueryCache>(clearances, radius, LeapLimits::of(agent)));
 }
 
-std::shared_ptr<const NavMeshCache> Snapshot::navmeshes(const Agent& agent) const {
+std::shared_ptr<const ClearanceCache> Snapshot::clearances(const Agent& agent) const {
   const auto cache = queries(agent);
-  return {cache, &cache->navmeshes()};
+  return {cache, &cache->clearances()};
 }
 
 std::shared_ptr<const PathQuery> Snapshot::query(const Agent& agent) const {
@@ -132,7 +133,7 @@ Route Snapshot::route(const Place& from, std::span<const Place> goals, const Rou
 void Snapshot::prepare(const Agent& agent, bool why) const {
   const auto cache = queries(agent);
   cache->query().prepare();
-  if (why) (void)cache->navmeshes().barrier_graph();
+  if (why) (void)cache->clearances().barrier_graph();
 }
 
 const Airspace& Snapshot::airspace() const {

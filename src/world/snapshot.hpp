@@ -23,13 +23,13 @@ class Snapshot {
 
   [[nodiscard]] const Contents& contents() const { return *contents_; }
   [[nodiscard]] const Agent& baked_for() const { return agent_; }
-  [[nodiscard]] Profile baked_profile() const {
-    return Profile::of(contents_->frame().to_local(agent_), contents_->scene().gap());
+  [[nodiscard]] clearance::Profile baked_profile() const {
+    return clearance::Profile::of(contents_->frame().to_local(agent_), contents_->scene().gap());
   }
   /// The same world with the costs and closures of these options, which are in the model's metres.
   [[nodiscard]] std::shared_ptr<const Snapshot> with_rules(const RouteOptions& options) const;
 
-  [[nodiscard]] std::shared_ptr<const NavMeshCache> navmeshes(const Agent& agent) const;
+  [[nodiscard]] std::shared_ptr<const ClearanceCache> clearances(const Agent& agent) const;
   [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent) const;
   /// A walking route with its reason, but for the text of that.
   [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
@@ -38,14 +38,14 @@ class Snapshot {
   void prepare(const Agent& agent, bool why) const;
   [[nodiscard]] const Airspace& airspace() const;
 
-  /// Supplies a navmesh of the base scene.
-  void adopt(std::shared_ptr<const NavMesh> navmesh);
+  /// Supplies a clearance mesh of the base scene.
+  void adopt(std::shared_ptr<const clearance::ClearanceMesh> clearance);
 
  private:
   struct Ruled {
     std::vector<AreaCost> cost;
     std::vector<std::string> avoid;
-    Profile profile;
+    clearance::Profile profile;
     LeapLimits leaps;
     std::shared_ptr<const Snapshot> snapshot;
   };
@@ -57,7 +57,7 @@ class Snapshot {
   std::shared_ptr<const Contents> contents_;
   Agent agent_;
   mutable std::mutex mutex_;
-  mutable std::vector<std::shared_ptr<const NavMeshCache>> navmeshes_;  // The most recently used is first.
+  mutable std::vector<std::shared_ptr<const ClearanceCache>> clearances_;  // The most recently used is first.
   mutable std::vector<std::shared_ptr<const QueryCache>> queries_;
   mutable std::vector<std::shared_ptr<const Ruled>> ruled_;
   AirspaceCache airspace_;

@@ -19,7 +19,7 @@
 
 #include "base/parallel.hpp"
 #include "base/union_find.hpp"
-#include "navmesh/location.hpp"
+#include "clearance/floor_point.hpp"
 
 namespace voxway {
 namespace {
@@ -68,19 +68,19 @@ void cut_along(std::vector<Outline>& pieces, std::span<const Vec2> outline, bool
 
 struct SurfacePiece {
   std::vector<Point> corners;
-  std::uint32_t part;  // A triangle of the navmesh, or its component if there is no radius.
+  std::uint32_t part;  // A triangle of the clearance mesh, or its component if there is no radius.
   std::string_view area;
 };
 
 class SurfaceBuilder {
  public:
-  SurfaceBuilder(const NavMesh& navmesh, const Contents& contents, double radius)
-      : navmesh_(navmesh), contents_(contents), radius_(radius) {
+  SurfaceBuilder(const clearance::ClearanceMesh& clearance, const Contents& contents, double radius)
+      : clearance_(clearance), contents_(contents), radius_(radius) {
     for (const Zone& zone : contents.zones())
-      zones_.push_back(Area::of_zone(contents.frame().to_local(zone)));
+      zones_.push_back(scene::Area::of_zone(contents.frame().to_local(zone)));
   }
 
-  void add_facet(const FacetRef& ref, std::vector<SurfacePiece>& out,
+  void add_facet(const clearance::FacetRef& ref, std::vector<SurfacePiece>& out,
                  std::vector<std::array<Point, 2>>& walls) const {
     const auto corners = ref.tile->corners_of(*ref.facet);
     const auto lifted = [&](Vec2 at) { return Point{at.x, ref.facet->plane.at(at), at.z}; };
@@ -88,24 +88,24 @@ class SurfaceBuilder {
     if (radius_ > 0) erode(ref, pieces);
     for (std::size_t i = 0; i < corners.size() && radius_ == 0; ++i) {
       const std::array ends = {lifted(corners[i]), lifted(corners[(i + 1) % corners.size()])};
-      if (ref.tile->neighbours[ref.facet->first_side + i] == Tile::wall &&
+      if (ref.tile->neighbours[ref.facet->first_side + i] == clearance::Tile::wall &&
           distance(ends[0], ends[1]) > plan_tolerance)
         walls.push_back(ends);
     }
     Box bounds = Box::none();
     for (const Vec2 corner : corners) bounds = bounds.with(lifted(corner));
-    for (const Area& zone : zones_) {
+    for (const scene::Area& zone : zones_) {
       if (zone.box.overlaps(bounds)) cut_along(pieces, zone.outline, true);
     }
     for (const Outline& piece : pieces) {
       // A live change may have divided its component, so then its triangle tells which part it is in.
-      const std::uint32_t component = navmesh_.component_of(ref);
-      const bool by_triangle = radius_ > 0 || navmesh_.components()[component]->whole;
-      const auto middle = by_triangle ? location_on(navmesh_, ref, centre_of(piece)) : std::nullopt;
+      const std::uint32_t component = clearance_.component_of(ref);
+      const bool by_triangle = radius_ > 0 || clearance_.components()[component]->whole;
+      const auto middle = by_triangle ? location_on(clearance_, ref, centre_of(piece)) : std::nullopt;
       if (radius_ > 0 && !middle) continue;
       out.push_back(
           {{},
-           middle ? std::uint32_t(middle->triangle) : std::uint32_t(navmesh_.triangle_count()) + component,
+           middle ? std::uint32_t(middle->triangle) : std::uint32_t(clearance_.triangle_count()) + component,
            area_at(ref, lifted(centre_of(piece)))});
       for (std::size_t i = 0; i < piece.size(); ++i) {
         const Vec2 next = piece[(i + 1) % piece.size()];
@@ -117,34 +117,34 @@ class SurfaceBuilder {
 
  private:
   /// The walls within a radius of a facet are those near its sides, since none is inside it.
-  void erode(const FacetRef& ref, std::vector<Outline>& pieces) const {
+  void erode(const clearance::FacetRef& ref, std::vector<Outline>& pieces) const {
     const auto corners = ref.tile->corners_of(*ref.facet);
-    const auto middle = location_on(navmesh_, ref, centre_of(corners));
+    const auto middle = location_on(clearance_, ref, centre_of(corners));
     if (!middle) return pieces.clear();
     std::set<std::int32_t> edges;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Vec2 from = nearest_inside(corners, corners[i]);
       const double reach = radius_ + index_padding;
-      for_each_wall(navmesh_, walk(navmesh_, middle->triangle, middle->at, from).triangle, from,
+      for_each_wall(clearance_, walk(clearance_, middle->triangle, middle->at, from).triangle, from,
                     corners[(i + 1) % corners.size()], reach * reach,
                     [&](std::int32_t edge, double) { edges.insert(edge); });
     }
     for (const std::int32_t edge : edges) {
-      const auto [a, b] = navmesh_.ends_of(edge);
+      const auto [a, b] = clearance_.ends_of(edge);
       cut_along(pieces, round_wall(a, b, radius_), false);
     }
   }
 
   /// Whether both ends of a side, and its middle, are a radius from a wall.
-  [[nodiscard]] bool is_rim(const Location& inside, Vec2 a, Vec2 b) const {
+  [[nodiscard]] bool is_rim(const clearance::FloorPoint& inside, Vec2 a, Vec2 b) const {
     const std::array points = {a, (a + b) * 0.5, b};
     return distance(a, b) > plan_tolerance && std::all_of(points.begin(), points.end(), [&](Vec2 at) {
-             const std::int32_t triangle = walk(navmesh_, inside.triangle, inside.at, at).triangle;
-             return nearest_wall(navmesh_, triangle, at, at, radius_ + width_slack).edge >= 0;
+             const std::int32_t triangle = walk(clearance_, inside.triangle, inside.at, at).triangle;
+             return nearest_wall(clearance_, triangle, at, at, radius_ + width_slack).edge >= 0;
            });
   }
 
-  [[nodiscard]] std::string_view area_at(const FacetRef& ref, Point at) const {
+  [[nodiscard]] std::string_view area_at(const clearance::FacetRef& ref, Point at) const {
     for (std::size_t i = 0; i < zones_.size(); ++i) {
       if (zones_[i].holds(at)) return contents_.zones()[i].name;
     }
@@ -153,27 +153,27 @@ class SurfaceBuilder {
                                               : std::string_view();
   }
 
-  const NavMesh& navmesh_;
+  const clearance::ClearanceMesh& clearance_;
   const Contents& contents_;
   double radius_;
-  std::vector<Area> zones_;
+  std::vector<scene::Area> zones_;
 };
 
 }  // namespace
 
-Surface surface_of(const NavMesh& navmesh, const Contents& contents, double radius) {
-  const SurfaceBuilder builder(navmesh, contents, radius);
-  std::vector<std::vector<SurfacePiece>> pieces(navmesh.tiles().size());
+Surface surface_of(const clearance::ClearanceMesh& clearance, const Contents& contents, double radius) {
+  const SurfaceBuilder builder(clearance, contents, radius);
+  std::vector<std::vector<SurfacePiece>> pieces(clearance.tiles().size());
   std::vector<std::vector<std::array<Point, 2>>> walls(pieces.size());
   parallel_for(pieces.size(), [&](std::size_t i) {
-    const Tile& tile = *navmesh.tiles()[i];
-    for (const Facet& facet : tile.facets)
+    const clearance::Tile& tile = *clearance.tiles()[i];
+    for (const clearance::Facet& facet : tile.facets)
       builder.add_facet({&tile, &facet, std::uint32_t(i)}, pieces[i], walls[i]);
   });
 
-  UnionFind parts(navmesh.triangle_count() + navmesh.components().size());
-  for (std::int32_t edge = 0; edge < 3 * navmesh.triangle_count(); ++edge) {
-    const HalfEdge& portal = navmesh.half_edges()[edge];
+  UnionFind parts(clearance.triangle_count() + clearance.components().size());
+  for (std::int32_t edge = 0; edge < 3 * clearance.triangle_count(); ++edge) {
+    const clearance::HalfEdge& portal = clearance.half_edges()[edge];
     if (portal.twin > edge && portal.width >= 2 * radius - width_slack) parts.join(edge / 3, portal.twin / 3);
   }
   Surface surface;

@@ -6,6 +6,6 @@
 namespace voxway {
 
 /// The floor that is at least `radius` from the walls, in local coordinates.
-Surface surface_of(const NavMesh& navmesh, const Contents& contents, double radius);
+Surface surface_of(const clearance::ClearanceMesh& clearance, const Contents& contents, double radius);
 
 }  // namespace voxway

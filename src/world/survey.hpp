@@ -8,15 +8,15 @@
 
 namespace voxway {
 
-double floor_area(const NavMesh& navmesh);
+double floor_area(const clearance::ClearanceMesh& clearance);
 
 /// The heights at which there is a large, level floor, at least a storey apart. Lowest first.
-std::vector<double> find_storeys(const NavMesh& navmesh);
+std::vector<double> find_storeys(const clearance::ClearanceMesh& clearance);
 
 /// The area that the work of `lattice_locations` follows: the floor's, unless its tiles are all but empty.
-double lattice_area(const NavMesh& navmesh);
+double lattice_area(const clearance::ClearanceMesh& clearance);
 
 /// The standing places among the middles of a lattice's squares. `origin` is a corner of one.
-std::vector<Location> lattice_locations(const PathQuery& query, Vec2 origin, double spacing);
+std::vector<clearance::FloorPoint> lattice_locations(const PathQuery& query, Vec2 origin, double spacing);
 
 }  // namespace voxway

@@ -8,7 +8,7 @@
 #include "base/parallel.hpp"
 #include "path/corridor_search.hpp"
 #include "path/find_route.hpp"
-#include "path/tour_order.hpp"
+#include "tour/tour_order.hpp"
 #include "world/ends.hpp"
 #include "world/queries.hpp"
 #include "world/results.hpp"
@@ -43,14 +43,15 @@ Matrix flooded_costs(const Snapshot& snapshot, const PlaceLists& from, const Pla
                      const RouteOptions& options) {
   const auto query = snapshot.query(options.agent);
   const AreaMesh& mesh = query->area_mesh();
-  std::vector<std::vector<Location>> goals(to.size());
+  std::vector<std::vector<clearance::FloorPoint>> goals(to.size());
   parallel_for(to.size(), [&](std::size_t j) { goals[j] = locate(*query, to[j], options.snap); });
   Matrix costs(from.size(), std::vector(to.size(), infinity));
   parallel_for(from.size(), [&](std::size_t i) {
     thread_local CorridorSearch search;
     search.flood(mesh, locate(*query, from[i], options.snap), {options.agent.stairs});
     for (std::size_t j = 0; j < to.size(); ++j) {
-      for (const Location& goal : goals[j]) costs[i][j] = std::min(costs[i][j], search.way_from(goal).cost);
+      for (const clearance::FloorPoint& goal : goals[j])
+        costs[i][j] = std::min(costs[i][j], search.way_from(goal).cost);
     }
   });
   return costs;
@@ -111,7 +112,7 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
 
   std::vector<std::size_t> order(via.size());
   std::iota(order.begin(), order.end(), 1);
-  if (options.any_order) order = cheapest_order(costs_between(*snapshot, stops, stops, local));
+  if (options.any_order) order = tour::cheapest_order(costs_between(*snapshot, stops, stops, local));
   order.push_back(stops.size() - 1);
 
   Route route = {.status = Status::found};

@@ -16,12 +16,14 @@ namespace voxway {
 namespace {
 
 /// It looks at the triangles, not at one agent's floor: a stop that this agent cannot use may suit another.
-void check_stops(const Contents& contents, const NavMesh& navmesh, std::size_t first_link = 0) {
+void check_stops(const Contents& contents, const clearance::ClearanceMesh& clearance,
+                 std::size_t first_link = 0) {
   const std::vector<Link> links = contents.local_links();
   for (const Link& link : std::span(links).subspan(first_link)) {
     for (std::size_t i = 0; i < link.stops.size(); ++i) {
       const Point stop = link.stops[i];
-      if (snap(navmesh, contents.scene(), stop, working_radius(0, navmesh.cell()), PathQuery::stop_reach) ||
+      if (snap(clearance, contents.scene(), stop, working_radius(0, clearance.cell()),
+               PathQuery::stop_reach) ||
           contents.scene().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, PathQuery::stop_reach, 0})) {
         continue;
       }
@@ -35,10 +37,10 @@ void check_stops(const Contents& contents, const NavMesh& navmesh, std::size_t f
 
 World World::bake(Model model, const BakeOptions& options) {
   const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options), options.agent);
-  const auto navmesh =
-      bake_navmesh(*snapshot->contents().base_scene(), snapshot->baked_profile(), options.progress);
-  check_stops(snapshot->contents(), *navmesh);
-  snapshot->adopt(navmesh);
+  const auto clearance =
+      bake::bake_mesh(*snapshot->contents().base_scene(), snapshot->baked_profile(), options.progress);
+  check_stops(snapshot->contents(), *clearance);
+  snapshot->adopt(clearance);
   World world(std::make_unique<State>(snapshot));
   world.prepare({.agent = options.agent, .why = false});
   return world;
@@ -60,7 +62,7 @@ void World::prepare(const RouteOptions& options) const {
   if (options.fly) return void(snapshot->airspace());
   const Agent agent = snapshot->contents().frame().to_local(options.agent);
   snapshot->prepare(agent, options.why);
-  if (options.directions) (void)snapshot->navmeshes(agent)->storeys();
+  if (options.directions) (void)snapshot->clearances(agent)->storeys();
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }
@@ -97,7 +99,7 @@ void World::add_link(const Link& link) {
   state_->change([&](Contents& contents) {
     const auto before = state_->now();
     Touched touched = contents.add_link(link);
-    check_stops(contents, *before->navmeshes(contents.frame().to_local(before->baked_for()))->navmesh(),
+    check_stops(contents, *before->clearances(contents.frame().to_local(before->baked_for()))->clearance(),
                 contents.links().size() - 1);
     return touched;
   });

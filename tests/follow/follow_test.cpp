@@ -20,7 +20,8 @@ Route through(std::vector<Point> points, std::vector<Ride> links = {}) {
 
 Texts texts(const Route& route, Up up = Up::y, bool flying = false) {
   Texts all;
-  for (const Direction& direction : describe(route, {floors, up, flying})) all.push_back(direction.text);
+  for (const Direction& direction : follow::describe(route, {floors, up, flying}))
+    all.push_back(direction.text);
   return all;
 }
 
@@ -51,7 +52,7 @@ TEST(Directions, ARoundedCornerIsOneTurnAndASwerveIsNone) {
 }
 
 TEST(Directions, RoundTheEndOfAWallIsTurningAround) {
-  const auto directions = describe(through({{0, 0, 0}, {9, 0, 0}, {9, 0, 1.2}, {0, 0, 1.2}}), {});
+  const auto directions = follow::describe(through({{0, 0, 0}, {9, 0, 0}, {9, 0, 1.2}, {0, 0, 1.2}}), {});
   ASSERT_EQ(directions.size(), 3);
   EXPECT_EQ(directions[0].text, "Start and walk 9 m.");
   EXPECT_EQ(directions[1].kind, Direction::Kind::turn_around);
@@ -79,7 +80,7 @@ TEST(Directions, ARampIsNamedAndAKerbIsNot) {
 TEST(Directions, ALiftIsNamedWithItsFloor) {
   const Route route =
       through({{0, 0, 0}, {2.6, 0, 0}, {2.6, 6, 0}, {2.6, 6, 4}}, {{"Lift A", LinkKind::lift, 1}});
-  const auto directions = describe(route, {floors});
+  const auto directions = follow::describe(route, {floors});
   ASSERT_EQ(directions.size(), 4);
   EXPECT_DOUBLE_EQ(directions[0].time, 2);
   EXPECT_EQ(directions[1].text, "Take Lift A up to Level 3.");
@@ -101,7 +102,7 @@ TEST(Directions, APartialRouteDoesNotClaimToArrive) {
 
 RC_GTEST_PROP(Directions, CoverTheWholeRouteInOrder, ()) {
   const Route route = random_route();
-  const auto directions = describe(route, {floors});
+  const auto directions = follow::describe(route, {floors});
   RC_ASSERT(directions.front().kind == Direction::Kind::start);
   RC_ASSERT(directions.back().index == route.points.size() - 1);
   double total = 0;

@@ -27,8 +27,8 @@ for client in apps/cli js/binding examples python; do
   expect "$client/a.cpp" '"../../src/io/file.hpp"' "so that its layer shows"
 done
 
-expect src/bake/a.cpp '"navmesh/navmesh.hpp"'
-expect src/navmesh/a.cpp '"bake/tile.hpp"' "which is in bake"
+expect src/bake/a.cpp '"clearance/clearance_mesh.hpp"'
+expect src/clearance/a.cpp '"bake/tile.hpp"' "which is in bake"
 expect src/scene/a.cpp '"voxway/route.hpp"'
 expect src/path/a.cpp '"voxway/world.hpp"' "which is in world"
 expect src/io/grid/a.cpp '"io/table/csv.hpp"'

@@ -33,7 +33,7 @@ struct Ground {
 Model park(const Ground& ground, Random& random, bool aligned) {
   const auto coordinate = [&] {
     const double at = random.between(-0.8, 0.8) * ground.half;
-    return aligned ? Tiling{6.4}.start(4 * int(at / 25.6)) : at;
+    return aligned ? scene::Tiling{6.4}.start(4 * int(at / 25.6)) : at;
   };
   Model model = ground.model();
   for (int i = 0; i < 3; ++i) {
@@ -199,22 +199,24 @@ TEST(LargeGround, IsRefusedWithKilometresOfDetail) {
 
 using Corners = std::vector<std::array<Point, 3>>;
 
-std::map<TileKey, Corners> bins_of(const Scene& scene) {
-  std::map<TileKey, Corners> bins;
-  for (const TileKey key : scene.keys()) {
-    for (const voxway::Triangle* triangle : scene.bin(key)) bins[key].push_back(triangle->corners);
+std::map<scene::TileKey, Corners> bins_of(const scene::Scene& scene) {
+  std::map<scene::TileKey, Corners> bins;
+  for (const scene::TileKey key : scene.keys()) {
+    for (const scene::Triangle* triangle : scene.bin(key)) bins[key].push_back(triangle->corners);
   }
   return bins;
 }
 
-Body random_body(Random& random, bool aligned) {
+scene::Body random_body(Random& random, bool aligned) {
   const double size = std::exp(random.between(0, 7));
   const Point middle = Ground{}.anywhere(random, 300);
-  Body body;
+  scene::Body body;
   for (int count = random.below(12); count > 0; --count) {
     for (Point& corner : body.triangles.emplace_back().corners) {
       corner = middle + Ground{}.anywhere(random, size);
-      const auto on_reach = [](double at) { return Tiling{6.4}.start(int(at / 6.4)) + Tiling::reach; };
+      const auto on_reach = [](double at) {
+        return scene::Tiling{6.4}.start(int(at / 6.4)) + scene::Tiling::reach;
+      };
       if (aligned) corner = {on_reach(corner.x), 0, on_reach(corner.z)};
     }
   }
@@ -225,16 +227,16 @@ TEST(Quadtree, HoldsEachTriangleWhateverTheOrderOfChanges) {
   for (int seed = 0; seed < seeds(10); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    Scene scene(0.05, 0.05);
+    scene::Scene scene(0.05, 0.05);
     for (int i = 0; i < 20; ++i) {
       const int id = random.below(6);
       scene.set_body(id, random_body(random, seed % 2 == 0));
     }
-    Scene fresh(0.05, 0.05);
+    scene::Scene fresh(0.05, 0.05);
     for (const auto& [id, body] : scene.bodies()) fresh.set_body(id, *body);
     EXPECT_TRUE(bins_of(scene) == bins_of(fresh));
     for (const auto& body : scene.bodies()) {
-      for (const voxway::Triangle& triangle : body.second->triangles) {
+      for (const scene::Triangle& triangle : body.second->triangles) {
         const auto& [a, b, c] = triangle.corners;
         const Point inside = a + (b - a) * random.between(0, 0.5);
         const Point near = inside + (c - a) * random.between(0, 0.5);
@@ -252,16 +254,16 @@ TEST(Scene, FindsTheSameHitsOnceItsBinsAreIndexed) {
       const Point at = Point{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)} * reach;
       return seed == 0 ? Point{std::round(at.x), std::round(at.y), std::round(at.z)} : at;
     };
-    Body body;
+    scene::Body body;
     for (int i = 0; i < 600; ++i) {
       const Point at = anywhere(7);
       body.triangles.push_back({{at, at + anywhere(2), at + anywhere(2)}, std::uint32_t(i)});
     }
-    Scene worn(0.05, 0.05);
+    scene::Scene worn(0.05, 0.05);
     worn.set_body(0, body);
     int hits = 0;
     for (int i = 0; i < 400; ++i) {
-      Scene fresh(0.05, 0.05);
+      scene::Scene fresh(0.05, 0.05);
       fresh.set_body(0, body);
       const Point from = anywhere(7);
       const Point to = from + anywhere(i % 2 == 0 ? 0.7 : 6);

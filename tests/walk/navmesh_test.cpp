@@ -1,9 +1,9 @@
-// The navmesh's invariants, and the predicates that they rest on.
+// The clearance mesh's invariants, and the predicates that they rest on.
 #include <cmath>
 
 #include "bake/bake.hpp"
+#include "clearance/validate.hpp"
 #include "geometry/predicates.hpp"
-#include "navmesh/validate.hpp"
 #include "oracles/expect.hpp"
 #include "oracles/seeded_scenes.hpp"
 #include "walk/soup.hpp"
@@ -46,7 +46,7 @@ TEST(Validate, PassesEachBakeAndChange) {
     Contents contents(model, {});
     auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
     for (int change = 0; change < 3; ++change) {
-      ASSERT_EQ(navmesh::validate(snapshot->query({})->navmesh()), "") << seed;
+      ASSERT_EQ(clearance::validate(snapshot->query({})->clearance()), "") << seed;
       const Touched touched = contents.set_obstacle(
           contents.unused_obstacle_id(),
           {.at = pick(model.vertices, random), .size = {1, 4, 0.5}, .yaw = 15.0 * seed});
@@ -57,19 +57,19 @@ TEST(Validate, PassesEachBakeAndChange) {
 
 TEST(Validate, NamesWhatIsBroken) {
   const Contents contents(scenes::doorway(), {});
-  const auto sound = bake_navmesh(contents.scene(), Profile::of({}, 0.05));
+  const auto sound = bake::bake_mesh(contents.scene(), clearance::Profile::of({}, 0.05));
   const auto fault_after = [&](const std::function<void(Triangulation&)>& damage) {
-    NavMesh::Components components = sound->components();
-    Component damaged = *components[0];
+    clearance::ClearanceMesh::Components components = sound->components();
+    clearance::Component damaged = *components[0];
     damage(damaged.mesh);
-    components[0] = std::make_shared<const Component>(damaged);
+    components[0] = std::make_shared<const clearance::Component>(damaged);
     std::vector<std::uint32_t> component_of;
     for (std::uint32_t tile = 0; tile < sound->tiles().size(); ++tile) {
       for (std::uint32_t i = 0; i < sound->tiles()[tile]->tile_meshes.size(); ++i)
         component_of.push_back(sound->component_of(tile, i));
     }
-    return navmesh::validate(
-        NavMesh(contents.scene(), sound->profile(), sound->tiles(), components, component_of));
+    return clearance::validate(clearance::ClearanceMesh(contents.scene(), sound->profile(), sound->tiles(),
+                                                        components, component_of));
   };
   const auto says = [](const std::string& text, const char* part) {
     return text.find(part) != std::string::npos;
@@ -89,7 +89,7 @@ TEST(Validate, NamesWhatIsBroken) {
                "seam");
 }
 
-TEST(Soup, BakesToAValidNavMesh) {
+TEST(Soup, BakesToAValidClearanceMesh) {
   for (int seed = 0; seed < seeds(100); ++seed) {
     Random random(seed);
     std::vector<std::uint8_t> bytes(4 + 9 * (1 + random.below(24)));

@@ -1,4 +1,4 @@
-// Live changes, as patches on the navmesh.
+// Live changes, as patches on the clearance mesh.
 #include <set>
 
 #include "oracles/seeded_scenes.hpp"
@@ -14,7 +14,7 @@ TEST(Patches, GiveTheRoutesOfAWholeBake) {
     Random random(seed);
     const Model model = std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random);
     // The second puts round coordinates on the lines that windows end at.
-    const scenes::Placement on_lines = {0, {Tiling::shift, 0, Tiling::shift}};
+    const scenes::Placement on_lines = {0, {scene::Tiling::shift, 0, scene::Tiling::shift}};
     expect_patches_match_a_bake(seed / 4 % 2 == 0 ? random_placement(random)(model) : on_lines(model), seed,
                                 2, reasons);
   }
@@ -160,7 +160,7 @@ TEST(Patches, LetAFlightThroughAVoxelThatIsGone) {
 /// Simplifying moves a bent wall by a millimetre, which may take it to the other side of a window's border.
 TEST(Patches, OpenNoWayThroughAThinWallAlongAWindow) {
   for (int i = -8; i <= 8; ++i) {
-    const double x = 4 + Tiling::shift + 0.0002 * i;
+    const double x = 4 + scene::Tiling::shift + 0.0002 * i;
     const double bend = i < 0 ? 0.0018 : -0.0018;
     Model model = scenes::open_floor();
     for (const double z : {-1.0, 5.0})

@@ -1,8 +1,8 @@
 #include "walk/patch_twin.hpp"
 
 #include "bake/bake.hpp"
+#include "clearance/validate.hpp"
 #include "explain/explain.hpp"
-#include "navmesh/validate.hpp"
 #include "path/find_route.hpp"
 #include "world/snapshot.hpp"
 #include "world/survey.hpp"
@@ -11,13 +11,13 @@ namespace voxway::test {
 namespace {
 
 /// Large triangles are taken more often.
-Point on_floor(const NavMesh& navmesh, Random& random) {
+Point on_floor(const clearance::ClearanceMesh& clearance, Random& random) {
   while (true) {
-    const std::int32_t triangle = random.below(navmesh.triangle_count());
-    const auto [a, b, c] = navmesh.corners_of(triangle);
+    const std::int32_t triangle = random.below(clearance.triangle_count());
+    const auto [a, b, c] = clearance.corners_of(triangle);
     if (cross(b - a, c - a) < random.between(0, 1)) continue;
     const Vec2 on_side = b + (c - b) * random.between(0, 1);
-    if (const auto location = location_in(navmesh, triangle, a + (on_side - a) * random.between(0.1, 1)))
+    if (const auto location = location_in(clearance, triangle, a + (on_side - a) * random.between(0.1, 1)))
       return location->point();
   }
 }
@@ -45,16 +45,16 @@ Obstacle any_obstacle(Point at, Random& random) {
 void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, Random& random,
                         ReasonTally& reasons) {
   const Contents& contents = patched.contents();
-  const auto whole = bake_navmesh(contents.scene(), patched.baked_profile());
-  const NavMesh& navmesh = patched.query({})->navmesh();
-  ASSERT_EQ(navmesh::validate(navmesh), "");
-  EXPECT_NEAR(floor_area(navmesh), floor_area(*whole), 0.3);
-  const BarrierGraph barriers(contents.scene(), *whole);
+  const auto whole = bake::bake_mesh(contents.scene(), patched.baked_profile());
+  const clearance::ClearanceMesh& clearance = patched.query({})->clearance();
+  ASSERT_EQ(clearance::validate(clearance), "");
+  EXPECT_NEAR(floor_area(clearance), floor_area(*whole), 0.3);
+  const explain::BarrierGraph barriers(contents.scene(), *whole);
   for (const double radius : {0.0231, random.between(0.05, 0.25), random.between(0.25, 0.5)}) {
     const PathQuery query(whole, {whole, &contents.scene()}, contents.local_links(), {}, radius);
     const RouteOptions options = {.agent = {.radius = radius}};
     const auto end = [&] {
-      for (std::optional<Location> location;;) {
+      for (std::optional<clearance::FloorPoint> location;;) {
         const Point near =
             spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
         location = find_location(*whole, random.chance(0.8) ? near : on_floor(*whole, random), 1);
@@ -77,9 +77,9 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
         EXPECT_NEAR(route.headroom.value_or(99), expected.headroom.value_or(99), 0.002);
       }
       if (route.status != Status::unreachable) continue;
-      const Why why =
-          explain(query, barriers, *locate(query, from, 1), locate(query, goals, 1), options.agent,
-                  {[](const auto&) { return std::string(); }, [](std::size_t) { return std::string(); }});
+      const Why why = explain::explain(
+          query, barriers, *locate(query, from, 1), locate(query, goals, 1), options.agent,
+          {[](const auto&) { return std::string(); }, [](std::size_t) { return std::string(); }});
       ++reasons.compared;
       reasons.same += route.why->kind == why.kind ? 1 : 0;
     }
@@ -91,7 +91,7 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
 void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally& reasons) {
   Random random(seed);
   const Contents bare(model, {});
-  const auto floor = bake_navmesh(bare.scene(), Profile::of({}, bare.scene().gap()));
+  const auto floor = bake::bake_mesh(bare.scene(), clearance::Profile::of({}, bare.scene().gap()));
   const auto anywhere = [&] { return bare.frame().to_model(on_floor(*floor, random)); };
   model.site.zones.clear();
   for (int i = 0; i < rounds; ++i) {
@@ -118,9 +118,11 @@ void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally&
     take_in(contents.set_closed(zone.name, !zone.closed));
     // What is taken over from earlier patches changes nothing.
     const auto at_once = Snapshot(contents, Agent{}).query({});
-    EXPECT_TRUE(std::ranges::equal(
-        snapshot->query({})->navmesh().half_edges(), at_once->navmesh().half_edges(),
-        [](const HalfEdge& a, const HalfEdge& b) { return a.from == b.from && a.twin == b.twin; }));
+    EXPECT_TRUE(std::ranges::equal(snapshot->query({})->clearance().half_edges(),
+                                   at_once->clearance().half_edges(),
+                                   [](const clearance::HalfEdge& a, const clearance::HalfEdge& b) {
+                                     return a.from == b.from && a.twin == b.twin;
+                                   }));
     expect_same_routes(*snapshot, spots, random, reasons);
   }
 }

@@ -1,4 +1,4 @@
-// A patched navmesh beside its plain twin: the same scene, baked whole.
+// A patched clearance mesh beside its plain twin: the same scene, baked whole.
 #pragma once
 
 #include "oracles/expect.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "navmesh/validate.hpp"
+#include "clearance/validate.hpp"
 #include "world/snapshot.hpp"
 
 namespace voxway::test {
@@ -45,7 +45,8 @@ std::string bake_soup(std::span<const std::uint8_t> bytes) {
     const auto end = [&](std::size_t i) {
       return Place{{}, snapshot.contents().frame().to_local(model.vertices[i % model.vertices.size()])};
     };
-    if (std::string fault = navmesh::validate(snapshot.query(agent)->navmesh()); !fault.empty()) return fault;
+    if (std::string fault = clearance::validate(snapshot.query(agent)->clearance()); !fault.empty())
+      return fault;
     for (std::size_t i = 0; i < std::min<std::size_t>(model.vertices.size(), 12); ++i) {
       const std::array goals = {end(7 * i + 1)};
       (void)snapshot.route(end(i), goals,

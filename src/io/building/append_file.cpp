@@ -6,7 +6,7 @@
 
 #include "io/fail.hpp"
 #include "io/mesh/model_builder.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 
@@ -17,15 +17,16 @@ void append_file(ModelFile& file, const ModelFile& part, const Transform& transf
     if (one->voxels || one->site.geo || (one->triangles.empty() && !one->vertices.empty()))
       fail("voxels, point clouds and maps cannot be joined with other files. Name one file.");
   }
-  const auto turned = [&](Point axis) { return along_model(upright(axis, more.up), model.up); };
+  const auto turned = [&](Point axis) { return site::along_model(site::upright(axis, more.up), model.up); };
   const Transform to = Transform{turned({1, 0, 0}), turned({0, 1, 0}), turned({0, 0, 1})} * transform;
   add_objects(model, more, to, [](const Object& object) { return object; });
 
   Site& site = model.site;
   for (const Floor& floor : more.site.floors) {
-    const double elevation = upright(to(along_model({0, floor.elevation, 0}, more.up)), model.up).y;
+    const double elevation =
+        site::upright(to(site::along_model({0, floor.elevation, 0}, more.up)), model.up).y;
     const auto is_level = [&](const Floor& other) {
-      return std::abs(other.elevation - elevation) < storey_tolerance;
+      return std::abs(other.elevation - elevation) < site::storey_tolerance;
     };
     if (std::none_of(site.floors.begin(), site.floors.end(), is_level))
       site.floors.push_back({floor.name, elevation});

@@ -15,7 +15,7 @@
 #include "io/fail.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
@@ -27,7 +27,7 @@ std::vector<Polygon> outline_of(const Place& room, Up up) {
   std::vector<Polygon> pieces;
   pieces.reserve(room.room.size());
   for (const auto& [a, b, c] : room.room)
-    pieces.push_back({{plan(upright(a, up)), plan(upright(b, up)), plan(upright(c, up))}});
+    pieces.push_back({{plan(site::upright(a, up)), plan(site::upright(b, up)), plan(site::upright(c, up))}});
   return combine(pieces, {});
 }
 
@@ -36,7 +36,7 @@ class LyingFaces {
  public:
   explicit LyingFaces(const Model& model) {
     const std::array<std::string, 2> climbs = {"IfcStair*", "IfcRamp*"};
-    Box box = Box::none().with(model.vertices.empty() ? Point{} : upright(model.vertices[0], model.up));
+    Box box = Box::none().with(model.vertices.empty() ? Point{} : site::upright(model.vertices[0], model.up));
     bool is_stair = false;
     auto object = model.objects.begin();
     for (std::size_t i = 0; i < model.triangles.size(); ++i) {
@@ -45,7 +45,9 @@ class LyingFaces {
                    std::any_of(object->aliases.begin(), object->aliases.end(),
                                [&](const std::string& alias) { return matches_any(climbs, alias); });
       }
-      const auto corner = [&](int k) { return upright(model.vertices[model.triangles[i][k]], model.up); };
+      const auto corner = [&](int k) {
+        return site::upright(model.vertices[model.triangles[i][k]], model.up);
+      };
       const Point normal = cross(corner(1) - corner(0), corner(2) - corner(0));
       if (std::abs(normal.y) < 0.5 * norm(normal)) continue;
       Face face = {{plan(corner(0)), plan(corner(1)), plan(corner(2))},
@@ -62,7 +64,7 @@ class LyingFaces {
   [[nodiscard]] bool has_floor(Point feet) const {
     const auto near = index_.at(plan(feet));
     return std::any_of(near.begin(), near.end(), [&](std::uint32_t i) {
-      return std::abs(faces_[i].plane.at(plan(feet)) - feet.y) <= floor_reach &&
+      return std::abs(faces_[i].plane.at(plan(feet)) - feet.y) <= site::floor_reach &&
              !shares_inside(faces_[i].corners, plan(feet), plan(feet)).empty();
     });
   }
@@ -93,14 +95,15 @@ class LyingFaces {
 void add_floor(Model& model, const std::vector<Polygon>& polygons, double height) {
   for (const Polygon& polygon : polygons) {
     for (const auto& [a, b, c] : triangles_of(polygon, height))
-      add_corners(model, along_model(a, model.up), along_model(b, model.up), along_model(c, model.up));
+      add_corners(model, site::along_model(a, model.up), site::along_model(b, model.up),
+                  site::along_model(c, model.up));
   }
 }
 
 void add_threshold(Model& model, const Door& door) {
-  const auto [a, b] = threshold_of(door, model.up);
+  const auto [a, b] = site::threshold_of(door, model.up);
   const Vec2 out = left_of(unit(b - a)) * threshold_depth;
-  add_floor(model, {{{a - out, b - out, b + out, a + out}}}, upright(door.at, model.up).y);
+  add_floor(model, {{{a - out, b - out, b + out, a + out}}}, site::upright(door.at, model.up).y);
 }
 
 /// The middle of its largest triangle, which is in the room whatever its shape.
@@ -118,11 +121,13 @@ void add_missing_slabs(ModelFile& file, const LyingFaces& faces) {
   Model& model = file.model;
   const std::vector<Floor> floors =
       model.site.floors.empty() ? std::vector<Floor>{{"the building", 0}} : model.site.floors;
-  const auto storey_of = [&](Point point) { return floor_at(floors, upright(point, model.up).y); };
+  const auto storey_of = [&](Point point) {
+    return site::floor_at(floors, site::upright(point, model.up).y);
+  };
   std::vector<int> bare(floors.size());  // The rooms without a slab, less those with one.
   for (const Place& room : model.site.places) {
     if (!room.room.empty())
-      bare[storey_of(room.at)] += faces.has_floor(upright(point_in(room), model.up)) ? -1 : 1;
+      bare[storey_of(room.at)] += faces.has_floor(site::upright(point_in(room), model.up)) ? -1 : 1;
   }
   for (std::size_t storey = 0; storey < floors.size(); ++storey) {
     if (bare[storey] <= 0) continue;
@@ -134,7 +139,7 @@ void add_missing_slabs(ModelFile& file, const LyingFaces& faces) {
     for (const Place& room : model.site.places) {
       if (room.room.empty() || storey_of(room.at) != storey || is_named_as_lift(room)) continue;
       begin_object(model, "Floor of " + room.name);
-      add_floor(model, combine(outline_of(room, model.up), wells), upright(room.at, model.up).y);
+      add_floor(model, combine(outline_of(room, model.up), wells), site::upright(room.at, model.up).y);
     }
     begin_object(model, "Threshold");
     for (const Door& door : model.site.doors) {
@@ -165,9 +170,9 @@ std::vector<LiftShaft> joined_shafts(std::vector<LiftShaft> parts) {
 bool is_landing_door(const Model& model, const Door& door, const LiftShaft& shaft) {
   for (const double side : {-2 * threshold_depth, 2 * threshold_depth}) {
     const Point inside = door.at + normal_of(door, model.up) * side;
-    if (!contains(shaft.outline[0], plan(upright(inside, model.up)))) continue;
+    if (!contains(shaft.outline[0], plan(site::upright(inside, model.up)))) continue;
     const Place* room = room_at(model, inside);
-    if (room == nullptr || is_named_as_lift(*room) || room_area(*room) < 2 * area_of(shaft.outline))
+    if (room == nullptr || is_named_as_lift(*room) || site::room_area(*room) < 2 * area_of(shaft.outline))
       return true;
   }
   return false;
@@ -182,15 +187,15 @@ void add_lift(ModelFile& file, const LiftShaft& shaft, const LyingFaces& faces) 
   }
   std::vector<double> heights;
   heights.reserve(landings.size());
-  for (const Door* door : landings) heights.push_back(upright(door->at, model.up).y);
+  for (const Door* door : landings) heights.push_back(site::upright(door->at, model.up).y);
   for (const Floor& floor : model.site.floors) {
-    const bool served = floor.elevation >= shaft.heights.low - storey_tolerance &&
-                        floor.elevation <= shaft.heights.high + storey_tolerance;
+    const bool served = floor.elevation >= shaft.heights.low - site::storey_tolerance &&
+                        floor.elevation <= shaft.heights.high + site::storey_tolerance;
     if (served && landings.size() < 2) heights.push_back(floor.elevation);
   }
   std::sort(heights.begin(), heights.end());
   heights.erase(std::unique(heights.begin(), heights.end(),
-                            [](double a, double b) { return b - a < storey_tolerance; }),
+                            [](double a, double b) { return b - a < site::storey_tolerance; }),
                 heights.end());
   if (heights.size() < 2) {
     file.warnings.push_back(
@@ -204,7 +209,7 @@ void add_lift(ModelFile& file, const LiftShaft& shaft, const LyingFaces& faces) 
   begin_object(model, shaft.name);
   for (const double height : heights) {
     if (!faces.has_floor({middle.x, height, middle.z})) add_floor(model, shaft.outline, height);
-    link.stops.push_back(along_model({middle.x, height, middle.z}, model.up));
+    link.stops.push_back(site::along_model({middle.x, height, middle.z}, model.up));
   }
   for (const Door* door : landings) add_threshold(model, *door);
   model.site.links.push_back(std::move(link));
@@ -222,7 +227,7 @@ bool is_named_as_lift(const Place& room) {
       "elevated", "elevation", "lifting", "lobby",   "hall", "landing",   "vest",       "foyer",
       "mach",     "motor",     "eq",      "control", "pit",  "*vorraum*", "*maschine*", "*technik*",
       "palier",   "холл",      "厅",      "廳",      "机房", "機房",      "前室",       "ホール"};
-  return !room.room.empty() && room_area(room) <= largest && matches_any(lifts, room.name) &&
+  return !room.room.empty() && site::room_area(room) <= largest && matches_any(lifts, room.name) &&
          !matches_any(others, room.name);
 }
 

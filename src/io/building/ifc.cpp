@@ -25,7 +25,7 @@
 #include "io/mesh/triangulate.hpp"
 #include "io/text.hpp"
 #include "io/zip.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -132,7 +132,7 @@ void add_shaft(Building& building, const std::string& name, const Solid& solid) 
   for (const auto& [a, b, c] : solid) {
     area += std::abs(cross(b - a, c - a).z);
     for (const Point corner : {a, b, c}) {
-      points.push_back(plan(upright(corner, Up::z)));
+      points.push_back(plan(site::upright(corner, Up::z)));
       heights.add(corner.z);
     }
   }

@@ -17,7 +17,7 @@
 #include "io/map/map_formats.hpp"
 #include "io/map/venue_level.hpp"
 #include "io/text.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -169,12 +169,12 @@ Place room_in(const JsonView& source, const Model& model) {
   within(corners.path(), [&] { limits::polygon_corners.check(corners.size()); });
   Outline outline;
   for (const JsonView& corner : corners.items())
-    outline.push_back(plan(upright(point_of(corner, model), model.up)));
-  Place room = room_of({{outline}}, upright(point_of(corners.at(0), model), model.up).y);
+    outline.push_back(plan(site::upright(point_of(corner, model), model.up)));
+  Place room = room_of({{outline}}, site::upright(point_of(corners.at(0), model), model.up).y);
   if (room.room.empty()) corners.refuse("has no area. List the room's corners in order.");
-  room.at = along_model(room.at, model.up);
+  room.at = site::along_model(room.at, model.up);
   for (auto& triangle : room.room) {
-    for (Point& corner : triangle) corner = along_model(corner, model.up);
+    for (Point& corner : triangle) corner = site::along_model(corner, model.up);
   }
   room.name = source["name"].text();
   room.number = source["number"] ? source["number"].spelling() : "";

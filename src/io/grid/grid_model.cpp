@@ -14,8 +14,8 @@ namespace voxway {
 void add_plan_file(ModelFile& file, GridFile plan, PlanOptions options) {
   // The triangles are counted once the strokes are gone.
   if (options.thin > 0)
-    plan.solid = without_thin_strokes(plan.solid, std::exchange(options.thin, 0) / options.pixel);
-  const std::uint64_t triangles = count_plan_triangles(plan.solid, limits::triangles.most);
+    plan.solid = scene::without_thin_strokes(plan.solid, std::exchange(options.thin, 0) / options.pixel);
+  const std::uint64_t triangles = scene::count_plan_triangles(plan.solid, limits::triangles.most);
   if (triangles == 0) fail("every cell of the plan is a wall. Free cells are light, 0 or \".\".");
   Limit{limits::triangles.most, "or more triangles for its floor and walls",
         "Remove the plan's noise, or scale it down"}

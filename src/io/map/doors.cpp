@@ -5,17 +5,17 @@
 #include <span>
 #include <vector>
 
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 
-Point normal_of(const Door& door, Up up) { return cross(door.along, along_model({0, 1, 0}, up)); }
+Point normal_of(const Door& door, Up up) { return cross(door.along, site::along_model({0, 1, 0}, up)); }
 
 const Place* room_at(const Model& model, Point feet) {
   const auto is_here = [&](const Place& place) {
     // The first test is quick, and rules out the rooms of other storeys.
-    return std::abs(upright(place.at - feet, model.up).y) < 2 * floor_reach &&
-           is_in_room(place, feet, model.up);
+    return std::abs(site::upright(place.at - feet, model.up).y) < 2 * site::floor_reach &&
+           site::is_in_room(place, feet, model.up);
   };
   const auto found = std::find_if(model.site.places.begin(), model.site.places.end(), is_here);
   return found == model.site.places.end() ? nullptr : &*found;
@@ -31,9 +31,9 @@ void mark_exits(Model& model, std::span<const DoorUse> uses) {
   const bool stated =
       std::any_of(uses.begin(), uses.end(), [](const DoorUse& use) { return use.outer.value_or(false); });
   const auto level_of = [&](const Door& door) {
-    const double height = upright(door.at, model.up).y;
+    const double height = site::upright(door.at, model.up).y;
     return model.site.floors.empty() ? std::round(height)
-                                     : model.site.floors[floor_at(model.site.floors, height)].elevation;
+                                     : model.site.floors[site::floor_at(model.site.floors, height)].elevation;
   };
   double ground = infinity;
   for (std::size_t i = 0; i < doors.size(); ++i) {

@@ -20,7 +20,7 @@
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
 #include "io/text.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -209,7 +209,7 @@ class DxfPlan {
     if (words.empty() || words.size() > longest || is_measure || !box_.overlaps({at, at}) ||
         matches_any(notes, text.layer) || is_excluded(options, text.layer))
       return false;
-    file_.model.site.places.push_back({words, along_model(at, Up::z)});
+    file_.model.site.places.push_back({words, site::along_model(at, Up::z)});
     return true;
   }
 

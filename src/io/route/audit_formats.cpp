@@ -24,7 +24,7 @@
 #include "io/table/csv.hpp"
 #include "io/text.hpp"
 #include "io/zip.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
 
 namespace voxway {
@@ -44,7 +44,7 @@ std::string guid_of(const Finding& finding, std::uint64_t serial) {
 std::string element_of(const Finding& finding, const Audit& audit, const Model& model) {
   std::string id = model.site.places.at(audit.rooms.at(finding.rooms.at(0)).place).id;
   if (finding.rule > Finding::Rule::wheelchair) return id;
-  if (const Door* door = door_at(model.site.doors, finding.at, model.up)) return door->id;
+  if (const Door* door = site::door_at(model.site.doors, finding.at, model.up)) return door->id;
   double least = infinity;
   for (std::size_t i = 0; i < model.objects.size(); ++i) {
     if (model.objects[i].name != finding.object || model.objects[i].id.empty()) continue;
@@ -74,7 +74,7 @@ std::string saved(const pugi::xml_document& document) {
 
 /// BCF has Z up.
 void add_vector(pugi::xml_node parent, const char* name, Point with_y_up) {
-  const Point value = along_model(with_y_up, Up::z);
+  const Point value = site::along_model(with_y_up, Up::z);
   pugi::xml_node node = parent.append_child(name);
   for (const auto& [axis, number] : {std::pair("X", value.x), {"Y", value.y}, {"Z", value.z}})
     node.append_child(axis).text() = number;
@@ -92,9 +92,9 @@ std::string viewpoint_of(const Finding& finding, const std::string& guid, const 
     components.append_child("Selection").append_child("Component").append_attribute("IfcGuid") = id.c_str();
   components.append_child("Visibility").append_attribute("DefaultVisibility") = true;
 
-  const Point at = upright(finding.at, model.up);
-  Vec2 way =
-      unit(plan(at - upright(model.site.places.at(audit.rooms.at(finding.rooms.at(0)).place).at, model.up)));
+  const Point at = site::upright(finding.at, model.up);
+  Vec2 way = unit(
+      plan(at - site::upright(model.site.places.at(audit.rooms.at(finding.rooms.at(0)).place).at, model.up)));
   if (way == Vec2{}) way = {1, 0};
   const Point ahead = Point{way.x * back, -eye / 2, way.z * back} * (1 / std::hypot(back, eye / 2));
   pugi::xml_node camera = root.append_child("PerspectiveCamera");
@@ -139,7 +139,7 @@ std::string rooms_of(const Finding& finding, const Audit& audit, const Model& mo
   std::vector<std::string> titles;
   titles.reserve(finding.rooms.size());
   for (const std::size_t room : finding.rooms)
-    titles.push_back(title_of(model.site.places.at(audit.rooms.at(room).place)));
+    titles.push_back(site::title_of(model.site.places.at(audit.rooms.at(room).place)));
   return fmt::format("{}", fmt::join(titles, ", "));
 }
 

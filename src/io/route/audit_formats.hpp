@@ -10,9 +10,7 @@ namespace voxway {
 std::string audit_csv(const Audit& audit, const Model& model);
 std::string audit_bcf(const Audit& audit, const Model& model);
 
-/// Its number and its name.
-std::string title_of(const Place& room);
-/// Those of the rooms that a finding affects.
+/// The titles of the rooms that a finding affects.
 std::string rooms_of(const Finding& finding, const Audit& audit, const Model& model);
 
 /// Text that XML can hold: UTF-8 without control characters.

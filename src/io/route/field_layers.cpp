@@ -9,7 +9,7 @@
 
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -31,7 +31,7 @@ std::vector<Node> nodes_of(const Field& field, Up up) {
   std::vector<Node> nodes;
   nodes.reserve(field.samples.size());
   for (const Field::Sample& sample : field.samples) {
-    const Point offset = upright(sample.at - corner, up);
+    const Point offset = site::upright(sample.at - corner, up);
     nodes.push_back({std::lround(std::abs(offset.z) / field.spacing), std::lround(offset.x / field.spacing),
                      offset.y, &sample});
   }
@@ -95,7 +95,7 @@ Grid3D<float> field_layers(const Field& field, const std::vector<Floor>& floors,
   // The sample that matters most is written last.
   const auto rank = [&](const Node& node) {
     return std::pair(std::isinf(node.sample->cost),
-                     std::abs(node.height - floors[floor_at(floors, node.height)].elevation));
+                     std::abs(node.height - floors[site::floor_at(floors, node.height)].elevation));
   };
   std::stable_sort(nodes.begin(), nodes.end(),
                    [&](const Node& a, const Node& b) { return rank(a) > rank(b); });
@@ -103,7 +103,7 @@ Grid3D<float> field_layers(const Field& field, const std::vector<Floor>& floors,
                       std::numeric_limits<float>::quiet_NaN());
   for (const Node& node : nodes) {
     const Cell cell{static_cast<int>(node.column), static_cast<int>(node.row),
-                    static_cast<int>(floor_at(floors, node.height))};
+                    static_cast<int>(site::floor_at(floors, node.height))};
     costs[cell] = static_cast<float>(node.sample->cost);
   }
   return costs;

@@ -6,7 +6,7 @@
 #include "base/parallel.hpp"
 #include "io/route/field_layers.hpp"
 #include "io/text.hpp"
-#include "scene/floor_at.hpp"
+#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
@@ -32,7 +32,7 @@ FieldReport report_on(const Field& field, const World& world, std::span<const En
                      .origin = field_origin(field, up),
                      .floors = storeys_of(world, options.agent)};
   const auto floor_name = [&](Point at) {
-    return report.floors[floor_at(report.floors, upright(at, up).y)].name;
+    return report.floors[site::floor_at(report.floors, site::upright(at, up).y)].name;
   };
   if (const auto sample = farthest_sample(field))
     report.farthest = {sample->at, floor_name(sample->at), sample->cost};

@@ -7,8 +7,8 @@
 #include "geometry/vector.hpp"
 #include "io/json_writer.hpp"
 #include "io/route/route_formats.hpp"
-#include "scene/floor_at.hpp"
-#include "scene/site_lookup.hpp"
+#include "site/floor_at.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
@@ -41,14 +41,15 @@ void add_floors(JsonWriter& json, const std::vector<Floor>& floors) {
 void add_site(JsonWriter& json, const Model& model, std::span<const Floor> floors) {
   const Site& site = model.site;
   const auto floor_of = [&](const auto& one) {
-    return !one.floor.empty() || floors.empty() ? one.floor
-                                                : floors[floor_at(floors, upright(one.at, model.up).y)].name;
+    return !one.floor.empty() || floors.empty()
+               ? one.floor
+               : floors[site::floor_at(floors, site::upright(one.at, model.up).y)].name;
   };
   json.key("places").begin_array();
   for (const Place& place : site.places) {
     json.begin_object().field("name", place.name).field("number", place.number);
     json.field("at", outward(place.at, site)).field("id", place.id).field("floor", floor_of(place));
-    if (!place.room.empty()) json.field("area", room_area(place));
+    if (!place.room.empty()) json.field("area", site::room_area(place));
     json.end_object();
   }
   json.end_array().key("doors").begin_array();
@@ -96,7 +97,7 @@ void add_direction(JsonWriter& json, const Direction& direction) {
 // A third number in GeoJSON is a height in metres. A model that is not tied to the Earth gives its own
 // metres.
 Point position(Point point, const Model& model) {
-  const Point turned = upright(point, model.up);
+  const Point turned = site::upright(point, model.up);
   if (!model.site.geo) return {turned.x, -turned.z, turned.y};
   const GeoPoint geo = to_geo(*model.site.geo, point);
   return {geo.longitude, geo.latitude, turned.y};

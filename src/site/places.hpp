@@ -1,0 +1,19 @@
+// Finds places by what people call them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "voxway/model.hpp"
+
+namespace voxway::site {
+
+/// Gives each place and door an id that no other has, and its floor if the site names floors.
+Model with_ids_and_floors(Model model);
+
+/// The one place or door of this id, number or name; or all the places that match it, if it has wildcards; or
+/// every exit. Letter case matters only where it tells two places apart. Throws Error, with the close
+/// matches, if there is none, or if several have a plain name.
+std::vector<Place> find_places(const Site& site, const std::string& name);
+
+}  // namespace voxway::site

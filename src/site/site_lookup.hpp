@@ -1,0 +1,69 @@
+// The door or the room at a point of a model.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include "geometry/polygon.hpp"
+#include "site/floor_at.hpp"
+
+namespace voxway::site {
+
+/// A room's floor may be given at the slab or at the finish.
+inline constexpr double floor_reach = 0.45;
+
+/// The height of a room's floor at a point, if the point is in the room.
+inline std::optional<double> room_height(const Place& room, Vec2 at, Up up = Up::y) {
+  for (const auto& corners : room.room) {
+    const Point a = upright(corners[0], up);
+    const Point b = upright(corners[1], up) - a;
+    const Point c = upright(corners[2], up) - a;
+    const double area = cross(plan(b), plan(c));
+    const double towards_b = cross(at - plan(a), plan(c)) / area;
+    const double towards_c = cross(plan(b), at - plan(a)) / area;
+    if (towards_b >= -1e-9 && towards_c >= -1e-9 && towards_b + towards_c <= 1 + 1e-9)
+      return a.y + b.y * towards_b + c.y * towards_c;
+  }
+  return {};
+}
+
+inline bool is_in_room(const Place& room, Point feet, Up up) {
+  const auto height = room_height(room, plan(upright(feet, up)), up);
+  return height && std::abs(*height - upright(feet, up).y) <= floor_reach;
+}
+
+/// Its number, unless its name has that already, and its name.
+inline std::string title_of(const Place& room) {
+  return room.name.find(room.number) != std::string::npos ? room.name : room.number + ' ' + room.name;
+}
+
+inline double room_area(const Place& room) {
+  double area = 0;
+  for (const auto& [a, b, c] : room.room) area += norm(cross(b - a, c - a)) / 2;
+  return area;
+}
+
+/// From one side of a door's frame to the other, with Y up.
+inline std::array<Vec2, 2> threshold_of(const Door& door, Up up) {
+  const Vec2 half = unit(plan(upright(door.along, up))) * (door.width / 2);
+  return {plan(upright(door.at, up)) - half, plan(upright(door.at, up)) + half};
+}
+
+/// The door whose threshold is nearest to a point, within a thick wall's half. Null if there is none.
+inline const Door* door_at(std::span<const Door> doors, Point feet, Up up) {
+  const Door* nearest = nullptr;
+  double least = 0.3 * 0.3;
+  for (const Door& door : doors) {
+    if (std::abs(upright(door.at - feet, up).y) > floor_reach) continue;
+    const auto [a, b] = threshold_of(door, up);
+    if (const double squared = squared_distance(plan(upright(feet, up)), a, b); squared < least) {
+      least = squared;
+      nearest = &door;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace voxway::site
