@@ -56,6 +56,8 @@ struct RouteOptions {
   std::vector<AreaCost> cost = {};      ///< Prices for this query alone.
   std::vector<std::string> avoid = {};  ///< Patterns of what is closed for this query. Doors match too.
   std::optional<LongBody> body = {};    ///< Moves in place of the disc of the agent's radius.
+  /// Each metre on a slope of θ costs 1 + `slope_cost` · tan θ. From 0 to 1000.
+  double slope_cost = 0;
 };
 
 /// What stands between the ends of a route.
@@ -104,6 +106,8 @@ struct Route {
   std::optional<Why> why = {};
   std::vector<Point> headings = {};     ///< For a long body, the unit vector of its long axis at each point.
   std::vector<std::size_t> stops = {};  ///< For a tour, the numbers of its stops, as visited.
+  Agent agent = {};  ///< That it was found for. For a long body, the radius is half its shorter side.
+  bool fly = false;  ///< Whether it is a flight.
 };
 
 }  // namespace voxway

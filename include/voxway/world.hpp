@@ -33,15 +33,32 @@ struct BakeOptions {
   double gap = 0.05;
 };
 
-/// An end of a route: a point, or the name, number or id of a place. A name with `*` or `?` stands for every
-/// place that matches, and "exit" for every exit; a route takes the nearest.
+/// A standing place that a Query has found. It remembers its polygon, so later calls need not look for it.
+/// It outlives changes to the world: if it has been covered, it moves to the nearest standing place.
+class Location {
+ public:
+  /// One that is known by its point alone, such as one that was stored.
+  explicit Location(Point point = {}) : at(point) {}
+
+  Point at;
+
+ private:
+  friend struct LocationAccess;
+  std::int32_t polygon_ = 0;
+  std::uint64_t navmesh_ = 0;  // The serial number of the one that has that polygon, or 0.
+};
+
+/// An end of a route: a point, a Location, or the name, number or id of a place, a door or an object. A name
+/// with `*` or `?` stands for every place that matches, and "exit" for every exit; a route takes the nearest.
 struct End {
   End(Point point) : value(point) {}
   End(double x, double y, double z) : value(Point{x, y, z}) {}
+  End(const Location& located) : value(located.at), location(located) {}
   End(std::string place) : value(std::move(place)) {}
   End(const char* place) : value(std::string(place)) {}
 
   std::variant<Point, std::string> value;
+  std::optional<Location> location = {};  ///< Where `value` came from, if it did.
 };
 
 /// An upright solid that can be added to a baked world.
@@ -95,6 +112,32 @@ struct Field {
   std::vector<Sample> samples;  ///< Only where the agent can stand.
 };
 
+/// The calls of a frame, for one agent and one set of options. It follows the changes to its world, and keeps
+/// that alive. One thread at a time may use it. Nothing here throws for want of room.
+class Query {
+ public:
+  Query(Query&& other) noexcept;
+  Query& operator=(Query&& other) noexcept;
+  ~Query();
+
+  /// The nearest place where the agent can stand, within the option `snap`.
+  [[nodiscard]] std::optional<Location> locate(const End& near);
+  /// Moves the agent as far towards `to` as it can go, along walls and up steps.
+  [[nodiscard]] Location slide(const Location& from, Point to);
+  /// The first wall on the straight way to `to`, as seen from above.
+  [[nodiscard]] std::optional<RayHit> raycast(const Location& from, Point to);
+  /// It has no `why`.
+  [[nodiscard]] Route route(const End& from, const End& to);
+  /// Metres from the agent's centre to the nearest wall, and at most `most`.
+  [[nodiscard]] double distance_to_wall(const Location& from, double most);
+
+ private:
+  friend class World;
+  struct State;
+  explicit Query(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
 /// A baked model. Any number of threads may query and change it at once: a query sees the world as it
 /// was when the query began. A copy is cheap, and changes apart from the original.
 class World {
@@ -119,6 +162,9 @@ class World {
   /// Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has
   /// to. Unless `why` is false it prepares reasons too, which takes about as long as a bake.
   void prepare(const RouteOptions& options) const;
+
+  /// Does all the slow work for these options now. Throws Error for flight or a long body.
+  [[nodiscard]] Query query(const RouteOptions& options = {}) const;
 
   [[nodiscard]] Route route(const End& from, const End& to, const RouteOptions& options = {}) const;
   /// The cheapest route to any of the goals.
@@ -150,8 +196,10 @@ class World {
   [[nodiscard]] std::optional<RayHit> raycast(Point from, Point to, const RouteOptions& options = {}) const;
   /// Whether the agent can go in a straight line, as seen from above, from one point to the other.
   [[nodiscard]] bool is_clear(Point from, Point to, const RouteOptions& options = {}) const;
-  /// Whether a route can still be followed in the world as it is now.
-  [[nodiscard]] bool is_valid(const Route& route, const RouteOptions& options = {}) const;
+  /// Whether the agent that a route was found for can still follow it, in the world as it is now.
+  [[nodiscard]] bool is_valid(const Route& route) const;
+  /// The same for the agent and the closures of these options.
+  [[nodiscard]] bool is_valid(const Route& route, const RouteOptions& options) const;
 
   [[nodiscard]] WorldInfo info(const Agent& agent = {}) const;
   [[nodiscard]] Surface surface(const Agent& agent = {}) const;
@@ -180,9 +228,10 @@ class World {
 
  private:
   friend class Crowd;
+  friend class Query;
   struct State;
   explicit World(std::shared_ptr<State> state);
-  std::shared_ptr<State> state_;  // A crowd shares it.
+  std::shared_ptr<State> state_;  // Its queries and crowds share it.
 };
 
 }  // namespace voxway

@@ -22,17 +22,21 @@ struct LocalFrame {
   [[nodiscard]] Box to_local(const Zone& zone) const {
     return Box::none().with(to_local(zone.min)).with(to_local(zone.max));
   }
-  [[nodiscard]] Agent to_local(Agent agent) const {
-    for (double* length : {&agent.radius, &agent.height, &agent.step, &agent.drop, &agent.climb, &agent.jump})
-      *length *= scale;
-    return agent;
-  }
+  [[nodiscard]] Agent to_local(const Agent& agent) const { return scaled(agent, scale); }
+  [[nodiscard]] Agent to_model(const Agent& agent) const { return scaled(agent, 1 / scale); }
   [[nodiscard]] RouteOptions to_local(RouteOptions options) const {
     options.agent = to_local(options.agent);
     options.snap *= scale;
     options.margin *= scale;
     if (options.body) options.body = {options.body->length * scale, options.body->width * scale};
     return options;
+  }
+
+ private:
+  static Agent scaled(Agent agent, double by) {
+    for (double* length : {&agent.radius, &agent.height, &agent.step, &agent.drop, &agent.climb, &agent.jump})
+      *length *= by;
+    return agent;
   }
 };
 

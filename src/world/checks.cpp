@@ -114,6 +114,7 @@ void check(const RouteOptions& options) {
   check(options.agent);
   require(options.snap >= 0 && options.snap <= farthest, "snap must be a number of metres, at least 0");
   require(options.margin >= 0 && options.margin <= 1000, "margin must be from 0 to 1000 metres");
+  require(options.slope_cost >= 0 && options.slope_cost <= 1000, "slope_cost must be from 0 to 1000");
   for (const AreaCost& cost : options.cost) {
     if (!is_cost(cost.factor)) refuse("cost", cost.pattern, "its factor must be above 0, and at most 1e9");
   }

@@ -271,6 +271,10 @@ bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
   return can_pass(*snapshot, std::array{from, to}, local, std::max(local.agent.step, 0.3), 2 * width_slack);
 }
 
+bool World::is_valid(const Route& route) const {
+  return is_valid(route, {.agent = route.agent, .fly = route.fly});
+}
+
 bool World::is_valid(const Route& route, const RouteOptions& options) const {
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);

@@ -37,6 +37,10 @@ void to_model(Route& route, const scene::LocalFrame& frame) {
 Route in_model(const Snapshot& snapshot, Route route, const RouteOptions& options) {
   const Contents& contents = snapshot.contents();
   to_model(route, contents.frame());
+  route.agent = contents.frame().to_model(options.agent);
+  if (options.body)
+    route.agent.radius = contents.frame().to_model(std::min(options.body->length, options.body->width)) / 2;
+  route.fly = options.fly;
   if (route.why) {
     to_model(*route.why, contents, options);
     if (route.why->all.empty()) route.why->all = {*route.why};
