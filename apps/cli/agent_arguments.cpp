@@ -29,6 +29,8 @@ std::vector<Option> AgentArguments::route_options(std::vector<Option> own) {
   own.push_back({"--cost", &cost_,
                  "Multiply the cost of the objects, zones, rooms and links that match. May be repeated",
                  "PATTERN=FACTOR"});
+  own.push_back({"--slope-cost", &slope_cost_,
+                 "Each metre on a slope costs 1 + K * tan(slope). From 0 to 1000. Default: 0", "K"});
   own.push_back({"--avoid", &avoid_, "Close those that match, and doors too. May be repeated", "PATTERN"});
   own.push_back(
       {"--drop", &drop_, "Metres that the agent may drop from an edge, from 0 to 1000. Default: 0", "H"});
@@ -40,6 +42,7 @@ std::vector<Option> AgentArguments::route_options(std::vector<Option> own) {
 void AgentArguments::apply(RouteOptions& options) const {
   options.agent = agent();
   options.avoid = avoid_;
+  options.slope_cost = slope_cost_;
   for (const std::string& text : cost_) {
     const std::size_t sign = text.rfind('=');
     const auto factor = sign == std::string::npos ? std::nullopt : number_in<double>(text.substr(sign + 1));

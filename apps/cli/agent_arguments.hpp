@@ -39,6 +39,7 @@ class AgentArguments {
   double drop_ = 0;
   double climb_ = 0;
   double jump_ = 0;
+  double slope_cost_ = 0;
   std::vector<std::string> cost_;
   std::vector<std::string> avoid_;
 };

@@ -93,8 +93,9 @@ class RouteCommand final : public Command {
     }
     for (const std::string& path : outputs_)
       write_route(path, world, route,
-                  {options_.agent, locate(from, world, options_),
-                   locate(goals.at(route.goal), world, options_), options_.body});
+                  {.from = locate(from, world, options_),
+                   .to = locate(goals.at(route.goal), world, options_),
+                   .body = options_.body});
     if (invocation.json) {
       print(to_json(route, world.model()) + '\n');
     } else {

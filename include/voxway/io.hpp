@@ -87,7 +87,8 @@ std::vector<RouteQuery> read_queries(const std::string& path);
 
 /// What a picture of a route shows besides the route.
 struct WriteRouteOptions {
-  Agent agent = {};  ///< The plans are of the floor that this agent can use.
+  /// The plans are of the floor that this agent can use. Default: the route's own.
+  std::optional<Agent> agent = {};
   /// The ends that were asked for, marked where the route does not reach them.
   std::optional<Point> from = {};
   std::optional<Point> to = {};

@@ -42,6 +42,9 @@ void write_poses(Reply& out, std::span<const Person> people) {
 void read_end(Request& in, End& end) {
   if (in.flag()) {
     read_string(in, end.value.emplace<std::string>());
+  } else if (in.flag()) {
+    read_location(in, end.location.emplace());
+    end.value = end.location->at;
   } else {
     read_point_like(in, end.value.emplace<Point>());
   }

@@ -29,7 +29,7 @@ T blank() {
   if constexpr (std::is_same_v<T, End>) {
     return Point{};
   } else {
-    return {};
+    return T{};
   }
 }
 
@@ -102,6 +102,9 @@ inline void write_point_like(Reply& out, const Point& point) { write_point(out, 
 
 inline void read_unit_vector(Request& in, Point& vector) { read_point_like(in, vector); }
 inline void write_unit_vector(Reply& out, const Point& vector) { write_point(out, vector); }
+
+inline void read_location(Request& in, Location& location) { read_point_like(in, location.at); }
+inline void write_location(Reply& out, const Location& location) { write_point(out, location.at); }
 void read_end(Request& in, End& end);
 
 template <class T>

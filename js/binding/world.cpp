@@ -32,8 +32,21 @@ struct FlatPersonOptions : PersonOptions, RouteOptions {
   }
 };
 
-void set_step_free(Agent& agent, bool wanted) {
-  if (wanted) agent = {agent.radius, step_free.height, step_free.step, step_free.slope, step_free.stairs};
+struct RouteCheck {
+  Route route;
+  RouteOptions options;
+};
+
+void set_route(RouteCheck& check, const Route& route) {
+  check = {route, {.agent = route.agent, .fly = route.fly}};
+}
+
+void set_step_free(Agent& agent, std::optional<bool> wanted) {
+  if (!wanted) return;
+  const Agent like = *wanted ? step_free : Agent{};
+  agent.step = like.step;
+  agent.slope = like.slope;
+  agent.stairs = like.stairs;
 }
 
 template <class T>
@@ -108,8 +121,8 @@ bool is_clear(const World* world, Point from, Point to, const RouteOptions& opti
   return world->is_clear(from, to, options);
 }
 
-bool is_valid(const World* world, const Route& route, const RouteOptions& options) {
-  return world->is_valid(route, options);
+bool is_valid(const World* world, const RouteCheck& check) {
+  return world->is_valid(check.route, check.options);
 }
 
 WorldInfo info(const World* world, const Agent& agent) { return world->info(agent); }
@@ -136,6 +149,18 @@ void remove(World* world, ObstacleId id) { world->remove(id); }
 void set_closed(World* world, const std::string& name, bool closed) { world->set_closed(name, closed); }
 
 void set_cell(World* world, Cell cell, bool solid) { world->set_cell(cell, solid); }
+
+Query* query(const World* world, const RouteOptions& options) { return new Query(world->query(options)); }
+void dispose_query(const Query* query) { delete query; }
+std::optional<Location> locate(Query* query, const End& near) { return query->locate(near); }
+Location query_slide(Query* query, const Location& from, Point to) { return query->slide(from, to); }
+std::optional<RayHit> query_raycast(Query* query, const Location& from, Point to) {
+  return query->raycast(from, to);
+}
+Route query_route(Query* query, const End& from, const End& to) { return query->route(from, to); }
+double distance_to_wall(Query* query, const Location& from, double most) {
+  return query->distance_to_wall(from, most);
+}
 
 Crowd* crowd(const World* world) { return new Crowd(*world); }
 void dispose_crowd(const Crowd* crowd) { delete crowd; }

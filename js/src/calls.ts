@@ -18,15 +18,23 @@ import type { EdgeOptions, GraphOptions } from './graph-search.js';
 import type { GridPath, GridRules, SearchOptions } from './grid-search.js';
 import type { BakedModel, Link, Place, Plan } from './model.js';
 import type { Address, ObstacleId, PersonId, Poses, Seed, SizeLike, Weights } from './primitives.js';
-import type { Agent, End, Ride, Route, RouteOptions } from './route.js';
+import type { Agent, End, Location, Ride, Route, RouteOptions } from './route.js';
 import type { LifeOptions, MeshOptions, QuadVertices } from './voxel.js';
 import type { Field, Obstacle, RayHit, Surface, WorldInfo } from './world.js';
 
-/** The part of a route that says where it goes. */
+/** The part of a route that says where it goes, and for whom. The command's JSON has no agent. */
 export interface RouteLine {
   status: Status; // called: a route's status
   points: readonly PointLike[];
   links: readonly Ride[];
+  agent?: Agent;
+  fly?: boolean;
+}
+
+/** The options are read over those of the route, so they override only what they name. */
+export interface RouteCheck {
+  route: RouteLine; // setter: set_route
+  options: RouteOptions;
 }
 
 export interface WorldCalls {
@@ -46,7 +54,7 @@ export interface WorldCalls {
   slide(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): Point;
   raycast(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): RayHit | null;
   isClear(world: Handle, from: PointLike, to: PointLike, options: RouteOptions): boolean;
-  isValid(world: Handle, route: RouteLine, options: RouteOptions): boolean;
+  isValid(world: Handle, check: RouteCheck): boolean;
   info(world: Handle, agent: Agent): WorldInfo;
   surface(world: Handle, agent: Agent, radius: number): Surface;
   places(world: Handle, name: string): Place[];
@@ -60,6 +68,14 @@ export interface WorldCalls {
   remove(world: Handle, id: ObstacleId): void;
   setClosed(world: Handle, name: string, closed: boolean): void;
   setCell(world: Handle, cell: CellLike, solid: boolean): void;
+
+  query(world: Handle, options: RouteOptions): Address;
+  disposeQuery(query: Handle): void;
+  locate(query: Handle, near: End): Location | null;
+  querySlide(query: Handle, from: Location, to: PointLike): Location;
+  queryRaycast(query: Handle, from: Location, to: PointLike): RayHit | null;
+  queryRoute(query: Handle, from: End, to: End): Route;
+  distanceToWall(query: Handle, from: Location, most: number): number;
 
   crowd(world: Handle): Address;
   disposeCrowd(crowd: Handle): void;

@@ -101,7 +101,7 @@ export class Handle {
 
   constructor(
     readonly engine: Engine,
-    readonly kind: 'world' | 'crowd' | 'grid' | 'graph' | 'life',
+    readonly kind: 'world' | 'query' | 'crowd' | 'grid' | 'graph' | 'life',
     address: number,
     readonly scale = 1,
   ) {

@@ -7,7 +7,20 @@ export type { ByteCells, Cell, CellLike, Cells, FlatCells } from './cells.js';
 export { type Graph, type GraphOptions, type GraphPath, GraphSearch, type NodeId } from './graph-search.js';
 export { type GridPath, type GridRules, GridSearch, type SearchOptions } from './grid-search.js';
 export type { Door, Floor, Link, LinkKind, Model, Place, Plan, Site, Up, Zone } from './model.js';
-export type { Agent, AreaCost, Barrier, Direction, End, Ride, Route, RouteOptions, Why } from './route.js';
+export type { Query } from './query.js';
+export type {
+  Agent,
+  AreaCost,
+  Barrier,
+  Direction,
+  End,
+  Location,
+  Ride,
+  Route,
+  RouteAgent,
+  RouteOptions,
+  Why,
+} from './route.js';
 export {
   type Border,
   Life,

@@ -3,7 +3,7 @@
 import { type Point, type PointLike, toPoint, VoxwayError } from './base.js';
 import { type ByteCells, type Cell, type CellLike, type Cells, toSolids } from './cells.js';
 import type { Handle } from './engine.js';
-import type { End } from './route.js';
+import type { End, Location } from './route.js';
 import type { Reply, Request } from './wire.js';
 
 /** Where a new C++ object is. */
@@ -124,9 +124,26 @@ export function readPoint(reply: Reply): Point {
   return [readLength(reply), readLength(reply), readLength(reply)];
 }
 
+/** An array has an `at` too, which is a function. */
+const isLocation = (value: unknown): value is Location =>
+  Array.isArray((value as Partial<Location> | null | undefined)?.at);
+
+export function writeLocation(out: Request, location: Location): void {
+  if (!isLocation(location))
+    throw new VoxwayError(
+      `a location is { at: [x, y, z] }, as locate gives; got ${JSON.stringify(location)}`,
+    );
+  writePointLike(out, location.at);
+}
+
+export function readLocation(reply: Reply): Location {
+  return { at: readPoint(reply) };
+}
+
 export function writeEnd(out: Request, end: End): void {
   if (typeof end === 'string') out.flag(true).text(end);
-  else writePointLike(out.flag(false), end);
+  else if (isLocation(end)) writeLocation(out.flag(false).flag(true), end);
+  else writePointLike(out.flag(false).flag(false), end);
 }
 
 export function writePositions(out: Request, values: Positions): void {

@@ -25,6 +25,19 @@ export interface Agent {
   jump?: number;
 }
 
+/** An `Agent` as a route gives it, with nothing left to a default. */
+export interface RouteAgent {
+  /** For a long body, half its shorter side. */
+  radius: number;
+  height: number;
+  step: number;
+  slope: number;
+  stairs: boolean;
+  drop: number;
+  climb: number;
+  jump: number;
+}
+
 /** A price on the objects, materials, zones, rooms and links whose names match. */
 export interface AreaCost {
   /** A name, in which `*` stands for any text and `?` for one letter. */
@@ -47,6 +60,8 @@ export interface AgentRules extends Agent {
   snap?: number;
   /** Prices for this query alone. */
   cost?: readonly AreaCost[];
+  /** Each metre on a slope of θ costs 1 + `slopeCost` · tan θ. From 0 to 1000. Default 0. */
+  slopeCost?: number;
   /** Patterns of what is closed for this query. Doors match too, and links by their kind. */
   avoid?: readonly string[];
 }
@@ -72,8 +87,13 @@ export interface RouteOptions extends AgentRules {
   body?: LongBody;
 }
 
-/** An end of a route: a point, or the name or number of a place. */
-export type End = PointLike | string;
+/** A standing place that a `Query` has found. If a change covers it, it moves to the nearest one. */
+export interface Location {
+  readonly at: Point;
+}
+
+/** An end of a route: a point, a location, or the name, number or id of a place, a door or an object. */
+export type End = PointLike | Location | string;
 
 /** Something that an agent cannot pass. */
 export interface Barrier {
@@ -133,6 +153,10 @@ export interface Route {
   goal: number;
   links: Ride[];
   directions: Direction[];
+  /** That it was found for. */
+  agent: RouteAgent;
+  /** Whether it is a flight. */
+  fly: boolean;
   why?: Why;
   /** For a long body, the direction of its long axis at each point. */
   headings?: UnitVector[]; // getter: some_headings

@@ -5,6 +5,7 @@ import type { Handle } from './engine.js';
 import * as calls from './generated/world.js';
 import type { Floor, Link, Model, Place } from './model.js';
 import type { PositionArray, Positions, UnitVector } from './primitives.js';
+import { Query } from './query.js';
 import type { Agent, End, Route, RouteOptions } from './route.js';
 
 /** An upright solid that can be added to a baked world. */
@@ -125,6 +126,11 @@ export class World {
     calls.prepare(this.#handle, options);
   }
 
+  /** Does all the slow work for these options now. Throws for flight or a long body. */
+  query(options: RouteOptions = {}): Query {
+    return new Query(this.#handle, options);
+  }
+
   route(from: End, to: End, options: RouteOptions = {}): Route {
     return calls.route(this.#handle, from, to, options);
   }
@@ -174,9 +180,9 @@ export class World {
     return calls.isClear(this.#handle, from, to, options);
   }
 
-  /** Whether a route can still be followed in the world as it is now. */
+  /** Whether a route's own agent can still follow it, in the world as it is now. Options override what they name. */
   isValid(route: Route, options: RouteOptions = {}): boolean {
-    return calls.isValid(this.#handle, route, options);
+    return calls.isValid(this.#handle, { route, options });
   }
 
   info(agent: Agent = {}): WorldInfo {

@@ -37,9 +37,18 @@ test('the package exports these names and no other', () => {
   );
 });
 
-test('the manual names each export, and each method of a world, a search and Life', () => {
+test('the manual names each export, and each method of a world, a query, a search and Life', async () => {
+  const query = (await core.World.bake({ plans: [{ walls: [[0]] }] })).query();
   const manual = readFileSync(join(root, 'docs/javascript.md'), 'utf8');
-  const methods = [core.World, three.World, core.Crowd, core.GridSearch, core.GraphSearch, core.Life]
+  const methods = [
+    core.World,
+    three.World,
+    core.Crowd,
+    core.GridSearch,
+    core.GraphSearch,
+    core.Life,
+    query.constructor,
+  ]
     .flatMap((type) => [type, type.prototype].flatMap(Object.getOwnPropertyNames))
     .filter((name) => !['constructor', 'length', 'name', 'prototype'].includes(name));
   const missing = [...Object.keys(three), ...methods].filter(

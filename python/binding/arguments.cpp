@@ -101,6 +101,11 @@ void read(py::handle value, const char* name, Point& out) {
          argument<double>(items[2], name)};
 }
 
+void read(py::handle value, const char* name, Location& out) {
+  if (!py::isinstance<Location>(value)) refuse(value, name, "a Location, as locate gives");
+  out = value.cast<Location>();
+}
+
 void read(py::handle value, const char* name, Cell& out) {
   const py::sequence items = sequence_of(value, name, 2, 3, "(x, y) or (x, y, z)");
   out = {argument<int>(items[0], name), argument<int>(items[1], name),
@@ -134,12 +139,14 @@ void read(py::handle value, const char* name, std::vector<std::array<std::uint32
 }
 
 End end_of(py::handle value, const char* name) {
+  if (py::isinstance<Location>(value)) return value.cast<Location>();
   return py::isinstance<py::str>(value) ? End(argument<std::string>(value, name))
                                         : End(argument<Point>(value, name));
 }
 
 void read(py::handle value, const char* name, std::vector<End>& out) {
-  if (py::isinstance<py::str>(value)) return out.push_back(end_of(value, name));
+  if (py::isinstance<py::str>(value) || py::isinstance<Location>(value))
+    return out.push_back(end_of(value, name));
   if (py::isinstance<py::array>(value) && py::reinterpret_borrow<py::array>(value).dtype().kind() == 'f') {
     const auto points = argument<std::vector<Point>>(value, name);
     return out.assign(points.begin(), points.end());
@@ -232,9 +239,14 @@ void read(py::handle value, const char* name, Heuristic& out) {
 }
 
 Keywords& Keywords::take(Agent& agent) {
-  bool is_step_free = false;
+  std::optional<bool> is_step_free;
   take("step_free", is_step_free);
-  if (is_step_free) agent = {agent.radius, agent.height, step_free.step, step_free.slope, step_free.stairs};
+  if (is_step_free) {
+    const Agent like = *is_step_free ? step_free : Agent{};
+    agent.step = like.step;
+    agent.slope = like.slope;
+    agent.stairs = like.stairs;
+  }
   take("radius", agent.radius)
       .take("height", agent.height)
       .take("step", agent.step)
@@ -249,6 +261,7 @@ Keywords& Keywords::take_rules(RouteOptions& options) {
   return take(options.agent)
       .take("snap", options.snap)
       .take("cost", options.cost)
+      .take("slope_cost", options.slope_cost)
       .take("avoid", options.avoid);
 }
 

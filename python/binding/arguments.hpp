@@ -26,6 +26,7 @@ void read(py::handle value, const char* name, std::uint64_t& out);
 void read(py::handle value, const char* name, bool& out);
 void read(py::handle value, const char* name, std::string& out);
 void read(py::handle value, const char* name, Point& out);
+void read(py::handle value, const char* name, Location& out);
 void read(py::handle value, const char* name, Cell& out);
 void read(py::handle value, const char* name, std::vector<Point>& out);
 void read(py::handle value, const char* name, std::vector<std::array<Point, 3>>& out);
@@ -112,9 +113,9 @@ class Keywords {
   std::vector<std::string_view> taken_;
 };
 
+/// The keywords override what they name in `options`.
 template <class Options>
-Options options_of(const py::kwargs& given) {
-  Options options;
+Options options_of(const py::kwargs& given, Options options = {}) {
   Keywords(given).take(options).finish();
   return options;
 }

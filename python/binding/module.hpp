@@ -10,6 +10,7 @@
 namespace voxway::python {
 
 using SharedWorld = std::shared_ptr<World>;
+using WorldClass = py::class_<World, SharedWorld>;
 
 /// A result that keeps its world, so that it can be drawn and saved.
 template <class Result>
@@ -27,6 +28,7 @@ py::class_<T> record(const py::module_& module, const char* name, const char* do
 
 void bind_results(const py::module_& module);
 void bind_world(const py::module_& module);
+void bind_query(const py::module_& module, WorldClass& world_type);
 void bind_crowd(const py::module_& module);
 void bind_audit(py::module_& module);
 void bind_grids(py::module_& module);

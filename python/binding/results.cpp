@@ -11,6 +11,15 @@ namespace voxway::python {
 namespace {
 
 void bind_route(const py::module_& module) {
+  record<Agent>(module, "Agent", "The body that a route was found for.")
+      .def_readonly("radius", &Agent::radius)
+      .def_readonly("height", &Agent::height)
+      .def_readonly("step", &Agent::step)
+      .def_readonly("slope", &Agent::slope)
+      .def_readonly("stairs", &Agent::stairs)
+      .def_readonly("drop", &Agent::drop)
+      .def_readonly("climb", &Agent::climb)
+      .def_readonly("jump", &Agent::jump);
   record<Why>(module, "Why", "What stands between the ends of a route.")
       .def_readonly("kind", &Why::kind)
       .def_readonly("at", &Why::at)
@@ -45,6 +54,8 @@ void bind_route(const py::module_& module) {
       .def_readonly("why", &Self::why)
       .def_readonly("headings", &Self::headings)
       .def_readonly("stops", &Self::stops)
+      .def_readonly("agent", &Self::agent)
+      .def_readonly("fly", &Self::fly)
       .def(
           "save",
           [](const Self& route, const std::filesystem::path& path) {

@@ -23,7 +23,6 @@ using py::arg;
 using py::handle;
 using py::kwargs;
 using Ends = std::vector<End>;
-using WorldClass = py::class_<World, SharedWorld>;
 
 World baked(Model model, BakeOptions options, const std::stop_token& stop) {
   options.progress = [&](double) { stop_if_asked(stop); };
@@ -189,10 +188,10 @@ void bind_routes(WorldClass& type) {
       .def(
           "is_valid",
           [](const World& world, const InWorld<Route>& route, const kwargs& given) {
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_of(given, RouteOptions{.agent = route.agent, .fly = route.fly});
             return released([&] { return world.is_valid(route, options); });
           },
-          arg("route"), "Whether a route can still be followed.");
+          arg("route"), "Whether a route's own agent can still follow it. Options override what they name.");
 }
 
 /// A query about the straight way from one point to another.
@@ -301,6 +300,7 @@ void bind_world(const py::module_& module) {
   bind_routes(type);
   bind_queries(type);
   bind_changes(type);
+  bind_query(module, type);
 }
 
 }  // namespace voxway::python

@@ -10,8 +10,8 @@ __version__: str
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Point: TypeAlias = Sequence[float] | _Floats
-_End: TypeAlias = _Point | str
-_Ends: TypeAlias = Iterable[_End] | _Floats | str
+_End: TypeAlias = _Point | Location | str
+_Ends: TypeAlias = Iterable[_End] | _Floats | Location | str
 _Cell: TypeAlias = Sequence[int]
 _Path: TypeAlias = str | PathLike[str]
 _Status: TypeAlias = Literal["found", "partial", "unreachable", "start_blocked", "goal_blocked"]
@@ -36,6 +36,7 @@ class _Agent(_Profile, total=False):
 class _Rules(_Agent, total=False):
     snap: float
     cost: dict[str, float]
+    slope_cost: float
     avoid: Iterable[str]
 
 class _RouteOptions(_Rules, total=False):
@@ -89,6 +90,16 @@ class _GridRules(_Spacing, total=False):
 
 class Error(Exception): ...
 
+class Agent:
+    radius: float
+    height: float
+    step: float
+    slope: float
+    stairs: bool
+    drop: float
+    climb: float
+    jump: float
+
 class Why:
     kind: Literal["too_narrow", "too_low", "step_too_high", "too_steep", "closed", "disconnected"]
     at: _Floats
@@ -124,6 +135,8 @@ class Route:
     why: Why | None
     headings: _Floats
     stops: list[int]
+    agent: Agent
+    fly: bool
     def save(self, path: _Path) -> None: ...
 
 class RayHit:
@@ -173,6 +186,19 @@ class Field:
     cost: _Floats
     clearance: _Floats
 
+class Location:
+    def __init__(self, at: _Point) -> None: ...
+    @property
+    def at(self) -> _Floats: ...
+
+@final
+class Query:
+    def locate(self, near: _End) -> Location | None: ...
+    def slide(self, start: Location, goal: _Point) -> Location: ...
+    def raycast(self, start: Location, goal: _Point) -> RayHit | None: ...
+    def route(self, start: _End, goal: _End) -> Route: ...
+    def distance_to_wall(self, start: Location, most: float) -> float: ...
+
 @final
 class World:
     @staticmethod
@@ -191,6 +217,7 @@ class World:
     def matrix(self, starts: _Ends, goals: _Ends, **options: Unpack[_RouteOptions]) -> _Floats: ...
     def field(self, goals: _Ends, spacing: float, **options: Unpack[_RouteOptions]) -> Field: ...
     def prepare(self, **options: Unpack[_RouteOptions]) -> None: ...
+    def query(self, **options: Unpack[_RouteOptions]) -> Query: ...
     def is_valid(self, route: Route, **options: Unpack[_RouteOptions]) -> bool: ...
     def slide(self, start: _Point, goal: _Point, **options: Unpack[_RouteOptions]) -> _Floats: ...
     def raycast(self, start: _Point, goal: _Point, **options: Unpack[_RouteOptions]) -> RayHit | None: ...

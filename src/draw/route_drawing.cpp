@@ -117,7 +117,7 @@ Drawing route_drawing(const Route& route, const World& world, const WriteRouteOp
   if (route.why) subject.push_back(route.why->at);
   if (goal) subject.push_back(*goal);
 
-  StoreySheet sheet(world, options.agent, std::move(subject));
+  StoreySheet sheet(world, options.agent.value_or(route.agent), std::move(subject));
   if (options.body) draw_body(sheet, route, *options.body, world.model().up);
   draw_line(sheet, route);
   if (route.why) sheet.mark(route.why->at, ink::warning, label_of(*route.why));

@@ -77,6 +77,29 @@ TEST_F(Walking, NoRouteIsStatusOneWithItsReasonMarked) {
   EXPECT_TRUE(closest.out.starts_with("Partial route"));
 }
 
+TEST_F(Walking, SlopesArePricedWhereverCostsAre) {
+  voxway.write("ramp.obj", "v 0 0 0\nv 8 4 0\nv 8 4 4\nv 0 0 4\nf 1 2 3 4\n");
+  const std::string trip = " ramp.obj --from 1,0.5,2 --to 7,3.5,2 --slope-cost 4 --json";
+  const double cost = 3 * std::hypot(6, 3);
+  EXPECT_NEAR(voxway.run("route" + trip).json()["cost"], cost, 0.01 * cost);
+  EXPECT_NEAR(voxway.run("matrix" + trip).json()["cost"][0][0], cost, 0.05 * cost);
+  EXPECT_GT(voxway.run("field ramp.obj --to 7,3.5,2 --slope-cost 4 --json").json()["farthest"]["cost"], cost);
+}
+
+TEST_F(Walking, ASlopeCostOutOfRangeIsRefused) {
+  for (const std::string command : {"route --from West", "matrix --from West", "field", "crowd --people 1"})
+    EXPECT_TRUE(voxway.refuses(command + " site.json --to 3,0,0 --slope-cost -1", "from 0 to 1000"))
+        << command;
+}
+
+TEST_F(Walking, APictureShowsTheFloorOfTheRoutesAgent) {
+  voxway.write("shelf.obj",
+               doorway + std::string("v 1 1.2 1\nv 2 1.2 1\nv 2 1.2 2\nv 1 1.2 2\nf 13 14 15 16\n"));
+  const std::string trip = "route shelf.obj --from -3,0,0 --to 3,0,0 --json ";
+  EXPECT_EQ(voxway.run(trip + "--height 1 -o low.svg").out, voxway.run(trip + "-o tall.svg").out);
+  EXPECT_NE(contents_of(voxway.path("low.svg")), contents_of(voxway.path("tall.svg")));
+}
+
 TEST_F(Walking, EveryFormatIsWrittenAndNamesStayText) {
   const Outcome outcome =
       voxway.run("route site.json --from West --to 3,0,-1.5 -o a.png -o a.svg -o a.geojson -o a.glb");

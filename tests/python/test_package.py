@@ -73,6 +73,77 @@ def test_a_character_slides(world):
     assert len(set(world.surface(0.5).components)) == 2
 
 
+def test_a_query_makes_the_calls_of_a_frame(world: voxway.World) -> None:
+    query = world.query(radius=0.3)
+    feet = query.slide(query.locate((1, 0, 0.5)), (7, 0, 0.5))
+    assert feet.at == approx([3.65, 0, 0.5], abs=0.012)
+    assert repr(feet).startswith("Location(at=(3.6")
+    assert query.distance_to_wall(feet, 2) == approx(0.3, abs=0.012)
+    assert query.distance_to_wall(query.locate((2, 0, 2)), 0.5) == approx(0.5)
+    assert query.raycast(query.locate("West"), EAST) is None
+    assert query.raycast(voxway.Location((1, 0, 0.5)), (7, 0, 0.5)).distance == approx(2.65, abs=0.012)
+    assert query.locate((50, 0, 50)) is None
+
+
+def test_a_location_is_an_end(world: voxway.World) -> None:
+    query = world.query()
+    west, east = query.locate(WEST), query.locate(EAST)
+    assert query.route(west, "Küche").length == approx(6) == world.route(west, east).length
+    assert world.matrix(west, [east, west]) == approx(np.array([[6, 0]]))
+    assert "<svg" in query.route(west, east)._repr_svg_()
+
+
+def test_a_query_follows_its_world(world: voxway.World) -> None:
+    query = world.query()
+    world.add(at=(4, 0, 2), size=(1, 1, 1))
+    route = query.route(WEST, EAST)
+    assert (route.status, route.why) == ("unreachable", None)
+
+
+def test_a_covered_location_moves_however_far(world: voxway.World) -> None:
+    query = world.query(snap=0.1)
+    feet = query.locate((7, 0, 2))
+    world.add(at=(7, 0, 2), size=(3, 2.5, 5))
+    assert query.slide(feet, feet.at).at == approx([5.25, 0, 2], abs=0.05)
+    assert query.route(feet, WEST).status == "found"
+    assert query.route(feet.at, WEST).status == "start_blocked"
+
+
+def test_a_route_knows_its_agent(world: voxway.World) -> None:
+    route = world.route(WEST, EAST, radius=0.4, step_free=True)
+    assert (route.agent.radius, route.agent.step, route.agent.stairs, route.fly) == (0.4, 0.02, False, False)
+    post = world.add(at=(2, 0, 2.4), size=(0.2, 1, 0.2))
+    assert not world.is_valid(route) and not world.is_valid(route, height=1.5)
+    assert world.is_valid(route, radius=0.25)
+    world.remove(post)
+    world.add(at=(2, 0, 2), size=(0.5, 0.1, 5))
+    assert not world.is_valid(route, radius=0.25)
+
+
+def test_step_free_overrides_only_the_step_slope_and_stairs(world: voxway.World) -> None:
+    route = world.route(WEST, EAST, height=1)
+    world.add(at=(2, 1.2, 2), size=(0.5, 0.2, 5))
+    assert world.is_valid(route, step_free=True) and not world.is_valid(route, height=1.8)
+
+
+def test_a_flight_is_checked_as_one(world: voxway.World) -> None:
+    flight = world.route((1, 1, 2), (7, 1, 2), fly=True)
+    assert flight.fly and world.is_valid(flight) and not world.is_valid(flight, fly=False)
+
+
+def test_a_picture_shows_the_floor_of_the_routes_agent(world: voxway.World) -> None:
+    """The two routes are the same line, beside a shelf that only the lower agent passes under."""
+    world.add(at=(2, 1.2, 3.5), size=(1, 0.2, 1))
+    low, tall = world.route(WEST, (3, 0, 2), height=1), world.route(WEST, (3, 0, 2))
+    assert low.points == approx(tall.points) and low._repr_svg_() != tall._repr_svg_()
+
+
+def test_slopes_are_priced() -> None:
+    ramp = voxway.World.bake([(0, 0, 0), (8, 4, 0), (8, 4, 4), (0, 0, 4)], [(0, 1, 2), (0, 2, 3)])
+    route = ramp.route((1, 0.5, 2), (7, 3.5, 2), slope_cost=4)
+    assert route.cost == approx(3 * route.length, rel=0.01)
+
+
 def test_a_crowd_leaves(world):
     crowd = voxway.Crowd(world)
     crowd.spread(20, "exit", 1)
@@ -122,6 +193,11 @@ def test_grids_are_indexed_z_y_x():
         (lambda world: world.route(WEST, EAST, language="xx"), voxway.Error, "language"),
         (lambda world: world.routes(np.zeros((4, 2)), np.zeros((4, 3))), TypeError, r"starts.*\(4, 2\)"),
         (lambda world: world.routes([WEST], []), voxway.Error, "1 starts"),
+        (lambda world: world.route(WEST, EAST, slope_cost=-1), voxway.Error, "slope_cost"),
+        (lambda world: voxway.Crowd(world).add(WEST, [EAST], slope_cost=-1), voxway.Error, "slope_cost"),
+        (lambda world: world.query(fly=True), voxway.Error, "fly"),
+        (lambda world: world.query().slide(WEST, EAST), TypeError, "start must be a Location"),
+        (lambda world: voxway.Location((1, 2)), TypeError, "at"),
         (lambda world: world.add(size=(1, 1, 1)), TypeError, "at is missing"),
         (lambda world: voxway.World.bake(np.zeros((3, 3)), [[0, 1, -1]]), voxway.Error, r"triangles\[0\]"),
         (lambda world: voxway.World.load("gone.glb"), voxway.Error, "gone.glb"),
