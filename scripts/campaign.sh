@@ -2,6 +2,7 @@
 # Checks routes on seeded scenes against the triangles, the plain reference, fresh bakes and other forms of the scene.
 #   scripts/campaign.sh [ROUTES] [FIRST_SEED]     Default: a million routes, from seed 0, on all cores.
 # With VOXWAY_TEST_DUMP set to a folder, the world of each fault is saved there, for `voxway route`.
+# scripts/save_scene.sh keeps a seed that shows a fault as a test.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 cd "$root"

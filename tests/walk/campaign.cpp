@@ -8,6 +8,7 @@
 #include "oracles/expect.hpp"
 #include "oracles/reference.hpp"
 #include "oracles/seeded_scenes.hpp"
+#include "walk/scene_file.hpp"
 
 namespace voxway::test {
 namespace {
@@ -235,7 +236,9 @@ std::pair<std::string, Model> seeded_scene(std::uint64_t seed, Random& random) {
 void try_scene(std::uint64_t seed, CampaignTally& tally) {
   Random random(seed);
   const auto [kind, model] = seeded_scene(seed, random);
-  try_model("seed " + std::to_string(seed) + " (" + kind + ")", model, random, tally);
+  const std::string name = "seed " + std::to_string(seed) + " (" + kind + ")";
+  save_if_asked({model, random}, name);
+  try_model(name, model, random, tally);
 }
 
 void try_model(const std::string& name, const Model& model, Random& random, CampaignTally& tally) {

@@ -1,31 +1,40 @@
 // A short run of the campaign. scripts/campaign.sh sets VOXWAY_CAMPAIGN to run a long one.
 #include "walk/campaign.hpp"
 
+#include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <sstream>
 
 #include "oracles/expect.hpp"
+#include "oracles/seeded_scenes.hpp"
+#include "support/files.hpp"
+#include "walk/scene_file.hpp"
 
 namespace voxway::test {
 namespace {
 
-TEST(Campaign, LeavesAnEndThatIsSnappedOntoACornersDisc) {
+/// Each file once showed a fault, which its name tells. scripts/save_scene.sh adds another.
+TEST(Campaign, FindsNoFaultInTheSavedScenes) {
   CampaignTally tally;
-  try_scene(95, tally);
+  for (const auto& file : std::filesystem::directory_iterator(VOXWAY_ROOT "/tests/walk/scenes")) {
+    auto [model, random] = parse_scene(contents_of(file.path()));
+    try_model(file.path().stem(), model, random, tally);
+  }
+  EXPECT_GE(tally.scenes, 9U);
   EXPECT_EQ(tally.faults, std::vector<std::string>());
 }
 
-TEST(Campaign, StartsOnAPortalAndKeepsClearOfCornersInATurn) {
-  CampaignTally tally;
-  for (const std::uint64_t seed : {172, 432, 910, 1'000'173, 1'000'735}) try_scene(seed, tally);
-  EXPECT_EQ(tally.faults, std::vector<std::string>());
-}
-
-TEST(Campaign, AgreesOnRisersSteepFacesAndGapsBesideObstacles) {
-  CampaignTally tally;
-  for (const std::uint64_t seed : {1'000'187, 1'000'223, 1'000'612}) try_scene(seed, tally);
-  EXPECT_EQ(tally.faults, std::vector<std::string>());
+TEST(Campaign, ASavedSceneIsExact) {
+  Random random(1);
+  const Model model = junkyard(random);
+  SavedScene saved = parse_scene(scene_text({model, random}, "a junkyard"));
+  EXPECT_EQ(saved.model.vertices, model.vertices);
+  EXPECT_EQ(saved.model.triangles, model.triangles);
+  const auto run_of = [](const Object& object) { return std::pair(object.name, object.first_triangle); };
+  EXPECT_TRUE(std::ranges::equal(saved.model.objects, model.objects, {}, run_of, run_of));
+  EXPECT_EQ(saved.random.next(), random.next());
 }
 
 TEST(Campaign, FindsNoFault) {
