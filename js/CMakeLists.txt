@@ -30,8 +30,8 @@ if(EMSCRIPTEN)
   file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
-  set(cold_files "convex_hull|local_clearance|dense|heightfield|planar_patches|voxel_prisms|validate|navmesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
-  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(scene|path|text|explain|follow|flight|world|audit)/|crowd/crowd)")
+  set(cold_files "convex_hull|local_clearance|validate|clearance_mesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
+  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|path|text|explain|follow|flight|world|audit)/|crowd/crowd)")
   list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor\\.|corridor_search|measure|narrowest|funnel|slide)|follow/follower)")
   # With -Oz, em++ also turns inlining off, which makes this code larger.
   set(small -Oz -finline-functions)
