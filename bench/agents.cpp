@@ -1,12 +1,14 @@
-// Characters, prices, leaps, crowds and the audit, on one thread. A character runs at 8 m/s and 30 frames a
-// second, and turns at random; Detour's keeps its polygon from frame to frame, and voxway is given a point.
-// DetourCrowd has its demo's settings. Queries are the least of 10 runs, after `prepare`.
+// Characters, prices, leaps, crowds and the audit, on one thread. A character makes one frame's move at 8 m/s
+// and 30 frames a second, or casts a ray, in a random direction; both sides know where it stands, voxway
+// through a `Query` and a `Location`. DetourCrowd has its demo's settings. Moves and queries are of 2,000
+// different seeded trips in turn, in the fastest of 5 passes, after `prepare`.
 //
 //   bench_agents [character] [prices] [leaps] [crowd] [audit]
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,36 +27,33 @@ namespace voxway::bench {
 namespace {
 
 void character(const MeshTrips& job, const World& world) {
-  constexpr std::size_t frames = 18'000;
-  Random random(1);
-  std::vector<Point> steps(frames);
-  double angle = 0;
-  for (Point& step : steps) {
-    angle += random.between(-0.4, 0.4);
-    step = Point{std::cos(angle), 0, std::sin(angle)} * (8.0 / 30);
-  }
   Navmesh peer(Navmesh::Input(world.model()), job.cell, job.agent);
-  const RouteOptions options = {job.agent};
-  const auto frame_us = [&](bool with_ray) {
-    const auto ours = [&] {
-      Point at = job.trips[0].from;
-      for (const Point step : steps) {
-        at = world.slide(at, at + step, options);
-        if (with_ray) keep(world.raycast(at, at + step * 20, options));
-      }
-    };
-    const auto theirs = [&] {
-      peer.stand(job.trips[0].from);
-      for (const Point step : steps) {
-        peer.slide(step);
-        if (with_ray) keep(peer.raycast(step * 20));
-      }
-    };
-    return std::pair(seconds(ours, 5) * 1e6 / frames, seconds(theirs, 5) * 1e6 / frames);
+  Query query = world.query({job.agent});
+  struct Move {
+    Location ours;
+    Navmesh::Footing theirs;
+    Point step_end;
+    Point ray_end;
   };
-  const auto slide = frame_us(false), both = frame_us(true);
-  print({"Sliding for one frame", job.mesh, "µs", slide.first, slide.second, "Detour's moveAlongSurface"});
-  print({"A ray of 5 m", job.mesh, "µs", both.first - slide.first, both.second - slide.second,
+  Random random(1);
+  std::vector<Move> moves;
+  moves.reserve(job.trips.size());
+  for (const Trip& trip : job.trips) {
+    const double angle = random.between(0, 2 * std::numbers::pi);
+    const Point ahead = {std::cos(angle), 0, std::sin(angle)};
+    moves.push_back({query.locate(trip.from).value(), peer.stand(trip.from), trip.from + ahead * (8.0 / 30),
+                     trip.from + ahead * 5});
+  }
+  const auto each = [&](const auto& call) {
+    return mean_microseconds(moves.size(), [&](std::size_t i) { keep(call(moves[i])); });
+  };
+  print({"Sliding for one frame", job.mesh, "µs",
+         each([&](const Move& move) { return query.slide(move.ours, move.step_end); }),
+         each([&](const Move& move) { return peer.slide(move.theirs, move.step_end); }),
+         "Detour's moveAlongSurface"});
+  print({"A ray of 5 m", job.mesh, "µs",
+         each([&](const Move& move) { return query.raycast(move.ours, move.ray_end); }),
+         each([&](const Move& move) { return peer.raycast(move.theirs, move.ray_end); }),
          "Detour's raycast"});
 }
 
@@ -65,7 +64,7 @@ void beside_plain(const std::string& suite, const MeshTrips& job, const World& w
   const auto query = [&](const RouteOptions& with) {
     return [&](std::size_t i) { keep(world.route(job.trips[i].from, job.trips[i].to, with)); };
   };
-  const auto times = microseconds(job.trips.size(), {query(options), query(plain)}, 10);
+  const auto times = microseconds(job.trips.size(), {query(options), query(plain)});
   print(with_times({.suite = suite, .name = job.mesh, .unit = "µs", .peer_name = "a plain query"}, times[0],
                    times[1]));
 }
@@ -171,10 +170,11 @@ void run_agents(const std::vector<std::string>& parts) {
     Agent leaper = job.agent;
     leaper.drop = 2;
     leaper.climb = leaper.jump = 1;
-    if (wanted("character")) character(job, world);
-    if (wanted("prices")) prices(job, world);
+    const MeshTrips many = {job.mesh, job.cell, job.agent, seeded_trips(world, job)};
+    if (wanted("character")) character(many, world);
+    if (wanted("prices")) prices(many, world);
     if (wanted("leaps"))
-      beside_plain("A query with drops of 2 m, and climbs and jumps of 1 m", job, world, {leaper});
+      beside_plain("A query with drops of 2 m, and climbs and jumps of 1 m", many, world, {leaper});
     if (wanted("audit") && job.mesh == "institute.obj") bed(job, world);
   }
   if (wanted("audit")) audits();

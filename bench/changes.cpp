@@ -1,5 +1,6 @@
 // What a live change, a zone, a first reason and a flight cost, and how that grows, on one thread. Changes
-// are beside Detour's tile cache. Each time is the least of 3 runs.
+// are beside Detour's tile cache. On a mesh, each is timed with 200 different seeded trips in turn. Times are
+// of the fastest of 3 passes.
 //
 //   bench_changes [FILE ...] [saved] [boxes] [zones] [shed]     Default: all.
 #include <algorithm>
@@ -24,12 +25,13 @@ class ChangeBench {
  public:
   explicit ChangeBench(MeshTrips job)
       : job_(std::move(job)), model_(read_model(data_path("meshes/" + job_.mesh))), bare_(baked({})) {
+    job_.trips = seeded_trips(bare_, job_, 200);
     Random random(1);
     for (const Trip& trip : job_.trips) {
       const Follower walker(bare_.route(trip.from, trip.to, options_));
       spots_.push_back(walker.at(random.between(0, walker.length())).position);
     }
-    plain_ = microseconds(spots_.size(), {[&](std::size_t i) { ask(bare_, i); }})[0];
+    plain_ = microseconds(spots_.size(), {[&](std::size_t i) { ask(bare_, i); }}, passes)[0];
   }
 
   void run() {

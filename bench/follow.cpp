@@ -1,4 +1,5 @@
 // What curves, reasons and live changes cost on institute.obj, each beside the plain work, on one thread.
+// Curves and reasons are timed on 2,000 different seeded trips in turn, in the fastest of 5 passes.
 #include <algorithm>
 #include <cmath>
 
@@ -40,7 +41,7 @@ void compare_reasons(const World& world, const MeshTrips& job, const Agent& agen
   const auto ask = [&](const Agent& body) {
     return [&, body](std::size_t i) { keep(world.route(trips[i].from, trips[i].to, {.agent = body})); };
   };
-  const auto times = microseconds(trips.size(), {ask(job.agent), ask(agent)}, 10);
+  const auto times = microseconds(trips.size(), {ask(job.agent), ask(agent)});
   print(with_times({.suite = suite,
                     .name = name,
                     .unit = "µs",
@@ -102,9 +103,10 @@ void run() {
   const double bake_ms =
       1e3 * seconds([&] { keep(bake().route(job.trips[0].from, job.trips[0].to, {.agent = job.agent})); }, 3);
   const World world = bake();
-  compare_queries(world, job);
-  compare_reasons(world, job, {.radius = 0.55}, "too wide, with the reason");
-  compare_reasons(world, job, step_free, "no step-free way, with the reason");
+  const MeshTrips many = {job.mesh, job.cell, job.agent, seeded_trips(world, job)};
+  compare_queries(world, many);
+  compare_reasons(world, many, {.radius = 0.55}, "too wide, with the reason");
+  compare_reasons(world, many, step_free, "no step-free way, with the reason");
   for (const Changes& changes :
        {Changes{"move a 1 m box and ask again"},
         Changes{.name = "the same among 20 other boxes", .other_boxes = 20},

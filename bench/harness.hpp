@@ -37,7 +37,7 @@ void print(const Row& row);
 /// The processor time of this thread, in seconds. Other programs barely affect it, but reading it takes a
 /// system call, so time at least some tens of microseconds with it.
 double cpu_seconds();
-/// A steady clock, in seconds: for work on several threads, and for the best of many very short runs.
+/// A steady clock, in seconds: for work on several threads, and for very short runs.
 double wall_seconds();
 
 /// The seconds that `work` takes: the least of `repeats` runs.
@@ -52,11 +52,22 @@ double seconds(const Work& work, int repeats = 1, double (*clock)() = cpu_second
   return best;
 }
 
-/// Microseconds for `work(i)`, for each i below `count`, and for each kind of work: the least of many passes.
-/// A pass goes through every i, so that no query runs straight after itself.
+inline constexpr int usual_passes = 5;
+
+/// Microseconds for `work(i)`, for each i below `count` in turn, and for each kind of work. A kind's times
+/// are all from one pass, its fastest. Give it many different queries, as a processor learns a few by heart.
 std::vector<std::vector<double>> microseconds(std::size_t count,
                                               const std::vector<std::function<void(std::size_t)>>& kinds,
-                                              int passes = 30);
+                                              int passes = usual_passes);
+
+/// Their mean alone, with no clock between the calls, for those that take about as long as reading it.
+template <class Work>
+double mean_microseconds(std::size_t count, const Work& work) {
+  const auto pass = [&] {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+  };
+  return 1e6 * seconds(pass, usual_passes) / static_cast<double>(count);
+}
 
 /// Stops the compiler from dropping the work that gave `value`.
 template <class T>

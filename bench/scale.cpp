@@ -1,4 +1,5 @@
-// How time and memory grow with the model and shrink with threads, on generated buildings.
+// How time and memory grow with the model and shrink with threads, on generated buildings. A query is the
+// mean of 500 trips in turn between seeded pairs of places, in the fastest of 5 passes.
 //
 //   bench_scale [area] [stray] [threads] [tower] [campus]
 #include <algorithm>
@@ -24,6 +25,14 @@ Route cross(const World& world) {
   return route;
 }
 
+std::vector<std::array<Point, 2>> trips_between(const std::vector<Place>& places, std::size_t count) {
+  Random random(1);
+  std::vector<std::array<Point, 2>> trips(count);
+  for (auto& trip : trips)
+    for (Point& end : trip) end = places[random.below(static_cast<int>(places.size()))].at;
+  return trips;
+}
+
 struct Cost {
   double bake_ms = 0;
   double added_mb = 0;
@@ -45,14 +54,16 @@ Cost measure(const Model& model, double cell, int repeats) {
                              repeats);
   });
   cost.added_mb = cost.peak_mb - before;
-  cost.query_us = microseconds(1, {[&](std::size_t) { keep(cross(*world)); }})[0][0];
+  const auto trips = trips_between(model.site.places, 500);
+  cost.query_us = mean_microseconds(
+      trips.size(), [&](std::size_t i) { keep(world->route(trips[i][0], trips[i][1], {.why = false})); });
   return cost;
 }
 
 void compare(const std::string& name, const Cost& ours, const Cost& peer, const std::string& peer_name) {
   print({suite, name + ": bake", "ms", ours.bake_ms, peer.bake_ms, peer_name});
   print({suite, name + ": memory", "MB", ours.added_mb, peer.added_mb, peer_name});
-  print({suite, name + ": query across", "µs", ours.query_us, peer.query_us, peer_name});
+  print({suite, name + ": query", "µs", ours.query_us, peer.query_us, peer_name});
 }
 
 void area() {
@@ -74,11 +85,7 @@ void stray() {
 
 void threads() {
   const Model model = scenes::office({.storeys = 6, .width = 60, .depth = 32});
-  const std::vector<Place>& places = model.site.places;
-  Random random(1);
-  std::vector<std::array<Point, 2>> trips(4000);
-  for (auto& trip : trips)
-    for (Point& end : trip) end = places[random.below(static_cast<int>(places.size()))].at;
+  const auto trips = trips_between(model.site.places, 4000);
 
   std::array<std::vector<double>, 2> bake;
   std::array<std::vector<double>, 2> batch;
@@ -109,7 +116,7 @@ void report(const std::string& name, const Model& model, double cell) {
          .ours = cost.bake_ms,
          .peak_mb = cost.peak_mb,
          .note = std::to_string(model.triangles.size()) + " triangles, one thread."});
-  print({suite, name + ": query across", "µs", cost.query_us});
+  print({suite, name + ": query", "µs", cost.query_us});
 }
 
 void run(const std::vector<std::string>& words) {

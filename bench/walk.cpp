@@ -1,11 +1,13 @@
 // Walking on seven real meshes, four game levels, a noisy floor and foliage, beside Recast and Detour, on one
-// thread. Both sides are timed alike: the least of 3 runs for a bake, of 30 for each query, and one run for
-// the five sizes.
+// thread. Both sides are timed alike. Queries are 2,000 different trips in turn, between seeded points that
+// both sides connect, in the fastest of 5 passes. A bake is the least of 3 runs, and the five sizes are one
+// run.
 //
-//   bench_walk [FILE ...] [bake] [query] [safety] [sizes] [levels] [noise] [foliage] [--no-peer] [--profile]
+//   bench_walk [FILE ...] [bake] [query] [priced] [radius] [safety] [sizes] [levels] [noise] [foliage]
+//              [--no-peer] [--profile]
 //
 // A FILE is the name of a mesh or a level, such as duplex.obj. The default is every file and every part.
-// --profile repeats the queries a hundred times as often.
+// --profile makes a hundred times as many passes.
 #include <algorithm>
 #include <array>
 #include <iostream>
@@ -130,7 +132,6 @@ class MeshBench {
 
   /// `kind` ends the names of the suites.
   void bake(const std::string& kind = {}) {
-    constexpr int runs = 3;
     const Trip first = job_.trips[0];
     Row time{
         .suite = "Bake to the first answer" + kind, .name = job_.mesh, .unit = "ms", .peer_name = "Recast"};
@@ -141,8 +142,8 @@ class MeshBench {
                .note = "The whole process, with the model."};
     const auto ours = [&] { keep(baked(job_.agent).route(first.from, first.to, {.agent = job_.agent})); };
     const auto peer = [&] { keep(Navmesh(input_, job_.cell, job_.agent).query(first.from, first.to)); };
-    memory.ours = peak_mb([&] { time.ours = 1e3 * seconds(ours, runs); });
-    if (with_peer_) memory.peer = peak_mb([&] { time.peer = 1e3 * seconds(peer, runs); });
+    memory.ours = peak_mb([&] { time.ours = 1e3 * seconds(ours, bake_runs); });
+    if (with_peer_) memory.peer = peak_mb([&] { time.peer = 1e3 * seconds(peer, bake_runs); });
     time.peak_mb = memory.ours;
     report(time);
     report(memory);
@@ -150,17 +151,42 @@ class MeshBench {
 
   void query(int passes) {
     const World world = baked(job_.agent);
-    std::optional<Navmesh> navmesh;
-    if (with_peer_) navmesh.emplace(input_, job_.cell, job_.agent);
-    const RouteOptions options{.agent = job_.agent};
-    const std::vector<Trip>& trips = job_.trips;
-    const auto times =
-        microseconds(trips.size(),
-                     {[&](std::size_t i) { keep(world.route(trips[i].from, trips[i].to, options)); },
-                      [&](std::size_t i) { keep(navmesh && navmesh->query(trips[i].from, trips[i].to)); }},
-                     passes);
-    report(with_times({.suite = "Walking query", .name = job_.mesh, .unit = "µs", .peer_name = "Detour"},
-                      times[0], with_peer_ ? times[1] : std::vector<double>{}));
+    time_routes("Walking query", "", world, seeded_trips(world, job_), passes);
+  }
+
+  void priced(int passes) {
+    const std::vector<Trip> trips = seeded_trips(baked(job_.agent), job_);
+    Model model = model_;
+    const auto add_zone = [&](Point middle, Point size, double cost) {
+      model.site.zones.push_back({"Priced", middle - size * 0.5, middle + size * 0.5, cost});
+    };
+    add_zone(trips[0].from, {1.5, 2, 20}, 0.5);
+    for (std::size_t i = 1; i <= 12; ++i) add_zone(trips[i].from, {3, 2, 3}, 3);
+    time_routes(
+        "A priced route",
+        "Twelve squares of 3 m cost 3, and a lane of 1.5 by 20 m costs 0.5. Detour's is its plain query, "
+        "which already multiplies each step by its polygon's price.",
+        World::bake(std::move(model), {.cell = job_.cell, .agent = job_.agent}), trips, passes);
+  }
+
+  void radius() {
+    constexpr std::array radii = {0.15, 0.22, 0.33, 0.4};
+    const World world = baked(job_.agent);
+    RouteOptions options = {.agent = job_.agent, .why = false};
+    world.prepare(options);
+    std::vector<double> times;
+    for (const double radius : radii) {
+      options.agent.radius = radius;
+      times.push_back(seconds([&] { world.prepare(options); }));
+    }
+    report(
+        {.suite = "A new radius",
+         .name = job_.mesh,
+         .unit = "ms",
+         .ours = 1e3 * mean(times),
+         .peer = 1e3 * seconds([&] { keep(baked(job_.agent)); }, bake_runs),
+         .peer_name = "a bake",
+         .note = "The mean of `prepare` without reasons, once for each of four radii from 0.15 to 0.4 m."});
   }
 
   /// The length of the routes that both find, and how near to walls each side's routes come.
@@ -223,8 +249,25 @@ class MeshBench {
   }
 
  private:
+  static constexpr int bake_runs = 3;
+
   [[nodiscard]] World baked(const Agent& agent) const {
     return World::bake(model_, {.cell = job_.cell, .agent = agent});
+  }
+
+  void time_routes(const char* suite, const char* note, const World& world, const std::vector<Trip>& trips,
+                   int passes) {
+    std::optional<Navmesh> navmesh;
+    if (with_peer_) navmesh.emplace(input_, job_.cell, job_.agent);
+    const RouteOptions options{.agent = job_.agent, .why = false};
+    world.prepare(options);
+    const auto times =
+        microseconds(trips.size(),
+                     {[&](std::size_t i) { keep(world.route(trips[i].from, trips[i].to, options)); },
+                      [&](std::size_t i) { keep(navmesh && navmesh->query(trips[i].from, trips[i].to)); }},
+                     passes);
+    report(with_times({.suite = suite, .name = job_.mesh, .unit = "µs", .peer_name = "Detour", .note = note},
+                      times[0], with_peer_ ? times[1] : std::vector<double>{}));
   }
 
   /// voxway's routes, then Detour's.
@@ -280,13 +323,16 @@ void run(const std::vector<std::string>& words) {
     return has(name) || std::none_of(words.begin(), words.end(), is_part);
   };
   const bool with_peer = !has("--no-peer");
+  const int passes = usual_passes * (has("--profile") ? 100 : 1);
   set_threads(1);
   Ratios ratios;
   for (const MeshTrips& job : read_trips()) {
     if (!wants_file(job.mesh)) continue;
     MeshBench bench(job, read_model(data_path("meshes/" + job.mesh)), with_peer, ratios);
     if (wants_part("bake")) bench.bake();
-    if (wants_part("query")) bench.query(has("--profile") ? 3000 : 30);
+    if (wants_part("query")) bench.query(passes);
+    if (wants_part("priced")) bench.priced(passes);
+    if (wants_part("radius")) bench.radius();
     if (wants_part("safety")) bench.safety();
     if (wants_part("sizes")) bench.sizes();
   }

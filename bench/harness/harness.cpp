@@ -66,10 +66,19 @@ std::vector<std::vector<double>> microseconds(std::size_t count,
                                               const std::vector<std::function<void(std::size_t)>>& kinds,
                                               int passes) {
   std::vector best(kinds.size(), std::vector(count, std::numeric_limits<double>::infinity()));
-  for (int pass = 0; pass < passes; ++pass)
-    for (std::size_t kind = 0; kind < kinds.size(); ++kind)
-      for (std::size_t i = 0; i < count; ++i)
-        best[kind][i] = std::min(best[kind][i], 1e6 * seconds([&] { kinds[kind](i); }, 1, wall_seconds));
+  std::vector<double> times(count);
+  for (int pass = 0; pass < passes; ++pass) {
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+      double last = wall_seconds();
+      for (std::size_t i = 0; i < count; ++i) {
+        kinds[kind](i);
+        const double now = wall_seconds();
+        times[i] = 1e6 * (now - last);
+        last = now;
+      }
+      if (mean(times) < mean(best[kind])) best[kind] = times;
+    }
+  }
   return best;
 }
 

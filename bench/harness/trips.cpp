@@ -3,6 +3,7 @@
 #include "harness.hpp"
 #include "io/file.hpp"
 #include "io/table/csv.hpp"
+#include "peers/navmesh.hpp"
 
 namespace voxway::bench {
 
@@ -17,6 +18,22 @@ std::vector<MeshTrips> read_trips() {
         {{row.number(6), row.number(7), row.number(8)}, {row.number(9), row.number(10), row.number(11)}});
   });
   return meshes;
+}
+
+std::vector<Trip> seeded_trips(const World& world, const MeshTrips& job, std::size_t count) {
+  constexpr std::size_t most_tries_for_each = 50;
+  const RouteOptions options = {.agent = job.agent, .why = false};
+  Navmesh peer(Navmesh::Input(world.model()), job.cell, job.agent);
+  std::vector<Trip> trips;
+  for (std::size_t seed = 0; trips.size() < count; ++seed) {
+    if (seed == most_tries_for_each * count) throw Error("both sides find too few trips on " + job.mesh);
+    const Point origin = job.trips[seed % job.trips.size()].from;
+    const Trip trip = {world.random_point(origin, 2 * seed, options).value(),
+                       world.random_point(origin, 2 * seed + 1, options).value()};
+    if (peer.query(trip.from, trip.to) && world.route(trip.from, trip.to, options).status == Status::found)
+      trips.push_back(trip);
+  }
+  return trips;
 }
 
 }  // namespace voxway::bench

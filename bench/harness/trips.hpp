@@ -2,10 +2,11 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "voxway/route.hpp"
+#include "voxway/world.hpp"
 
 namespace voxway::bench {
 
@@ -22,6 +23,10 @@ struct MeshTrips {
 };
 
 std::vector<MeshTrips> read_trips();
+
+/// Different trips between seeded points of the floor that the job's own trips are on. Both voxway and Detour
+/// find each of them.
+std::vector<Trip> seeded_trips(const World& world, const MeshTrips& job, std::size_t count = 2000);
 
 /// The files in levels/, and the cell that a game would bake them at.
 inline constexpr std::array levels = {"bridges.glb", "nav-test.glb", "office.glb", "proto-level.glb"};

@@ -46,10 +46,7 @@ dtNavMeshCreateParams tile_of(const rcPolyMesh& mesh, const rcPolyMeshDetail& de
 
 }  // namespace
 
-struct Navmesh::State : PathFinder {
-  dtPolyRef under = 0;  ///< The character.
-  std::array<float, 3> feet{};
-};
+struct Navmesh::State : PathFinder {};
 
 Navmesh::Input::Input(const Model& model) {
   for (const Point vertex : model.vertices)
@@ -84,30 +81,28 @@ Navmesh::Navmesh(const Input& input, double cell, const Agent& agent) : state_(s
 
 Navmesh::~Navmesh() = default;
 
-void Navmesh::stand(Point at) {
-  State& state = *state_;
-  state.query.findNearestPoly(floats(at).data(), floats({1, 1, 1}).data(), &state.filter, &state.under,
-                              state.feet.data());
+Navmesh::Footing Navmesh::stand(Point at) const {
+  Footing found;
+  state_->query.findNearestPoly(floats(at).data(), floats({1, 1, 1}).data(), &state_->filter, &found.polygon,
+                                found.feet.data());
+  return found;
 }
 
-void Navmesh::slide(Point step) {
+Navmesh::Footing Navmesh::slide(const Footing& from, Point to) {
   constexpr int most_visited = 16;
   State& state = *state_;
-  std::array<float, 3> to{};
-  dtVadd(to.data(), state.feet.data(), floats(step).data());
+  Footing end = from;
   int count = 0;
-  state.query.moveAlongSurface(state.under, std::array(state.feet).data(), to.data(), &state.filter,
-                               state.feet.data(), state.corridor.data(), &count, most_visited);
-  if (count > 0) state.under = state.corridor[count - 1];
-  state.query.getPolyHeight(state.under, state.feet.data(), &state.feet[1]);
+  state.query.moveAlongSurface(from.polygon, from.feet.data(), floats(to).data(), &state.filter,
+                               end.feet.data(), state.corridor.data(), &count, most_visited);
+  if (count > 0) end.polygon = state.corridor[count - 1];
+  state.query.getPolyHeight(end.polygon, end.feet.data(), &end.feet[1]);
+  return end;
 }
 
-bool Navmesh::raycast(Point ray) {
-  State& state = *state_;
-  std::array<float, 3> to{};
-  dtVadd(to.data(), state.feet.data(), floats(ray).data());
+bool Navmesh::raycast(const Footing& from, Point to) const {
   dtRaycastHit hit{};
-  state.query.raycast(state.under, state.feet.data(), to.data(), &state.filter, 0, &hit);
+  state_->query.raycast(from.polygon, from.feet.data(), floats(to).data(), &state_->filter, 0, &hit);
   return hit.t <= 1;
 }
 
@@ -129,9 +124,9 @@ double Navmesh::simulate(std::span<const Trip> trips, double radius, double spee
   person.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_OPTIMIZE_VIS |
                        DT_CROWD_OPTIMIZE_TOPO;
   for (const Trip& trip : trips) {
-    stand(trip.to);
-    crowd.requestMoveTarget(crowd.addAgent(floats(trip.from).data(), &person), state_->under,
-                            state_->feet.data());
+    const Footing goal = stand(trip.to);
+    crowd.requestMoveTarget(crowd.addAgent(floats(trip.from).data(), &person), goal.polygon,
+                            goal.feet.data());
   }
   double present = 0;
   for (int steps = int(seconds / step); steps > 0; --steps) {

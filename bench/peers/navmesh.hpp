@@ -1,6 +1,8 @@
 // Recast and Detour, the peer of the walking benchmarks.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -33,12 +35,18 @@ class Navmesh {
   /// Of its saved data.
   [[nodiscard]] int bytes() const;
 
-  /// findNearestPoly: where the character of `slide` and `raycast` stands.
-  void stand(Point at);
-  /// moveAlongSurface and getPolyHeight, by this much.
-  void slide(Point step);
-  /// Whether a ray of this length meets a wall.
-  bool raycast(Point ray);
+  /// Where a character stands.
+  struct Footing {
+    std::uint32_t polygon = 0;
+    std::array<float, 3> feet{};
+  };
+
+  /// findNearestPoly.
+  [[nodiscard]] Footing stand(Point at) const;
+  /// moveAlongSurface and getPolyHeight.
+  Footing slide(const Footing& from, Point to);
+  /// Whether the straight way meets a wall.
+  [[nodiscard]] bool raycast(const Footing& from, Point to) const;
 
   /// Runs DetourCrowd as its demo sets it up, at 20 steps a second. Each leaves within `radius` of their
   /// goal. Returns the sum of the seconds that each was present.

@@ -22,19 +22,20 @@ function cpuMilliseconds() {
   return (user + system) / 1000;
 }
 
-/** The least microseconds of each item for each kind of work. The kinds take turns, so that all meet the same load. */
-function leastTimes(items, kinds, passes) {
-  const least = kinds.map(() => items.map(() => Infinity));
-  for (let pass = 0; pass < passes; pass++) {
-    kinds.forEach((work, k) =>
-      items.forEach((item, i) => {
+/** The microseconds of each item in turn, for each kind of work, in its fastest pass. The kinds take turns, so that all meet the same load. */
+function fastestPass(items, kinds) {
+  const fastest = kinds.map(() => [Infinity]);
+  for (let pass = 0; pass < 5; pass++) {
+    kinds.forEach((work, k) => {
+      const times = items.map((item) => {
         const start = performance.now();
         work(item);
-        least[k][i] = Math.min(least[k][i], 1000 * (performance.now() - start));
-      }),
-    );
+        return 1000 * (performance.now() - start);
+      });
+      if (mean(times) < mean(fastest[k])) fastest[k] = times;
+    });
   }
-  return least;
+  return fastest;
 }
 
 function printTimes(name, ours, peer, peerName, note) {
@@ -146,9 +147,21 @@ function routers({ positions, indices }, cell, agent) {
   };
 }
 
+/** Between seeded points of the floor that the queries are on. */
+async function seededTrips({ positions, indices }, cell, agent, queries) {
+  const world = await World.bake({ vertices: positions, triangles: indices }, { cell, agent });
+  const trips = Array.from({ length: 2000 }, (_, i) => {
+    const point = (seed) => world.randomPoint(queries[i % queries.length].from, seed, agent);
+    return { from: point(2 * i), to: point(2 * i + 1) };
+  });
+  world.dispose();
+  return trips;
+}
+
 async function benchMesh(name) {
   const { cell, agent, queries } = readQueries(name);
-  const all = Object.entries(routers(readMesh(name), cell, agent)).map(([name, bake]) => ({
+  const mesh = readMesh(name);
+  const all = Object.entries(routers(mesh, cell, agent)).map(([name, bake]) => ({
     name,
     bake,
     ms: Infinity,
@@ -161,10 +174,12 @@ async function benchMesh(name) {
       router.ms = Math.min(router.ms, cpuMilliseconds() - start);
     }
   }
-  const times = leastTimes(
-    queries,
+  const trips = (await seededTrips(mesh, cell, agent, queries)).filter((trip) =>
+    all.every(({ route }) => route(trip)),
+  );
+  const times = fastestPass(
+    trips,
     all.map(({ route }) => route),
-    60,
   );
   const found = ({ route }) => `${queries.filter(route).length} of ${queries.length}`;
   const [ours, ...peers] = all;
@@ -182,7 +197,7 @@ async function benchMesh(name) {
       times[0],
       times[i + 1],
       peer.name,
-      `found ${found(ours)}; peer ${found(peer)}`,
+      `${trips.length} trips; of the listed ones, found ${found(ours)}; peer ${found(peer)}`,
     );
   });
 }
@@ -203,7 +218,7 @@ async function benchGrid(name) {
   const find = ([x, y, toX, toY]) => grid.find([x, y], [toX, toY]);
   if (queries.some((query) => Math.abs(find(query).cost - query[4]) > 1e-3))
     throw new Error(`a wrong cost on ${name}`);
-  const [ours] = leastTimes(queries, [find], 30);
+  const [ours] = fastestPass(queries, [find]);
 
   const options = {
     diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
