@@ -31,8 +31,8 @@ if(EMSCRIPTEN)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   set(cold_files "convex_hull|local_clearance|validate|clearance_mesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
-  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|path|text|explain|follow|flight|world|audit)/|crowd/crowd)")
-  list(FILTER cold EXCLUDE REGEX "/src/(path/(corridor\\.|corridor_search|measure|narrowest|funnel|slide)|follow/follower)")
+  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|erode|route|navmesh|text|explain|follow|flight|world|audit)/|crowd/crowd)")
+  list(FILTER cold EXCLUDE REGEX "/src/(route/(search|lay|long_section)|navmesh/(navmesh|walk)|follow/follower)\\.")
   # With -Oz, em++ also turns inlining off, which makes this code larger.
   set(small -Oz -finline-functions)
   # They are a target of their own, since a file with options of its own would be left out of the unity build.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes the parsers under ASan and UBSan, starting from the files in tests/readers/samples. The "extension" soup
-# feeds triangles to the bake and navmesh::validate.
+# feeds triangles to the bake and the validators.
 #   scripts/fuzz.sh [SECONDS] [EXTENSION...]     Default: 300 seconds for each format.
 # A finding is saved in build/fuzz/findings. Once it is fixed, add it to tests/readers/samples/findings.
 set -euo pipefail

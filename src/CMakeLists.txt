@@ -1,17 +1,22 @@
-voxway_sources(sources base geometry grid voxel search site scene text clearance bake patch path explain body follow
+voxway_sources(sources base geometry grid voxel search site scene text navmesh route clearance bake patch erode explain body follow
                flight tour archive world crowd audit)
 add_library(voxway STATIC ${sources})
 add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)
 target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/include>)
 
-# Most of a unit's time goes into the standard library's templates, so the navmesh's folders make three units in all.
-voxway_sources(reading geometry site scene clearance path body tour)
+# Most of a unit's time goes into the standard library's templates, so most folders share one with others.
+voxway_sources(reading geometry site scene clearance erode body tour)
 voxway_sources(making base text bake patch explain follow archive world)
 voxway_sources(using crowd audit)
+voxway_sources(routing navmesh route)
 set_source_files_properties(${using} PROPERTIES UNITY_GROUP crowd)
-set_source_files_properties(${reading} PROPERTIES UNITY_GROUP path)
+set_source_files_properties(${reading} PROPERTIES UNITY_GROUP erode)
 set_source_files_properties(${making} PROPERTIES UNITY_GROUP bake)
+set_source_files_properties(${routing} PROPERTIES UNITY_GROUP route)
+
+# GCC stores the halves of a Vec2 argument and loads them as one vector, which stalls. Loops are still vectorised.
+target_compile_options(voxway PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 # Highway has each of these include itself once for each instruction set.
 set_source_files_properties(voxel/components.cpp voxel/distance.cpp voxel/life_step.cpp

@@ -14,8 +14,8 @@ namespace voxway {
 enum class PersonId : std::uint32_t {};
 
 struct PersonOptions {
-  /// Of these, `agent`, `snap`, `cost` and `avoid` count. People who agree in them and in their goals share
-  /// one field, so use a few radii, not one each.
+  /// Of these, `agent`, `snap`, `cost`, `slope_cost` and `avoid` count. People who agree in them and in their
+  /// goals share one field, so use a few radii, not one each.
   RouteOptions route = {.agent = {.radius = 0.2}};
   double speed = 1.34;  ///< Metres a second on the level. Above 0 and at most 100.
   double start = 0;     ///< The time at which they set out, or later if their place is taken. At least 0.

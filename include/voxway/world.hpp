@@ -44,6 +44,8 @@ class Location {
 
  private:
   friend struct LocationAccess;
+  Point found_ = {};  // What `at` was, and the same in the navmesh's coordinates.
+  Point local_ = {};
   std::int32_t polygon_ = 0;
   std::uint64_t navmesh_ = 0;  // The serial number of the one that has that polygon, or 0.
 };

@@ -5,8 +5,8 @@
 #include "bake/bake_tile.hpp"
 #include "bake/gaps.hpp"
 #include "draw/canvas.hpp"
-#include "path/find_route.hpp"
-#include "path/funnel.hpp"
+#include "erode/snap.hpp"
+#include "route/router.hpp"
 #include "scenes/parts.hpp"
 #include "world/contents.hpp"
 
@@ -137,17 +137,23 @@ void draw_stages(Canvas& canvas) {
   const scene::Scene& scene = contents->scene();
   const clearance::Profile profile = clearance::Profile::of({}, scene.gap());
   const auto clearance = bake::bake_mesh(scene, profile);
-  const PathQuery query(clearance, {contents, &scene}, {}, {}, radius);
-  const std::array<Place, 2> ends = {Place{{}, contents->frame().to_local(start)},
-                                     Place{{}, contents->frame().to_local(goal)}};
-  const std::vector<clearance::FloorPoint> snapped = locate(query, ends, 1);
-  Journey journey;
-  find_journey(query, snapped.at(0), {&snapped.at(1), 1}, {}, journey);
-  const Corridor& corridor = journey.legs.at(0);
+  const erosion::Erosion erosion(clearance, radius);
+  const navmesh::NavMesh& navmesh = erosion.navmesh();
+  const route::Graph graph(navmesh, {});
+  const Point given = contents->frame().to_local(start);
+  const navmesh::Position from = snap(erosion, scene, given, 1).value();
+  const navmesh::Position to = snap(erosion, scene, contents->frame().to_local(goal), 1).value();
+  route::Router router;
+  const Route route = router.route({graph, nullptr, {&from, 1}, {&to, 1}, {}}, {});
   const Plan view(canvas, contents->frame().origin);
 
-  const auto draw_clearance = [&] {
-    for (const auto& component : clearance->components()) view.mesh(component->mesh);
+  const auto draw_navmesh = [&] {
+    for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i)
+      view.floor(navmesh.corners_of(i), navmesh.polygons()[i].low);
+    for (std::int32_t edge = 0; edge < 3 * clearance->triangle_count(); ++edge) {
+      if (clearance->half_edges()[edge].twin < 0)
+        view.line(clearance->ends_of(edge)[0], clearance->ends_of(edge)[1], goal_colour, 1);
+    }
   };
   const std::vector<std::pair<std::string, std::function<void()>>> stages = {
       {"Faces: the scene from above", [&] { draw_tiles(view, scene, profile, 1); }},
@@ -159,30 +165,26 @@ void draw_stages(Canvas& canvas) {
          for (const auto& tile : clearance->tiles())
            for (const Triangulation& mesh : tile->tile_meshes) view.mesh(mesh);
        }},
-      {"Stitched, with each bottleneck an edge", draw_navmesh},
-      {"Snap the ends, and search for a corridor",
+      {"Stitched: the clearance mesh, for any radius",
        [&] {
-         draw_clearance();
-         view.fill(clearance->corners_of(corridor.from.triangle), mix(white, path_colour, 0.4));
-         for (const std::int32_t edge : corridor.edges)
-           view.fill(clearance->corners_of(edge / 3), mix(white, path_colour, 0.4));
-         view.line(plan(ends[0].at), snapped[0].at, ink, 1.5);
-         view.mark(snapped[0].at, 4, start_colour);
-         view.mark(snapped[1].at, 4, goal_colour);
+         for (const auto& component : clearance->components()) view.mesh(component->mesh);
        }},
-      {"Funnel: a disc round the corners",
+      {"Eroded: the navmesh of one agent", draw_navmesh},
+      {"Snap the ends, and search for a taut line",
        [&] {
-         draw_clearance();
-         std::vector<Vec2> line = {corridor.from.at};
-         funnel_path(*clearance, corridor, {radius}, line);
-         for (std::size_t i = 1; i < line.size(); ++i)
-           view.line(line[i - 1], line[i], mix(white, path_colour, 0.3), 2 * radius * pixels);
-         for (std::size_t i = 1; i < line.size(); ++i) view.line(line[i - 1], line[i], path_colour, 2);
+         draw_navmesh();
+         const route::Leg& leg = router.journey().legs()[0];
+         for (std::int32_t passed = 0; passed <= std::int32_t(leg.portals.size()); ++passed) {
+           view.fill(navmesh.corners_of(leg.polygon_after(graph, passed)), mix(white, path_colour, 0.3));
+           view.outline(navmesh.corners_of(leg.polygon_after(graph, passed)));
+         }
+         for (std::size_t i = 1; i < route.points.size(); ++i)
+           view.line(plan(route.points[i - 1]), plan(route.points[i]), path_colour, 2);
+         view.line(plan(given), from.at, ink, 1.5);
+         view.mark(from.at, 4, start_colour);
+         view.mark(to.at, 4, goal_colour);
        }},
-      {"Projection onto the surface, from the side",
-       [&] {
-         draw_section(canvas, find_route(query, ends[0], {&ends[1], 1}, {.agent = {.radius = radius}}));
-       }},
+      {"Laid on the polygons' heights, from the side", [&] { draw_section(canvas, route); }},
   };
   for (std::size_t i = 0; i < stages.size(); ++i) {
     const std::size_t row = i / 3;

@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "base/sort_stably.hpp"
+
 namespace voxway::archive {
 namespace {
 
@@ -18,10 +20,10 @@ std::uint32_t object_number(const bake::FloorPatch& patch) { return patch.object
 CompactFloor CompactFloor::of(const clearance::ClearanceMesh& clearance, const scene::LocalFrame& frame,
                               std::vector<Object>& objects) {
   CompactFloor floor = {frame, bake::find_floor_patches(clearance)};
-  std::stable_sort(floor.patches.begin(), floor.patches.end(),
-                   [](const bake::FloorPatch& a, const bake::FloorPatch& b) {
-                     return object_number(a) < object_number(b);
-                   });
+  sort_stably(floor.patches.begin(), floor.patches.end(),
+              [](const bake::FloorPatch& a, const bake::FloorPatch& b) {
+                return object_number(a) < object_number(b);
+              });
   std::vector<Object> kept;
   std::uint32_t last = scene::no_object;
   for (bake::FloorPatch& patch : floor.patches) {

@@ -18,6 +18,7 @@
 #include "audit/turning_circle.hpp"
 #include "base/decimal.hpp"
 #include "base/parallel.hpp"
+#include "base/sort_stably.hpp"
 #include "geometry/box.hpp"
 #include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
@@ -103,7 +104,7 @@ class Auditor {
     const double spacing = std::max(0.2, std::sqrt(world_.info().floor_area / most_samples));
     const World escape = without_machines(world_);
     field_ = escape.field(std::array{End("exit")}, spacing, on_foot_);
-    std::sort(field_.samples.begin(), field_.samples.end(), [](const auto& a, const auto& b) {
+    sort_stably(field_.samples.begin(), field_.samples.end(), [](const auto& a, const auto& b) {
       return std::tie(a.at.x, a.at.y, a.at.z) < std::tie(b.at.x, b.at.y, b.at.z);
     });
     world_.prepare({.agent = on_wheels_.agent, .why = false});
@@ -121,7 +122,7 @@ class Auditor {
     for (std::size_t i = 0; i < found.size(); ++i) {
       for (Finding& finding : found[i]) merge(std::move(finding), i, audit.findings);
     }
-    std::stable_sort(audit.findings.begin(), audit.findings.end(), [](const Finding& a, const Finding& b) {
+    sort_stably(audit.findings.begin(), audit.findings.end(), [](const Finding& a, const Finding& b) {
       return std::pair(b.rooms.size(), a.rule) < std::pair(a.rooms.size(), b.rule);
     });
     return audit;

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "geometry/box.hpp"
 #include "site/site_lookup.hpp"
@@ -60,7 +61,7 @@ Circle WallIndex::largest_circle(const Place& room, std::span<const Point> seeds
   for (std::size_t i = 0; i < seeds.size(); i += 1 + seeds.size() / most_seeds)
     circles.push_back({site::upright(seeds[i], up_), room_at(plan(site::upright(seeds[i], up_)))});
   const auto is_larger = [](const Circle& a, const Circle& b) { return a.radius > b.radius; };
-  std::stable_sort(circles.begin(), circles.end(), is_larger);
+  sort_stably(circles.begin(), circles.end(), is_larger);
   circles.resize(std::min(circles.size(), climbed));
   for (Circle& circle : circles) {
     for (double stride = circle.radius / 2; stride > finest;) {

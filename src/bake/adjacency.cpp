@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/sort_by_key.hpp"
+#include "base/sort_stably.hpp"
 
 namespace voxway::bake {
 namespace {
@@ -158,7 +159,7 @@ void remove_walled(std::vector<Interval>& open, const Partition& partition, std:
 std::vector<std::uint32_t> Outlines::split(std::vector<Split> splits) {
   for (std::size_t i = splits.size(); i-- > 0;)
     splits.push_back({std::uint32_t(borders[splits[i].border].twin), 1 - splits[i].share});
-  std::sort(splits.begin(), splits.end(), [](Split a, Split b) {
+  sort_stably(splits.begin(), splits.end(), [](Split a, Split b) {
     return a.border < b.border || (a.border == b.border && a.share < b.share);
   });
   std::vector<Side> parts;

@@ -13,6 +13,7 @@
 
 #include "bake/bsp_splitter.hpp"
 #include "base/random.hpp"
+#include "base/sort_stably.hpp"
 
 namespace voxway::bake {
 namespace {
@@ -28,8 +29,8 @@ class Partitioner {
   Partitioner(std::span<const Face> faces, const BspRules& rules, Partition before)
       : faces_(faces), rules_(rules), before_(std::move(before)) {
     out_.face_count = faces.size();
-    std::sort(before_.subtrees.begin(), before_.subtrees.end(),
-              [](const Subtree& a, const Subtree& b) { return a.key < b.key; });
+    sort_stably(before_.subtrees.begin(), before_.subtrees.end(),
+                [](const Subtree& a, const Subtree& b) { return a.key < b.key; });
   }
 
   Partition divide_tile(Vec2 low, Vec2 high, double margin) {
@@ -74,7 +75,7 @@ class Partitioner {
         inside = item.clip_wall(faces_[i], out_.cuts[cut].line);
       if (inside) items_.push_back(item);
     }
-    std::sort(items_.begin(), items_.end(), [](const BspItem& a, const BspItem& b) {
+    sort_stably(items_.begin(), items_.end(), [](const BspItem& a, const BspItem& b) {
       return a.low < b.low || (a.low == b.low && a.face < b.face);
     });
     return {0, items_.size()};

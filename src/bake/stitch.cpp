@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bake/slits.hpp"
+#include "base/sort_stably.hpp"
 #include "base/union_find.hpp"
 #include "geometry/delaunay.hpp"
 #include "geometry/local_clearance.hpp"
@@ -52,8 +53,8 @@ std::vector<SeamEdge> seam_edges(std::span<const Triangulation* const> meshes, c
   const auto rank = [](const SeamEdge& one) {
     return std::tuple(one.boundary.seam % 2, one.line, one.stretch.low, one.mesh, one.edge);
   };
-  std::sort(edges.begin(), edges.end(),
-            [&](const SeamEdge& a, const SeamEdge& b) { return rank(a) < rank(b); });
+  sort_stably(edges.begin(), edges.end(),
+              [&](const SeamEdge& a, const SeamEdge& b) { return rank(a) < rank(b); });
   return edges;
 }
 
@@ -108,8 +109,8 @@ std::vector<Stitch> stitches_of(std::vector<SeamMatch> matches) {
     const auto [a, b] = match.edges;
     return std::tuple(match.stretch.low, match.apart, a->mesh, a->edge, b->mesh, b->edge);
   };
-  std::sort(matches.begin(), matches.end(),
-            [&](const SeamMatch& a, const SeamMatch& b) { return rank(a) < rank(b); });
+  sort_stably(matches.begin(), matches.end(),
+              [&](const SeamMatch& a, const SeamMatch& b) { return rank(a) < rank(b); });
   std::vector<Stitch> stitches;
   for (const SeamMatch& match : matches) {
     const auto [a, b] = match.edges;
@@ -131,7 +132,7 @@ struct StitchSide {
 /// Splits seam edges where their stitches end, and joins the parts. What is left of a seam has floor in one
 /// tile only, so it becomes wall.
 void join_seams(Triangulation& mesh, std::vector<StitchSide> sides) {
-  std::sort(sides.begin(), sides.end(), [](const StitchSide& a, const StitchSide& b) {
+  sort_stably(sides.begin(), sides.end(), [](const StitchSide& a, const StitchSide& b) {
     return std::tie(a.boundary, a.stretch.low, a.pair) < std::tie(b.boundary, b.stretch.low, b.pair);
   });
   std::vector<std::int32_t> edge_of_boundary(mesh.boundaries.size());

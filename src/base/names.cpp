@@ -15,6 +15,8 @@
 extern "C" std::size_t voxway_fold(const char* text, std::size_t size, char* out, std::size_t room);
 #else
 #include <utf8proc.h>
+
+#include "base/sort_stably.hpp"
 #endif
 
 namespace voxway {
@@ -126,7 +128,7 @@ Suggestions suggest(std::string_view typed, std::span<const std::string> names) 
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (!names[i].empty()) ranked.emplace_back(unlikeness(plain, folded(names[i])), i);
   }
-  std::sort(ranked.begin(), ranked.end());
+  sort_stably(ranked.begin(), ranked.end());
   const std::size_t close = 1 + typed.size() / 3;
   Suggestions found = {{}, !ranked.empty() && ranked[0].first <= close};
   for (const auto& [difference, index] : ranked) {

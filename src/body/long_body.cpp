@@ -15,11 +15,13 @@
 #include <utility>
 #include <vector>
 
+#include "base/sort_stably.hpp"
 #include "base/sparse_grid.hpp"
 #include "body/body_motion.hpp"
-#include "path/corridor_search.hpp"
-#include "path/measure.hpp"
-#include "path/narrowest.hpp"
+#include "clearance/widths.hpp"
+#include "route/cost_field.hpp"
+#include "route/router.hpp"
+#include "search/heap.hpp"
 
 namespace voxway::body {
 namespace {
@@ -56,10 +58,11 @@ class Columns {
 
 class BodySearch {
  public:
-  BodySearch(const PathQuery& query, const BodyMotion& motion, const RouteOptions& options,
-             const clearance::FloorPoint& from, Vec2 towards)
-      : query_(query),
-        clearance_(query.clearance()),
+  BodySearch(const erosion::Erosion& erosion, const route::Graph& graph, const BodyMotion& motion,
+             const RouteOptions& options, const clearance::FloorPoint& from, Vec2 towards)
+      : erosion_(erosion),
+        graph_(graph),
+        clearance_(erosion.clearance()),
         motion_(motion),
         options_(options),
         origin_(from.at),
@@ -67,7 +70,7 @@ class BodySearch {
         spacing_(std::max(0.7 * std::min(clearance_.cell(), options.body->width / 2), motion.reach() / 200)),
         angles_((int(std::numbers::pi * motion.reach() / spacing_) / (1 << body_levels) + 1) << body_levels),
         ahead_(towards == from.at ? Vec2{1, 0} : unit(towards - from.at)),
-        boarded_(query.stops().size()) {
+        boarded_(graph.links().stops().size()) {
     for (int i = 0; i < angles_; ++i) axes_.push_back(BodyPose{{}, angle_of(i)}.axis());
   }
 
@@ -81,7 +84,11 @@ class BodySearch {
     const auto start = nearest_fit(from, options_.snap);
     if (!start) return Status::start_blocked;
     if (goals_.empty()) return Status::goal_blocked;
-    guide_.flood(query_.area_mesh(), goals_, {options_.agent.stairs, false, PathQuery::Rides::Way::backward});
+    std::vector<navmesh::Position> ends;
+    for (const clearance::FloorPoint& goal : goals_) {
+      if (const auto end = graph_.navmesh().locate_near(goal.point())) ends.push_back(*end);
+    }
+    guide_.emplace(graph_, ends, options_.agent.stairs);
     seed(*start, -1, -1, 0);
     while (!open_.empty()) {
       if (nodes_.size() > most_body_nodes)
@@ -179,7 +186,7 @@ class BodySearch {
         if (x * x + z * z <= most * most) offsets.push_back({x * x + z * z, x, z});
       }
     }
-    std::sort(offsets.begin(), offsets.end());
+    sort_stably(offsets.begin(), offsets.end());
     for (const auto& [squared, x, z] : offsets) {
       const std::int32_t spot = spot_near(near, x, z);
       for (int turn = 0; spot >= 0 && turn < angles_; ++turn) {
@@ -210,7 +217,10 @@ class BodySearch {
     node.room = float(room_at(node.spot, node.turn));
     if (node.room < 2 * BodyMotion::least_room || expanded(node)) return;
     Spot& spot = spots_[node.spot];
-    if (spot.rest < 0) spot.rest = guide_.way_from(spot.location, false).cost;
+    if (spot.rest < 0) {
+      const auto position = graph_.navmesh().locate_near(spot.location.point());
+      spot.rest = position ? guide_->way_from(*position).cost : infinity;
+    }
     if (spot.rest == infinity) return;
     open_.push({spot.rest + thrift * node.cost - cramped * level_of(node.room), std::int32_t(nodes_.size())});
     nodes_.push_back(node);
@@ -271,23 +281,26 @@ class BodySearch {
   }
 
   void board(std::int32_t index) {
-    for (std::uint32_t stop = 0; stop < query_.first_leap(); ++stop) {
+    const navmesh::Links& links = graph_.links();
+    const double radius = std::min(options_.body->width, options_.body->length) / 2;
+    for (std::uint32_t stop = 0; stop < links.stops().size(); ++stop) {
       const Point here = spots_[nodes_[index].spot].location.point();
-      if (boarded_[stop] ||
-          distance(query_.stops()[stop].location.point(), here) > query_.radius() + spacing_)
+      if (boarded_[stop] || distance(links.stops()[stop].position.point(), here) > radius + spacing_)
         continue;
       boarded_[stop] = true;
-      query_.for_each_ride(stop, {options_.agent.stairs}, [&](std::uint32_t to) {
-        const auto at = nearest_fit(query_.stops()[to].location, query_.radius());
+      links.for_each_ride(stop, {options_.agent.stairs}, [&](std::uint32_t to) {
+        const auto landing = erosion_.floor_point(links.stops()[to].position);
+        const auto at = landing ? nearest_fit(*landing, radius) : std::nullopt;
         if (!at) return;
         rides_.push_back({std::int32_t(stop), std::int32_t(to)});
         seed(*at, index, std::int32_t(rides_.size() - 1),
-             nodes_[index].cost + float(query_.ride_cost(stop, to)));
+             nodes_[index].cost + float(links.ride_cost(stop, to)));
       });
     }
   }
 
-  const PathQuery& query_;
+  const erosion::Erosion& erosion_;
+  const route::Graph& graph_;
   const clearance::ClearanceMesh& clearance_;
   const BodyMotion& motion_;
   const RouteOptions& options_;
@@ -299,7 +312,7 @@ class BodySearch {
   std::vector<Vec2> axes_;
   std::vector<clearance::FloorPoint> goals_;
   std::vector<std::size_t> goal_numbers_;
-  CorridorSearch guide_;
+  std::optional<route::CostField> guide_;
   Columns spot_columns_;
   std::vector<Spot> spots_;
   std::vector<BodyMotion::Wall> walls_;
@@ -333,12 +346,26 @@ std::vector<BodyPose> subdivided(const clearance::ClearanceMesh& clearance, std:
   return all;
 }
 
+/// Lays the straights between poses on the floor.
+struct Straights {
+  const erosion::Erosion& erosion;
+  const route::Graph& graph;
+  route::Router router = {};
+  std::vector<Point> points = {};  // Of the last.
+
+  void lay(const BodyPose& from, const BodyPose& to, route::Measures& measures) {
+    points.clear();
+    if (const auto start = graph.navmesh().locate_near(from.location.point()))
+      router.lay_straight(graph, *start, to.location.at, points, measures);
+  }
+};
+
 /// From each pose, skips to the furthest that a few tries find in reach. The angles at the ends are free.
-void take_shortcuts(const PathQuery& query, const BodyMotion& motion, std::vector<BodyPose>& poses) {
+void take_shortcuts(Straights& straights, const BodyMotion& motion, std::vector<BodyPose>& poses) {
   const auto cost_between = [&](const BodyPose& from, const BodyPose& to) {
-    return query.areas().empty()
-               ? 0
-               : cost_along(query.clearance(), &query.areas(), from.location, {&to.location.at, 1});
+    route::Measures measures;
+    if (straights.graph.is_priced()) straights.lay(from, to, measures);
+    return measures.cost;
   };
   std::vector<double> costs = {0};
   for (std::size_t i = 1; i < poses.size(); ++i)
@@ -364,70 +391,72 @@ void take_shortcuts(const PathQuery& query, const BodyMotion& motion, std::vecto
   poses = std::move(kept);
 }
 
-void shorten_leg(const PathQuery& query, const BodyMotion& motion, std::vector<BodyPose>& poses) {
+void shorten_leg(Straights& straights, const BodyMotion& motion, std::vector<BodyPose>& poses) {
   constexpr int passes = 4;
   for (int pass = 0; pass < passes; ++pass) {
-    take_shortcuts(query, motion, poses);
+    take_shortcuts(straights, motion, poses);
     std::reverse(poses.begin(), poses.end());
-    poses = subdivided(query.clearance(), poses, pass + 1 < passes ? motion.reach() / 4 : infinity);
+    poses =
+        subdivided(straights.erosion.clearance(), poses, pass + 1 < passes ? motion.reach() / 4 : infinity);
   }
 }
 
-void append_leg(const PathQuery& query, std::span<const BodyPose> poses, Route& route) {
+void append_leg(Straights& straights, std::span<const BodyPose> poses, Route& route) {
   const std::size_t first = route.points.size();
   const auto add = [&](Point point, double angle) {
     route.points.push_back(point);
     route.headings.push_back({std::cos(angle), 0, std::sin(angle)});
   };
   add(poses[0].location.point(), poses[0].angle);
+  route::Measures measures = {.narrowest = route.narrowest.value_or(infinity),
+                              .headroom = route.headroom.value_or(infinity)};
   for (std::size_t i = 1; i < poses.size(); ++i) {
     const BodyPose& from = poses[i - 1];
     const BodyPose& to = poses[i];
-    std::vector<Point> points;
-    const auto headroom =
-        project_onto_surface(query.clearance(), from.location, {&to.location.at, 1}, points);
-    if (headroom && *headroom < route.headroom.value_or(infinity)) route.headroom = headroom;
-    for (std::size_t k = 1; k + 1 < points.size(); ++k) {
+    straights.lay(from, to, measures);
+    for (std::size_t k = 1; k + 1 < straights.points.size(); ++k) {
       const double share =
-          distance(plan(points[k]), from.location.at) / distance(to.location.at, from.location.at);
-      add(points[k], from.angle + (to.angle - from.angle) * share);
+          distance(plan(straights.points[k]), from.location.at) / distance(to.location.at, from.location.at);
+      add(straights.points[k], from.angle + (to.angle - from.angle) * share);
     }
     add(to.location.point(), to.angle);
-    Corridor corridor = {from.location, to.location, {}, {}};
-    enter_edges_between(query, from.location, to.location, 0, corridor.edges);
-    const double width =
-        width_at(query.clearance(), to.location,
-                 narrowest_portal(query.clearance(), corridor, route.narrowest.value_or(infinity)));
-    if (width < infinity) route.narrowest = width;
+    measures.narrowest =
+        width_at(straights.erosion.clearance(), to.location.triangle, to.location.at, measures.narrowest);
   }
-  route.length += scene::length_of(std::span(route.points).subspan(first));
-  route.cost += query.areas().weighted_length(std::span(route.points).subspan(first));
+  if (measures.headroom < infinity) route.headroom = measures.headroom;
+  if (measures.narrowest < infinity) route.narrowest = measures.narrowest;
+  const double length = length_of(std::span(route.points).subspan(first));
+  route.length += length;
+  route.cost += length + measures.cost - measures.length;
 }
 
 }  // namespace
 
-Route find_body_route(const PathQuery& query, const clearance::FloorPoint& from,
-                      std::span<const clearance::FloorPoint> goals, const RouteOptions& options) {
-  const BodyMotion motion(query.clearance(), *options.body);
-  BodySearch search(query, motion, options, from, goals[0].at);
+Route find_body_route(const erosion::Erosion& erosion, const route::Graph& graph,
+                      const clearance::FloorPoint& from, std::span<const clearance::FloorPoint> goals,
+                      const RouteOptions& options) {
+  const BodyMotion motion(erosion.clearance(), *options.body);
+  BodySearch search(erosion, graph, motion, options, from, goals[0].at);
   Route route = {.status = search.run(from, goals)};
   if (!search.has_moved()) return route;
   std::vector<BodyLeg> legs = search.legs();
   if (route.status != Status::found) {
     const clearance::FloorPoint& end = legs.back().poses.back().location;
     if (options.why)
-      route.why = {Why::Kind::too_narrow, end.point(), width_at(query.clearance(), end, 2 * motion.reach())};
+      route.why = {Why::Kind::too_narrow, end.point(),
+                   width_at(erosion.clearance(), end.triangle, end.at, 2 * motion.reach())};
     if (!options.closest) return route;
     route.status = Status::partial;
   }
   route.goal = search.goal();
+  Straights straights = {erosion, graph};
   for (BodyLeg& leg : legs) {
-    shorten_leg(query, motion, leg.poses);
-    append_leg(query, leg.poses, route);
+    shorten_leg(straights, motion, leg.poses);
+    append_leg(straights, leg.poses, route);
     if (leg.boards < 0) continue;
-    const Link& link = query.link_of(leg.boards);
+    const Link& link = graph.links().link_of(leg.boards);
     route.links.push_back({link.name, link.kind, route.points.size() - 1});
-    route.cost += query.ride_cost(leg.boards, leg.alights);
+    route.cost += graph.links().ride_cost(leg.boards, leg.alights);
   }
   return route;
 }

@@ -3,14 +3,17 @@
 
 #include <span>
 
-#include "path/query.hpp"
+#include "erode/erosion.hpp"
+#include "route/graph.hpp"
+#include "voxway/route.hpp"
 
 namespace voxway::body {
 
-/// `query` is for the disc that fits inside the body, and `from` and `goals` are standing places for that. An
+/// The navmesh is that of a disc that fits well inside the body, and `from` and `goals` are on it. An
 /// end moves by up to `options.snap` to where the body fits. The result has `headings`; without a route,
 /// `why` says where the search came nearest. Throws Error if the search outgrows its memory.
-Route find_body_route(const PathQuery& query, const clearance::FloorPoint& from,
-                      std::span<const clearance::FloorPoint> goals, const RouteOptions& options);
+Route find_body_route(const erosion::Erosion& erosion, const route::Graph& graph,
+                      const clearance::FloorPoint& from, std::span<const clearance::FloorPoint> goals,
+                      const RouteOptions& options);
 
 }  // namespace voxway::body

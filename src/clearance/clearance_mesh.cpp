@@ -50,6 +50,7 @@ void ClearanceMesh::index_tiles() {
     std::size_t slot = hash_of(tiles_[i]->key);
     while (tile_slots_[slot & (slots - 1)] != no_tile) ++slot;
     tile_slots_[slot & (slots - 1)] = i;
+    first_facet_.push_back(first_facet_.back() + tiles_[i]->facets.size());
     top_level_ = std::max(top_level_, tiles_[i]->key.level);
     first_tile_mesh_.push_back(first_tile_mesh_.back() + std::uint32_t(tiles_[i]->tile_meshes.size()));
   }

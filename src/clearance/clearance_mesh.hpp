@@ -1,6 +1,6 @@
-// The navigation mesh: all the floor of a world for one height, step and slope, and for every radius.
+// The clearance mesh: all the floor of a world for one height, step and slope, and for every radius.
 //
-// It holds the floor twice. The triangles, in half-edge form, are what routes are searched on: they have no
+// It holds the floor twice. The triangles, in half-edge form, have no
 // vertex but on a wall, and each bottleneck is an edge, so a disc fits along a chain of them exactly if each
 // edge that it crosses is as long as its diameter. The facets of the tiles give heights and headroom.
 // clearance::validate lists the invariants.
@@ -28,6 +28,10 @@ struct HalfEdge {
   Vec2 from;
   std::int32_t twin = -1;  ///< Negative at a wall.
   float width = 0;         ///< Its length. A disc passes if it is no wider than this.
+
+  [[nodiscard]] bool fits(double radius) const {
+    return twin >= 0 && width >= float(2 * radius - width_slack);
+  }
 };
 
 /// Names one facet, as a dtPolyRef names a polygon.
@@ -81,11 +85,25 @@ class ClearanceMesh {
   [[nodiscard]] std::array<Vec2, 2> ends_of(std::int32_t edge) const {
     return {half_edges_[edge].from, half_edges_[next_edge(edge)].from};
   }
+  /// The walls that start and that end where an edge starts.
+  [[nodiscard]] std::int32_t wall_from(std::int32_t edge) const {
+    while (half_edges_[edge].twin >= 0) edge = next_edge(half_edges_[edge].twin);
+    return edge;
+  }
+  [[nodiscard]] std::int32_t wall_to(std::int32_t edge) const {
+    while (half_edges_[previous_edge(edge)].twin >= 0) edge = half_edges_[previous_edge(edge)].twin;
+    return previous_edge(edge);
+  }
   [[nodiscard]] Box bounds_of(std::int32_t triangle) const;
   /// About the height of the floor where an edge starts.
   [[nodiscard]] double corner_height(std::int32_t edge) const { return corner_heights_[edge]; }
   [[nodiscard]] HeightRange heights_of(std::int32_t triangle) const { return heights_[triangle]; }
 
+  [[nodiscard]] std::size_t facet_count() const { return first_facet_.back(); }
+  /// Below `facet_count`.
+  [[nodiscard]] std::size_t number_of(const FacetRef& ref) const {
+    return first_facet_[ref.tile_index] + (ref.facet - ref.tile->facets.data());
+  }
   /// The facet under a point whose height is nearest to `height`, if one is within `reach` of it.
   [[nodiscard]] std::optional<FacetRef> find_facet(Vec2 point, double height, double reach) const;
   /// Calls `visit(facet)` for each facet under or over a point.
@@ -119,6 +137,7 @@ class ClearanceMesh {
   Tiles tiles_;
   std::vector<std::uint32_t> tile_slots_;  // A hash table of indices into `tiles_`.
   std::int32_t top_level_ = 0;             // Of its largest tile.
+  std::vector<std::size_t> first_facet_ = {0};
   std::vector<std::uint32_t> first_tile_mesh_;
   std::vector<std::uint32_t> component_of_tile_mesh_;
   Components components_;

@@ -70,14 +70,6 @@ std::optional<FacetRef> try_walk_facets(const ClearanceMesh& clearance, FacetRef
   }
 }
 
-/// The same for a line that the triangles say can be walked.
-template <class Visit>
-FacetRef walk_facets(const ClearanceMesh& clearance, const FacetRef& ref, Vec2 from, Vec2 to, Visit visit) {
-  const auto last = try_walk_facets(clearance, ref, from, to, visit);
-  if (!last) refuse_unconfirmed("there is no floor under a part of it");
-  return *last;
-}
-
 /// The facet at the end of a line, if there is floor all along it.
 std::optional<FacetRef> facet_after(const ClearanceMesh& clearance, const FacetRef& ref, Vec2 from, Vec2 to);
 

@@ -17,7 +17,6 @@
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "crowd/simulation.hpp"
-#include "path/find_route.hpp"
 #include "world/checks.hpp"
 #include "world/ends.hpp"
 #include "world/queries.hpp"
@@ -39,7 +38,7 @@ std::string key_of(std::span<const End> goals, const RouteOptions& options) {
   const Agent& agent = options.agent;
   archive::ByteWriter key;
   key.value(std::array{agent.radius, agent.height, agent.step, agent.slope, double(agent.stairs), agent.drop,
-                       agent.climb, agent.jump, options.snap});
+                       agent.climb, agent.jump, options.snap, options.slope_cost});
   key.list(options.cost, [&](const AreaCost& cost) {
     key.array(cost.pattern);
     key.value(cost.factor);
@@ -63,14 +62,13 @@ void check(const PersonOptions& options) {
 }
 
 /// The places of a lattice from which a goal can be reached: those in rooms, if there are any such.
-std::vector<clearance::FloorPoint> starting_places(const crowd::Guide& guide, const scene::Areas& rooms,
-                                                   double spacing) {
-  std::vector<clearance::FloorPoint> all = lattice_locations(*guide.query, {}, spacing);
-  std::erase_if(
-      all, [&](const clearance::FloorPoint& at) { return guide.field.way_from(at, false).cost == infinity; });
+std::vector<navmesh::Position> starting_places(const crowd::Guide& guide, const scene::Areas& rooms,
+                                               double spacing) {
+  std::vector<navmesh::Position> all = lattice_positions(guide.navigator->navmesh(), {}, spacing);
+  std::erase_if(all, [&](const navmesh::Position& at) { return guide.field.way_from(at).cost == infinity; });
 
-  std::vector<clearance::FloorPoint> in_rooms = all;
-  std::erase_if(in_rooms, [&](const clearance::FloorPoint& at) { return rooms.weight_at(at.point()) == 1; });
+  std::vector<navmesh::Position> in_rooms = all;
+  std::erase_if(in_rooms, [&](const navmesh::Position& at) { return rooms.weight_at(at.point()) == 1; });
   return in_rooms.empty() ? all : in_rooms;
 }
 
@@ -90,12 +88,10 @@ struct Crowd::State {
     const bool ruled = !party.options.cost.empty() || !party.options.avoid.empty();
     const auto own = ruled ? snapshot->with_rules(party.options) : snapshot;
     const RouteOptions local = local_options(*own, party.options);
-    auto guide = std::make_shared<crowd::Guide>();
-    guide->query = own->query(local.agent);
-    const Ends goals = local_ends(own->contents(), party.goals, local, "to");
-    guide->field.flood(guide->query->area_mesh(), locate(*guide->query, goals.places, local.snap),
-                       {local.agent.stairs, false, PathQuery::Rides::Way::backward});
-    return guide;
+    const auto navigator = own->navigator(local);
+    const auto goals = locate(*navigator, local_ends(own->contents(), party.goals, local, "to"), local.snap);
+    return std::make_shared<const crowd::Guide>(
+        crowd::Guide{navigator, {navigator->graph(), goals, local.agent.stairs}});
   }
 
   std::shared_ptr<Party> party_for(std::span<const End> goals, const RouteOptions& options) {
@@ -112,25 +108,25 @@ struct Crowd::State {
   }
 
   /// Puts a person on their party's clearance mesh, as near as it allows to where they were.
-  void place(std::size_t id, const Place& where) {
+  void place(std::size_t id, const LocalEnd& where) {
     crowd::Pedestrian& person = simulation.people[id];
     person.guide = party_of[id]->guide;
     person.planned_at = -1;
     person.way = {};
     person.queued_at.reset();
     person.walls_at.reset();
-    const auto at = locate(*person.guide->query, where, frame().to_local(party_of[id]->options.snap));
-    person.at = at.value_or(clearance::FloorPoint{plan(where.at), 0, {}});
+    const auto at = locate(*person.guide->navigator, where, frame().to_local(party_of[id]->options.snap));
+    person.at = at.value_or(navmesh::Position{plan(where.at), where.at.y});
     if (!at) people[id].position = frame().to_model(where.at);
     if (person.ride || (at && person.state == Person::State::standing)) return;
-    const bool has_way = at && person.guide->field.way_from(*at, false).cost < infinity;
+    const bool has_way = at && person.guide->field.way_from(*at).cost < infinity;
     person.present = person.present && at;
     person.state = !has_way         ? Person::State::cut_off
                    : person.present ? Person::State::walking
                                     : Person::State::waiting;
   }
 
-  void replace(std::size_t id) { place(id, {{}, frame().to_local(people[id].position)}); }
+  void replace(std::size_t id) { place(id, {frame().to_local(people[id].position)}); }
 
   /// Takes in the changes to the world.
   void catch_up() {
@@ -149,7 +145,7 @@ struct Crowd::State {
   void publish(std::size_t id) {
     crowd::Pedestrian& person = simulation.people[id];
     if (!party_of[id]) return;
-    const bool placed = person.ride || person.at.ref.facet != nullptr;
+    const bool placed = person.ride || person.at.polygon >= 0;
     people[id] = {person.state, person.present,
                   placed ? frame().to_model(simulation.position_of(person)) : people[id].position,
                   frame().direction_to_model({person.heading.x, 0, person.heading.z}), person.arrived};
@@ -159,7 +155,7 @@ struct Crowd::State {
     person.state = Person::State::gone;
   }
 
-  PersonId add(const Place& from, std::shared_ptr<Party> party, const PersonOptions& options) {
+  PersonId add(const LocalEnd& from, std::shared_ptr<Party> party, const PersonOptions& options) {
     if (people.size() == most_people)
       throw Error("a crowd may have at most 1,000,000 people. Start a new one");
     crowd::Pedestrian& person = simulation.people.emplace_back();
@@ -197,7 +193,7 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   check(options);
   if (count > most_people - state_->people.size()) throw Error("a crowd may have at most 1,000,000 people");
   const auto party = state_->party_for(goals, options.route);
-  const PathQuery& query = *party->guide->query;
+  const Navigator& navigator = *party->guide->navigator;
   std::vector<scene::Area> pieces;
   for (const Place& room : state_->snapshot->contents().model().site.places) {
     for (scene::Area& area : areas_of(room, state_->frame(), 2, 0)) pieces.push_back(std::move(area));
@@ -206,9 +202,10 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
 
   // The lattice is as coarse as still leaves a choice, so that the work follows the people and not the floor.
   constexpr double places_to_a_person = 16;
-  const double tightest = std::max(2 * query.radius() + 2 * arc_tolerance, 0.1);
-  double spacing = std::sqrt(lattice_area(query.clearance()) / (places_to_a_person * double(count + 64)));
-  std::vector<clearance::FloorPoint> places;
+  const double tightest = std::max(2 * navigator.erosion().radius() + 2 * arc_tolerance, 0.1);
+  double spacing =
+      std::sqrt(lattice_work(navigator.navmesh(), 1) / (places_to_a_person * double(count + 64)));
+  std::vector<navmesh::Position> places;
   for (bool last = false; !last && places.size() < 4 * count; spacing /= 2) {
     last = spacing <= tightest;
     places = starting_places(*party->guide, rooms, std::max(spacing, tightest));
@@ -221,7 +218,7 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   Random random(seed);
   for (std::size_t i = 0; i < count; ++i) {
     std::swap(places[i], places[i + random.next() % (places.size() - i)]);
-    state_->add({{}, places[i].point()}, party, options);
+    state_->add({places[i].point()}, party, options);
   }
   return first;
 }

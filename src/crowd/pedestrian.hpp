@@ -7,15 +7,16 @@
 #include <optional>
 #include <vector>
 
-#include "path/corridor_search.hpp"
+#include "route/cost_field.hpp"
 #include "voxway/crowd.hpp"
+#include "world/navigator.hpp"
 
 namespace voxway::crowd {
 
 /// The way to some goals from everywhere, which all who go there share.
 struct Guide {
-  std::shared_ptr<const PathQuery> query;
-  CorridorSearch field;
+  std::shared_ptr<const Navigator> navigator;
+  route::CostField field;
 };
 
 struct Pedestrian {
@@ -26,9 +27,9 @@ struct Pedestrian {
   double start = 0;
   std::optional<double> arrived;
   std::shared_ptr<const Guide> guide;
-  clearance::FloorPoint at;  ///< Has no facet if there is no room for them.
+  navmesh::Position at;  ///< Has no polygon if there is no room for them.
 
-  Way way;
+  route::Way way;
   double beyond = 0;       ///< The cost from the end of the way's first straight.
   double pace = 1;         ///< The share of their speed that the slope allows.
   double planned_at = -1;  ///< The time at which these were worked out; negative if they have to be again.
@@ -55,11 +56,14 @@ struct Pedestrian {
     Point to;
     double begins;
     double ends;
+    std::optional<Point> over;
   };
   std::optional<double> queued_at;  ///< Since when they have waited for a ride.
   std::optional<Riding> ride;
 
-  [[nodiscard]] double radius() const { return guide->query->radius(); }
+  [[nodiscard]] double radius() const { return navmesh().gait().radius; }
+  [[nodiscard]] const navmesh::NavMesh& navmesh() const { return guide->navigator->navmesh(); }
+  [[nodiscard]] const navmesh::Links& links() const { return guide->navigator->graph().links(); }
   [[nodiscard]] bool is_on_floor() const { return present && !ride; }
 };
 

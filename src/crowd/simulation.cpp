@@ -11,7 +11,7 @@
 
 #include "base/parallel.hpp"
 #include "geometry/leap_arc.hpp"
-#include "path/snap.hpp"
+#include "navmesh/walk.hpp"
 
 namespace voxway::crowd {
 namespace {
@@ -30,8 +30,9 @@ bool has_capacity(const Link& link) { return link.kind == LinkKind::lift || link
 
 Point Simulation::position_of(const Pedestrian& person) const {
   if (!person.ride) return person.at.point();
-  const auto& [kind, link, from, to, begins, ends] = *person.ride;
+  const auto& [kind, link, from, to, begins, ends, over] = *person.ride;
   const double share = std::clamp((time() - begins) / std::max(ends - begins, longest_step), 0.0, 1.0);
+  if (over) return share < 0.5 ? leap_at(from, *over, 2 * share) : leap_at(*over, to, 2 * share - 1);
   return site::is_leap(kind) ? leap_at(from, to, share) : from + (to - from) * share;
 }
 
@@ -57,11 +58,11 @@ void Simulation::add_body(std::uint32_t id) {
   const Pedestrian& person = people[id];
   const bool standing = person.state != PersonState::walking;
   moment_.any_standing = moment_.any_standing || standing;
-  bodies_.add({person.at.at, person.goal, person.wish, person.rank, float(person.at.height()),
+  bodies_.add({person.at.at, person.goal, person.wish, person.rank, float(person.at.height),
                float(person.radius()), id, person.leader, standing});
 }
 
-bool Simulation::has_room(const Pedestrian& person, const clearance::FloorPoint& at) const {
+bool Simulation::has_room(const Pedestrian& person, const navmesh::Position& at) const {
   bool room = true;
   bodies_.near(at.point(), person.radius() + moment_.widest, [&](const SeenBody& other) {
     room = room && distance(other.at, at.at) >= person.radius() + other.radius - width_tolerance;
@@ -85,15 +86,11 @@ void Simulation::alight(std::uint32_t id) {
 
   Pedestrian& person = people[id];
   if (time() < person.ride->ends) return;
-  const PathQuery& query = *person.guide->query;
-  const auto stop =
-      snap(query.clearance(), query.scene(), person.ride->to, query.radius(), PathQuery::stop_reach);
+  const auto stop = person.guide->navigator->snap(person.ride->to, Navigator::stop_reach);
   for (int i = 0; stop && i < (site::is_leap(person.ride->kind) ? 1 : places); ++i) {
     const Vec2 aside =
         Vec2{std::cos(i * golden_angle), std::sin(i * golden_angle)} * (1.2 * person.radius() * std::sqrt(i));
-    const auto at =
-        i == 0 ? stop
-               : move_straight(query.clearance(), *stop, stop->at + aside, query.radius() - width_slack);
+    const auto at = i == 0 ? stop : move_straight(person.navmesh(), *stop, stop->at + aside);
     if (!at || !has_room(person, *at)) continue;
 
     person.at = *at;
@@ -112,8 +109,7 @@ void Simulation::decide(Pedestrian& person) const {
   plan_way(person, bodies_, moment_);
   const double left = distance(person.at.at, person.way.bend);
   const bool boards = person.way.boards >= 0;
-  const double reach =
-      boards && has_capacity(person.guide->query->link_of(person.way.boards)) ? queue_reach : 0;
+  const double reach = boards && has_capacity(person.links().link_of(person.way.boards)) ? queue_reach : 0;
   if (!boards || left > reach + person.radius()) {
     person.queued_at.reset();
   } else if (!person.queued_at) {
@@ -153,16 +149,21 @@ void Simulation::board() {
   std::sort(queue.begin(), queue.end());
   for (const auto& [since, id] : queue) {
     Pedestrian& person = people[id];
-    const PathQuery& query = *person.guide->query;
-    const Stop& from = query.stops()[person.way.boards];
-    const Point to = query.stops()[person.way.alights].location.point();
-    const Link& link = query.link_of(person.way.boards);
-    const double seconds = site::ride_seconds(link.kind, distance(from.location.point(), to) / scale_);
+    const navmesh::Links& links = person.links();
+    const navmesh::Stop& from = links.stops()[person.way.boards];
+    const Point to = links.stops()[person.way.alights].position.point();
+    const Link& link = links.link_of(person.way.boards);
+    const double seconds = site::ride_seconds(link.kind, distance(from.position.point(), to) / scale_);
     const auto begins = take_seat(link, from.link, link.stops.empty() ? to : link.stops[from.order], seconds);
     if (!begins) continue;
     ++riders_[from.link];
-    person.ride = {link.kind, from.link, has_capacity(link) ? from.location.point() : person.at.point(),
-                   to,        *begins,   *begins + seconds};
+    person.ride = {link.kind,
+                   from.link,
+                   has_capacity(link) ? from.position.point() : person.at.point(),
+                   to,
+                   *begins,
+                   *begins + seconds,
+                   links.over(person.way.boards)};
     person.state = PersonState::riding;
     person.queued_at.reset();
   }
@@ -181,7 +182,7 @@ void Simulation::step() {
   parallel_for_ranges(people.size(), [&](std::size_t id) {
     Pedestrian& person = people[id];
     if (person.state == PersonState::walking) decide(person);
-    if (person.is_on_floor() && person.at.ref.facet != nullptr)
+    if (person.is_on_floor() && person.at.polygon >= 0)
       take_step(person, std::uint32_t(id), bodies_, moment_);
   });
   board();

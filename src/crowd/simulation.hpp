@@ -33,7 +33,7 @@ class Simulation {
 
   void step();
   void add_body(std::uint32_t id);
-  [[nodiscard]] bool has_room(const Pedestrian& person, const clearance::FloorPoint& at) const;
+  [[nodiscard]] bool has_room(const Pedestrian& person, const navmesh::Position& at) const;
   void enter(std::uint32_t id);
   void alight(std::uint32_t id);
   void decide(Pedestrian& person) const;

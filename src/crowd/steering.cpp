@@ -16,8 +16,7 @@
 #include <span>
 #include <vector>
 
-#include "clearance/surface_walk.hpp"
-#include "path/slide.hpp"
+#include "navmesh/walk.hpp"
 
 namespace voxway::crowd {
 namespace {
@@ -53,15 +52,11 @@ struct Nearby {
   double apart = 0;      // From centre to centre.
 };
 
-double pace_at(const clearance::ClearanceMesh& clearance, const clearance::FloorPoint& at, Vec2 way) {
+double pace_at(const navmesh::NavMesh& navmesh, const navmesh::Position& at, Vec2 way) {
   constexpr double half_stride = 0.35;
-  const HeightRange heights = clearance.heights_of(at.triangle);
-  if (heights.high - heights.low < clearance.profile().step / 4) return 1;
-  const auto height = [&](double along) {
-    const Vec2 there = at.at + way * along;
-    const auto ref = facet_after(clearance, at.ref, at.at, there);
-    return ref ? ref->facet->plane.at(there) : at.height();
-  };
+  const navmesh::Polygon& polygon = navmesh.polygons()[at.polygon];
+  if (polygon.high - polygon.low < navmesh.gait().step / 4) return 1;
+  const auto height = [&](double along) { return slide(navmesh, at, at.at + way * along).height; };
   const double slope = (height(half_stride) - height(-half_stride)) / (2 * half_stride);
   return 1 / (1 + std::max(uphill_drag * slope, -downhill_drag * slope));
 }
@@ -90,9 +85,7 @@ Vec2 way_round(const Pedestrian& person, Vec2 way, const BodyHash& others) {
     const int turns = i % 2 == 0 ? i / 2 : -(i / 2) + (person.detour == Vec2{} ? 0 : std::min(i / 2, 4));
     const Vec2 direction = way * std::cos(turns * turn) + left_of(way) * (side * std::sin(turns * turn));
     const Vec2 probe = person.at.at + direction * std::min(ahead, sight / 2);
-    if (is_open(direction) &&
-        !sweep(person.guide->query->clearance(), person.at, probe, person.radius()).any())
-      return direction;
+    if (is_open(direction) && move_straight(person.navmesh(), person.at, probe)) return direction;
   }
   return {};
 }
@@ -103,7 +96,7 @@ double veer_for(const Pedestrian& person, Vec2 way, const BodyHash& others) {
   constexpr double lane = 0.5;
   double weight = 0;
   const Vec2 middle = person.at.at + way * (foresight / 2);
-  others.near({middle.x, person.at.height(), middle.z}, foresight / 2, [&](const SeenBody& other) {
+  others.near({middle.x, person.at.height, middle.z}, foresight / 2, [&](const SeenBody& other) {
     const Vec2 offset = other.at - person.at.at;
     if (dot(other.goal, way) > opposed ||
         dot(offset, way) > distance(person.at.at, person.way.bend) + (person.way.ends ? 0 : foresight) ||
@@ -120,20 +113,20 @@ void gather(Pedestrian& person, std::uint32_t id, const BodyHash& others, const 
   const Vec2 at = person.at.at;
   const double radius = person.radius();
   const double stride = moment.fastest * moment.step;
-  const double wall_reach = radius + std::max(4 * wall_range, stride);
+  const double wall_reach = std::max(4 * wall_range, stride);
   if (!person.walls_at || distance(*person.walls_at, at) > wall_margin) {
-    const clearance::ClearanceMesh& clearance = person.guide->query->clearance();
+    thread_local navmesh::WallFinder finder;
     person.walls.clear();
     person.walls_at = at;
-    for_each_wall(clearance, person.at.triangle, at, at,
-                  (wall_reach + wall_margin) * (wall_reach + wall_margin),
-                  [&](std::int32_t edge, double) { person.walls.push_back(clearance.ends_of(edge)); });
+    for (const auto [polygon, side] : finder.near(person.navmesh(), person.at, at, wall_reach + wall_margin))
+      person.walls.push_back(person.navmesh().ends_of(polygon, side));
   }
   near.clear();
   for (const auto& [a, b] : person.walls) {
     const Vec2 offset = nearest_on_segment(at, a, b) - at;
     if (dot(offset, offset) < wall_reach * wall_reach)
-      near.push_back({unit(offset), norm(offset) - radius, nullptr});
+      near.push_back(
+          {norm(offset) > inside_depth ? unit(offset) : left_of(unit(a - b)), norm(offset), nullptr});
   }
   others.near(person.at.point(), radius + moment.widest + heeded_gap, [&](const SeenBody& other) {
     if (other.id == id) return;
@@ -259,13 +252,14 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment) 
   if (person.planned_at >= 0 && moment.time < person.planned_at + planning_interval &&
       to_bend > person.radius())
     return;
-  const Way found = person.guide->field.way_from(person.at, false);
+  const route::Way found = person.guide->field.way_from(person.at);
   // The field is not quite the same from both sides of a portal, so a way that is in sight is only left for a
   // better one.
-  const bool holds =
-      person.way.cost < infinity && to_bend > person.radius() && found.cost >= person.beyond + to_bend &&
-      person.guide->query->areas().empty() &&
-      walk(person.guide->query->clearance(), person.at.triangle, person.at.at, person.way.bend).wall < 0;
+  const bool holds = person.way.cost < infinity && to_bend > person.radius() &&
+                     found.cost >= person.beyond + to_bend && !person.guide->navigator->graph().is_priced() &&
+                     raycast(person.navmesh(), person.at,
+                             person.way.bend - unit(person.way.bend - person.at.at) * weld_tolerance)
+                             .wall < 0;
   person.planned_at = moment.time;
   if (!holds) {
     person.way = found;
@@ -274,7 +268,7 @@ void plan_way(Pedestrian& person, const BodyHash& others, const Moment& moment) 
   if (person.way.cost == infinity) return;
   const Vec2 way = unit(person.way.bend - person.at.at);
   person.veer = veer_for(person, way, others);
-  person.pace = pace_at(person.guide->query->clearance(), person.at, way);
+  person.pace = pace_at(person.navmesh(), person.at, way);
   person.detour = moment.any_standing ? way_round(person, way, others) : Vec2{};
 }
 
@@ -310,10 +304,7 @@ void take_step(Pedestrian& person, std::uint32_t id, const BodyHash& others, con
   const Vec2 move = keep_apart(way * (speed * moment.step), near);
   person.velocity = move * (1 / moment.step);
 
-  if (move == Vec2{}) return;
-  if (const auto next = move_straight(person.guide->query->clearance(), person.at, person.at.at + move, 0)) {
-    person.at = *next;
-  }
+  if (move != Vec2{}) person.at = slide(person.navmesh(), person.at, person.at.at + move);
 }
 
 }  // namespace voxway::crowd

@@ -8,6 +8,7 @@
 
 #include "base/parallel.hpp"
 #include "base/sort_by_key.hpp"
+#include "base/sort_stably.hpp"
 #include "clearance/floor_point.hpp"
 
 namespace voxway::explain {
@@ -181,7 +182,7 @@ void BarrierGraph::index(Exits exits) {
   for (std::size_t node = 0; node < node_count(); ++node) {
     const auto first = ways_.begin() + starts_[node];
     const auto last = ways_.begin() + starts_[node + 1];
-    if (!std::is_sorted(first, last, milder)) std::stable_sort(first, last, milder);
+    if (!std::is_sorted(first, last, milder)) sort_stably(first, last, milder);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "bake/adjacency.hpp"
+#include "base/sort_stably.hpp"
 
 namespace voxway::explain {
 namespace {
@@ -58,7 +59,7 @@ class CrossingFinder {
         if (end > ends_[0] && end < ends_[1]) ends_.push_back(end);
       }
     }
-    std::sort(ends_.begin(), ends_.end());
+    sort_stably(ends_.begin(), ends_.end());
     best_.reset();
     for (std::size_t i = 1; i < ends_.size(); ++i) {
       if (ends_[i] - ends_[i - 1] >= least_contact) try_at(contact, (ends_[i - 1] + ends_[i]) / 2);
@@ -92,7 +93,7 @@ class CrossingFinder {
       if (const Interval heights = section_of(*triangle, line, along); !heights.empty())
         blocks_.push_back({heights, triangle});
     }
-    std::sort(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
+    sort_stably(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
       return std::pair(a.heights.low, a.heights.high) < std::pair(b.heights.low, b.heights.high);
     });
     const int upper = crossing.heights[1] > crossing.heights[0] ? 1 : 0;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "explain/minimax_path.hpp"
-#include "path/reach.hpp"
+#include "route/reach.hpp"
 
 namespace voxway::explain {
 namespace {
@@ -18,14 +18,36 @@ struct Found {
   Move move;
 };
 
+/// The triangles that the agent can reach. Without `rides`, on foot alone.
+struct Flood {
+  std::vector<bool> has;
+  std::vector<std::int32_t> triangles;
+
+  Flood(const Ground& ground, const navmesh::Position& from, std::optional<navmesh::Rides> rides)
+      : has(ground.clearance().triangle_count()) {
+    const auto add = [&](std::int32_t triangle) {
+      if (!has[triangle]) triangles.push_back(triangle);
+      has[triangle] = true;
+    };
+    add(ground.triangle_of(from));
+    for (std::size_t i = 0; i < triangles.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+      for (const clearance::HalfEdge& portal :
+           ground.clearance().half_edges().subspan(3 * std::size_t(triangles[i]), 3)) {
+        if (portal.fits(ground.radius())) add(portal.twin / 3);
+      }
+      if (rides) ground.for_each_ride(triangles[i], *rides, [&](std::uint32_t, std::int32_t to) { add(to); });
+    }
+  }
+};
+
 class Explainer {
  public:
-  Explainer(const PathQuery& query, const BarrierGraph& barrier_graph, const Agent& agent,
+  Explainer(const Ground& ground, const BarrierGraph& barrier_graph, const Agent& agent,
             const WhyNames& names)
-      : query_(query),
-        clearance_(query.clearance()),
+      : ground_(ground),
+        clearance_(ground.clearance()),
         barrier_graph_(barrier_graph),
-        scene_(query.scene()),
+        scene_(ground.scene()),
         agent_(agent),
         names_(names) {}
 
@@ -57,17 +79,20 @@ class Explainer {
     return why;
   }
 
-  [[nodiscard]] Why disconnected(const clearance::FloorPoint& from,
-                                 std::span<const clearance::FloorPoint> goals) const {
-    const clearance::FloorPoint& goal = *std::min_element(
-        goals.begin(), goals.end(), [&](const clearance::FloorPoint& a, const clearance::FloorPoint& b) {
-          return storey_distance(a.point(), from.point()) < storey_distance(b.point(), from.point());
+  [[nodiscard]] Why disconnected(const navmesh::Position& from,
+                                 std::span<const navmesh::Position> goals) const {
+    const navmesh::Position& goal = *std::min_element(
+        goals.begin(), goals.end(), [&](const navmesh::Position& a, const navmesh::Position& b) {
+          return route::storey_distance(a.point(), from.point()) <
+                 route::storey_distance(b.point(), from.point());
         });
-    const Reach near(query_, from, PathQuery::Rides{agent_.stairs});
-    const Reach far(query_, goal, std::nullopt);
-    auto across = far.triangles().size() < near.triangles().size() ? thinnest_divide(far, near)
-                                                                   : thinnest_divide(near, far);
-    if (!across) across = {near.closest_to(goal.point()).point(), goal.point()};
+    const Flood near(ground_, from, navmesh::Rides{agent_.stairs});
+    const Flood far(ground_, goal, std::nullopt);
+    auto across = far.triangles.size() < near.triangles.size() ? thinnest_divide(far, near)
+                                                               : thinnest_divide(near, far);
+    if (!across)
+      across = {route::Reach(ground_.graph(), {&from, 1}, {agent_.stairs}).closest_to(goal.point()).point(),
+                goal.point()};
     Why why = {.at = across->first};
     const Point lift = {0, agent_.height / 2, 0};
     if (const auto hit = scene_.first_hit(across->first + lift, across->second + lift)) {
@@ -122,17 +147,17 @@ class Explainer {
 
   /// The ends of the shortest line through a wall from one floor to the other. A shut door is thinner than
   /// its wall.
-  [[nodiscard]] std::optional<std::pair<Point, Point>> thinnest_divide(const Reach& own,
-                                                                       const Reach& other) const {
+  [[nodiscard]] std::optional<std::pair<Point, Point>> thinnest_divide(const Flood& own,
+                                                                       const Flood& other) const {
     constexpr double thickest = 0.4;
     constexpr double spacing = 0.5;
     int probes_left = 600;
     double least = thickest;
     std::optional<std::pair<Point, Point>> best;
-    for (const std::int32_t triangle : own.triangles()) {
+    for (const std::int32_t triangle : own.triangles) {
       for (std::int32_t edge = 3 * triangle; edge < 3 * triangle + 3 && probes_left > 0; ++edge) {
         const clearance::HalfEdge& wall = clearance_.half_edges()[edge];
-        if (wall.twin >= 0 || wall.width < query_.radius()) continue;
+        if (wall.twin >= 0 || wall.width < ground_.radius()) continue;
         const Vec2 along = clearance_.half_edges()[next_edge(edge)].from - wall.from;
         const Vec2 out = left_of(along) * (-1.0 / wall.width);
         const int count = std::min(int(std::ceil(wall.width / spacing)), probes_left);
@@ -142,7 +167,7 @@ class Explainer {
           const Vec2 beyond = at + out * least;
           const auto location = find_location(
               clearance_, {beyond.x, clearance_.corner_height(edge), beyond.z}, agent_.height / 2);
-          if (!location || !other.has(*location)) continue;
+          if (!location || !other.has[location->triangle]) continue;
           const double thickness = least * (1 - walk(clearance_, location->triangle, beyond, at).share);
           const Vec2 before = at - out * 0.01;
           best = {{before.x, location->height(), before.z}, location->point()};
@@ -156,12 +181,12 @@ class Explainer {
   [[nodiscard]] Barrier barrier_of(const Move& move) const {
     if (move.by == Move::By::way)
       return barrier_graph_.barrier_of(barrier_graph_.ways_from(move.from)[move.index]);
-    if (move.by == Move::By::ride) return ride_barrier(query_, move.index, agent_);
+    if (move.by == Move::By::ride) return ride_barrier(ground_, move.index, agent_);
     const clearance::HalfEdge& portal = clearance_.half_edges()[move.index];
-    if (query_.fits(portal)) return {};
+    if (portal.fits(ground_.radius())) return {};
     const Vec2 middle = (portal.from + clearance_.half_edges()[portal.twin].from) * 0.5;
     const auto location = location_in(clearance_, barrier_graph_.triangle_of(move.from), middle);
-    return {float(2 * query_.radius() / portal.width),
+    return {float(2 * ground_.radius() / portal.width),
             Why::Kind::too_narrow,
             portal.width,
             {middle.x, location ? location->height() : clearance_.corner_height(std::int32_t(move.index)),
@@ -172,7 +197,7 @@ class Explainer {
   [[nodiscard]] bool is_side_effect(const Found& one, std::span<const Found> all) const {
     return one.move.by == Move::By::portal && std::any_of(all.begin(), all.end(), [&](const Found& other) {
              return other.move.by == Move::By::way &&
-                    distance(other.barrier.at, one.barrier.at) < 2 * query_.radius();
+                    distance(other.barrier.at, one.barrier.at) < 2 * ground_.radius();
            });
   }
 
@@ -208,7 +233,7 @@ class Explainer {
     const Barrier& barrier = found.barrier;
     Why why = {.kind = barrier.kind, .at = barrier.at};
     if (found.move.by == Move::By::ride) {
-      why.object = query_.link_of(found.move.index).name;
+      why.object = ground_.links().link_of(found.move.index).name;
     } else if (barrier.kind == Why::Kind::closed) {
       why.object = barrier.cause != nullptr ? names_.of_triangle(*barrier.cause)
                                             : names_.of_closed_zone(std::size_t(barrier.has));
@@ -223,7 +248,7 @@ class Explainer {
     return why;
   }
 
-  const PathQuery& query_;
+  const Ground& ground_;
   const clearance::ClearanceMesh& clearance_;
   const BarrierGraph& barrier_graph_;
   const scene::Scene& scene_;
@@ -233,10 +258,10 @@ class Explainer {
 
 }  // namespace
 
-Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const clearance::FloorPoint& from,
-            std::span<const clearance::FloorPoint> goals, const Agent& agent, const WhyNames& names) {
-  const Explainer explainer(query, barrier_graph, agent, names);
-  const auto path = find_minimax_path(query, barrier_graph, from, goals, agent);
+Why explain(const Ground& ground, const BarrierGraph& barrier_graph, const navmesh::Position& from,
+            std::span<const navmesh::Position> goals, const Agent& agent, const WhyNames& names) {
+  const Explainer explainer(ground, barrier_graph, agent, names);
+  const auto path = find_minimax_path(ground, barrier_graph, from, goals, agent);
   const auto why = path ? explainer.worst_on(*path) : std::nullopt;
   return why ? *why : explainer.disconnected(from, goals);
 }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "explain/barrier_graph.hpp"
-#include "path/query.hpp"
+#include "explain/ground.hpp"
 
 namespace voxway::explain {
 
@@ -17,7 +17,7 @@ struct WhyNames {
 
 /// Of all the ways to a goal, takes the one whose worst obstacle comes closest to fitting, and describes that
 /// obstacle, and each of the others. Why::text is left to `sentence`.
-Why explain(const PathQuery& query, const BarrierGraph& barrier_graph, const clearance::FloorPoint& from,
-            std::span<const clearance::FloorPoint> goals, const Agent& agent, const WhyNames& names);
+Why explain(const Ground& ground, const BarrierGraph& barrier_graph, const navmesh::Position& from,
+            std::span<const navmesh::Position> goals, const Agent& agent, const WhyNames& names);
 
 }  // namespace voxway::explain

@@ -19,20 +19,21 @@ bool can_be_walked(const Barrier& barrier) {
 
 class MinimaxSearch {
  public:
-  std::optional<std::vector<Move>> find(const PathQuery& query, const BarrierGraph& graph,
-                                        const clearance::FloorPoint& from,
-                                        std::span<const clearance::FloorPoint> goals, const Agent& agent) {
-    query_ = &query;
+  std::optional<std::vector<Move>> find(const Ground& ground, const BarrierGraph& graph,
+                                        const navmesh::Position& from,
+                                        std::span<const navmesh::Position> goals, const Agent& agent) {
+    ground_ = &ground;
     graph_ = &graph;
     agent_ = &agent;
     goals_.reset(graph.node_count());
-    for (const clearance::FloorPoint& goal : goals) goals_.mark(graph.node_of(goal.triangle));
+    for (const navmesh::Position& goal : goals) goals_.mark(graph.node_of(ground_->triangle_of(goal)));
     labels_.resize(std::max(labels_.size(), graph.node_count()));
     const bool less_able = agent.radius > person.radius || agent.step < person.step ||
                            agent.slope < person.slope || agent.height > person.height;
     walked_ = less_able;
-    auto level = find_level(graph.node_of(from.triangle));
-    if (!level && std::exchange(walked_, false)) level = find_level(graph.node_of(from.triangle));
+    auto level = find_level(graph.node_of(ground_->triangle_of(from)));
+    if (!level && std::exchange(walked_, false))
+      level = find_level(graph.node_of(ground_->triangle_of(from)));
     return level ? std::optional(fewest_barriers(from, *level)) : std::nullopt;
   }
 
@@ -62,18 +63,16 @@ class MinimaxSearch {
                                : on_stairs ? least_tread
                                            : 2 * person.radius;
     for (std::uint32_t edge = 3 * triangle; edge < 3U * triangle + 3; ++edge) {
-      const clearance::HalfEdge& portal = query_->clearance().half_edges()[edge];
-      if (portal.twin < 0 || (!query_->fits(portal) && portal.width < least_width)) continue;
+      const clearance::HalfEdge& portal = ground_->clearance().half_edges()[edge];
+      if (portal.twin < 0 || (!portal.fits(ground_->radius()) && portal.width < least_width)) continue;
       visit(graph_->node_of(portal.twin / 3),
-            query_->fits(portal) ? 0 : float(2 * query_->radius() / portal.width),
+            portal.fits(ground_->radius()) ? 0 : float(2 * ground_->radius() / portal.width),
             Move{Move::By::portal, node, edge});
     }
-    for (const std::uint32_t stop : query_->stops_in(triangle)) {
-      query_->for_each_ride(stop, {.closed = true}, [&](std::uint32_t to) {
-        visit(graph_->node_of(query_->stops()[to].location.triangle),
-              ride_barrier(*query_, stop, *agent_).ratio, Move{Move::By::ride, node, stop});
-      });
-    }
+    ground_->for_each_ride(triangle, {.closed = true}, [&](std::uint32_t stop, std::int32_t to) {
+      visit(graph_->node_of(to), ride_barrier(*ground_, stop, *agent_).ratio,
+            Move{Move::By::ride, node, stop});
+    });
   }
 
   /// A flood that always goes on through the barrier with the lowest ratio at its edge.
@@ -98,16 +97,16 @@ class MinimaxSearch {
   }
 
   [[nodiscard]] Vec2 place_of(const Move& move) const {
-    if (move.by == Move::By::ride) return query_->stops()[move.index].location.at;
+    if (move.by == Move::By::ride) return ground_->links().stops()[move.index].position.at;
     if (move.by == Move::By::way)
       return plan(graph_->barrier_of(graph_->ways_from(move.from)[move.index]).at);
-    return centre_of(query_->clearance().ends_of(std::int32_t(move.index)));
+    return centre_of(ground_->clearance().ends_of(std::int32_t(move.index)));
   }
 
   /// Dijkstra's search, in which a barrier costs a long walk. A goal can be reached at this level.
-  std::vector<Move> fewest_barriers(const clearance::FloorPoint& from, float level) {
+  std::vector<Move> fewest_barriers(const navmesh::Position& from, float level) {
     constexpr double detour = 100;
-    std::uint32_t node = graph_->node_of(from.triangle);
+    std::uint32_t node = graph_->node_of(ground_->triangle_of(from));
     seen_.reset(graph_->node_count());
     seen_.mark(node);
     labels_[node] = {0, from.at, {Move::By::start, 0, 0}};
@@ -130,7 +129,7 @@ class MinimaxSearch {
     return path;
   }
 
-  const PathQuery* query_ = nullptr;
+  const Ground* ground_ = nullptr;
   const BarrierGraph* graph_ = nullptr;
   const Agent* agent_ = nullptr;
   bool walked_ = false;  // Only the arcs that a person could walk are taken.
@@ -143,19 +142,19 @@ class MinimaxSearch {
 
 }  // namespace
 
-Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& agent) {
-  const Link& link = query.link_of(stop);
-  const Point at = query.stops()[stop].location.point();
+Barrier ride_barrier(const Ground& ground, std::uint32_t stop, const Agent& agent) {
+  const Link& link = ground.links().link_of(stop);
+  const Point at = ground.links().stops()[stop].position.point();
   if (!agent.stairs && site::has_steps(link.kind)) return {2, Why::Kind::step_too_high, 0, at};
   return {link.closed ? 1.0F : 0.0F, Why::Kind::closed, 0, at};
 }
 
-std::optional<std::vector<Move>> find_minimax_path(const PathQuery& query, const BarrierGraph& barrier_graph,
-                                                   const clearance::FloorPoint& from,
-                                                   std::span<const clearance::FloorPoint> goals,
+std::optional<std::vector<Move>> find_minimax_path(const Ground& ground, const BarrierGraph& barrier_graph,
+                                                   const navmesh::Position& from,
+                                                   std::span<const navmesh::Position> goals,
                                                    const Agent& agent) {
   thread_local MinimaxSearch search;
-  return search.find(query, barrier_graph, from, goals, agent);
+  return search.find(ground, barrier_graph, from, goals, agent);
 }
 
 }  // namespace voxway::explain

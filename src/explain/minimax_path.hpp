@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "explain/barrier_graph.hpp"
-#include "path/query.hpp"
+#include "explain/ground.hpp"
 
 namespace voxway::explain {
 
@@ -21,13 +21,13 @@ struct Move {
   std::uint32_t index;  ///< The edge, the way's place among those of `from`, or the stop boarded at.
 };
 
-Barrier ride_barrier(const PathQuery& query, std::uint32_t stop, const Agent& agent);
+Barrier ride_barrier(const Ground& ground, std::uint32_t stop, const Agent& agent);
 
 /// The moves from the goal back to the start, or none if there is no way at all. A way that a person could
 /// walk is taken before a milder one that nobody would.
-std::optional<std::vector<Move>> find_minimax_path(const PathQuery& query, const BarrierGraph& barrier_graph,
-                                                   const clearance::FloorPoint& from,
-                                                   std::span<const clearance::FloorPoint> goals,
+std::optional<std::vector<Move>> find_minimax_path(const Ground& ground, const BarrierGraph& barrier_graph,
+                                                   const navmesh::Position& from,
+                                                   std::span<const navmesh::Position> goals,
                                                    const Agent& agent);
 
 }  // namespace voxway::explain

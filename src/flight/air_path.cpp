@@ -22,7 +22,7 @@ void drop_needless_points(const Sphere& sphere, Path& path) {
 
 /// The same path with points at most `spacing` apart, unless that takes too many.
 Path with_spacing(const Path& path, double spacing) {
-  spacing = std::max(spacing, scene::length_of(path) / most_samples);
+  spacing = std::max(spacing, length_of(path) / most_samples);
   Path dense{path[0]};
   for (std::size_t i = 1; i < path.size(); ++i) {
     const int pieces = 1 + static_cast<int>(distance(path[i - 1], path[i]) / spacing);
@@ -82,7 +82,7 @@ Contact push_aside(const Sphere& sphere, Path& path) {
 void shorten(const Sphere& sphere, Path& path) {
   drop_needless_points(sphere, path);
   for (int sweep = 0; sweep < 12 && path.size() > 2; ++sweep) {
-    const double before = scene::length_of(path);
+    const double before = length_of(path);
     const double cost_before = sphere.cost(path);
     const double shortest = std::max({sphere.radius, 0.1, before / most_samples});
     for (double window = before; window > shortest;) {

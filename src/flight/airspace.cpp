@@ -80,7 +80,7 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
   if (options.margin > 0) keep_margin(sphere, options.margin, path);
   if (options.smooth) round_corners(sphere, path);
   route.headroom = find_headroom(*sphere.tree, path);
-  route.length = scene::length_of(path);
+  route.length = length_of(path);
   route.cost = sphere.cost(path);
   route.points = std::move(path);
 }

@@ -90,7 +90,7 @@ void find_cheaper(const Sphere& sphere, Path& way, std::span<const Point> goals)
   shorten(plain, way);
   const Point from = way[0];
   const double cost = sphere.cost(way);
-  if (cost <= scene::length_of(way) + on_cut &&
+  if (cost <= length_of(way) + on_cut &&
       sphere.prices->estimate(from, goals) >= distance(from, goals[nearest_of(goals, from)]))
     return;
   AirSearch search(sphere, {&from, 1}, goals);

@@ -24,7 +24,7 @@ struct Sphere {
     return prices != nullptr ? prices->cost(a, b) : distance(a, b);
   }
   [[nodiscard]] double cost(const Path& path) const {
-    return prices != nullptr ? prices->areas().weighted_length(path) : scene::length_of(path);
+    return prices != nullptr ? prices->areas().weighted_length(path) : length_of(path);
   }
   /// Whether the straight from `a` to `c` is clear, and no dearer than the way by `b`.
   [[nodiscard]] bool can_skip(Point a, Point b, Point c) const {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/decimal.hpp"
+#include "base/sort_stably.hpp"
 #include "geometry/vector.hpp"
 #include "site/floor_at.hpp"
 #include "site/rides.hpp"
@@ -233,8 +234,8 @@ class Narrator {
           passages.push_back({share < 0.5 ? i : i + 1, left_of(b - a) * (after < 0 ? -1 : 1), &door});
       }
     }
-    std::stable_sort(passages.begin(), passages.end(),
-                     [](const Passage& p, const Passage& q) { return p.index < q.index; });
+    sort_stably(passages.begin(), passages.end(),
+                [](const Passage& p, const Passage& q) { return p.index < q.index; });
     return passages;
   }
 

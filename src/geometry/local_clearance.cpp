@@ -14,6 +14,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "geometry/delaunay.hpp"
 #include "geometry/predicates.hpp"
@@ -141,7 +142,7 @@ void add_vertices(Triangulation& mesh, std::vector<Foot> feet) {
     edge_of_boundary[~mesh.twins[foot.wall]] = foot.wall;
     foot.wall = ~mesh.twins[foot.wall];
   }
-  std::sort(feet.begin(), feet.end(), [](const Foot& a, const Foot& b) {
+  sort_stably(feet.begin(), feet.end(), [](const Foot& a, const Foot& b) {
     return std::tie(a.wall, a.along, a.slack) < std::tie(b.wall, b.along, b.slack);
   });
   std::vector<std::int32_t> split;

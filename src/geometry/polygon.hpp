@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -55,7 +57,14 @@ struct Plane {
 
   [[nodiscard]] double at(Vec2 point) const { return dot(gradient, point) + base; }
   [[nodiscard]] bool level() const { return gradient.x == 0 && gradient.z == 0; }
+  friend bool operator==(const Plane&, const Plane&) = default;
 };
+
+inline double length_of(std::span<const Point> line) {
+  double length = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) length += distance(line[i - 1], line[i]);
+  return length;
+}
 
 inline double area_of(std::span<const Vec2> polygon) {
   double area = 0;
@@ -87,8 +96,18 @@ inline Vec2 centre_of(std::span<const Vec2> polygon) {
   return centre;
 }
 
-/// The point of a convex polygon that is nearest to `point`, moved just inside.
-inline Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
+/// A point on the outline is inside.
+inline bool contains(std::span<const Vec2> polygon, Vec2 point) {
+  Vec2 a = polygon.back();
+  for (const Vec2 b : polygon) {
+    if (cross(b - a, point - a) < 0) return false;
+    a = b;
+  }
+  return true;
+}
+
+/// The point of a convex polygon's outline that is nearest to `point`, unless that is strictly inside.
+inline std::optional<Vec2> nearest_on_outline(std::span<const Vec2> polygon, Vec2 point) {
   Vec2 nearest = polygon[0];
   bool inside = true;
   Vec2 a = polygon.back();
@@ -98,7 +117,19 @@ inline Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
     if (dot(on_side - point, on_side - point) < dot(nearest - point, nearest - point)) nearest = on_side;
     a = b;
   }
-  if (inside) return point;
+  return inside ? std::nullopt : std::optional(nearest);
+}
+
+/// The point of a convex polygon that is nearest to `point`.
+inline Vec2 nearest_on(std::span<const Vec2> polygon, Vec2 point) {
+  return nearest_on_outline(polygon, point).value_or(point);
+}
+
+/// The same, moved just inside.
+inline Vec2 nearest_inside(std::span<const Vec2> polygon, Vec2 point) {
+  const auto on_outline = nearest_on_outline(polygon, point);
+  if (!on_outline) return point;
+  const Vec2 nearest = *on_outline;
   const Vec2 centre = centre_of(polygon);
   return nearest + (centre - nearest) * std::min(1.0, 0.004 / std::max(distance(centre, nearest), 1e-9));
 }
@@ -116,6 +147,23 @@ inline void clip(std::span<const Vec2> polygon, Vec2 from, Vec2 to, std::vector<
     a = b;
     at_a = at_b;
   }
+}
+
+/// The part of a convex polygon that is in another. It is kept in `parts`.
+inline std::span<const Vec2> intersection(std::span<const Vec2> polygon, std::span<const Vec2> other,
+                                          std::array<std::vector<Vec2>, 2>& parts) {
+  std::size_t free = 0;
+  Vec2 from = other.back();
+  for (const Vec2 to : other) {
+    const auto is_outside = [&](Vec2 at) { return cross(to - from, at - from) < 0; };
+    if (std::any_of(polygon.begin(), polygon.end(), is_outside)) {
+      clip(polygon, from, to, parts[free]);
+      polygon = parts[free];
+      free = 1 - free;
+    }
+    from = to;
+  }
+  return polygon;
 }
 
 /// The stretch of a line that is in a convex polygon.

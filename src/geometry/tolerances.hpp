@@ -49,10 +49,30 @@ inline double outline_tolerance(double cell) { return std::fmin(0.002, cell / 10
 inline constexpr double width_tolerance = 0.0005;
 /// Widths are stored as floats, so a passage or a clearance may come out this much smaller than it is.
 inline constexpr double width_slack = 1e-5;
-/// A finished line is confirmed to keep its radius to within this, which allows for `width_tolerance`.
-inline constexpr double clearance_slack = 2 * width_tolerance;
-/// Arcs become polygons, whose corners may be this much nearer to the opposite wall than the radius.
+/// The navmesh keeps this much less than the radius from each wall. So a passage of exactly the agent's width
+/// has an inside, even if it is known only to `width_tolerance`.
+inline constexpr double wall_slack = 0.0003;
+/// In a passage with little to spare, a corner's circle becomes chords that are this far inside it.
+inline constexpr double chord_tolerance = 0.0007;
+/// A route stays valid until it is this much nearer to a wall than its radius.
 inline constexpr double arc_tolerance = 0.006;
+
+// The navmesh.
+
+/// Elsewhere a corner's circle becomes a polygon round it, which reaches at most this much further.
+inline constexpr double corner_excess = 0.01;
+/// One plane stands for all the floor of a polygon that is this near to it.
+inline constexpr double level_tolerance = 0.002;
+/// So it does for a facet no wider than this, such as a strip of a rounded nosing, that is within
+/// `bevel_height`.
+inline constexpr double bevel_width = 0.006;
+inline constexpr double bevel_height = 0.03;
+/// Two regions are eroded apart, so their corners on a seam are the same only to within this.
+inline constexpr double weld_tolerance = 5 * least_edge;
+/// A point that rounding has put this near to a line is on it.
+inline constexpr double in_line = 1e-9;
+/// A point that is put on a polygon's outline is moved this far inside.
+inline constexpr double inside_depth = 1e-6;
 
 // Queries.
 
@@ -60,6 +80,8 @@ inline constexpr double arc_tolerance = 0.006;
 inline constexpr double on_facet = 1e-10;
 /// Users give points to the millimetre, so even with no snapping an end may be this far off the floor.
 inline constexpr double end_tolerance = 0.001;
+/// A point further under a floor than this, or than a step, is not on that storey.
+inline constexpr double sunk_tolerance = 0.3;
 /// A click on a face may land this far behind it, as a picture's depth and the floor's outline are rounded.
 inline constexpr double face_tolerance = 0.005;
 /// A point this far outside a shape still finds it in an index, as simplifying may have moved the shape's

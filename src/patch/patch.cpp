@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "base/union_find.hpp"
 #include "clearance/validate.hpp"
@@ -41,7 +42,7 @@ std::vector<std::pair<std::int32_t, std::int32_t>> append_parts(const clearance:
     borders.emplace_back(seam - Boundary::lifted, edge);
     restore_ends(mesh, edge, base.ends_of(borders.back().first));
   }
-  std::sort(borders.begin(), borders.end());
+  sort_stably(borders.begin(), borders.end());
   return borders;
 }
 
@@ -84,7 +85,7 @@ Triangulation put_back(const clearance::ClearanceMesh& base, const Assembly& ass
     if (kept[own(twin) / 3] != 0) mesh.join(edge, own(twin));
     if (other != borders.end() && other->first == twin) mesh.join(edge, other->second);
   }
-  std::sort(lifted.rbegin(), lifted.rend());
+  sort_stably(lifted.rbegin(), lifted.rend());
   for (const std::int32_t triangle : lifted) mesh.replace_by_last(triangle);
   return mesh;
 }

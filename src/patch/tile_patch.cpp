@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bake/bake_tile.hpp"
+#include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "clearance/surface_walk.hpp"
 #include "patch/splice_facets.hpp"
@@ -170,8 +171,8 @@ class WindowSet {
     const auto rank = [](const scene::Window& one) {
       return std::tuple(one.low.x, one.low.z, one.heights.low);
     };
-    std::sort(windows.begin(), windows.end(),
-              [&](const auto& a, const auto& b) { return rank(a->window) < rank(b->window); });
+    sort_stably(windows.begin(), windows.end(),
+                [&](const auto& a, const auto& b) { return rank(a->window) < rank(b->window); });
     return windows;
   }
 

@@ -7,6 +7,7 @@
 
 #include "bake/stitch.hpp"
 #include "base/parallel.hpp"
+#include "base/sort_stably.hpp"
 #include "base/union_find.hpp"
 #include "patch/holes.hpp"
 
@@ -21,15 +22,15 @@ std::vector<std::uint32_t> find_leaders(const clearance::ClearanceMesh& base, co
     for (const std::int32_t triangle : triangles_around(base, windows[i]->cut))
       lifted.emplace_back(triangle, i);
   }
-  std::sort(lifted.begin(), lifted.end());
+  sort_stably(lifted.begin(), lifted.end());
   for (std::size_t i = 1; i < lifted.size(); ++i) {
     if (lifted[i - 1].first == lifted[i].first) clusters.join(lifted[i - 1].second, lifted[i].second);
   }
   std::vector<std::uint32_t> order(windows.size());
   std::iota(order.begin(), order.end(), 0);
   const auto box = [&](std::uint32_t i) { return windows[i]->window.box(); };
-  std::sort(order.begin(), order.end(),
-            [&](std::uint32_t a, std::uint32_t b) { return box(a).min.x < box(b).min.x; });
+  sort_stably(order.begin(), order.end(),
+              [&](std::uint32_t a, std::uint32_t b) { return box(a).min.x < box(b).min.x; });
   for (auto one = order.begin(); one != order.end(); ++one) {
     for (auto other = one + 1; other != order.end() && box(*other).min.x <= box(*one).max.x; ++other) {
       if (box(*one).overlaps(box(*other))) clusters.join(*one, *other);
@@ -43,7 +44,7 @@ std::vector<Cutout> cut_out_holes(const clearance::ClearanceMesh& base, const Ba
   for (const auto& one : windows) {
     for (const std::int32_t triangle : one->cut) cuts.emplace_back(triangle, &one->window);
   }
-  std::stable_sort(cuts.begin(), cuts.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  sort_stably(cuts.begin(), cuts.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   std::vector<Cutout> cutouts;
   for (std::size_t first = 0, end = 0; first < cuts.size(); first = end) {
     const std::uint32_t component = base.component_at(cuts[first].first);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "geometry/convex_hull.hpp"
 
@@ -75,7 +76,6 @@ Areas::Areas(std::vector<Area> areas) : areas_(std::move(areas)) {
   Box all = Box::none();
   for (const Area& area : areas_) {
     all = all.with(area.box.min).with(area.box.max);
-    has_bargain_ = has_bargain_ || area.cost < 1;
   }
   bounds_ = all;
   const Vec2 size = plan(all.max - all.min);
@@ -123,7 +123,7 @@ double mean_weight_in(std::span<const Area* const> areas, Point from, Point to) 
       borders.emplace_back(shares.high, area);
     }
   }
-  std::sort(borders.begin(), borders.end());
+  sort_stably(borders.begin(), borders.end());
   double total = 0;
   double reached = 0;
   for (const auto& [share, area] : borders) {

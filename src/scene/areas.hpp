@@ -27,8 +27,6 @@ struct Area {
   std::uint32_t group = alone;  ///< Where pieces of one group overlap, only one of them counts.
   /// Where the cost may change: its sides, less any that are known to have the same cost beyond them.
   std::vector<std::array<Vec2, 2>> borders = {};
-  /// And where a slope takes the floor through its top or bottom.
-  std::vector<std::array<Vec2, 2>> contours = {};
 
   /// It stops short of the zone's top, which may be the next storey's floor.
   static Area of_zone(const Box& zone, double cost = 1);
@@ -47,8 +45,6 @@ class Areas {
   explicit Areas(std::vector<Area> areas = {});
 
   [[nodiscard]] bool empty() const { return areas_.empty(); }
-  /// Whether any of them costs less than plain floor.
-  [[nodiscard]] bool has_bargain() const { return has_bargain_; }
   /// Those that may reach into a convex outline between these heights. The list lasts until the next call.
   [[nodiscard]] std::span<const Area* const> near(std::span<const Vec2> outline, Interval heights) const;
   [[nodiscard]] double weight_at(Point feet) const;
@@ -64,13 +60,6 @@ class Areas {
   std::vector<Area> areas_;
   Box bounds_ = Box::none();
   PlanIndex index_;
-  bool has_bargain_ = false;
 };
-
-inline double length_of(std::span<const Point> line) {
-  double length = 0;
-  for (std::size_t i = 1; i < line.size(); ++i) length += distance(line[i - 1], line[i]);
-  return length;
-}
 
 }  // namespace voxway::scene

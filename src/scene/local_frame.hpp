@@ -15,7 +15,7 @@ struct LocalFrame {
   double scale = 1;   ///< Local metres to one of the model's. A power of two, so that it rounds nothing.
 
   [[nodiscard]] double to_local(double length) const { return length * scale; }
-  [[nodiscard]] double to_model(double length) const { return length / scale; }
+  [[nodiscard]] double to_model(double length) const { return length * (1 / scale); }
   [[nodiscard]] Point to_local(Point point) const { return (site::upright(point, up) - origin) * scale; }
   [[nodiscard]] Point to_model(Point local) const { return direction_to_model(local * (1 / scale) + origin); }
   [[nodiscard]] Point direction_to_model(Point local) const { return site::along_model(local, up); }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/lazy.hpp"
+#include "base/sort_stably.hpp"
 #include "geometry/rasterize.hpp"
 #include "scene/scene.hpp"
 
@@ -242,7 +243,7 @@ std::vector<TileKey> Quadtree::keys_near(std::span<const Box> boxes, double marg
     if (!node->bin.empty()) keys.push_back(node->key);
     for (const auto& child : node->children) pending.push_back(child.get());
   }
-  std::sort(keys.begin(), keys.end());
+  sort_stably(keys.begin(), keys.end());
   return keys;
 }
 

@@ -142,6 +142,26 @@ std::optional<Scene::Hit> Scene::first_hit(Point from, Point to) const {
   return first;
 }
 
+bool Scene::is_in_obstacle(Point feet) const {
+  // Up and to each side, askew so that no ray meets an edge. A mesh may be open underneath.
+  constexpr std::array<Point, 5> ways = {{{0.0137, 1, 0.0291},
+                                          {1, 0.0011, 0.0173},
+                                          {-1, 0.0011, 0.0313},
+                                          {0.0227, 0.0011, 1},
+                                          {0.0119, 0.0011, -1}}};
+  const Point from = feet + Point{0, area_slack, 0};
+  return std::any_of(bodies_.lower_bound(first_obstacle_body), bodies_.end(), [&](const auto& entry) {
+    const Body& body = *entry.second;
+    const double across = 2 * distance(body.bounds.min, body.bounds.max);
+    return body.bounds.overlaps({from, from}) && std::all_of(ways.begin(), ways.end(), [&](Point way) {
+             const auto is_met = [&](const Triangle& triangle) {
+               return crossing(triangle, from, way * across).has_value();
+             };
+             return std::count_if(body.triangles.begin(), body.triangles.end(), is_met) % 2 == 1;
+           });
+  });
+}
+
 bool Scene::is_free(Vec2 from, Vec2 to, double radius, Interval heights) const {
   const Box box = Box::none()
                       .with({from.x, heights.low, from.z})

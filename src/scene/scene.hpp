@@ -69,9 +69,6 @@ class Scene {
   [[nodiscard]] bool is_compact() const { return compact_; }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
-  [[nodiscard]] bool has_obstacles() const {
-    return !bodies_.empty() && bodies_.rbegin()->first >= first_obstacle_body;
-  }
   [[nodiscard]] const std::vector<Area>& closed() const { return closed_; }
   [[nodiscard]] bool is_closed(const Triangle* triangle) const {
     return triangle != nullptr && triangle->object < closed_objects_.size() &&
@@ -87,6 +84,8 @@ class Scene {
   /// The triangles within reach of the tile that a square is, or is part of.
   [[nodiscard]] std::span<const Triangle* const> bin(TileKey key) const { return tiles_.bin(key); }
   [[nodiscard]] std::optional<Hit> first_hit(Point from, Point to) const;
+  /// Whether feet at this point are inside an obstacle.
+  [[nodiscard]] bool is_in_obstacle(Point feet) const;
   /// Whether no triangle and no closed area comes within `radius` of a segment in plan, between two heights.
   [[nodiscard]] bool is_free(Vec2 from, Vec2 to, double radius, Interval heights) const;
 

@@ -15,22 +15,6 @@ std::string label_of(const Place& place) {
   return '"' + place.name + '"' + (place.number.empty() ? "" : " (" + place.number + ")");
 }
 
-[[noreturn]] void refuse_unknown(std::span<const Place> places, const std::string& name) {
-  const std::string start = "no place is named \"" + name + "\"";
-  if (places.empty())
-    throw Error(start + ": the model has no places. Give a point, or name places in a site file");
-  std::vector<std::string> names;
-  for (const Place& place : places) names.insert(names.end(), {place.name, place.number});
-  const Suggestions near = suggest(name, names);
-  std::vector<bool> taken(places.size());
-  std::vector<std::string> listed;
-  for (const std::size_t i : near.indices) {
-    if (!taken[i / 2]) listed.push_back(label_of(places[i / 2]));
-    taken[i / 2] = true;
-  }
-  throw Error(start + (near.close ? ". Close matches: " : ". There are: ") + short_list(listed));
-}
-
 [[noreturn]] void refuse_ambiguous(std::span<const Place> places, const std::string& name) {
   std::vector<std::string> listed;
   for (const Place& place : places)
@@ -52,6 +36,22 @@ std::vector<Place> exits_of(const Site& site) {
 }
 
 }  // namespace
+
+void refuse_unknown(std::span<const Place> places, const std::string& name) {
+  const std::string start = "no place is named \"" + name + "\"";
+  if (places.empty())
+    throw Error(start + ": the model has no places. Give a point, or name places in a site file");
+  std::vector<std::string> names;
+  for (const Place& place : places) names.insert(names.end(), {place.name, place.number});
+  const Suggestions near = suggest(name, names);
+  std::vector<bool> taken(places.size());
+  std::vector<std::string> listed;
+  for (const std::size_t i : near.indices) {
+    if (!taken[i / 2]) listed.push_back(label_of(places[i / 2]));
+    taken[i / 2] = true;
+  }
+  throw Error(start + (near.close ? ". Close matches: " : ". There are: ") + short_list(listed));
+}
 
 Model with_ids_and_floors(Model model) {
   Site& site = model.site;
@@ -105,7 +105,6 @@ std::vector<Place> find_places(const Site& site, const std::string& name) {
   if (found.size() > 1) refuse_ambiguous(found, name);
   if (const Pattern pattern(name); pattern.has_wildcards())
     collect([&](const Place& place) { return pattern.matches(place.name) || pattern.matches(place.number); });
-  if (found.empty()) refuse_unknown(site.places, name);
   return found;
 }
 

@@ -1,6 +1,7 @@
 // Finds places by what people call them.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,11 @@ namespace voxway::site {
 Model with_ids_and_floors(Model model);
 
 /// The one place or door of this id, number or name; or all the places that match it, if it has wildcards; or
-/// every exit. Letter case matters only where it tells two places apart. Throws Error, with the close
-/// matches, if there is none, or if several have a plain name.
+/// every exit. Letter case matters only where it tells two places apart. Throws Error if several
+/// have a plain name.
 std::vector<Place> find_places(const Site& site, const std::string& name);
+
+/// Throws Error for a name that stands for nothing, with the close matches.
+[[noreturn]] void refuse_unknown(std::span<const Place> places, const std::string& name);
 
 }  // namespace voxway::site

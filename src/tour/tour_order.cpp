@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "base/sort_stably.hpp"
 #include "geometry/polygon.hpp"
 
 namespace voxway::tour {
@@ -93,7 +94,7 @@ Order searched_order(const Costs& cost) {
     Order way = best;
     std::array<std::size_t, 3> cuts = {};
     for (std::size_t& cut : cuts) cut = 1 + random.below(int(way.size()) - 1);
-    std::sort(cuts.begin(), cuts.end());
+    sort_stably(cuts.begin(), cuts.end());
     std::rotate(&way[cuts[0]], &way[cuts[1]], &way[cuts[2]]);
     for (bool better = true; better;) {
       better = reverse_stretches(cost, way);

@@ -74,6 +74,10 @@ void check_site(const Site& site) {
   }
 }
 
+[[noreturn, gnu::noinline]] void refuse_point(const char* what) {
+  throw Error(std::string(what) + ": " + bad_point);
+}
+
 }  // namespace
 
 void check(const Model& model) {
@@ -139,7 +143,7 @@ void check(const Obstacle& obstacle) {
 }
 
 void check(Point point, const char* what) {
-  if (!is_near(point)) throw Error(std::string(what) + ": " + bad_point);
+  if (!is_near(point)) refuse_point(what);
 }
 
 void check(const BakeOptions& options) {

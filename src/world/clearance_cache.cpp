@@ -5,6 +5,7 @@
 
 #include "bake/bake.hpp"
 #include "base/parallel.hpp"
+#include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "world/survey.hpp"
 
@@ -98,12 +99,16 @@ const explain::BarrierGraph& ClearanceCache::barrier_graph() const {
   });
 }
 
+const clearance::Beams& ClearanceCache::base_beams() const {
+  return base_->beams.get([&] { return clearance::Beams(*base_clearance()); });
+}
+
 const std::vector<Floor>& ClearanceCache::storeys() const {
   const bool rebuilt = contents_->has_new_voxels();
   return (rebuilt ? storeys_ : base_->storeys).get([&] {
     std::vector<Floor> floors = contents_->model().site.floors;
-    std::stable_sort(floors.begin(), floors.end(),
-                     [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
+    sort_stably(floors.begin(), floors.end(),
+                [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
     if (!floors.empty()) return floors;
     for (const double height : find_storeys(rebuilt ? *clearance() : *base_clearance()))
       floors.push_back({"Level " + std::to_string(floors.size() + 1),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/lazy.hpp"
+#include "clearance/beams.hpp"
 #include "explain/barrier_graph.hpp"
 #include "patch/patch.hpp"
 #include "world/contents.hpp"
@@ -15,7 +16,7 @@ namespace voxway {
 /// Each part is made on first use: that of the base scene, which all snapshots share, with patches.
 class ClearanceCache {
  public:
-  /// `base_clearance mesh` may be given, if it is known.
+  /// `base_clearance` may be given, if it is known.
   ClearanceCache(std::shared_ptr<const Contents> contents, const clearance::Profile& profile,
                  std::shared_ptr<const clearance::ClearanceMesh> base_clearance = {});
   /// The world after a change within these boxes. The patches that it did not touch are taken over.
@@ -27,6 +28,7 @@ class ClearanceCache {
 
   [[nodiscard]] const std::shared_ptr<const clearance::ClearanceMesh>& base_clearance() const;
   [[nodiscard]] const std::shared_ptr<const clearance::ClearanceMesh>& clearance() const;
+  [[nodiscard]] const clearance::Beams& base_beams() const;
   [[nodiscard]] const explain::BarrierGraph& barrier_graph() const;
   /// The site's floors, or else those found from the geometry, in the model's coordinates.
   [[nodiscard]] const std::vector<Floor>& storeys() const;
@@ -34,6 +36,7 @@ class ClearanceCache {
  private:
   struct Base {
     Lazy<std::shared_ptr<const clearance::ClearanceMesh>> clearance;
+    Lazy<clearance::Beams> beams;
     Lazy<explain::BarrierGraph> barrier_graph;
     Lazy<std::vector<Floor>> storeys;
   };

@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "base/sort_stably.hpp"
 #include "site/places.hpp"
 #include "voxway/voxel.hpp"
 #include "world/checks.hpp"
@@ -33,7 +34,7 @@ Point origin_of(const Model& model, double scale) {
                                      : model.triangles[i * model.triangles.size() / samples][i % 3];
       values[i] = site::upright(model.vertices[vertex], model.up).*axis;
     }
-    std::sort(values.begin(), values.end());
+    sort_stably(values.begin(), values.end());
     origin.*axis = std::floor(values[samples / 2] * scale) / scale;
   }
   return origin;
@@ -127,8 +128,8 @@ std::vector<Box> Contents::apply_zones() {
   return scene_.set_closed(std::move(closed));
 }
 
-Prices Contents::prices() const {
-  Prices prices = rules_ ? rules_->prices : Prices();
+erosion::Prices Contents::prices() const {
+  erosion::Prices prices = rules_ ? rules_->prices : erosion::Prices();
   for (std::uint32_t i = 0; i < model_->site.places.size(); ++i) {
     const double cost = model_->site.places[i].cost * (rules_ ? rules_->room_factors[i] : 1);
     if (cost == 1) continue;
@@ -147,16 +148,41 @@ Touched Contents::set_rules(std::shared_ptr<const Rules> rules) {
   rules_ = std::move(rules);
   Touched touched = {apply_zones()};
   scene_.set_closed_objects(rules_->closed_objects);
-  const std::vector<Object>& objects = model_->objects;
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    const std::size_t first = objects[i].first_triangle;
-    const std::size_t end = i + 1 < objects.size() ? objects[i + 1].first_triangle : model_->triangles.size();
-    if (rules_->closed_objects[i] && end > first)
-      closed_objects_.push_back(
-          scene::bounds_of(std::span(scene_.bodies().at(0)->triangles).subspan(first, end - first)));
+  for (std::size_t i = 0; i < model_->objects.size(); ++i) {
+    if (rules_->closed_objects[i] && !triangles_of(i).empty())
+      closed_objects_.push_back(scene::bounds_of(triangles_of(i)));
   }
+  for (const auto* factors : {&rules_->prices.objects, &rules_->room_factors, &rules_->zone_factors})
+    touched.prices =
+        touched.prices || std::any_of(factors->begin(), factors->end(), [](double one) { return one != 1; });
   touched.boxes.insert(touched.boxes.end(), closed_objects_.begin(), closed_objects_.end());
   return touched;
+}
+
+std::span<const scene::Triangle> Contents::triangles_of(std::size_t object) const {
+  const std::vector<Object>& objects = model_->objects;
+  const std::size_t first = objects[object].first_triangle;
+  const std::size_t end =
+      object + 1 < objects.size() ? objects[object + 1].first_triangle : model_->triangles.size();
+  return end > first ? std::span(scene_.bodies().at(0)->triangles).subspan(first, end - first)
+                     : std::span<const scene::Triangle>();
+}
+
+Contents Contents::as_base() const {
+  Contents copy = *this;
+  copy.base_scene_ = std::make_shared<const scene::Scene>(scene_);
+  return copy;
+}
+
+bool Contents::is_changed() const {
+  const auto is_as_given = [](const auto& now, const auto& given) {
+    const auto is_same = [](const auto& a, const auto& b) {
+      return a.closed == b.closed && a.name == b.name;
+    };
+    return std::equal(now.begin(), now.end(), given.begin(), given.end(), is_same);
+  };
+  return !obstacles_.empty() || has_new_voxels() || !is_as_given(zones_, model_->site.zones) ||
+         !is_as_given(links_, model_->site.links);
 }
 
 Touched Contents::add_link(const Link& link) {

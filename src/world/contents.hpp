@@ -21,6 +21,7 @@ namespace voxway {
 struct Touched {
   std::vector<Box> boxes = {};  ///< Around what came and went.
   bool obstacle = false;        ///< It changed an obstacle, and nothing else.
+  bool prices = false;          ///< It may have changed what any floor costs.
 };
 
 /// A copy shares all that is large.
@@ -39,6 +40,10 @@ class Contents {
   /// Lays one query's costs and closures over the rest. They must have been matched to these zones and links.
   Touched set_rules(std::shared_ptr<const Rules> rules);
 
+  /// A copy whose base scene has all the changes, so that it is baked whole. It is the plain twin of
+  /// patching.
+  [[nodiscard]] Contents as_base() const;
+
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const scene::LocalFrame& frame() const { return frame_; }
   [[nodiscard]] const scene::Scene& scene() const { return scene_; }
@@ -47,6 +52,8 @@ class Contents {
   /// Boxes round all in which the scene differs from that. Its triangles differ a whole chunk round each
   /// voxel, and `whole_chunks` takes that in.
   [[nodiscard]] std::vector<Box> changes(bool whole_chunks = false) const;
+  /// Whether it has obstacles, or its voxels, zones or links are not as in the model.
+  [[nodiscard]] bool is_changed() const;
   [[nodiscard]] bool has_new_voxels() const { return !flipped_.empty(); }
   [[nodiscard]] const archive::CompactFloor* compact() const { return compact_.get(); }
   /// As they are now, in the model's coordinates.
@@ -59,9 +66,11 @@ class Contents {
   [[nodiscard]] ObstacleId unused_obstacle_id() const { return ObstacleId{last_obstacle_ + 1}; }
 
   [[nodiscard]] const std::shared_ptr<const Rules>& rules() const { return rules_; }
-  [[nodiscard]] Prices prices() const;
+  [[nodiscard]] erosion::Prices prices() const;
   /// With their stops and costs in local metres.
   [[nodiscard]] std::vector<Link> local_links() const;
+  /// Those of one of the model's objects.
+  [[nodiscard]] std::span<const scene::Triangle> triangles_of(std::size_t object) const;
   [[nodiscard]] std::string name_of(const scene::Triangle& triangle) const;
   /// Of what ends the floor at `foot`. `normal` points back onto the floor.
   [[nodiscard]] std::string name_of_wall(Point foot, Point normal, const clearance::Profile& profile) const;

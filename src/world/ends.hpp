@@ -1,26 +1,66 @@
-// The ends of a query as places in local coordinates.
+// The ends of a query in local coordinates, and where an agent can stand for each.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "world/contents.hpp"
+#include "world/navigator.hpp"
 
 namespace voxway {
 
-/// A name may stand for several places.
-struct Ends {
-  std::vector<Place> places;
-  std::vector<std::size_t> ends;  ///< The end that each place comes from. Empty if each end is one place.
+/// What a Location keeps to itself.
+struct LocationAccess {
+  static Location of(const Navigator& navigator, const navmesh::Position& position) {
+    Location location(navigator.contents().frame().to_model(position.point()));
+    location.found_ = location.at;
+    location.local_ = position.point();
+    location.polygon_ = position.polygon;
+    location.navmesh_ = navigator.navmesh().serial();
+    return location;
+  }
+  /// Empty only if the agent can stand nowhere at all.
+  static std::optional<navmesh::Position> position(const Navigator& navigator, const Location& location) {
+    if (location.navmesh_ != navigator.navmesh().serial() || location.at != location.found_)
+      return find(navigator, location);
+    return navmesh::Position{plan(location.local_), location.local_.y, location.polygon_};
+  }
 
-  [[nodiscard]] std::size_t end_of(std::size_t place) const { return ends.empty() ? place : ends[place]; }
+ private:
+  static std::optional<navmesh::Position> find(const Navigator& navigator, const Location& location);
 };
 
-/// `what` names the ends in an error.
-Ends local_ends(const Contents& contents, std::span<const End> ends, const RouteOptions& options,
-                const char* what);
+/// A point, a room or an object.
+struct LocalEnd {
+  Point at;
+  const Location* location = nullptr;           ///< That it came from, if it did.
+  std::vector<std::array<Point, 3>> room = {};  ///< Its floor.
+  std::vector<Point> rim = {};                  ///< Points round an object's foot, just inside it.
+  std::size_t number = 0;                       ///< Of the End that it stands for.
+};
 
+/// Appends what each end stands for, which for a name may be several. `what` names them in an error.
+void add_local_ends(const Contents& contents, std::span<const End> ends, const RouteOptions& options,
+                    const char* what, std::vector<LocalEnd>& local);
+std::vector<LocalEnd> local_ends(const Contents& contents, std::span<const End> ends,
+                                 const RouteOptions& options, const char* what);
 /// The same for an end that has to be one place.
-Place local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what);
+LocalEnd local_end(const Contents& contents, const End& end, const RouteOptions& options, const char* what);
+
+/// As site::find_places, and then the objects and obstacles of that name, each at the middle of its foot.
+std::vector<Place> places_named(const Contents& contents, const std::string& name);
+
+/// Appends where the agent can stand for an end: in each part of a room, nearest to its centre first; or all
+/// round an object; or at a point.
+void add_choices(const Navigator& navigator, const LocalEnd& end, double snap,
+                 std::vector<navmesh::Position>& choices);
+
+/// The one of those that stands for the end by itself. In a room, that is in the largest part.
+std::optional<navmesh::Position> locate(const Navigator& navigator, const LocalEnd& end, double snap);
+/// The same for each of the ends that has one, but all round an object.
+std::vector<navmesh::Position> locate(const Navigator& navigator, std::span<const LocalEnd> ends,
+                                      double snap);
 
 }  // namespace voxway

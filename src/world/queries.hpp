@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "world/ends.hpp"
 #include "world/snapshot.hpp"
 
 namespace voxway {
@@ -11,7 +12,7 @@ namespace voxway {
 RouteOptions local_options(const Snapshot& snapshot, const RouteOptions& options);
 
 /// A walk, a flight or a long body's way from the best of the starts, in local coordinates.
-Route local_route(const Snapshot& snapshot, std::span<const Place> starts, std::span<const Place> goals,
+Route local_route(const Snapshot& snapshot, std::span<const LocalEnd> starts, std::span<const LocalEnd> goals,
                   const RouteOptions& options);
 
 }  // namespace voxway

@@ -34,7 +34,7 @@ void to_model(Route& route, const scene::LocalFrame& frame) {
 
 }  // namespace
 
-Route in_model(const Snapshot& snapshot, Route route, const RouteOptions& options) {
+void to_model(const Snapshot& snapshot, Route& route, const RouteOptions& options) {
   const Contents& contents = snapshot.contents();
   to_model(route, contents.frame());
   route.agent = contents.frame().to_model(options.agent);
@@ -52,7 +52,6 @@ Route in_model(const Snapshot& snapshot, Route route, const RouteOptions& option
         route, {options.fly ? site.floors : clearances->storeys(), contents.frame().up, options.fly,
                 contents.frame().scale, options.language, site.doors, site.places});
   }
-  return route;
 }
 
 }  // namespace voxway

@@ -6,6 +6,6 @@
 namespace voxway {
 
 /// Puts a local route into the model's coordinates, and words its reason and its directions.
-Route in_model(const Snapshot& snapshot, Route route, const RouteOptions& options);
+void to_model(const Snapshot& snapshot, Route& route, const RouteOptions& options);
 
 }  // namespace voxway

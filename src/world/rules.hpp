@@ -6,14 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "path/query.hpp"
+#include "erode/prices.hpp"
 #include "scene/local_frame.hpp"
 
 namespace voxway {
 
 /// In local coordinates.
 struct Rules {
-  Prices prices = {};  ///< Without areas.
+  erosion::Prices prices = {};  ///< Without areas.
   std::vector<double> room_factors = {};
   std::vector<double> zone_factors = {};
   std::vector<bool> closed_zones = {};

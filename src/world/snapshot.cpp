@@ -11,7 +11,7 @@ namespace voxway {
 namespace {
 
 constexpr std::size_t most_profiles = 8;
-constexpr std::size_t most_radii = 16;
+constexpr std::size_t most_navigators = 16;
 constexpr std::size_t most_rule_sets = 16;
 
 /// Moves the first match to the front. Null if there is none.
@@ -35,11 +35,10 @@ Snapshot::Snapshot(Contents contents, const Snapshot& before, const Touched& tou
   const std::lock_guard lock(before.mutex_);
   for (const auto& old : before.clearances_)
     clearances_.push_back(std::make_shared<const ClearanceCache>(contents_, *old, touched.boxes));
-  for (const auto& old : before.queries_) {
-    const auto serves = [&](const auto& one) { return one->profile() == old->clearances().profile(); };
-    if (old->leaps().any())
-      queries_.push_back(std::make_shared<const QueryCache>(
-          *std::find_if(clearances_.begin(), clearances_.end(), serves), *old));
+  for (const auto& old : before.navigators_) {
+    const auto serves = [&](const auto& one) { return one->profile() == old->key().profile; };
+    navigators_.push_back(std::make_shared<const NavigatorSlot>(
+        *std::find_if(clearances_.begin(), clearances_.end(), serves), *old, touched));
   }
   // An obstacle changes nothing that a pattern matches, so what was prepared for each set of them is kept.
   for (std::size_t i = 0; touched.obstacle && i < before.ruled_.size(); ++i) {
@@ -56,7 +55,7 @@ std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options
   const clearance::Profile profile = clearance::Profile::of(agent, contents_->scene().gap());
   const auto serves = [&](const auto& one) {
     return one->cost == options.cost && one->avoid == options.avoid && one->profile == profile &&
-           one->leaps == LeapLimits::of(agent);
+           one->leaps == erosion::LeapLimits::of(agent);
   };
   {
     const std::lock_guard lock(mutex_);
@@ -70,8 +69,9 @@ std::shared_ptr<const Snapshot> Snapshot::with_rules(const RouteOptions& options
   auto snapshot = std::make_shared<const Snapshot>(std::move(own), *this, touched);
   const std::lock_guard lock(mutex_);
   if (ruled_.size() == most_rule_sets) ruled_.pop_back();
-  ruled_.insert(ruled_.begin(), std::make_shared<const Ruled>(Ruled{options.cost, options.avoid, profile,
-                                                                    LeapLimits::of(agent), snapshot}));
+  ruled_.insert(ruled_.begin(),
+                std::make_shared<const Ruled>(
+                    Ruled{options.cost, options.avoid, profile, erosion::LeapLimits::of(agent), snapshot}));
   return snapshot;
 }
 
@@ -89,51 +89,41 @@ void Snapshot::require_geometry(const char* purpose) const {
               ", use a bake that is not compact");
 }
 
-std::shared_ptr<const QueryCache> Snapshot::queries(const Agent& agent) const {
-  const clearance::Profile profile = clearance::Profile::of(agent, contents_->scene().gap());
-  const double radius = working_radius(agent.radius, contents_->scene().cell());
-  const auto serves = [&](const auto& one) {
-    return one->radius() == radius && one->clearances().profile() == profile &&
-           one->leaps() == LeapLimits::of(agent);
-  };
-  const std::lock_guard lock(mutex_);
-  if (!queries_.empty() && serves(queries_[0])) return queries_[0];
+std::shared_ptr<const ClearanceCache> Snapshot::clearances_for(const clearance::Profile& profile) const {
+  if (auto known = use_first(clearances_, [&](const auto& one) { return one->profile() == profile; }))
+    return known;
   if (profile != baked_profile()) require_geometry("another height, step or slope");
-  if (LeapLimits::of(agent).any()) require_geometry("drops, climbs and jumps");
-  auto clearances = use_first(clearances_, [&](const auto& one) { return one->profile() == profile; });
-  if (!clearances) {
-    clearances =
-        *clearances_.insert(clearances_.begin(), std::make_shared<const ClearanceCache>(contents_, profile));
-    if (clearances_.size() > most_profiles) {
-      std::erase_if(queries_,
-                    [&](const auto& one) { return &one->clearances() == clearances_.back().get(); });
-      clearances_.pop_back();
-    }
+  if (clearances_.size() == most_profiles) {
+    std::erase_if(navigators_,
+                  [&](const auto& one) { return one->key().profile == clearances_.back()->profile(); });
+    clearances_.pop_back();
   }
-  if (auto known = use_first(queries_, serves)) return known;
-  if (queries_.size() == most_radii) queries_.pop_back();
-  return *queries_.insert(queries_.begin(),
-                          std::make_shared<const QueryCache>(clearances, radius, LeapLimits::of(agent)));
+  return *clearances_.insert(clearances_.begin(), std::make_shared<const ClearanceCache>(contents_, profile));
 }
 
 std::shared_ptr<const ClearanceCache> Snapshot::clearances(const Agent& agent) const {
-  const auto cache = queries(agent);
-  return {cache, &cache->clearances()};
+  const std::lock_guard lock(mutex_);
+  return clearances_for(clearance::Profile::of(agent, contents_->scene().gap()));
 }
 
-std::shared_ptr<const PathQuery> Snapshot::query(const Agent& agent) const {
-  const auto cache = queries(agent);
-  return {cache, &cache->query()};
-}
-
-Route Snapshot::route(const Place& from, std::span<const Place> goals, const RouteOptions& options) const {
-  return queries(options.agent)->route(from, goals, options);
-}
-
-void Snapshot::prepare(const Agent& agent, bool why) const {
-  const auto cache = queries(agent);
-  cache->query().prepare();
-  if (why) (void)cache->clearances().barrier_graph();
+std::shared_ptr<const Navigator> Snapshot::navigator(const RouteOptions& options) const {
+  const NavigatorKey key = {clearance::Profile::of(options.agent, contents_->scene().gap()),
+                            erosion::working_radius(options.agent.radius, contents_->scene().cell()),
+                            erosion::LeapLimits::of(options.agent), options.slope_cost};
+  std::unique_lock lock(mutex_);
+  if (navigators_.empty() || navigators_[0]->key() != key) {
+    if (key.leaps.any()) require_geometry("drops, climbs and jumps");
+    auto clearances = clearances_for(key.profile);
+    if (!use_first(navigators_, [&](const auto& one) { return one->key() == key; })) {
+      if (navigators_.size() == most_navigators) navigators_.pop_back();
+      navigators_.insert(navigators_.begin(),
+                         std::make_shared<const NavigatorSlot>(std::move(clearances), key));
+    }
+  }
+  std::shared_ptr<const NavigatorSlot> slot = navigators_[0];
+  lock.unlock();
+  const Navigator* navigator = &slot->get();
+  return {std::move(slot), navigator};
 }
 
 const Airspace& Snapshot::airspace() const {

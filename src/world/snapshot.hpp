@@ -1,6 +1,7 @@
-// A world at one moment. It hands out the path query for an agent, and the airspace.
+// A world at one moment. It hands out the navigator for an agent, and the airspace.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "world/airspace_cache.hpp"
-#include "world/query_cache.hpp"
+#include "world/navigator.hpp"
 
 namespace voxway {
 
@@ -30,12 +31,8 @@ class Snapshot {
   [[nodiscard]] std::shared_ptr<const Snapshot> with_rules(const RouteOptions& options) const;
 
   [[nodiscard]] std::shared_ptr<const ClearanceCache> clearances(const Agent& agent) const;
-  [[nodiscard]] std::shared_ptr<const PathQuery> query(const Agent& agent) const;
-  /// A walking route with its reason, but for the text of that.
-  [[nodiscard]] Route route(const Place& from, std::span<const Place> goals,
-                            const RouteOptions& options) const;
-  /// Makes all that a route needs, and with `why` all that its reason does.
-  void prepare(const Agent& agent, bool why) const;
+  /// For the agent and the `slope_cost` of these options.
+  [[nodiscard]] std::shared_ptr<const Navigator> navigator(const RouteOptions& options) const;
   [[nodiscard]] const Airspace& airspace() const;
 
   /// Supplies a clearance mesh of the base scene.
@@ -46,19 +43,20 @@ class Snapshot {
     std::vector<AreaCost> cost;
     std::vector<std::string> avoid;
     clearance::Profile profile;
-    LeapLimits leaps;
+    erosion::LeapLimits leaps;
     std::shared_ptr<const Snapshot> snapshot;
   };
 
   /// Throws Error if the world is compact, and so lacks the geometry for this.
   void require_geometry(const char* purpose) const;
-  [[nodiscard]] std::shared_ptr<const QueryCache> queries(const Agent& agent) const;
+  /// `mutex_` has to be held.
+  [[nodiscard]] std::shared_ptr<const ClearanceCache> clearances_for(const clearance::Profile& profile) const;
 
   std::shared_ptr<const Contents> contents_;
   Agent agent_;
   mutable std::mutex mutex_;
   mutable std::vector<std::shared_ptr<const ClearanceCache>> clearances_;  // The most recently used is first.
-  mutable std::vector<std::shared_ptr<const QueryCache>> queries_;
+  mutable std::vector<std::shared_ptr<const NavigatorSlot>> navigators_;
   mutable std::vector<std::shared_ptr<const Ruled>> ruled_;
   AirspaceCache airspace_;
 };
@@ -68,6 +66,7 @@ struct World::State {
   mutable std::mutex mutex;
   std::mutex changing;  ///< Held through a change, so that queries need not wait for it.
   std::shared_ptr<const Snapshot> snapshot;
+  std::atomic<std::uint64_t> version = 0;  ///< Counts the changes, so that a Query sees one without a lock.
 
   explicit State(std::shared_ptr<const Snapshot> first) : snapshot(std::move(first)) {}
   [[nodiscard]] std::shared_ptr<const Snapshot> now() const {
@@ -89,6 +88,7 @@ struct World::State {
     auto after = std::make_shared<const Snapshot>(std::move(contents), *before, touched);
     const std::lock_guard lock(mutex);
     snapshot = std::move(after);
+    version.fetch_add(1, std::memory_order_release);
   }
 };
 

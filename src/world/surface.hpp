@@ -1,11 +1,14 @@
 // The floor as triangles, to draw or to export.
 #pragma once
 
+#include "erode/erosion.hpp"
 #include "world/contents.hpp"
 
 namespace voxway {
 
-/// The floor that is at least `radius` from the walls, in local coordinates.
-Surface surface_of(const clearance::ClearanceMesh& clearance, const Contents& contents, double radius);
+/// All of the floor, in local coordinates.
+Surface surface_of(const clearance::ClearanceMesh& clearance, const Contents& contents);
+/// The part of it that a navmesh covers.
+Surface surface_of(const erosion::Erosion& erosion, const Contents& contents);
 
 }  // namespace voxway

@@ -4,42 +4,9 @@
 #include <cmath>
 #include <map>
 
-#include "base/parallel.hpp"
+#include "base/sort_stably.hpp"
 
 namespace voxway {
-namespace {
-
-/// The ranges of x in which a tile may have floor at this z, by their starts. A large tile may be all but
-/// empty, as where a road crosses it.
-std::vector<std::pair<double, double>> floor_in_row(const clearance::Tile& tile, double z) {
-  if (tile.key.level == 0) return {{-infinity, infinity}};
-  std::vector<std::pair<double, double>> ranges;
-  for (const clearance::Facet& facet : tile.facets) {
-    const Interval row = row_extent(tile.corners_of(facet), z - index_padding, z + index_padding);
-    if (!row.empty()) ranges.emplace_back(row.low - index_padding, row.high + index_padding);
-  }
-  std::sort(ranges.begin(), ranges.end());
-  return ranges;
-}
-
-/// Adds the standing places under and over a point.
-void add_standing(const PathQuery& query, Vec2 at, std::vector<clearance::FloorPoint>& locations) {
-  const clearance::ClearanceMesh& clearance = query.clearance();
-  const auto here = std::ptrdiff_t(locations.size());
-  clearance.for_each_floor(at, [&](const clearance::FacetRef& ref) {
-    // A point on the side of a facet is in its neighbour too.
-    const auto same = [&](const clearance::FloorPoint& location) {
-      return std::abs(location.height() - ref.facet->plane.at(at)) < clearance.profile().height / 2;
-    };
-    if (std::any_of(locations.begin() + here, locations.end(), same)) return;
-    const auto location = location_on(clearance, ref, at);
-    if (location &&
-        nearest_wall(clearance, location->triangle, at, at, query.radius() - width_slack).edge < 0)
-      locations.push_back(*location);
-  });
-}
-
-}  // namespace
 
 double floor_area(const clearance::ClearanceMesh& clearance) {
   double area = 0;
@@ -73,7 +40,7 @@ std::vector<double> find_storeys(const clearance::ClearanceMesh& clearance) {
   levels.reserve(area_by_millimetre.size());
   for (const auto& [millimetres, area] : area_by_millimetre)
     levels.emplace_back(area, double(millimetres) / 1000);
-  std::sort(levels.rbegin(), levels.rend());
+  sort_stably(levels.rbegin(), levels.rend());
   std::vector<double> storeys;
   for (const auto& level : levels) {
     if (!storeys.empty() && level.first < std::max(least_area, least_share * levels[0].first)) break;
@@ -81,39 +48,48 @@ std::vector<double> find_storeys(const clearance::ClearanceMesh& clearance) {
     if (std::none_of(storeys.begin(), storeys.end(), near)) storeys.push_back(level.second);
   }
   if (storeys.empty() && lowest < infinity) storeys.push_back(lowest);
-  std::sort(storeys.begin(), storeys.end());
+  sort_stably(storeys.begin(), storeys.end());
   return storeys;
 }
 
-double lattice_area(const clearance::ClearanceMesh& clearance) {
-  constexpr double empty_points_to_a_sample = 8;  // In what they cost.
-  double rows = 0;
-  for (const auto& tile : clearance.tiles()) rows += clearance.tiling().side(tile->key);
-  return std::max(floor_area(clearance), rows * clearance.tiling().size / empty_points_to_a_sample);
+double lattice_work(const navmesh::NavMesh& navmesh, double spacing) {
+  double area = 0;
+  double depth = 0;
+  for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
+    Interval rows;
+    for (const Vec2 corner : navmesh.corners_of(polygon)) rows.add(corner.z);
+    area += area_of(navmesh.corners_of(polygon));
+    depth += rows.high - rows.low;
+  }
+  return std::max(area / spacing, depth) / spacing;
 }
 
-std::vector<clearance::FloorPoint> lattice_locations(const PathQuery& query, Vec2 origin, double spacing) {
-  const clearance::ClearanceMesh& clearance = query.clearance();
-  std::vector<std::vector<clearance::FloorPoint>> by_tile(clearance.tiles().size());
-  parallel_for(by_tile.size(), [&](std::size_t i) {
-    const clearance::Tile& tile = *clearance.tiles()[i];
-    const auto first = [&](double at, double from) {
-      return std::int64_t(std::ceil((at - from) / spacing - 0.5));
-    };
-    const Vec2 low = clearance.tiling().low(tile.key);
-    const Vec2 high = clearance.tiling().high(tile.key);
-    for (std::int64_t z = first(low.z, origin.z); z < first(high.z, origin.z); ++z) {
-      std::int64_t x = first(low.x, origin.x);
-      for (const auto& [from, to] : floor_in_row(tile, origin.z + (double(z) + 0.5) * spacing)) {
-        const std::int64_t end = first(std::min(to, high.x), origin.x);
-        for (x = std::max(x, first(std::max(from, low.x), origin.x)); x < end; ++x)
-          add_standing(query, origin + Vec2{double(x) + 0.5, double(z) + 0.5} * spacing, by_tile[i]);
+std::vector<navmesh::Position> lattice_positions(const navmesh::NavMesh& navmesh, Vec2 origin,
+                                                 double spacing) {
+  const auto first = [&](double at, double from) {
+    return std::int64_t(std::ceil((at - from) / spacing - 0.5));
+  };
+  std::vector<navmesh::Position> positions;
+  for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
+    const auto corners = navmesh.corners_of(polygon);
+    Interval rows;
+    for (const Vec2 corner : corners) rows.add(corner.z);
+    for (std::int64_t row = first(rows.low, origin.z); row < first(rows.high, origin.z); ++row) {
+      // Each side is measured from its lower end, so that a point on it goes to just one of its two polygons.
+      const double z = origin.z + (double(row) + 0.5) * spacing;
+      Interval extent;
+      Vec2 from = corners.back();
+      for (const Vec2 to : corners) {
+        const auto [low, high] = from.z < to.z ? std::pair(from, to) : std::pair(to, from);
+        if (first(low.z, origin.z) <= row && row < first(high.z, origin.z))
+          extent.add(low.x + (high.x - low.x) * std::clamp((z - low.z) / (high.z - low.z), 0.0, 1.0));
+        from = to;
       }
+      for (std::int64_t column = first(extent.low, origin.x); column < first(extent.high, origin.x); ++column)
+        positions.push_back(navmesh.position(polygon, {origin.x + (double(column) + 0.5) * spacing, z}));
     }
-  });
-  std::vector<clearance::FloorPoint> locations;
-  for (const auto& tile : by_tile) locations.insert(locations.end(), tile.begin(), tile.end());
-  return locations;
+  }
+  return positions;
 }
 
 }  // namespace voxway

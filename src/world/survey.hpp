@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "path/query.hpp"
+#include "clearance/clearance_mesh.hpp"
+#include "navmesh/navmesh.hpp"
 #include "voxway/world.hpp"
 
 namespace voxway {
@@ -13,10 +14,11 @@ double floor_area(const clearance::ClearanceMesh& clearance);
 /// The heights at which there is a large, level floor, at least a storey apart. Lowest first.
 std::vector<double> find_storeys(const clearance::ClearanceMesh& clearance);
 
-/// The area that the work of `lattice_locations` follows: the floor's, unless its tiles are all but empty.
-double lattice_area(const clearance::ClearanceMesh& clearance);
+/// About how many samples `lattice_positions` gives, or how many empty rows it looks at if those are more.
+double lattice_work(const navmesh::NavMesh& navmesh, double spacing);
 
 /// The standing places among the middles of a lattice's squares. `origin` is a corner of one.
-std::vector<clearance::FloorPoint> lattice_locations(const PathQuery& query, Vec2 origin, double spacing);
+std::vector<navmesh::Position> lattice_positions(const navmesh::NavMesh& navmesh, Vec2 origin,
+                                                 double spacing);
 
 }  // namespace voxway

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "path/corridor_search.hpp"
-#include "path/find_route.hpp"
 #include "tour/tour_order.hpp"
 #include "world/ends.hpp"
+#include "world/planner.hpp"
 #include "world/queries.hpp"
 #include "world/results.hpp"
 
@@ -17,55 +16,44 @@ namespace voxway {
 namespace {
 
 /// The places of each end.
-using PlaceLists = std::vector<std::vector<Place>>;
+using PlaceLists = std::vector<std::vector<LocalEnd>>;
 using Matrix = std::vector<std::vector<double>>;
 
 PlaceLists places_of(const Snapshot& snapshot, std::span<const End> ends, const RouteOptions& options,
                      const char* what) {
   PlaceLists lists;
-  for (const End& end : ends)
-    lists.push_back(local_ends(snapshot.contents(), {&end, 1}, options, what).places);
+  for (const End& end : ends) lists.push_back(local_ends(snapshot.contents(), {&end, 1}, options, what));
   return lists;
 }
 
-Matrix routed_costs(const Snapshot& snapshot, const PlaceLists& from, const PlaceLists& to,
-                    RouteOptions options) {
-  options.why = options.closest = false;
-  Matrix costs(from.size(), std::vector<double>(to.size()));
-  parallel_for(from.size() * to.size(), [&](std::size_t i) {
-    const Route route = local_route(snapshot, from[i / to.size()], to[i % to.size()], options);
-    costs[i / to.size()][i % to.size()] = route.status == Status::found ? route.cost : infinity;
-  });
-  return costs;
-}
-
-Matrix flooded_costs(const Snapshot& snapshot, const PlaceLists& from, const PlaceLists& to,
-                     const RouteOptions& options) {
-  const auto query = snapshot.query(options.agent);
-  const AreaMesh& mesh = query->area_mesh();
-  std::vector<std::vector<clearance::FloorPoint>> goals(to.size());
-  parallel_for(to.size(), [&](std::size_t j) { goals[j] = locate(*query, to[j], options.snap); });
-  Matrix costs(from.size(), std::vector(to.size(), infinity));
-  parallel_for(from.size(), [&](std::size_t i) {
-    thread_local CorridorSearch search;
-    search.flood(mesh, locate(*query, from[i], options.snap), {options.agent.stairs});
-    for (std::size_t j = 0; j < to.size(); ++j) {
-      for (const clearance::FloorPoint& goal : goals[j])
-        costs[i][j] = std::min(costs[i][j], search.way_from(goal).cost);
-    }
-  });
-  return costs;
-}
-
+/// Each entry is the cost of that route, so none depends on the others.
 Matrix costs_between(const Snapshot& snapshot, const PlaceLists& from, const PlaceLists& to,
-                     const RouteOptions& options) {
-  // A flood costs about as much as this many routes.
-  constexpr std::size_t most_routed = 48;
+                     RouteOptions options) {
   constexpr double most_entries = 1e8;
   if (double(from.size()) * double(to.size()) > most_entries)
     throw Error("a matrix may have at most 100 million entries. Ask for fewer rows at a time");
-  return options.fly || options.body || to.size() <= most_routed ? routed_costs(snapshot, from, to, options)
-                                                                 : flooded_costs(snapshot, from, to, options);
+  options.why = options.closest = false;
+  Matrix costs(from.size(), std::vector<double>(to.size()));
+  const auto fill = [&](auto route_between) {
+    parallel_for(from.size() * to.size(), [&](std::size_t i) {
+      const Route route = route_between(i / to.size(), i % to.size());
+      costs[i / to.size()][i % to.size()] = route.status == Status::found ? route.cost : infinity;
+    });
+  };
+  if (options.fly || options.body) {
+    fill([&](std::size_t i, std::size_t k) { return local_route(snapshot, from[i], to[k], options); });
+    return costs;
+  }
+  const auto navigator = snapshot.navigator(options);
+  std::vector<Choices> choices(from.size() + to.size());
+  parallel_for(choices.size(), [&](std::size_t i) {
+    choices[i].find(*navigator, i < from.size() ? from[i] : to[i - from.size()], options.snap);
+  });
+  fill([&](std::size_t i, std::size_t k) {
+    thread_local Planner planner;
+    return planner.connect(*navigator, choices[i], choices[from.size() + k], options);
+  });
+  return costs;
 }
 
 /// The leg starts where the route ends.
@@ -105,10 +93,10 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
   if (options.body) throw Error("a long body takes no stops on its way. Ask for a route to each");
   const auto snapshot = state_->now(options);
   const RouteOptions local = local_options(*snapshot, options);
-  const Ends ends = local_ends(snapshot->contents(), goals, local, "to");
+  const std::vector<LocalEnd> ends = local_ends(snapshot->contents(), goals, local, "to");
   PlaceLists stops = places_of(*snapshot, via, local, "via");
-  stops.insert(stops.begin(), local_ends(snapshot->contents(), {&from, 1}, local, "from").places);
-  stops.push_back(ends.places);
+  stops.insert(stops.begin(), local_ends(snapshot->contents(), {&from, 1}, local, "from"));
+  stops.push_back(ends);
 
   std::vector<std::size_t> order(via.size());
   std::iota(order.begin(), order.end(), 1);
@@ -117,19 +105,23 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
 
   Route route = {.status = Status::found};
   for (const std::size_t stop : order) {
-    const std::vector<Place> here =
-        route.points.empty() ? stops[0] : std::vector{Place{{}, route.points.back()}};
+    const std::vector<LocalEnd> here =
+        route.points.empty() ? stops[0] : std::vector{LocalEnd{route.points.back()}};
     Route leg = local_route(*snapshot, here, stops[stop], local);
     const bool last = stop + 1 == stops.size();
-    if (leg.points.empty()) return in_model(*snapshot, {.status = leg.status, .why = leg.why}, local);
+    if (leg.points.empty()) {
+      route = {.status = leg.status, .why = leg.why};
+      break;
+    }
     route.status = leg.status;
     route.why = leg.why;
-    if (last) route.goal = ends.end_of(leg.goal);
+    if (last) route.goal = ends[leg.goal].number;
     append(route, std::move(leg));
     if (route.status != Status::found) break;
     if (!last) route.stops.push_back(stop - 1);
   }
-  return in_model(*snapshot, std::move(route), local);
+  to_model(*snapshot, route, local);
+  return route;
 }
 
 }  // namespace voxway

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "bake/bake.hpp"
-#include "path/snap.hpp"
 #include "world/checks.hpp"
 #include "world/snapshot.hpp"
 
@@ -22,9 +21,16 @@ void check_stops(const Contents& contents, const clearance::ClearanceMesh& clear
   for (const Link& link : std::span(links).subspan(first_link)) {
     for (std::size_t i = 0; i < link.stops.size(); ++i) {
       const Point stop = link.stops[i];
-      if (snap(clearance, contents.scene(), stop, working_radius(0, clearance.cell()),
-               PathQuery::stop_reach) ||
-          contents.scene().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, PathQuery::stop_reach, 0})) {
+      const Box near = Box{stop, stop}.grown(Point{1, 1, 1} * Navigator::stop_reach);
+      bool has_floor = false;
+      clearance.facets_near(near, [&](const clearance::FacetRef& ref) {
+        const Vec2 at = nearest_on(ref.tile->corners_of(*ref.facet), plan(stop));
+        const Point floor = {at.x, ref.facet->plane.at(at), at.z};
+        has_floor = has_floor || (distance(floor, stop) <= Navigator::stop_reach &&
+                                  floor.y <= stop.y + std::max(clearance.profile().step, sunk_tolerance));
+      });
+      if (has_floor ||
+          contents.scene().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, Navigator::stop_reach, 0})) {
         continue;
       }
       throw Error("link \"" + link.name + "\": stops[" + std::to_string(i) +
@@ -60,9 +66,9 @@ void World::prepare(const RouteOptions& options) const {
   check(options);
   const auto snapshot = state_->now(options);
   if (options.fly) return void(snapshot->airspace());
-  const Agent agent = snapshot->contents().frame().to_local(options.agent);
-  snapshot->prepare(agent, options.why);
-  if (options.directions) (void)snapshot->clearances(agent)->storeys();
+  const auto navigator = snapshot->navigator(snapshot->contents().frame().to_local(options));
+  if (options.why) (void)navigator->clearances().barrier_graph();
+  if (options.directions) (void)navigator->clearances().storeys();
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }

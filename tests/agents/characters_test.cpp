@@ -79,7 +79,7 @@ TEST(Costs, APricedRouteIsWithinTwoPerCentOfThePlainTwin) {
       const Point from = somewhere(), to = somewhere();
       const Route route = world.route(moved(from), moved(to), {.cost = prices});
       ASSERT_TRUE(is_safe(world.model(), route));
-      EXPECT_NEAR(route.cost / cheapest_over(weights, plan(from), plan(to)), 1, 0.02);
+      EXPECT_NEAR(route.cost / cheapest_over(weights, plan(from), plan(to)), 1, 0.02) << from << ' ' << to;
     }
   }
 }

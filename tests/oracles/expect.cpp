@@ -72,9 +72,14 @@ testing::AssertionResult has_floor_at(const Model& model, const World& world,
                                       const std::vector<Point>& points, const Agent& agent) {
   const SafetyCheck check(model, SafetyCheck::Doubt::strict);
   const Agent larger{agent.radius + 0.06, agent.height + 0.02, agent.step - 0.03, agent.slope - 1};
+  const auto is_walled_in = [&](Point point, Point spot) {
+    return world.is_clear(point, point, {.agent = agent}) &&
+           !world.is_clear(point, spot, {.agent = {0, agent.height, agent.step, agent.slope}});
+  };
   for (const Point point : points) {
+    // An end moves out of the floor inside a pillar, so there it is enough that this floor is known.
     const std::optional<Point> spot = world.snap(point, {.agent = agent});
-    if ((!spot || distance(plan(*spot), plan(point)) > 0.03) &&
+    if ((!spot || distance(plan(*spot), plan(point)) > 0.03) && !(spot && is_walled_in(point, *spot)) &&
         check.fault({.points = {point}}, larger).empty())
       return failure(model, "no place to stand" + as_flags(point, point, agent));
   }

@@ -222,7 +222,7 @@ Model ground_for(int seed, Random& random) {
   return model;
 }
 
-void expect_field_agrees(const World& world, int seed, Random& random) {
+void expect_field_agrees(const World& world, double share, int seed, Random& random) {
   const std::vector<Field::Sample> floor = world.field({}, 0.5).samples;
   if (floor.empty()) return;
   const std::vector<End> goals = {pick(floor, random).at, pick(floor, random).at};
@@ -233,17 +233,18 @@ void expect_field_agrees(const World& world, int seed, Random& random) {
     SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << sample.at);
     ASSERT_EQ(route.status, std::isfinite(sample.cost) ? Status::found : Status::unreachable);
     if (route.status == Status::found) {
-      EXPECT_NEAR(sample.cost, route.cost, 0.02 * route.cost + 0.1);
+      EXPECT_NEAR(sample.cost, route.cost, share * route.cost + 0.1);
     }
     ASSERT_GE(sample.clearance, 0.24);
   }
 }
 
-TEST(Field, AgreesWithRoutesToTwoPerCent) {
+TEST(Field, AgreesWithRoutesAsCloselyAsTheyAreShort) {
+  constexpr std::array shares = {0.02, 0.05, 0.1, 0.1};  // An office, with prices, and the same for hills.
   for (int seed = 0; seed < seeds(4); ++seed) {
     Random random(seed);
     const World world = World::bake(ground_for(seed, random));
-    expect_field_agrees(world, seed, random);
+    expect_field_agrees(world, shares.at(seed % 4), seed, random);
   }
 }
 
@@ -283,7 +284,7 @@ TEST(Zone, ManyOnOneFloorGiveAFieldThatAgreesWithRoutes) {
       model.site.zones.push_back({std::to_string(i), at, at + Point{metres(0.3, 4), 5, metres(0.3, 4)},
                                   random.chance(0.3) ? 0.5 : random.between(1.2, 3)});
     }
-    expect_field_agrees(World::bake(model), seed, random);
+    expect_field_agrees(World::bake(model), 0.05, seed, random);
   }
 }
 

@@ -8,22 +8,29 @@ namespace {
 
 using scenes::add_box;
 
-/// The answers to a fixed set of queries in a small office.
-std::vector<std::vector<Point>> answers(const World& world) {
-  std::vector<std::vector<Point>> all;
+struct Trip {
+  Point from;
+  Point to;
+  Agent agent;
+};
+
+/// A fixed set of queries in a small office.
+std::vector<Trip> trips() {
+  std::vector<Trip> all(24);
   Random random(9);
-  for (int i = 0; i < 24; ++i) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
     const auto anywhere = [&] {
       return Point{random.between(0, 14), random.below(2) * 3.2, random.between(0, 12)};
     };
-    const Point from = anywhere();
-    const Point to = anywhere();
-    all.push_back(world
-                      .route(from, to,
-                             {.agent = {.radius = random.between(0.1, 0.4), .height = i % 2 == 0 ? 1.8 : 1.2},
-                              .why = false})
-                      .points);
+    all[i] = {anywhere(), anywhere(), {.radius = random.between(0.1, 0.4), .height = i % 2 == 0 ? 1.8 : 1.2}};
   }
+  return all;
+}
+
+std::vector<std::vector<Point>> answers(const World& world) {
+  std::vector<std::vector<Point>> all;
+  for (const Trip& trip : trips())
+    all.push_back(world.route(trip.from, trip.to, {.agent = trip.agent, .why = false}).points);
   return all;
 }
 
@@ -89,10 +96,20 @@ TEST(LiveChanges, GiveTheRoutesOfAFreshBake) {
     EXPECT_EQ(live, answers(replayed));
     // As part of the model, a box is split into other triangles, so its routes agree only closely.
     const auto fresh = answers(World::bake(model));
-    for (std::size_t i = 0; i < live.size(); ++i)
+    for (std::size_t i = 0; i < live.size(); ++i) {
+      // A live obstacle is solid at any size, while a large box in a model has floor inside.
+      const auto is_covered = [&](Point end) {
+        return std::ranges::any_of(present, [&](const auto& entry) {
+          const Obstacle& box = entry.second;
+          const Point at = scenes::Placement{-box.yaw}(end - box.at);
+          return at.y == 0 && std::abs(at.x) < box.size.x / 2 && std::abs(at.z) < box.size.z / 2;
+        });
+      };
+      if (fresh[i].empty() && (is_covered(trips()[i].from) || is_covered(trips()[i].to))) continue;
       EXPECT_NEAR(plan_length({.points = live[i]}), plan_length({.points = fresh[i]}),
                   0.02 * plan_length({.points = fresh[i]}))
           << i;
+    }
   }
 }
 

@@ -2,7 +2,9 @@
 #include <cmath>
 
 #include "bake/bake.hpp"
+#include "clearance/beams.hpp"
 #include "clearance/validate.hpp"
+#include "clearance/widths.hpp"
 #include "geometry/predicates.hpp"
 #include "oracles/expect.hpp"
 #include "oracles/seeded_scenes.hpp"
@@ -46,7 +48,8 @@ TEST(Validate, PassesEachBakeAndChange) {
     Contents contents(model, {});
     auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
     for (int change = 0; change < 3; ++change) {
-      ASSERT_EQ(clearance::validate(snapshot->query({})->clearance()), "") << seed;
+      ASSERT_EQ(clearance::validate(*snapshot->clearances({})->clearance()), "") << seed;
+      ASSERT_EQ(snapshot->navigator({})->erosion().validate(), "") << seed;
       const Touched touched = contents.set_obstacle(
           contents.unused_obstacle_id(),
           {.at = pick(model.vertices, random), .size = {1, 4, 0.5}, .yaw = 15.0 * seed});
@@ -89,7 +92,28 @@ TEST(Validate, NamesWhatIsBroken) {
                "seam");
 }
 
-TEST(Soup, BakesToAValidClearanceMesh) {
+TEST(Beams, GiveTheWidthsOfTheirPlainTwin) {
+  for (int seed = 0; seed < seeds(8); ++seed) {
+    Random random(seed);
+    const Model aligned = std::array{junkyard, asset_kit, terrain, small_office}[seed / 2 % 4](random);
+    const Contents contents(seed % 2 == 0 ? aligned : random_placement(random)(aligned), {});
+    const auto mesh = bake::bake_mesh(contents.scene(), clearance::Profile::of({}, 0.05));
+    const clearance::Beams beams(*mesh);
+    for (int i = 0; i < 500; ++i) {
+      const std::int32_t triangle = random.below(mesh->triangle_count());
+      const auto [a, b, c] = mesh->corners_of(triangle);
+      const auto [low, high] = std::minmax({random.between(0, 1), random.between(0, 1)});
+      const Vec2 at = a * low + b * (high - low) + c * (1 - high);
+      if (nearest_wall(*mesh, triangle, at, at, 0.05).edge >= 0) continue;
+      const double least = random.chance(0.5) ? infinity : random.between(0.5, 5);
+      ASSERT_NEAR(beams.width_at(triangle, at, least), clearance::width_at(*mesh, triangle, at, least),
+                  width_tolerance)
+          << "seed " << seed << " point " << i;
+    }
+  }
+}
+
+TEST(Soup, BakesToValidMeshes) {
   for (int seed = 0; seed < seeds(100); ++seed) {
     Random random(seed);
     std::vector<std::uint8_t> bytes(4 + 9 * (1 + random.below(24)));

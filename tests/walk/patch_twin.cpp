@@ -2,9 +2,8 @@
 
 #include "bake/bake.hpp"
 #include "clearance/validate.hpp"
-#include "explain/explain.hpp"
-#include "path/find_route.hpp"
-#include "world/snapshot.hpp"
+#include "world/planner.hpp"
+#include "world/queries.hpp"
 #include "world/survey.hpp"
 
 namespace voxway::test {
@@ -46,30 +45,33 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
                         ReasonTally& reasons) {
   const Contents& contents = patched.contents();
   const auto whole = bake::bake_mesh(contents.scene(), patched.baked_profile());
-  const clearance::ClearanceMesh& clearance = patched.query({})->clearance();
+  const clearance::ClearanceMesh& clearance = *patched.clearances({})->clearance();
   ASSERT_EQ(clearance::validate(clearance), "");
-  EXPECT_NEAR(floor_area(clearance), floor_area(*whole), 0.3);
-  const explain::BarrierGraph barriers(contents.scene(), *whole);
+  EXPECT_NEAR(voxway::floor_area(clearance), voxway::floor_area(*whole), 0.3);
+  // A world that has the changes from the start.
+  Snapshot fresh(contents.as_base(), Agent{});
+  fresh.adopt(whole);
   for (const double radius : {0.0231, random.between(0.05, 0.25), random.between(0.25, 0.5)}) {
-    const PathQuery query(whole, {whole, &contents.scene()}, contents.local_links(), {}, radius);
     const RouteOptions options = {.agent = {.radius = radius}};
+    ASSERT_EQ(patched.navigator(options)->erosion().validate(), "");
     const auto end = [&] {
       for (std::optional<clearance::FloorPoint> location;;) {
         const Point near =
             spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
         location = find_location(*whole, random.chance(0.8) ? near : on_floor(*whole, random), 1);
         if (location &&
-            nearest_wall(*whole, location->triangle, location->at, location->at, radius + 0.005).edge < 0)
-          return Place{{}, location->point()};
+            nearest_wall(*whole, location->triangle, location->at, location->at, radius + corner_excess)
+                    .edge < 0)
+          return LocalEnd{location->point()};
       }
     };
     for (int i = 0; i < 20; ++i) {
-      const Place from = end();
+      const std::array starts = {end()};
       const std::array goals = {end()};
-      const Route expected = find_route(query, from, goals, options);
-      const Route route = patched.route(from, goals, options);
+      const Route expected = local_route(fresh, starts, goals, options);
+      const Route route = local_route(patched, starts, goals, options);
       SCOPED_TRACE(testing::Message()
-                   << "from " << from.at << " to " << goals[0].at << ", radius " << radius);
+                   << "from " << starts[0].at << " to " << goals[0].at << ", radius " << radius);
       EXPECT_EQ(route.status, expected.status);
       if (route.status != expected.status) continue;
       EXPECT_NEAR(route.cost, expected.cost, 0.04 * expected.cost + 0.02);
@@ -77,11 +79,8 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
         EXPECT_NEAR(route.headroom.value_or(99), expected.headroom.value_or(99), 0.002);
       }
       if (route.status != Status::unreachable) continue;
-      const Why why = explain::explain(
-          query, barriers, *locate(query, from, 1), locate(query, goals, 1), options.agent,
-          {[](const auto&) { return std::string(); }, [](std::size_t) { return std::string(); }});
       ++reasons.compared;
-      reasons.same += route.why->kind == why.kind ? 1 : 0;
+      reasons.same += route.why->kind == expected.why->kind ? 1 : 0;
     }
   }
 }
@@ -117,12 +116,22 @@ void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally&
     const Zone& zone = contents.zones()[random.below(rounds)];
     take_in(contents.set_closed(zone.name, !zone.closed));
     // What is taken over from earlier patches changes nothing.
-    const auto at_once = Snapshot(contents, Agent{}).query({});
-    EXPECT_TRUE(std::ranges::equal(snapshot->query({})->clearance().half_edges(),
-                                   at_once->clearance().half_edges(),
+    const auto at_once = Snapshot(contents, Agent{}).navigator({});
+    const auto in_turn = snapshot->navigator({});
+    EXPECT_TRUE(std::ranges::equal(in_turn->erosion().clearance().half_edges(),
+                                   at_once->erosion().clearance().half_edges(),
                                    [](const clearance::HalfEdge& a, const clearance::HalfEdge& b) {
                                      return a.from == b.from && a.twin == b.twin;
                                    }));
+    ASSERT_EQ(in_turn->navmesh().polygon_count(), at_once->navmesh().polygon_count());
+    for (std::int32_t i = 0; i < at_once->navmesh().polygon_count(); ++i) {
+      ASSERT_TRUE(std::ranges::equal(in_turn->navmesh().corners_of(i), at_once->navmesh().corners_of(i)));
+      const auto measures = [&](const Navigator& of) {
+        const navmesh::Polygon& polygon = of.navmesh().polygons()[i];
+        return std::array{polygon.low, polygon.high, polygon.cover, polygon.headroom, polygon.narrowest};
+      };
+      ASSERT_EQ(measures(*in_turn), measures(*at_once));
+    }
     expect_same_routes(*snapshot, spots, random, reasons);
   }
 }

@@ -49,10 +49,34 @@ TEST(Snap, ComesOutOfTheSideOfAPillarThatHasFloorInside) {
                              {{4, 0.8, 2.6}, Point{4, 0, 2.85}},
                              {{4, 0.5, 1.402}, Point{4, 0, 1.15}}};
   expect_snaps(scenes::open_floor(), cases, {{.at = {4, 0, 2}, .size = {1.2, 2.5, 1.2}}});
-  // As far as anyone can tell, it is a closed room.
-  cases.push_back({{4, 0, 2}, Point{4, 0, 2}});
-  cases.push_back({{3.5, 0, 2}, Point{3.65, 0, 2}});
+  cases.push_back({{3.9, 0, 2}, Point{3.15, 0, 2}});
+  cases.push_back({{3.5, 0, 2}, Point{3.15, 0, 2}});
   expect_snaps(model, cases);
+}
+
+TEST(Snap, TellsASolidFromAClosedRoom) {
+  const Case inside = {{3.3, 0, 2}, Point{3.45, 0, 2}};
+  const Case outside = {{3.3, 0, 2}, Point{2.95, 0, 2}};
+  const auto with_box = [](double width) {
+    Model model = scenes::open_floor();
+    add_box(model, {3.2, 0, 1}, {3.2 + width, 2.5, 3});
+    return model;
+  };
+  expect_snaps(with_box(1.45), {outside, {{3.9, 0, 2}, Point{3.9, 0, 2}, 0.3}});
+  expect_snaps(with_box(1.55), {inside});
+  expect_snaps(scenes::open_floor(), {outside, {{4.7, 0, 2}, {}}},
+               {{.at = {4.7, 0, 2}, .size = {3, 2.5, 2}}});
+
+  const auto room = [](Point low, Point high) {
+    return Place{.name = "Room",
+                 .at = (low + high) * 0.5,
+                 .room = {{low, Point{high.x, 0, low.z}, high}, {low, high, Point{low.x, 0, high.z}}}};
+  };
+  Model model = with_box(1.45);
+  model.site.places = {room({0, 0, 0}, {8, 0, 4})};
+  EXPECT_LT(distance(World::bake(model).snap(outside.end).value(), *outside.stands), 0.015);
+  model.site.places.push_back(room({3.2, 0, 1}, {4.65, 0, 3}));
+  EXPECT_LT(distance(World::bake(model).snap(inside.end).value(), *inside.stands), 0.015);
 }
 
 TEST(Snap, LeavesAWallByItsNearerFace) {

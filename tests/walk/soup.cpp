@@ -4,7 +4,7 @@
 #include <array>
 
 #include "clearance/validate.hpp"
-#include "world/snapshot.hpp"
+#include "world/queries.hpp"
 
 namespace voxway::test {
 namespace {
@@ -43,14 +43,16 @@ std::string bake_soup(std::span<const std::uint8_t> bytes) {
                             {.at = model.vertices[0], .size = {0.4, 6, 0.2}, .yaw = 22.5 * (bytes[2] >> 4)});
     const Snapshot snapshot(std::move(contents), agent);
     const auto end = [&](std::size_t i) {
-      return Place{{}, snapshot.contents().frame().to_local(model.vertices[i % model.vertices.size()])};
+      return LocalEnd{snapshot.contents().frame().to_local(model.vertices[i % model.vertices.size()])};
     };
-    if (std::string fault = clearance::validate(snapshot.query(agent)->clearance()); !fault.empty())
+    const auto navigator = snapshot.navigator({.agent = agent});
+    if (std::string fault = clearance::validate(navigator->erosion().clearance()); !fault.empty())
       return fault;
+    if (std::string fault = navigator->erosion().validate(); !fault.empty()) return fault;
     for (std::size_t i = 0; i < std::min<std::size_t>(model.vertices.size(), 12); ++i) {
       const std::array goals = {end(7 * i + 1)};
-      (void)snapshot.route(end(i), goals,
-                           {.agent = agent, .closest = true, .smooth = i % 2 == 0, .why = i == 0});
+      (void)local_route(snapshot, std::array{end(i)}, goals,
+                        {.agent = agent, .closest = true, .smooth = i % 2 == 0, .why = i == 0});
     }
   } catch (const Error& error) {
     return error.what();

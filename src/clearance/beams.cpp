@@ -1,0 +1,111 @@
+#include "clearance/beams.hpp"
+
+#include <algorithm>
+
+#include "base/sort_by_key.hpp"
+#include "clearance/widths.hpp"
+
+namespace voxway::clearance {
+namespace {
+
+constexpr double grain = 1.0 / 16;
+
+Line ray(Vec2 from, Vec2 way) { return Line::through(from, from + way, norm(way)); }
+
+}  // namespace
+
+Beams::Beams(const ClearanceMesh& clearance) : clearance_(clearance) {
+  // In a round hall of many sides, every beam crosses most triangles.
+  constexpr std::size_t most_per_triangle = 256;
+  const auto edges = clearance.half_edges();
+  for (std::int32_t edge = 0; edge < std::int32_t(edges.size()); ++edge) {
+    if (edges[edge].twin >= 0) continue;
+    const auto [from, to] = clearance.ends_of(edge);
+    const Vec2 wall = unit(to - from);
+    trace({from, wall, ray(from, left_of(wall)), ray(to, left_of(wall))}, edge);
+    trace_from_corner(edge);
+    if (visits_.size() > most_per_triangle * clearance.triangle_count()) {
+      visits_ = std::vector<Visit>();
+      beams_ = std::vector<Beam>();
+      return;
+    }
+  }
+  sort_by_key(visits_, std::size_t(longest / grain) + 1,
+              [](const Visit& visit) { return std::size_t(visit.shortest); });
+  first_visit_ = sort_by_key(visits_, clearance.triangle_count(),
+                             [](const Visit& visit) { return std::size_t(visit.triangle); });
+}
+
+/// Of the corner where a wall starts. Its lines are at a right angle or more to both its walls.
+void Beams::trace_from_corner(std::int32_t wall) {
+  const auto edges = clearance_.half_edges();
+  const Vec2 corner = edges[wall].from;
+  const std::array ends = {edges[next_edge(wall)].from, edges[clearance_.wall_to(wall)].from};
+  for (std::int32_t spoke = wall; spoke >= 0; spoke = edges[previous_edge(spoke)].twin) {
+    auto [right, left] = clearance_.ends_of(next_edge(spoke));
+    for (const Vec2 end : ends) {
+      const double at_right = dot(right - corner, end - corner);
+      const double at_left = dot(left - corner, end - corner);
+      if (at_right > 0 && at_left > 0) left = right;
+      if ((at_right > 0) == (at_left > 0)) continue;
+      (at_right > 0 ? right : left) = right + (left - right) * (at_right / (at_right - at_left));
+    }
+    path_.assign(1, spoke / 3);
+    if (distance(left, right) > on_cut)
+      leave({corner, {}, ray(corner, left - corner), ray(corner, right - corner)}, next_edge(spoke));
+  }
+  path_.clear();
+}
+
+/// Into the triangle of an edge, through that edge.
+void Beams::trace(const Beam& beam, std::int32_t entry) {
+  const Vec2 apex = clearance_.half_edges()[previous_edge(entry)].from;
+  path_.push_back(entry / 3);
+  if (beam.left.distance(apex) > -on_cut) {
+    leave(beam, next_edge(entry));
+  } else if (beam.right.distance(apex) < on_cut) {
+    leave(beam, previous_edge(entry));
+  } else {
+    const Line split = ray(apex, beam.wall == Vec2{} ? apex - beam.origin : left_of(beam.wall));
+    leave({beam.origin, beam.wall, beam.left, split}, previous_edge(entry));
+    leave({beam.origin, beam.wall, split, beam.right}, next_edge(entry));
+  }
+  path_.pop_back();
+}
+
+void Beams::leave(Beam beam, std::int32_t exit) {
+  const auto [from, to] = clearance_.ends_of(exit);
+  const HalfEdge& edge = clearance_.half_edges()[exit];
+  if (edge.twin >= 0) {
+    if (distance(from, beam.foot_of(from)) < longest + edge.width) trace(beam, edge.twin);
+    return;
+  }
+  beam.target = Line::through(from, to, distance(from, to));
+  // Where its two sides end.
+  const auto end_of = [&](const Line& side, Vec2 near, Vec2 far) {
+    const double rise = side.distance(near) - side.distance(far);
+    return rise == 0 ? near : near + (far - near) * std::clamp(side.distance(near) / rise, 0.0, 1.0);
+  };
+  const Vec2 left = end_of(beam.left, to, from);
+  const Vec2 right = end_of(beam.right, from, to);
+  const double shortest = std::sqrt(squared_distance(beam.foot_of(left), beam.foot_of(right), left, right));
+  if (shortest > longest) return;
+  for (const std::int32_t triangle : path_)
+    visits_.push_back({triangle, std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)});
+  beams_.push_back(beam);
+}
+
+double Beams::width_at(std::int32_t triangle, Vec2 at, double least) const {
+  if (first_visit_.empty()) return clearance::width_at(clearance_, triangle, at, least);
+  for (std::uint32_t i = first_visit_[triangle];
+       i < first_visit_[triangle + 1] && visits_[i].shortest * grain < least; ++i) {
+    const Beam& beam = beams_[visits_[i].beam];
+    if (std::max(beam.left.distance(at), -beam.right.distance(at)) > 2 * on_cut) continue;
+    const Vec2 foot = beam.foot_of(at);
+    const double nearer = beam.target.distance(foot) - beam.target.distance(at);
+    if (nearer > on_cut) least = std::min(least, distance(foot, at) * beam.target.distance(foot) / nearer);
+  }
+  return least > longest ? clearance::width_at(clearance_, triangle, at, least) : least;
+}
+
+}  // namespace voxway::clearance

@@ -1,0 +1,51 @@
+// The widths of a whole clearance mesh, by beam tracing (Heckbert and Hanrahan, "Beam Tracing Polygonal
+// Objects", 1984). A beam is all the lines that leave one wall or corner square and end on one other wall.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "clearance/clearance_mesh.hpp"
+
+namespace voxway::clearance {
+
+/// Immutable. The mesh must outlive it.
+class Beams {
+ public:
+  /// Beams are followed no further than this.
+  static constexpr double longest = 32;
+
+  struct Beam {
+    Vec2 origin;
+    Vec2 wall;  ///< The direction of the wall that it leaves. Zero at a corner.
+    Line left;  ///< It is on the right of this, and on the left of the next.
+    Line right;
+    Line target = {};
+
+    [[nodiscard]] Vec2 foot_of(Vec2 at) const { return origin + wall * dot(at - origin, wall); }
+  };
+
+  explicit Beams(const ClearanceMesh& clearance);
+
+  /// As clearance::width_at.
+  [[nodiscard]] double width_at(std::int32_t triangle, Vec2 at, double least) const;
+
+ private:
+  struct Visit {
+    std::int32_t triangle;
+    std::uint32_t beam;
+    std::uint32_t shortest;  // Of the beam's lines, in grains and rounded down.
+  };
+
+  void trace(const Beam& beam, std::int32_t entry);
+  void leave(Beam beam, std::int32_t exit);
+  void trace_from_corner(std::int32_t wall);
+
+  const ClearanceMesh& clearance_;
+  std::vector<Beam> beams_;
+  std::vector<Visit> visits_;               // By triangle, and then shortest first.
+  std::vector<std::uint32_t> first_visit_;  // Empty if there were too many to keep.
+  std::vector<std::int32_t> path_;
+};
+
+}  // namespace voxway::clearance

@@ -1,0 +1,177 @@
+// Each cut runs along a side of a piece: of a few that are tried, the one that leaves the fewest planes on
+// either side. A part is a leaf once one plane fits all of it.
+#include "erode/height_tree.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "erode/flights.hpp"
+
+namespace voxway::erosion {
+namespace {
+
+/// A piece that reaches no further than this over a cut is left whole.
+constexpr double overlap = plan_tolerance / 4;
+
+class TreeBuilder {
+ public:
+  TreeBuilder(std::vector<FlatPiece> pieces, std::vector<Vec2>& corners)
+      : pieces_(std::move(pieces)), corners_(corners) {}
+
+  navmesh::HeightTree run(double stride) && {
+    find_flight(pieces_, corners_, stride, tree_.flight);
+    tree_.root = divide(0, 0);
+    return std::move(tree_);
+  }
+
+ private:
+  [[nodiscard]] std::span<const Vec2> corners_of(const FlatPiece& piece) const {
+    return piece.corners_in(corners_);
+  }
+  [[nodiscard]] Interval extent(const FlatPiece& piece, const Line& line) const {
+    Interval distances;
+    for (const Vec2 corner : corners_of(piece)) distances.add(line.distance(corner));
+    return distances;
+  }
+  [[nodiscard]] bool fits(const Plane& plane, const FlatPiece& piece) const {
+    const auto corners = corners_of(piece);
+    if (piece.plane == &tree_.flight.ramp || &plane == &tree_.flight.ramp) return piece.plane == &plane;
+    return *piece.plane == plane || std::all_of(corners.begin(), corners.end(), [&](Vec2 at) {
+      return std::abs(plane.at(at) - piece.plane->at(at)) <= piece.tolerance;
+    });
+  }
+  /// The same for pieces of one plane, and seldom for others.
+  static std::uint64_t bit_of(const Plane& plane) {
+    const double key = plane.base + 3.7 * plane.gradient.x + 7.3 * plane.gradient.z;
+    return std::uint64_t{1} << (std::uint64_t(std::int64_t(key / level_tolerance)) * 0x9e3779b97f4a7c15 >>
+                                58);
+  }
+
+  /// Lower for a better cut, as a sample of the pieces has it. Infinite if it leaves a side empty.
+  [[nodiscard]] double score(std::span<const FlatPiece> pieces, const Line& line) const {
+    constexpr std::size_t most_samples = 16;
+    std::array<std::uint64_t, 2> planes = {};
+    std::array<int, 2> counts = {};
+    int whole = 0;
+    for (std::size_t i = 0; i < pieces.size(); i += 1 + pieces.size() / most_samples) {
+      const Interval distances = extent(pieces[i], line);
+      const std::array reaches = {distances.high > overlap, distances.low < -overlap};
+      whole += int(reaches[0] != reaches[1]);
+      for (int side = 0; side < 2; ++side) {
+        planes[side] |= reaches[side] ? bit_of(*pieces[i].plane) : 0;
+        counts[side] += int(reaches[side]);
+      }
+    }
+    if (counts[0] == 0 || counts[1] == 0 || whole == 0) return infinity;
+    const auto cost = [&](int side) {
+      return 8 * std::popcount(planes[side]) * std::popcount(planes[side]) +
+             counts[side] * counts[side] / 8.0;
+    };
+    return cost(0) + cost(1);
+  }
+
+  /// Through a corner, square to the piece's length. The end of a sliver is too short to give a direction.
+  [[nodiscard]] Line square_to(const FlatPiece& piece, Vec2 corner) const {
+    Vec2 along = {overlap, 0};
+    for (const Vec2 at : corners_of(piece))
+      along = dot(at - corner, at - corner) > dot(along, along) ? at - corner : along;
+    return Line::through(corner, corner + left_of(along), norm(along));
+  }
+
+  /// Among the sides of the pieces that `main` does not fit. Failing those, among all.
+  [[nodiscard]] std::optional<Line> choose_cut(std::span<const FlatPiece> pieces, const Plane& main) const {
+    const std::size_t most_tried = pieces.size() > 48 ? 4 : 2;
+    constexpr std::size_t scatter = 7919;  // A prime, so that those that are tried lie apart.
+    std::optional<Line> best;
+    double least = infinity;
+    const std::size_t stride = pieces.size() % scatter == 0 ? 1 : scatter;
+    for (std::size_t i = 0, tried = 0;
+         i < 2 * pieces.size() && (!best || (tried < most_tried && i < pieces.size())); ++i) {
+      const FlatPiece& piece = pieces[(pieces.size() / 2 + i * stride) % pieces.size()];
+      if (fits(main, piece) != (i >= pieces.size())) continue;
+      ++tried;
+      Vec2 from = corners_of(piece).back();
+      for (const Vec2 to : corners_of(piece)) {
+        const double length = distance(from, to);
+        const Line line = length > plan_tolerance ? Line::through(from, to, length) : square_to(piece, to);
+        if (const double cost = score(pieces, line); cost < least) {
+          least = cost;
+          best = line;
+        }
+        from = to;
+      }
+    }
+    return best;
+  }
+
+  /// Appends what the pieces in this range have on the left of a line, and returns how far that reaches.
+  double keep_left(std::size_t first, std::size_t end, const Line& line) {
+    double reach = 0;
+    for (std::size_t i = first; i < end; ++i) {
+      FlatPiece piece = pieces_[i];
+      const Interval distances = extent(piece, line);
+      if (distances.high <= overlap) continue;
+      reach = std::max(reach, distances.high);
+      if (distances.low < -overlap) {
+        clip(corners_of(piece), line.at(0), line.at(1), part_);
+        piece = {piece.plane, std::uint32_t(corners_.size()), std::uint32_t(part_.size()), piece.tolerance};
+        corners_.insert(corners_.end(), part_.begin(), part_.end());
+      }
+      pieces_.push_back(piece);
+    }
+    return reach;
+  }
+
+  /// Of the pieces from `first` on.
+  std::int32_t divide(std::size_t first, int depth) {
+    const auto pieces = std::span<const FlatPiece>(pieces_).subspan(first);
+    const Plane* main = nullptr;
+    double largest = -infinity;
+    for (const FlatPiece& piece : pieces) {
+      if (const double area = area_of(corners_of(piece)) / piece.tolerance; area > largest) {
+        largest = area;
+        main = piece.plane;
+      }
+    }
+    const bool flat =
+        std::all_of(pieces.begin(), pieces.end(), [&](const auto& one) { return fits(*main, one); });
+    const auto line =
+        flat || depth == navmesh::HeightTree::deepest ? std::nullopt : choose_cut(pieces, *main);
+    if (!line && main == &tree_.flight.ramp) return navmesh::HeightTree::on_flight;
+    if (!line) {
+      tree_.planes.push_back(*main);
+      return ~std::int32_t(tree_.planes.size() - 1);
+    }
+    const std::size_t node = tree_.cuts.size();
+    tree_.cuts.push_back({*line, {}});
+    const std::size_t end = pieces_.size();
+    const std::size_t corner_count = corners_.size();
+    std::array<double, 2> reaches = {};
+    for (int side = 0; side < 2; ++side) {
+      reaches[side] = keep_left(first, end, side == 0 ? *line : Line{line->normal * -1, -line->offset});
+      const std::int32_t child = divide(end, depth + 1);
+      tree_.cuts[node].sides[side] = child;
+      pieces_.resize(end);
+      corners_.resize(corner_count);
+    }
+    // The thinner side may taper into a part that has none of its pieces, so the other takes that.
+    tree_.cuts[node].line.offset += reaches[0] < reaches[1] ? overlap : -overlap;
+    return std::int32_t(node);
+  }
+
+  std::vector<FlatPiece> pieces_;
+  std::vector<Vec2>& corners_;
+  std::vector<Vec2> part_;
+  navmesh::HeightTree tree_;
+};
+
+}  // namespace
+
+navmesh::HeightTree height_tree(std::vector<FlatPiece> pieces, std::vector<Vec2>& corners, double stride) {
+  return TreeBuilder(std::move(pieces), corners).run(stride);
+}
+
+}  // namespace voxway::erosion

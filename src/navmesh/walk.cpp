@@ -1,0 +1,74 @@
+#include "navmesh/walk.hpp"
+
+#include <algorithm>
+
+namespace voxway::navmesh {
+
+Position slide(const NavMesh& navmesh, const Position& from, Vec2 to) {
+  constexpr int most_walls = 32;
+  const Vec2 wish = to - from.at;
+  Position here = from;
+  for (int i = 0; i < most_walls; ++i) {
+    const RayEnd end = raycast(navmesh, here, to);
+    if (end.wall < 0) return navmesh.position(end.polygon, end.at);
+    const auto [a, b] = navmesh.ends_of(end.polygon, end.wall);
+    const Vec2 rest = (b - a) * (dot(to - end.at, b - a) / dot(b - a, b - a));
+    here = {navmesh.just_inside(end.polygon, end.at), 0, end.polygon};
+    if (dot(rest, wish) <= 0 || dot(rest, rest) < width_slack * width_slack) break;
+    to = here.at + rest;
+  }
+  return navmesh.position(here.polygon, here.at);
+}
+
+/// Calls `visit(wall, squared_distance)`, which may lower `squared_reach`.
+template <class Visit>
+void WallFinder::flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach,
+                       Visit visit) {
+  seen_.reset(navmesh.polygon_count());
+  seen_.mark(from.polygon);
+  pending_.assign(1, from.polygon);
+  for (std::size_t i = 0; i < pending_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+    const std::int32_t polygon = pending_[i];
+    const Polygon& own = navmesh.polygons()[polygon];
+    for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+      const std::int32_t beyond = navmesh.sides()[side].beyond;
+      if (beyond >= 0 && seen_.has(beyond)) continue;
+      const auto [a, b] = navmesh.ends_of(polygon, side);
+      const double squared = squared_distance(from.at, to, a, b);
+      if (squared >= squared_reach) continue;
+      if (beyond < 0) {
+        visit(Wall{polygon, side}, squared);
+      } else {
+        seen_.mark(beyond);
+        pending_.push_back(beyond);
+      }
+    }
+  }
+}
+
+const std::vector<WallFinder::Wall>& WallFinder::near(const NavMesh& navmesh, const Position& from, Vec2 to,
+                                                      double reach) {
+  walls_.clear();
+  flood(navmesh, from, to, reach * reach, [&](Wall wall, double) { walls_.push_back(wall); });
+  return walls_;
+}
+
+std::optional<Vec2> WallFinder::nearest(const NavMesh& navmesh, const Position& at, double reach) {
+  std::optional<Wall> nearest;
+  double least = reach * reach;
+  flood(navmesh, at, at.at, least, [&](Wall wall, double squared) {
+    least = squared;
+    nearest = wall;
+  });
+  if (!nearest) return {};
+  const auto [a, b] = navmesh.ends_of(nearest->polygon, nearest->side);
+  return nearest_on_segment(at.at, a, b);
+}
+
+double WallFinder::clearance(const NavMesh& navmesh, const Position& at, double most) {
+  const double inset = navmesh.gait().radius - wall_slack;
+  const auto wall = most > inset ? nearest(navmesh, at, most - inset) : std::nullopt;
+  return wall ? inset + distance(*wall, at.at) : most;
+}
+
+}  // namespace voxway::navmesh

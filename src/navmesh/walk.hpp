@@ -1,0 +1,97 @@
+// A point that moves on the navmesh: straight, along walls, and how near it is to them.
+//
+// Invariant: each of these follows connected floor, so a wall of another storey is never met.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/visited_set.hpp"
+#include "navmesh/navmesh.hpp"
+
+namespace voxway::navmesh {
+
+struct RayEnd {
+  Vec2 at;
+  std::int32_t polygon = 0;
+  std::int32_t wall = -1;  ///< The side that stopped the ray, if one did.
+};
+
+/// The straight walk (Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002), from a point of
+/// `polygon` to `to` or to the first wall. It calls `pass(side)` for each side by which it leaves a polygon.
+template <class Pass>
+RayEnd raycast(const NavMesh& navmesh, std::int32_t polygon, Vec2 from, Vec2 to, Pass pass) {
+  if (from == to) return {to, polygon};
+  double depth = inside_depth;
+  for (std::int32_t left = 2 * navmesh.polygon_count() + 8; left > 0; --left) {
+    // The line leaves by the side that runs from its right to its left. A corner on it counts as on its
+    // right.
+    const auto corners = navmesh.corners_of(polygon);
+    const Vec2 along = to - from;
+    std::size_t before = corners.size() - 1;
+    std::size_t after = 0;
+    for (bool was_left = cross(along, corners[before] - from) > 0; after < corners.size(); before = after++) {
+      const bool is_left = cross(along, corners[after] - from) > 0;
+      if (is_left && !was_left) break;
+      was_left = is_left;
+    }
+    if (after == corners.size()) {
+      // It starts on the outline, or by rounding outside it, and only grazes the polygon.
+      from = navmesh.just_inside(polygon, from, depth);
+      depth *= 10;
+      if (from == to) return {to, polygon};
+      continue;
+    }
+    const Vec2 edge = corners[after] - corners[before];
+    const double beyond = cross(edge, to - corners[before]);
+    if (beyond >= 0) return {to, polygon};
+    const std::int32_t side = navmesh.polygons()[polygon].first_side + std::int32_t(before);
+    if (navmesh.sides()[side].twin < 0) {
+      const double inside = std::max(cross(edge, from - corners[before]), 0.0);
+      return {from + along * (inside / (inside - beyond)), polygon, side};
+    }
+    pass(side);
+    polygon = navmesh.sides()[side].beyond;
+  }
+  return {navmesh.nearest_in(polygon, to).at, polygon};
+}
+
+inline RayEnd raycast(const NavMesh& navmesh, const Position& from, Vec2 to) {
+  return raycast(navmesh, from.polygon, from.at, to, [](std::int32_t) {});
+}
+
+/// Where a straight line ends, unless it meets a wall.
+inline std::optional<Position> move_straight(const NavMesh& navmesh, const Position& from, Vec2 to) {
+  const RayEnd end = raycast(navmesh, from, to);
+  return end.wall < 0 ? std::optional(navmesh.position(end.polygon, end.at)) : std::nullopt;
+}
+
+/// Where a point ends that loses the part of its move that is into each wall.
+Position slide(const NavMesh& navmesh, const Position& from, Vec2 to);
+
+/// Finds the walls near a point or a line. It keeps its storage from one call to the next.
+class WallFinder {
+ public:
+  struct Wall {
+    std::int32_t polygon;
+    std::int32_t side;
+  };
+
+  /// Those within `reach` of a segment. The list lasts until the next call.
+  const std::vector<Wall>& near(const NavMesh& navmesh, const Position& from, Vec2 to, double reach);
+  /// The nearest point of any wall within `reach`.
+  std::optional<Vec2> nearest(const NavMesh& navmesh, const Position& at, double reach);
+  /// From the agent's centre to the true wall, which is a radius beyond the navmesh's. At most `most`.
+  double clearance(const NavMesh& navmesh, const Position& at, double most);
+
+ private:
+  template <class Visit>
+  void flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach, Visit visit);
+
+  VisitedSet seen_;
+  std::vector<std::int32_t> pending_;
+  std::vector<Wall> walls_;
+};
+
+}  // namespace voxway::navmesh

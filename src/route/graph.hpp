@@ -1,0 +1,113 @@
+// A navmesh and its links as a search finds them: polygons joined by portals, with the dead ends marked.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "navmesh/links.hpp"
+#include "navmesh/navmesh.hpp"
+
+namespace voxway::route {
+
+using navmesh::Position;
+
+/// One way through a side of a polygon. Going through it, `left` is on the left.
+struct Portal {
+  Vec2 left;
+  Vec2 right;
+  std::int32_t left_vertex;
+  std::int32_t right_vertex;
+  std::int32_t to;    ///< The polygon that it enters.
+  std::int32_t twin;  ///< The way back.
+  /// The ranks of the polygons that it is worth taking for. The range may wrap round.
+  std::uint32_t first_rank = 0;
+  std::uint32_t rank_count = UINT32_MAX;
+  float low = 0;  ///< The heights of the floor along it.
+  float high = 0;
+
+  [[nodiscard]] bool leads_to(std::uint32_t rank) const { return rank - first_rank < rank_count; }
+  /// The share of a straight line at which that crosses it, if that is after `reached`. A line that runs
+  /// along it has crossed it.
+  [[nodiscard]] double crossing(Vec2 from, Vec2 along, double reached) const {
+    const double rate = cross(along, right - left);
+    const double share = cross(left - from, right - left);
+    return rate >= 0 || share >= reached * rate -
+                                     in_line * (std::abs(right.x - left.x) + std::abs(right.z - left.z))
+               ? reached
+               : std::min(share / rate, 1.0);
+  }
+};
+
+/// A polygon.
+struct Node {
+  std::int32_t first_portal = 0;
+  std::int32_t first_border = 0;  ///< The portals from here on lead to another price.
+  std::int32_t end_portal = 0;
+  std::uint32_t first_stop = 0;
+  std::uint32_t stop_count = 0;
+  std::uint32_t rank = 0;  ///< In depth-first order.
+  std::uint32_t part = 0;  ///< The same for all that walks and rides join, whichever way those run.
+  float climb = 0;         ///< As in its detail, times its weight.
+  double weight = 1;
+};
+
+/// A funnel has no inside if it starts on a vertex, so a border is crossed this share short of its ends.
+inline constexpr double end_share = 1e-7;
+
+/// Where a route may cross from one price to another (Lanthier, Maheshwari and Sack, "Approximating Shortest
+/// Paths on Weighted Polyhedral Surfaces", 2001).
+struct SteinerPoint {
+  Vec2 at;
+  Vec2 spacing;              ///< To the next on the same border.
+  Interval shares;           ///< Of that: the part of the border that it stands for.
+  double weight;             ///< The lesser of the two.
+  bool is_repeated = false;  ///< The next border has the same point, between the same two prices.
+};
+
+/// Immutable. The navmesh must outlive it.
+class Graph {
+ public:
+  Graph(const navmesh::NavMesh& navmesh, navmesh::Links links);
+
+  [[nodiscard]] const navmesh::NavMesh& navmesh() const { return navmesh_; }
+  [[nodiscard]] const navmesh::Links& links() const { return links_; }
+  [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+  [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
+  [[nodiscard]] std::int32_t portal_of(std::int32_t side) const { return portal_of_[side]; }
+  [[nodiscard]] std::uint32_t part_count() const { return part_count_; }
+  [[nodiscard]] std::span<const std::uint32_t> stops_in(std::int32_t polygon) const {
+    return {stops_.data() + nodes_[polygon].first_stop, nodes_[polygon].stop_count};
+  }
+  [[nodiscard]] std::span<const SteinerPoint> points() const { return points_; }
+  /// The first of the points on a border, and the one after its last.
+  [[nodiscard]] std::array<std::int32_t, 2> points_on(std::int32_t portal) const {
+    const std::int32_t lower = std::min(portal, portals_[portal].twin);
+    return {first_point_[lower], first_point_[lower + 1]};
+  }
+  [[nodiscard]] bool is_priced() const { return priced_; }
+  /// No walk or ride costs less than this for each metre that it covers in plan.
+  [[nodiscard]] double pace() const { return pace_; }
+
+ private:
+  void add_portals();
+  void add_stops();
+  void add_points();
+  void mark_repeated_points();
+  void mark_dead_ends();
+  [[nodiscard]] bool has_bargain_near(std::int32_t portal) const;
+
+  const navmesh::NavMesh& navmesh_;
+  navmesh::Links links_;
+  std::vector<Node> nodes_;
+  std::vector<Portal> portals_;
+  std::vector<std::int32_t> portal_of_;
+  std::vector<std::uint32_t> stops_;  // By polygon.
+  std::vector<SteinerPoint> points_;
+  std::vector<std::int32_t> first_point_;
+  std::uint32_t part_count_ = 0;
+  bool priced_ = false;
+  double pace_ = infinity;
+};
+
+}  // namespace voxway::route

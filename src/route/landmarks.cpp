@@ -1,0 +1,135 @@
+#include "route/landmarks.hpp"
+
+#include <cmath>
+
+#include "base/flatten.hpp"
+#include "route/wavefront.hpp"
+
+namespace voxway::route {
+namespace {
+
+/// A part with fewer ways round things than this is searched quickly enough without.
+constexpr std::size_t fewest_loops = 2;
+
+/// Notes the least cost to each end of a portal.
+struct VertexCosts : Everywhere {
+  std::vector<float> costs;
+
+  double estimate(const Trace& trace, const Label& label, const Portal& portal) {
+    const Graph& graph = trace.graph();
+    for (const std::int32_t end : {label.funnel.left, label.funnel.right}) {
+      const FunnelTree::Bend& bend = trace.tree[end];
+      const float climb = graph.nodes()[label.polygon].climb;
+      const double rise =
+          climb == 0 ? 0 : graph.navmesh().position(label.polygon, bend.at).height - label.height;
+      costs[bend.vertex] =
+          std::min(costs[bend.vertex], float(bend.cost + label.tolls + climb * std::abs(rise)));
+    }
+    return Everywhere::estimate(trace, label, portal);
+  }
+};
+
+}  // namespace
+
+Landmarks::Landmarks(const Graph& graph)
+    : graph_(graph), costs_(graph.navmesh().vertex_count() + graph.points().size()) {
+  const navmesh::NavMesh& navmesh = graph.navmesh();
+  // By Euler's formula, counted twice over.
+  std::vector<std::int64_t> loops(graph.part_count(), 2);
+  for (const Node& node : graph.nodes())
+    loops[node.part] += node.end_portal - node.first_portal + node.stop_count - 2;
+  std::vector<std::int32_t> portals;
+  for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()); ++i) {
+    if (loops[graph.nodes()[graph.portals()[i].to].part] >= std::int64_t(2 * fewest_loops))
+      portals.push_back(i);
+  }
+  // Each part's next landmark is the end of a portal that is furthest from those before.
+  constexpr float unknown = float(infinity);
+  std::vector<float> nearest(navmesh.vertex_count(), unknown);
+  VertexCosts flood;
+  std::vector<float>& costs = flood.costs;
+  Wavefront<Metric::plan> wavefront;
+  for (std::size_t landmark = 0; landmark < count && !portals.empty(); ++landmark) {
+    std::vector<const Portal*> furthest(graph.part_count());
+    for (const std::int32_t i : portals) {
+      const Portal& portal = graph.portals()[i];
+      const Portal*& best = furthest[graph.nodes()[portal.to].part];
+      if (best == nullptr || nearest[portal.left_vertex] > nearest[best->left_vertex]) best = &portal;
+    }
+    std::vector<Position> sources;
+    for (const Portal* portal : furthest) {
+      if (portal != nullptr) sources.push_back(navmesh.nearest_in(portal->to, portal->left));
+    }
+    costs.assign(costs_.size(), unknown);
+    wavefront.run(graph, sources, navmesh::all_rides, flood);
+    // A vertex on a border may be nearer from its other side.
+    for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()) && !graph.points().empty(); ++i) {
+      const auto [first, end] = graph.points_on(i);
+      if (i > graph.portals()[i].twin || end - first < 2) continue;
+      for (const auto& [vertex, point] :
+           {std::pair(graph.portals()[i].left_vertex, first), {graph.portals()[i].right_vertex, end - 1}})
+        costs[vertex] = std::min(costs[vertex], float(wavefront.cost_at_point(point)));
+    }
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      if (i < nearest.size()) {
+        nearest[i] = std::min(nearest[i], costs[i] < unknown ? costs[i] : 0);
+      } else {
+        costs[i] = float(wavefront.cost_at_point(std::int32_t(i - nearest.size())));
+      }
+      costs_[i][landmark] = costs[i] < unknown ? costs[i] : 0;
+    }
+  }
+}
+
+VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(std::span<const Position> goals) const {
+  Aim all;
+  all.least.fill(float(infinity));
+  all.most.fill(0);
+  for (const Position& goal : goals) {
+    Aim one;
+    one.least.fill(0);
+    one.most.fill(float(infinity));
+    const Node& node = graph_.nodes()[goal.polygon];
+    // Unless it is by a ride, the way from a landmark comes in somewhere between two known costs.
+    Costs entered;
+    entered.fill(node.stop_count > 0 ? 0 : float(infinity));
+    const auto bound_by = [&](std::array<std::int32_t, 2> vertices, Vec2 left, Vec2 right, double rise) {
+      const auto climb = float(node.climb * rise);
+      const auto to_left = float(node.weight * distance(left, goal.at)) + climb;
+      const auto to_right = float(node.weight * distance(right, goal.at)) + climb;
+      const auto inward = float(
+          node.weight * (std::sqrt(squared_distance(goal.at, left, right)) - distance(left, right) / 2));
+      const Costs at_left = costs_[vertices[0]];
+      const Costs at_right = costs_[vertices[1]];
+#pragma GCC unroll 1
+      for (std::size_t i = 0; i < count; ++i) {
+        one.least[i] = std::max(one.least[i], std::max(at_left[i] - to_left, at_right[i] - to_right));
+        one.most[i] = std::min(one.most[i], std::min(at_left[i] + to_left, at_right[i] + to_right));
+        entered[i] = std::min(entered[i], (at_left[i] + at_right[i]) / 2 + inward);
+      }
+    };
+    for (std::int32_t i = node.first_portal; i < node.end_portal; ++i) {
+      const Portal& portal = graph_.portals()[i];
+      const double rise = std::max(portal.high - goal.height, goal.height - portal.low);
+      if (i < node.first_border) {
+        bound_by({portal.left_vertex, portal.right_vertex}, portal.left, portal.right, rise);
+        continue;
+      }
+      const auto [first, end] = graph_.points_on(i);
+      const std::int32_t offset = graph_.navmesh().vertex_count();
+      for (std::int32_t point = first; point < std::max(end - 1, first + 1); ++point) {
+        const std::int32_t next = std::min(point + 1, end - 1);
+        bound_by({offset + point, offset + next}, graph_.points()[point].at, graph_.points()[next].at, rise);
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i)
+      one.least[i] = std::max(one.least[i], std::min(entered[i], one.most[i]));
+    for (std::size_t i = 0; i < count; ++i) {
+      all.least[i] = std::min(all.least[i], one.least[i]);
+      all.most[i] = std::max(all.most[i], one.most[i]);
+    }
+  }
+  return all;
+}
+
+}  // namespace voxway::route

@@ -1,0 +1,212 @@
+#include "route/long_section.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/flatten.hpp"
+
+namespace voxway::route {
+namespace {
+
+/// The heights along a line, with as few points besides its corners as keep them to within a tolerance.
+class Section {
+ public:
+  Section(std::span<const LineCorner> corners, std::vector<Point>& points)
+      : corners_(corners),
+        length_(corners.back().at),
+        points_(points),
+        kept_{0, points.back().y},
+        last_(kept_) {}
+
+  void add(Mark mark) {
+    if (mark.at <= last_.at && std::abs(mark.height - last_.height) <= surface_tolerance) return;
+    mark.at = std::min(std::max(mark.at, last_.at + least_gap), length_ - least_gap);
+    if (mark.at < last_.at + least_gap / 2) return;
+    if (!is_in_line(mark)) keep_last();
+    const double inverse = 1 / (mark.at - kept_.at);
+    slopes_ = {std::max(slopes_.low, (mark.height - surface_tolerance - kept_.height) * inverse),
+               std::min(slopes_.high, (mark.height + surface_tolerance - kept_.height) * inverse)};
+    last_ = mark;
+  }
+
+  void finish(double height) {
+    const Vec2 to = corners_.back().point;
+    const Mark end = {length_, height};
+    if (!is_in_line(end)) keep_last();
+    keep_corners(end);
+    points_.push_back({to.x, height, to.z});
+  }
+
+ private:
+  /// Points are at least this far apart in plan, so that each piece of the route has a heading.
+  static constexpr double least_gap = 0.005;
+
+  /// `at` is not before the last corner that was kept.
+  [[nodiscard]] Vec2 point_at(double at) const {
+    const LineCorner* to = &corners_[next_kept_];
+    while (to->at < at && to != &corners_.back()) ++to;
+    return to[-1].point + (to->point - to[-1].point) * ((at - to[-1].at) / (to->at - to[-1].at));
+  }
+
+  [[nodiscard]] bool is_in_line(Mark mark) const {
+    const double rise = mark.height - kept_.height;
+    return last_.at == kept_.at ||
+           (rise >= slopes_.low * (mark.at - kept_.at) && rise <= slopes_.high * (mark.at - kept_.at));
+  }
+
+  /// Appends the corners up to a mark. True if one is so near to the mark that it stands for it.
+  bool keep_corners(Mark mark) {
+    bool near = false;
+    for (; next_kept_ + 1 < corners_.size() && corners_[next_kept_].at < mark.at + least_gap / 2;
+         ++next_kept_) {
+      const LineCorner& corner = corners_[next_kept_];
+      near = corner.at > mark.at - least_gap / 2;
+      const double share = near ? 1 : (corner.at - kept_.at) / (mark.at - kept_.at);
+      points_.push_back(
+          {corner.point.x, kept_.height + (mark.height - kept_.height) * share, corner.point.z});
+    }
+    return near;
+  }
+
+  void keep_last() {
+    if (!keep_corners(last_)) {
+      const Vec2 at = point_at(last_.at);
+      points_.push_back({at.x, last_.height, at.z});
+    }
+    kept_ = last_;
+    slopes_ = {-infinity, infinity};
+  }
+
+  std::span<const LineCorner> corners_;
+  std::size_t next_kept_ = 1;  // The first corner that is not yet among the points.
+  double length_;
+  std::vector<Point>& points_;
+  Mark kept_;
+  Mark last_;
+  Interval slopes_ = {-infinity, infinity};  // Of the lines from `kept_` that pass every mark since.
+};
+
+Mark mark_between(Mark from, Mark to, double at) {
+  return {at, to.at > from.at ? from.height + (to.height - from.height) * ((at - from.at) / (to.at - from.at))
+                              : to.height};
+}
+
+/// Adds the floor from one step to the next, but for its last mark. `before` and `after` are the heights
+/// beyond its ends. A stride off a higher floor or onto one goes on round corners and over uneven ground, so
+/// that a step costs the same wherever it is taken.
+void add_tread(std::span<const Mark> floor, double before, double after, double stride, Section& section) {
+  const Mark first = {floor.front().at, std::max(floor.front().height, before)};
+  const Mark last = {floor.back().at, std::max(floor.back().height, after)};
+  const bool down = before > floor.front().height;
+  const bool up = after > floor.back().height;
+  const double depth = last.at - first.at;
+  const double reach = down && up ? std::min(stride, depth / 2) : stride;
+  const auto floor_at = [&](double at) {
+    const auto to =
+        std::find_if(floor.begin() + 1, floor.end() - 1, [&](Mark mark) { return mark.at >= at; });
+    return mark_between(to[-1], *to, at);
+  };
+  std::size_t next = 1;
+  const auto stride_over = [&](Mark from, Mark to) {
+    for (; next + 1 < floor.size() && floor[next].at < to.at; ++next) {
+      if (floor[next].height > mark_between(from, to, floor[next].at).height) section.add(floor[next]);
+    }
+  };
+  section.add(first);
+  if ((down || up) && depth <= stride) return stride_over(first, last);
+  if (down) {
+    const Mark landing = floor_at(first.at + reach);
+    stride_over(first, landing);
+    section.add(landing);
+  }
+  const Mark take_off = up ? floor_at(last.at - reach) : last;
+  for (; next + 1 < floor.size() && floor[next].at <= take_off.at; ++next) section.add(floor[next]);
+  if (up) {
+    section.add(take_off);
+    stride_over(take_off, last);
+  }
+}
+
+/// The stretch on which the line comes out of a seam that it enters at `first`; or `first`, if that is no
+/// seam. A seam is a dip below the floor before it that is less than `gap` wide, square to its bevels.
+std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t first,
+                        const navmesh::Gait& gait) {
+  const double gap = gait.gap;
+  constexpr double longest = 16;  // In gaps, for a line that runs almost along the seam.
+  const Plane& rim = *stretches[first - 1].floor;
+  // Most changes of plane are ruled out at once: the next is too wide.
+  if (first + 1 == stretches.size()) return first;
+  const Plane& next = *stretches[first].floor;
+  const Vec2 far = stretches[first + 1].start;
+  const Vec2 turn = next.gradient - rim.gradient;
+  const Vec2 run = far - stretches[first].start;
+  if (turn == Vec2{} ? dot(run, run) >= gap * gap
+                     : dot(run, turn) * dot(run, turn) >= gap * gap * dot(turn, turn))
+    return first;
+  std::size_t end = first;
+  double least = infinity;
+  double deepest = 0;
+  double width = 0;
+  double length = 0;
+  Vec2 across;
+  int crossings = 0;
+  for (std::size_t i = first; i + 1 < stretches.size(); ++i) {
+    const Plane& floor = *stretches[i].floor;
+    const Vec2 from = stretches[i].start;
+    const Vec2 to = stretches[i + 1].start;
+    const auto [shallow, deep] = std::minmax({rim.at(from) - floor.at(from), rim.at(to) - floor.at(to)});
+    deepest = std::max(deepest, deep);
+    if (shallow < -surface_tolerance || deepest > gait.step + height_tolerance) break;
+    const Vec2 way = to - from;
+    if (const Vec2 tilt = floor.gradient - rim.gradient; tilt != Vec2{}) {
+      const Vec2 normal = unit(tilt);
+      // Where two seams cross, the line may leave by the other one.
+      if (std::abs(cross(normal, across)) > 0.5 && crossings++ == 0) width = 0;
+      across = normal;
+    }
+    width += across == Vec2{} ? norm(way) : std::abs(dot(way, across));
+    length += norm(way);
+    if (width >= gap || length > longest * gap) break;
+    const double beyond = stretches[i + 1].floor->at(to);
+    const double depth = std::max(rim.at(to) - beyond, 0.0);
+    // Without the last test, the back of a bump would be carried on into the air.
+    if (depth < deepest - surface_tolerance && depth < least &&
+        rim.at(to) < std::max(rim.at(stretches[first].start), beyond) + surface_tolerance) {
+      least = depth;
+      end = i + 1;
+    }
+  }
+  return end;
+}
+
+}  // namespace
+
+VOXWAY_FLATTEN void LongSection::add_points(std::span<const LineCorner> corners,
+                                            std::span<LineStretch> stretches, const navmesh::Gait& gait,
+                                            std::vector<Point>& points) {
+  Section section(corners, points);
+  double before = points.back().y;
+  tread_.clear();
+  tread_.add() = {0, before};
+  std::size_t seam_end = 0;
+  for (std::size_t i = 1; i < stretches.size(); ++i) {
+    LineStretch& stretch = stretches[i];
+    const Plane* floor = stretches[i - 1].floor;
+    if (stretch.floor != floor && i >= seam_end) seam_end = end_of_seam(stretches, i, gait);
+    if (i < seam_end) stretch.floor = floor;
+    const double behind = floor->at(stretch.start);
+    const double ahead = stretch.floor->at(stretch.start);
+    tread_.add() = {stretch.at, behind};
+    if (std::abs(ahead - behind) <= surface_tolerance) continue;
+    add_tread(tread_.all(), before, ahead, gait.stride, section);
+    tread_.clear();
+    tread_.add() = {stretch.at, ahead};
+    before = behind;
+  }
+  const double end = stretches.back().floor->at(corners.back().point);
+  tread_.add() = {corners.back().at, end};
+  add_tread(tread_.all(), before, end, gait.stride, section);
+  section.finish(end);
+}
+
+}  // namespace voxway::route

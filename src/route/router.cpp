@@ -1,0 +1,83 @@
+#include "route/router.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace voxway::route {
+namespace {
+
+/// A route may cost this share more than the search in plan had it, and this share more again on open hills.
+/// Beyond that its climbs were misjudged, and another way may be better.
+constexpr double allowed_error = 0.02;
+constexpr double hill_error = 0.25;
+
+std::optional<double> if_finite(double value) {
+  return value < infinity ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+Route Router::route(const Trip& trip, const RouteOptions& options) {
+  return plan_search_.find(trip, infinity, journey_) ? complete(trip, options) : Route{};
+}
+
+Route Router::complete(const Trip& trip, const RouteOptions& options) {
+  Measures measures;
+  Route route = finish(trip.graph, journey_, measures);
+  const double expected = (1 + allowed_error) * journey_.cost + hill_error * measures.hills;
+  if (route.cost > expected && surface_search_.find(trip, route.cost / (1 + allowed_error / 2), other_)) {
+    if (Route other = finish(trip.graph, other_, measures); other.cost < route.cost) {
+      route = std::move(other);
+      std::swap(journey_, other_);
+    }
+  }
+  if (options.margin == 0 && !options.smooth) return route;
+  for (Leg& leg : journey_.legs()) shaper_.shape(trip.graph, leg, options.margin, options.smooth);
+  route = lay(trip.graph, journey_, measures);
+  return route;
+}
+
+Route Router::finish(const Graph& graph, Journey& journey, Measures& measures) {
+  if (graph.is_priced()) {
+    for (Leg& leg : journey.legs()) refractor_.refract(graph, leg);
+  }
+  return lay(graph, journey, measures);
+}
+
+Route Router::lay(const Graph& graph, const Journey& journey, Measures& measures) {
+  Route route = {.status = Status::found, .goal = journey.goal};
+  measures = {};
+  points_.clear();
+  for (const Leg& leg : journey.legs()) {
+    layer_.lay(graph, leg, points_, measures);
+    if (leg.boards < 0) continue;
+    const Link& link = graph.links().link_of(leg.boards);
+    route.links.push_back({link.name, link.kind, points_.size() - 1});
+    measures.cost += graph.links().ride_cost(leg.boards, leg.alights);
+    if (const auto over = graph.links().over(leg.boards)) {
+      points_.push_back(*over);
+      route.links.push_back({link.name, LinkKind::jump, points_.size() - 1});
+    }
+  }
+  route.points = points_;
+  route.length = measures.length;
+  route.cost = measures.cost;
+  route.narrowest = if_finite(measures.narrowest);
+  route.headroom = if_finite(measures.headroom);
+  return route;
+}
+
+void Router::lay_straight(const Graph& graph, const Position& from, Vec2 to, std::vector<Point>& points,
+                          Measures& measures) {
+  other_.clear();
+  Leg& leg = other_.add_leg();
+  const navmesh::RayEnd end = raycast(graph.navmesh(), from.polygon, from.at, to, [&](std::int32_t side) {
+    leg.portals.push_back(graph.portal_of(side));
+  });
+  leg.from = from;
+  leg.waypoints.push_back({to, std::int32_t(leg.portals.size())});
+  leg.to = graph.navmesh().position(end.polygon, to);
+  layer_.lay(graph, leg, points, measures);
+}
+
+}  // namespace voxway::route

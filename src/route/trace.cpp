@@ -1,0 +1,107 @@
+#include "route/trace.hpp"
+
+#include <algorithm>
+
+#include "base/flatten.hpp"
+#include "route/snell.hpp"
+
+namespace voxway::route {
+
+void Trace::reset(const Graph& graph) {
+  graph_ = &graph;
+  tree.clear();
+  steps_.clear();
+  roots_.clear();
+  last_relief_.clear();
+}
+
+std::int32_t Trace::polygon_of(std::int32_t step) const {
+  const Step& own = steps_[step];
+  return own.parent < 0 ? roots_[own.portal].polygon : graph_->portals()[own.portal].to;
+}
+
+/// For the step that was just added.
+void Trace::note_relief(std::int32_t from, std::int32_t to) {
+  const auto polygons = graph_->navmesh().polygons();
+  const float rise =
+      std::max(polygons[to].high, polygons[from].high) - std::min(polygons[to].low, polygons[from].low);
+  const std::int32_t parent = steps_.back().parent;
+  last_relief_.push_back(rise > surface_tolerance ? std::int32_t(last_relief_.size())
+                         : parent < 0             ? -1
+                                                  : last_relief_[parent]);
+}
+
+double Trace::relief(std::int32_t step, std::int32_t bend, Vec2 to) const {
+  // From the far end, as the steps lead back.
+  const auto heights_in = [&](std::int32_t one) -> const navmesh::HeightTree& {
+    return graph_->navmesh().polygons()[polygon_of(one)].detail->heights;
+  };
+  const Vec2 from = tree[bend].at;
+  navmesh::Relief relief(to, from, heights_in(step).plane_at(to), graph_->navmesh().gait().stride);
+  double reached = 0;
+  for (; step > tree[bend].step; step = steps_[step].parent) {
+    const Portal& back = graph_->portals()[graph_->portals()[steps_[step].portal].twin];
+    const double share = back.crossing(to, from - to, reached);
+    if (share > reached) relief.cross(heights_in(step), {reached, share});
+    reached = share;
+  }
+  relief.cross(heights_in(step), {reached, 1});
+  return relief.total();
+}
+
+double Trace::saving(const Arrival& way, Vec2 to) const {
+  if (tree[way.bend].parent >= 0) return 0;
+  const Root& root = root_at(way.bend);
+  if (root.kind != Root::Kind::border) return 0;
+  const SteinerPoint& point = graph_->points()[root.number];
+  const Vec2 from = tree[root.came.bend].at;
+  const double before = graph_->nodes()[polygon_of(root.came.step)].weight;
+  const double after = graph_->nodes()[root.polygon].weight;
+  const auto cost_by = [&](Vec2 at) { return before * distance(from, at) + after * distance(at, to); };
+  const double share = refraction(point.at, point.spacing, {from, before}, {to, after});
+  return std::max(
+      cost_by(tree[way.bend].at) -
+          cost_by(point.at + point.spacing * std::clamp(share, point.shares.low, point.shares.high)),
+      0.0);
+}
+
+VOXWAY_FLATTEN std::int32_t Trace::unfold(Arrival way, const Position& to, Journey& journey) const {
+  const auto stops = graph_->links().stops();
+  journey.clear();
+  journey.cost = way.cost;
+  Leg* leg = &journey.add_leg();
+  leg->to = to;
+  // It is gathered backward, so at first `passed` counts the portals that follow.
+  leg->waypoints.push_back({to.at, 0});
+  for (;;) {
+    std::int32_t bend = way.bend;
+    for (std::int32_t step = way.step; steps_[step].parent >= 0; step = steps_[step].parent) {
+      leg->portals.push_back(steps_[step].portal);
+      for (; tree[bend].step == step; bend = tree[bend].parent)
+        leg->waypoints.push_back({tree[bend].at, std::int32_t(leg->portals.size())});
+    }
+    const Root& root = root_at(bend);
+    way = root.came;
+    if (root.kind == Root::Kind::border) {
+      leg->portals.push_back(root.by);
+      leg->waypoints.push_back({tree[bend].at, std::int32_t(leg->portals.size())});
+      continue;
+    }
+    std::reverse(leg->portals.begin(), leg->portals.end());
+    std::reverse(leg->waypoints.begin(), leg->waypoints.end());
+    for (Waypoint& waypoint : leg->waypoints)
+      waypoint.passed = std::int32_t(leg->portals.size()) - waypoint.passed;
+    if (root.kind == Root::Kind::source) {
+      std::reverse(journey.legs().begin(), journey.legs().end());
+      return root.number;
+    }
+    leg->from = stops[root.number].position;
+    leg = &journey.add_leg();
+    leg->to = stops[root.by].position;
+    leg->boards = root.by;
+    leg->alights = root.number;
+    leg->waypoints.push_back({leg->to.at, 0});
+  }
+}
+
+}  // namespace voxway::route
