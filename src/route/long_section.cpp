@@ -94,7 +94,9 @@ Mark mark_between(Mark from, Mark to, double at) {
 /// Adds the floor from one step to the next, but for its last mark. `before` and `after` are the heights
 /// beyond its ends. A stride off a higher floor or onto one goes on round corners and over uneven ground, so
 /// that a step costs the same wherever it is taken.
-void add_tread(std::span<const Mark> floor, double before, double after, double stride, Section& section) {
+void add_tread(std::span<const Mark> floor, double before, double after, const navmesh::Gait& gait,
+               Section& section) {
+  const double stride = gait.stride;
   const Mark first = {floor.front().at, std::max(floor.front().height, before)};
   const Mark last = {floor.back().at, std::max(floor.back().height, after)};
   const bool down = before > floor.front().height;
@@ -106,6 +108,19 @@ void add_tread(std::span<const Mark> floor, double before, double after, double 
         std::find_if(floor.begin() + 1, floor.end() - 1, [&](Mark mark) { return mark.at >= at; });
     return mark_between(to[-1], *to, at);
   };
+  // A stride ends where the floor falls away by more than a step, as it does under the ramp of a flight.
+  for (std::size_t i = 1; (down || up) && i + 1 < floor.size(); ++i) {
+    const auto falls = [&](Mark top, double far, Mark beyond) {
+      const double lowest = top.height - gait.step;
+      return std::abs(floor[i].at - top.at) < stride && floor[i].height >= lowest && beyond.height < lowest &&
+             floor_at(std::clamp(far, first.at, last.at)).height < lowest;
+    };
+    if ((down && falls(first, first.at + stride, floor[i + 1])) ||
+        (up && falls(last, last.at - stride, floor[i - 1]))) {
+      add_tread(floor.first(i + 1), before, floor[i].height, gait, section);
+      return add_tread(floor.subspan(i), floor[i].height, after, gait, section);
+    }
+  }
   std::size_t next = 1;
   const auto stride_over = [&](Mark from, Mark to) {
     for (; next + 1 < floor.size() && floor[next].at < to.at; ++next) {
@@ -146,6 +161,7 @@ std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t firs
   std::size_t end = first;
   double least = infinity;
   double deepest = 0;
+  double lowest = infinity;
   double width = 0;
   double length = 0;
   Vec2 across;
@@ -156,6 +172,7 @@ std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t firs
     const Vec2 to = stretches[i + 1].start;
     const auto [shallow, deep] = std::minmax({rim.at(from) - floor.at(from), rim.at(to) - floor.at(to)});
     deepest = std::max(deepest, deep);
+    lowest = std::min({lowest, floor.at(from), floor.at(to)});
     if (shallow < -surface_tolerance || deepest > gait.step + height_tolerance) break;
     const Vec2 way = to - from;
     if (const Vec2 tilt = floor.gradient - rim.gradient; tilt != Vec2{}) {
@@ -169,8 +186,9 @@ std::size_t end_of_seam(std::span<const LineStretch> stretches, std::size_t firs
     if (width >= gap || length > longest * gap) break;
     const double beyond = stretches[i + 1].floor->at(to);
     const double depth = std::max(rim.at(to) - beyond, 0.0);
-    // Without the last test, the back of a bump would be carried on into the air.
-    if (depth < deepest - surface_tolerance && depth < least &&
+    // The floor has to rise again. Without the last test, the back of a bump would be carried on into the
+    // air.
+    if (depth < deepest - surface_tolerance && depth < least && beyond > lowest + height_tolerance &&
         rim.at(to) < std::max(rim.at(stretches[first].start), beyond) + surface_tolerance) {
       least = depth;
       end = i + 1;
@@ -198,14 +216,14 @@ VOXWAY_FLATTEN void LongSection::add_points(std::span<const LineCorner> corners,
     const double ahead = stretch.floor->at(stretch.start);
     tread_.add() = {stretch.at, behind};
     if (std::abs(ahead - behind) <= surface_tolerance) continue;
-    add_tread(tread_.all(), before, ahead, gait.stride, section);
+    add_tread(tread_.all(), before, ahead, gait, section);
     tread_.clear();
     tread_.add() = {stretch.at, ahead};
     before = behind;
   }
   const double end = stretches.back().floor->at(corners.back().point);
   tread_.add() = {corners.back().at, end};
-  add_tread(tread_.all(), before, end, gait.stride, section);
+  add_tread(tread_.all(), before, end, gait, section);
   section.finish(end);
 }
 

@@ -68,18 +68,20 @@ testing::AssertionResult is_safe(const Model& model, const Route& route, const A
   return failure(model, fault + as_flags(route.points.front(), route.points.back(), agent));
 }
 
+bool is_in_solid(const World& world, Point point, const Agent& agent) {
+  const std::optional<Point> spot = world.snap(point, {.agent = agent, .snap = 2 * agent.height});
+  return spot && world.is_clear(point, point, {.agent = agent}) &&
+         !world.is_clear(point, *spot, {.agent = {0, agent.height, agent.step, agent.slope}});
+}
+
 testing::AssertionResult has_floor_at(const Model& model, const World& world,
                                       const std::vector<Point>& points, const Agent& agent) {
   const SafetyCheck check(model, SafetyCheck::Doubt::strict);
   const Agent larger{agent.radius + 0.06, agent.height + 0.02, agent.step - 0.03, agent.slope - 1};
-  const auto is_walled_in = [&](Point point, Point spot) {
-    return world.is_clear(point, point, {.agent = agent}) &&
-           !world.is_clear(point, spot, {.agent = {0, agent.height, agent.step, agent.slope}});
-  };
   for (const Point point : points) {
     // An end moves out of the floor inside a pillar, so there it is enough that this floor is known.
     const std::optional<Point> spot = world.snap(point, {.agent = agent});
-    if ((!spot || distance(plan(*spot), plan(point)) > 0.03) && !(spot && is_walled_in(point, *spot)) &&
+    if ((!spot || distance(plan(*spot), plan(point)) > 0.03) && !is_in_solid(world, point, agent) &&
         check.fault({.points = {point}}, larger).empty())
       return failure(model, "no place to stand" + as_flags(point, point, agent));
   }

@@ -43,6 +43,9 @@ testing::AssertionResult is_safe(const Model& model, const Route& route, const A
 testing::AssertionResult is_crossed(const Model& model, const RouteOptions& options = {},
                                     const BakeOptions& bake = {});
 
+/// Whether the agent has room at a point, and yet an end there moves out through a face.
+bool is_in_solid(const World& world, Point point, const Agent& agent);
+
 /// That the agent can stand at each of the points where the triangles leave it room to spare.
 testing::AssertionResult has_floor_at(const Model& model, const World& world,
                                       const std::vector<Point>& points, const Agent& agent = {});

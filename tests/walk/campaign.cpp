@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "geometry/tolerances.hpp"
 #include "oracles/expect.hpp"
 #include "oracles/reference.hpp"
 #include "oracles/seeded_scenes.hpp"
@@ -112,6 +113,8 @@ class Trial {
     plain.agent = agent_;
     const bool on_hills =
         name_.find("hills") != std::string::npos || name_.find("terrain") != std::string::npos;
+    // Voxels take up the spare room, and then the polygon round a corner may reach over an end.
+    const double most_moved = name_.find("scan") == std::string::npos ? 0.01 : 0.01 + corner_excess;
     for (const Variant& variant : variants) {
       const bool reversed = random_.chance(0.5);
       const Point start = reversed ? wide->points.back() : wide->points.front();
@@ -120,12 +123,16 @@ class Trial {
       if (!route) continue;
       ++tally_.compared;
       // A step is climbed over a stride, whose length depends on the tread, and an end on a riser is on
-      // either side.
-      if (route->status != Status::found ||
-          route->length > (on_hills ? 1.1 : 1.02) * wide->length + agent_.step / 2 +
-                              std::abs(route->points.front().y - start.y) +
-                              std::abs(route->points.back().y - goal.y) ||
-          distance(plan(route->points.back()), plan(goal)) > 0.01) {
+      // either side. A low box on the shortest way in plan need not be gone round.
+      const auto is_short = [&] {
+        return plan_length(*route) <= plan_length(*wide) ||
+               route->length <= (on_hills ? 1.1 : 1.02) * wide->length + agent_.step / 2 +
+                                    std::abs(route->points.front().y - start.y) +
+                                    std::abs(route->points.back().y - goal.y);
+      };
+      const bool agrees = route->status == Status::found && is_short() &&
+                          distance(plan(route->points.back()), plan(goal)) <= most_moved;
+      if (!agrees && !moves_out(variant, start) && !moves_out(variant, goal)) {
         report(variant, start, goal, plain,
                "status " + std::to_string(static_cast<int>(route->status)) + " and length " +
                    std::to_string(route->length) + ", but " + leader.name + " has " +
@@ -162,10 +169,16 @@ class Trial {
     return {};
   }
 
+  /// The reference knows no solids, nor does a compact world, and a larger agent may find no place outside
+  /// one.
+  [[nodiscard]] bool moves_out(const Variant& variant, Point end) const {
+    return is_in_solid(variant.world, variant.map(end), variant.map(agent_));
+  }
+
   void check_refusal(const Variant& variant, Point from, Point to) {
     ++tally_.refusals;
     std::optional<Route> plain = reference_.route(from, to);
-    if (!plain) return;
+    if (!plain || moves_out(variant, from) || moves_out(variant, to)) return;
     plain->points.insert(plain->points.begin(), from);
     plain->points.push_back(to);
     // A cell hides what is smaller than itself, so the reference's route counts only if it is safe.
