@@ -71,11 +71,22 @@ class FunnelTree {
     return apex;
   }
 
+  /// Whether a point is on the line to a bend, as nearly as welded corners are. It is then not behind it.
+  static bool is_short_of(const Bend& bend, Vec2 point) {
+    return dot(bend.heading, point - bend.at) < 0 &&
+           std::abs(cross(bend.heading, point - bend.at)) < bend.slack * (2 * weld_tolerance / in_line);
+  }
+
   template <bool left, class Cost>
   std::int32_t extend(std::int32_t own, std::int32_t other, std::int32_t& apex, Vec2 to, std::int32_t vertex,
                       std::int32_t step, Cost& cost) {
     std::int32_t parent = hidden_by<left>(own, apex, to);
-    if (parent == apex) apex = parent = hidden_by<!left>(other, apex, to);
+    if (parent == apex) {
+      parent = hidden_by<!left>(other, apex, to);
+      while (parent > apex && is_short_of(bends_[parent], to))
+        parent = hidden_by<!left>(bends_[parent].parent, apex, to);
+      apex = parent;
+    }
     const Vec2 heading = to - bends_[parent].at;
     const double total = bends_[parent].cost + cost(parent, to);
     bends_.add() = {
