@@ -104,8 +104,14 @@ Navigator::Inside Navigator::find_inside(const navmesh::Position& position) cons
              site::room_area(room) * frame.scale * frame.scale < 3 * *area;
     });
   };
-  const Inside inside =
-      contents().scene().is_in_obstacle(position.point()) || is_pocket() ? Inside::solid : Inside::open;
+  // On a slope, open floor may run on under the edge of an obstacle and into it.
+  bool covered = contents().scene().is_in_obstacle(position.point());
+  for (std::int32_t i = 0; covered && i < navmesh().polygon_count(); ++i) {
+    const navmesh::Polygon& polygon = navmesh().polygons()[i];
+    covered = polygon.island != island ||
+              contents().scene().is_in_obstacle(navmesh().position(i, polygon.centre).point());
+  }
+  const Inside inside = covered || is_pocket() ? Inside::solid : Inside::open;
   insides_[island].store(inside, std::memory_order_relaxed);
   return inside;
 }
