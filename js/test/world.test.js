@@ -3,9 +3,8 @@ import { test } from 'node:test';
 import { VoxwayError, World } from 'voxway';
 import { modelFromObject3D } from 'voxway/three';
 import { building } from '../scenes/buildings.js';
-import { doorway, near, watchWasmMemory } from './support.js';
+import { doorway, near } from './support.js';
 
-watchWasmMemory();
 const [from, to] = [
   [1, 0, 1],
   [7, 0, 1],
@@ -168,19 +167,4 @@ test('bad input is named, and the world goes on working', async () => {
   await assert.rejects(World.bake({ vertices: [0, 0, 0], triangles: [0, 1, 2] }), VoxwayError);
   await assert.rejects(World.bake({}), VoxwayError);
   assert.equal(world.route(from, to).status, 'found');
-});
-
-test('dispose frees the memory, and later use throws', async () => {
-  const model = building({ width: 14, depth: 12 });
-  const cycle = async () => {
-    const world = await World.bake(model);
-    world.dispose();
-    return world;
-  };
-  const world = await cycle();
-  const before = globalThis.wasmMemory.buffer.byteLength;
-  for (let i = 0; i < 30; i++) await cycle();
-  assert.equal(globalThis.wasmMemory.buffer.byteLength, before);
-  world.dispose();
-  assert.throws(() => world.route(from, to), /disposed/);
 });

@@ -91,36 +91,21 @@ Mark mark_between(Mark from, Mark to, double at) {
                               : to.height};
 }
 
+Mark mark_at(std::span<const Mark> floor, double at) {
+  const auto to = std::find_if(floor.begin() + 1, floor.end() - 1, [&](Mark mark) { return mark.at >= at; });
+  return mark_between(to[-1], *to, at);
+}
+
 /// Adds the floor from one step to the next, but for its last mark. `before` and `after` are the heights
 /// beyond its ends. A stride off a higher floor or onto one goes on round corners and over uneven ground, so
 /// that a step costs the same wherever it is taken.
-void add_tread(std::span<const Mark> floor, double before, double after, const navmesh::Gait& gait,
-               Section& section) {
-  const double stride = gait.stride;
+void add_tread(std::span<const Mark> floor, double before, double after, double stride, Section& section) {
   const Mark first = {floor.front().at, std::max(floor.front().height, before)};
   const Mark last = {floor.back().at, std::max(floor.back().height, after)};
   const bool down = before > floor.front().height;
   const bool up = after > floor.back().height;
   const double depth = last.at - first.at;
   const double reach = down && up ? std::min(stride, depth / 2) : stride;
-  const auto floor_at = [&](double at) {
-    const auto to =
-        std::find_if(floor.begin() + 1, floor.end() - 1, [&](Mark mark) { return mark.at >= at; });
-    return mark_between(to[-1], *to, at);
-  };
-  // A stride ends where the floor falls away by more than a step, as it does under the ramp of a flight.
-  for (std::size_t i = 1; (down || up) && i + 1 < floor.size(); ++i) {
-    const auto falls = [&](Mark top, double far, Mark beyond) {
-      const double lowest = top.height - gait.step;
-      return std::abs(floor[i].at - top.at) < stride && floor[i].height >= lowest && beyond.height < lowest &&
-             floor_at(std::clamp(far, first.at, last.at)).height < lowest;
-    };
-    if ((down && falls(first, first.at + stride, floor[i + 1])) ||
-        (up && falls(last, last.at - stride, floor[i - 1]))) {
-      add_tread(floor.first(i + 1), before, floor[i].height, gait, section);
-      return add_tread(floor.subspan(i), floor[i].height, after, gait, section);
-    }
-  }
   std::size_t next = 1;
   const auto stride_over = [&](Mark from, Mark to) {
     for (; next + 1 < floor.size() && floor[next].at < to.at; ++next) {
@@ -130,15 +115,43 @@ void add_tread(std::span<const Mark> floor, double before, double after, const n
   section.add(first);
   if ((down || up) && depth <= stride) return stride_over(first, last);
   if (down) {
-    const Mark landing = floor_at(first.at + reach);
+    const Mark landing = mark_at(floor, first.at + reach);
     stride_over(first, landing);
     section.add(landing);
   }
-  const Mark take_off = up ? floor_at(last.at - reach) : last;
+  const Mark take_off = up ? mark_at(floor, last.at - reach) : last;
   for (; next + 1 < floor.size() && floor[next].at <= take_off.at; ++next) section.add(floor[next]);
   if (up) {
     section.add(take_off);
     stride_over(take_off, last);
+  }
+}
+
+/// The mark at which a stride off a step or onto one has to end, or else the last. There the floor falls away
+/// by more than a step, as it does under the ramp of a flight.
+std::size_t end_of_tread(std::span<const Mark> floor, double before, double after,
+                         const navmesh::Gait& gait) {
+  const auto falls = [&](std::size_t i, Mark end, double top, int way) {
+    const double lowest = top - gait.step;
+    return floor[i + way].height < lowest && top > end.height && floor[i].height >= lowest &&
+           std::abs(floor[i].at - end.at) < gait.stride &&
+           mark_at(floor, std::clamp(end.at + way * gait.stride, floor.front().at, floor.back().at)).height <
+               lowest;
+  };
+  std::size_t i = 1;
+  while (i + 1 < floor.size() && !falls(i, floor.front(), before, 1) && !falls(i, floor.back(), after, -1))
+    ++i;
+  return i;
+}
+
+void add_treads(std::span<const Mark> floor, double before, double after, const navmesh::Gait& gait,
+                Section& section) {
+  while (floor.size() > 1) {
+    const std::size_t end = end_of_tread(floor, before, after, gait);
+    add_tread(floor.first(end + 1), before, end + 1 == floor.size() ? after : floor[end].height, gait.stride,
+              section);
+    before = floor[end].height;
+    floor = floor.subspan(end);
   }
 }
 
@@ -216,14 +229,14 @@ VOXWAY_FLATTEN void LongSection::add_points(std::span<const LineCorner> corners,
     const double ahead = stretch.floor->at(stretch.start);
     tread_.add() = {stretch.at, behind};
     if (std::abs(ahead - behind) <= surface_tolerance) continue;
-    add_tread(tread_.all(), before, ahead, gait, section);
+    add_treads(tread_.all(), before, ahead, gait, section);
     tread_.clear();
     tread_.add() = {stretch.at, ahead};
     before = behind;
   }
   const double end = stretches.back().floor->at(corners.back().point);
   tread_.add() = {corners.back().at, end};
-  add_tread(tread_.all(), before, end, gait, section);
+  add_treads(tread_.all(), before, end, gait, section);
   section.finish(end);
 }
 
