@@ -12,12 +12,13 @@ function(voxway_module name optimisation)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
   # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the undefined symbols.
   target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
-                      -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+                      -sBINARYEN_EXTRA_PASSES=--converge,--zero-filled-memory,-Oz -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
                       -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
 endfunction()
 
 # Few pages need both worlds and grids, so each is a download of its own.
-voxway_module(voxway -Oz binding/world.cpp)
+voxway_module(voxway -Oz binding/world.cpp binding/runtime.cpp)
+voxway_module(runtime -Oz binding/runtime.cpp)
 voxway_module(grid -Oz binding/search.cpp binding/voxel.cpp)
 voxway_module(scenes -O1 binding/scenes.cpp)
 target_link_libraries(scenes_wasm PRIVATE voxway_scenes)
@@ -31,21 +32,42 @@ if(EMSCRIPTEN)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   set(cold_files "convex_hull|local_clearance|validate|clearance_mesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
-  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|erode|route|navmesh|text|explain|follow|flight|world|audit)/|crowd/crowd)")
+  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|erode|route|navmesh|text|explain|follow|flight|carve|navigator|world|baker|audit)/|crowd/crowd)")
   list(FILTER cold EXCLUDE REGEX "/src/(route/(search|lay|long_section)|navmesh/(navmesh|walk)|follow/follower)\\.")
   # With -Oz, em++ also turns inlining off, which makes this code larger.
   set(small -Oz -finline-functions)
-  # They are a target of their own, since a file with options of its own would be left out of the unity build.
-  get_target_property(hot voxway SOURCES)
-  list(REMOVE_ITEM hot ${cold})
-  add_library(voxway_cold OBJECT ${cold})
-  voxway_configure(voxway_cold)
-  target_include_directories(voxway_cold PRIVATE ${voxway_SOURCE_DIR}/include)
-  set_target_properties(voxway PROPERTIES SOURCES "${hot};$<TARGET_OBJECTS:voxway_cold>")
-  foreach(target voxway_cold voxway_wire voxway_wasm)
+  # These throw no Error, so they need no code that cleans up after one. Only running out of memory leaks there.
+  file(GLOB_RECURSE quiet ${voxway_SOURCE_DIR}/src/*.cpp)
+  list(FILTER quiet INCLUDE REGEX "/src/((geometry|navmesh|route|carve|clearance|bake|patch|erode|explain|flight|text|tour)/|follow/directions|crowd/s|scene/(areas|thin)|navigator/(base|navigator|obstacles|planner|update)|baker/(baked|surface|survey|windows|exact|geometry|.*_cache))")
+  list(FILTER quiet EXCLUDE REGEX "/src/(bake/bake|flight/airspace|flight/air_search)\\.")
+  # Each mix is a target of its own, since a file with options of its own would be left out of the unity build.
+  get_target_property(all voxway SOURCES)
+  foreach(source IN LISTS all)
+    set(group voxway)
+    foreach(trait cold quiet)
+      if(source IN_LIST ${trait})
+        string(APPEND group _${trait})
+      endif()
+    endforeach()
+    list(APPEND ${group}_sources ${source})
+  endforeach()
+  foreach(target voxway_cold voxway_quiet voxway_cold_quiet)
+    add_library(${target} OBJECT ${${target}_sources})
+    voxway_configure(${target})
+    target_include_directories(${target} PRIVATE ${voxway_SOURCE_DIR}/include)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    list(APPEND voxway_sources $<TARGET_OBJECTS:${target}>)
+  endforeach()
+  set_target_properties(voxway PROPERTIES SOURCES "${voxway_sources}")
+  foreach(target voxway_cold voxway_cold_quiet voxway_wire voxway_wasm runtime_wasm)
     target_compile_options(${target} PRIVATE ${small})
   endforeach()
+  foreach(target voxway_quiet voxway_cold_quiet)
+    target_compile_options(${target} PRIVATE -fignore-exceptions)
+  endforeach()
+  # Inlining small functions gives most of the speed of -O2, in far fewer bytes.
+  target_compile_options(voxway_quiet PRIVATE ${small} "SHELL:-mllvm -inline-threshold=30")
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-  set_target_properties(voxway voxway_cold voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
+  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm runtime_wasm grid_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endif()

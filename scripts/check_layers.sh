@@ -8,8 +8,8 @@ cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 find . -name build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -printf '%P\0' |
   grep -zE '^(include|src|scenes|apps|js|examples|python)/' | sort -z | xargs -0 awk '
 BEGIN {
-  count = split("base geometry grid voxel search site navmesh route scene text clearance bake patch erode explain body " \
-                "follow flight tour archive world crowd " \
+  count = split("base geometry grid voxel search site navmesh route scene carve text clearance bake patch erode explain body " \
+                "follow flight tour archive navigator world crowd baker " \
                 "scenes audit io io/table io/mesh io/grid io/map io/building io/route draw", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   client = count + 1

@@ -1,5 +1,5 @@
-voxway_sources(sources base geometry grid voxel search site scene text navmesh route clearance bake patch erode explain body follow
-               flight tour archive world crowd audit)
+voxway_sources(sources base geometry grid voxel search site scene text navmesh route carve clearance bake patch erode explain body follow
+               flight tour archive navigator world baker crowd audit)
 add_library(voxway STATIC ${sources})
 add_library(voxway::voxway ALIAS voxway)
 voxway_configure(voxway)
@@ -7,9 +7,11 @@ target_include_directories(voxway PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/
 
 # Most of a unit's time goes into the standard library's templates, so most folders share one with others.
 voxway_sources(reading geometry site scene clearance erode body tour)
-voxway_sources(making base text bake patch explain follow archive world)
+voxway_sources(making base text bake patch explain follow archive)
 voxway_sources(using crowd audit)
+voxway_sources(asking carve navigator world)
 voxway_sources(routing navmesh route)
+set_source_files_properties(${asking} PROPERTIES UNITY_GROUP world)
 set_source_files_properties(${using} PROPERTIES UNITY_GROUP crowd)
 set_source_files_properties(${reading} PROPERTIES UNITY_GROUP erode)
 set_source_files_properties(${making} PROPERTIES UNITY_GROUP bake)

@@ -32,6 +32,10 @@ std::vector<Option> AgentArguments::route_options(std::vector<Option> own) {
   own.push_back({"--slope-cost", &slope_cost_,
                  "Each metre on a slope costs 1 + K * tan(slope). From 0 to 1000. Default: 0", "K"});
   own.push_back({"--avoid", &avoid_, "Close those that match, and doors too. May be repeated", "PATTERN"});
+  return leap_options(std::move(own));
+}
+
+std::vector<Option> AgentArguments::leap_options(std::vector<Option> own) {
   own.push_back(
       {"--drop", &drop_, "Metres that the agent may drop from an edge, from 0 to 1000. Default: 0", "H"});
   own.push_back({"--climb", &climb_, "Metres of ledge that it may climb, from 0 to 1000. Default: 0", "H"});

@@ -23,7 +23,9 @@ class AgentArguments {
   /// The same with --radius, for a command that moves the agent.
   std::vector<Option> options(std::vector<Option> own);
 
-  /// The same with the agent's leaps, costs and closures, for a command that finds ways.
+  /// The same with the agent's leaps.
+  std::vector<Option> leap_options(std::vector<Option> own);
+  /// The same with costs and closures, for a command that finds ways.
   std::vector<Option> route_options(std::vector<Option> own);
 
   [[nodiscard]] Agent agent() const;

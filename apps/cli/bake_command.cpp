@@ -17,18 +17,23 @@ class BakeCommand final : public Command {
     return {"bake",
             "Save a model as a .vxw file, which opens at once",
             {"voxway bake office.glb -o baked.vxw"},
-            model_.options(agent_.profile_options(
+            model_.options(agent_.leap_options(
                 {{"-o,--output", &output_, "The .vxw file to write", "FILE", true},
                  {"--compact", &compact_,
-                  "Keep only the floor for this height, step and slope, in a far smaller file"}}))};
+                  "Keep only the floor for this height, step and slope, in a far smaller file"},
+                 {"--runtime", &runtime_,
+                  "Keep only this agent's navmesh and the site, which open with no baking"}}))};
   }
 
   Exit run(Invocation& invocation) override {
     output_type(output_, {".vxw"});
+    if (compact_ && runtime_) throw Error("--compact and --runtime are two kinds of file. Give one.");
     const Agent agent = agent_.agent();
     const World world = model_.open(invocation, agent).world;
-    invocation.prepare(world, {.agent = agent});
-    invocation.work([&] { write_world(output_, compact_ ? world.compact(agent) : world); });
+    invocation.prepare(world, {.agent = agent, .why = false});
+    invocation.work([&] {
+      write_world(output_, compact_ ? world.compact(agent) : runtime_ ? world.runtime(agent) : world);
+    });
     const auto bytes = std::filesystem::file_size(output_);
     if (invocation.json) {
       print_json({{"bytes", bytes}});
@@ -43,6 +48,7 @@ class BakeCommand final : public Command {
   AgentArguments agent_;
   std::string output_;
   bool compact_ = false;
+  bool runtime_ = false;
 };
 
 }  // namespace

@@ -13,6 +13,13 @@ namespace {
 
 constexpr const char* up_axes = "y|z";
 
+std::array<double, 4> bounds_in(const std::string& text) {
+  const std::vector<double> numbers = parse_numbers(text);
+  if (numbers.size() != 4)
+    throw Error(fmt::format("--bounds: \"{}\" is not four numbers, such as 0,0,32,32.", excerpt(text)));
+  return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
 }  // namespace
 
 std::vector<Option> WorldArguments::options(std::vector<Option> own) {
@@ -20,6 +27,8 @@ std::vector<Option> WorldArguments::options(std::vector<Option> own) {
                  "Voxel size for scans and fine detail, in metres from 0.001 to 1. Default: 0.05", "C"});
   own.push_back(
       {"--gap", &gap_, "Narrower gaps in the floor are floor. In metres, from 0 to 1. Default: 0.05", "G"});
+  own.push_back({"--bounds", &bounds_, "Keep only the floor inside this rectangle in plan. Default: all",
+                 "X0,Z0,X1,Z1"});
   own.push_back({"--up", &up_, "The axis that points up. Default: what the format says, or y", up_axes});
   return model_.options(
       "A 3D model, IFC file, floor plan, map, 3D grid, site file or .vxw file. Several files make one "
@@ -32,6 +41,7 @@ World WorldArguments::bake(Invocation& invocation, Model model, const Agent& age
   BakeOptions options{.agent = agent, .progress = [&](double share) { progress.show(share); }};
   if (cell_) options.cell = *cell_;
   if (gap_) options.gap = *gap_;
+  if (!bounds_.empty()) options.bounds = bounds_in(bounds_);
   return invocation.bake(
       [&] { return within(path(), [&] { return World::bake(std::move(model), options); }); });
 }
@@ -46,12 +56,13 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
                     "model again.",
                     path()));
   }
-  if (world.is_compact() && (cell_ || gap_))
-    throw Error(
-        fmt::format("{}: it is compact, so --cell and --gap were settled when it was baked. Leave them out, "
-                    "or bake the model again.",
-                    path()));
-  return cell_ || gap_ ? bake(invocation, world.model(), agent) : std::move(world);
+  const bool bakes_again = cell_ || gap_ || !bounds_.empty();
+  if (bakes_again && (world.is_compact() || world.is_runtime()))
+    throw Error(fmt::format(
+        "{}: it is {}, so --cell, --gap and --bounds were settled when it was baked. Leave them out, "
+        "or bake the model again.",
+        path(), world.is_runtime() ? "a runtime world" : "compact"));
+  return bakes_again ? bake(invocation, world.model(), agent) : std::move(world);
 }
 
 OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first) const {

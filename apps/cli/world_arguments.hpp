@@ -35,6 +35,7 @@ class WorldArguments {
   ModelArguments model_;
   std::optional<double> cell_;
   std::optional<double> gap_;
+  std::string bounds_;
   std::string up_;
 };
 

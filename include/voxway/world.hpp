@@ -31,6 +31,9 @@ struct BakeOptions {
   std::function<void(double)> progress = {};
   /// A gap or hole in the floor that is narrower than this is floor. In metres, from 0 to 1.
   double gap = 0.05;
+  /// Only the floor inside this rectangle is kept: x0, z0, x1, z1, with y for z in a Z-up model. Geometry
+  /// outside it still counts, so give 2 m more.
+  std::optional<std::array<double, 4>> bounds = {};
 };
 
 /// A standing place that a Query has found. It remembers its polygon, so later calls need not look for it.
@@ -76,6 +79,7 @@ struct Obstacle {
 };
 
 enum class ObstacleId : std::uint32_t {};
+enum class PartId : std::uint32_t {};
 
 struct WorldInfo {
   Point min;  ///< The corners of the model's bounding box.
@@ -140,6 +144,8 @@ class Query {
   std::unique_ptr<State> state_;
 };
 
+struct WorldState;
+
 /// A baked model. Any number of threads may query and change it at once: a query sees the world as it
 /// was when the query began. A copy is cheap, and changes apart from the original.
 class World {
@@ -155,6 +161,18 @@ class World {
   [[nodiscard]] World compact(const std::optional<Agent>& agent = {}) const;
   /// Its model is then that floor, with a wall round it and no ceiling.
   [[nodiscard]] bool is_compact() const;
+
+  /// A copy for one agent, by default the one baked for, that holds only its navmesh and the site, and opens
+  /// with no baking. Whatever is left at its default in a call's agent is that agent's. It throws Error if
+  /// asked for another, for flight or for a long body, and its routes have no `why`.
+  [[nodiscard]] World runtime(const std::optional<Agent>& agent = {}) const;
+  [[nodiscard]] bool is_runtime() const;
+  /// As `from_bytes`, for a runtime world alone. A program that opens no others links none of the baker.
+  static World from_runtime_bytes(std::span<const std::byte> bytes);
+  /// That it was baked for.
+  [[nodiscard]] Agent agent() const;
+  /// Throws Error if this is a runtime world for any other agent, even where that has a default.
+  void require(const Agent& agent) const;
 
   World(const World& other);
   World(World&& other) noexcept;
@@ -209,7 +227,8 @@ class World {
   [[nodiscard]] Surface surface(const Agent& agent, double radius) const;
   /// The places that a name stands for as an end: one, or all that match a pattern, or every exit.
   [[nodiscard]] std::vector<Place> places(std::string_view name) const;
-  /// The links as they are now.
+  /// The zones and links as they are now.
+  [[nodiscard]] std::vector<Zone> zones() const;
   [[nodiscard]] std::vector<Link> links() const;
   /// The model as it was baked, without live changes.
   [[nodiscard]] const Model& model() const;
@@ -223,15 +242,23 @@ class World {
   void add_link(const Link& link);
   /// Removes every link of this name.
   void remove_link(std::string_view name);
+  void add_zone(const Zone& zone);
+  /// Removes every zone of this name.
+  void remove_zone(std::string_view name);
   /// Closes or opens every zone and link of this name.
   void set_closed(std::string_view name, bool closed);
   /// Fills or empties a cell of Model::voxels.
   void set_cell(Cell cell, bool solid);
+  /// Adds to a runtime world the floor of another for the same agent. They are joined wherever their bounds
+  /// meet.
+  PartId join(const World& other);
+  void remove_part(PartId id);
 
  private:
   friend class Crowd;
   friend class Query;
-  struct State;
+  using State = WorldState;
+
   explicit World(std::shared_ptr<State> state);
   std::shared_ptr<State> state_;  // Its queries and crowds share it.
 };

@@ -2,7 +2,8 @@
 import type { Point } from './base.js';
 import * as calls from './generated/world.js';
 import type { End, Language } from './route.js';
-import { handleOf, type World } from './world.js';
+import { handleOf } from './runtime-world.js';
+import type { World } from './world.js';
 
 /** Lengths are in metres. */
 export interface AuditOptions {

@@ -5,6 +5,7 @@ import * as calls from './generated/world.js';
 import { create, loadEngine } from './load.js';
 import type { Model } from './model.js';
 import type { Agent } from './route.js';
+import { viewOf } from './runtime-world.js';
 import { Request } from './wire.js';
 import type { BakeJob, BakeNews } from './bake-worker.js';
 
@@ -16,6 +17,8 @@ export interface BakeSettings {
   gap?: number;
   /** The height, step and slope prepared at once. Others are prepared when a query first needs them. */
   agent?: Agent;
+  /** Only the floor inside this rectangle is kept: x0, z0, x1, z1, with y for z in a Z-up model. Give 2 m more geometry. */
+  bounds?: readonly number[]; // setter: set_bounds
 }
 
 export interface BakeOptions extends BakeSettings {
@@ -74,13 +77,15 @@ async function bakeInWorker(job: BakeJob, { progress, signal }: BakeOptions): Pr
 
 /** `scale` is the metres in the unit of the world's positions. */
 export function openBytes(bytes: ArrayBuffer | ArrayBufferView, scale: number): Promise<Handle> {
-  const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
-  return create('world', calls.fromBytes(new Request(scale), view));
+  return create('world', 'world', calls.fromBytes(new Request(scale), viewOf(bytes)));
 }
 
 export async function bakeModel(model: Model, options: BakeOptions, scale: number): Promise<Handle> {
   const { progress, signal } = options;
-  const { words } = calls.bake(new Request(scale), model, model.plans ?? [], options).request;
+  const { words } = calls.bake(new Request(scale), model, model.plans ?? [], {
+    ...options,
+    bounds: options.bounds?.map((edge) => edge * scale),
+  }).request;
   const engine = await loadEngine('world');
   signal?.throwIfAborted();
   if (options.worker) return openBytes(await bakeInWorker({ module: engine.module, words }, options), scale);

@@ -16,11 +16,11 @@ import type { ByteCells, CellLike, Cells } from './cells.js';
 import type { Handle } from './engine.js';
 import type { EdgeOptions, GraphOptions } from './graph-search.js';
 import type { GridPath, GridRules, SearchOptions } from './grid-search.js';
-import type { BakedModel, Link, Place, Plan } from './model.js';
+import type { BakedModel, Link, Place, Plan, Zone } from './model.js';
 import type { Address, ObstacleId, PersonId, Poses, Seed, SizeLike, Weights } from './primitives.js';
-import type { Agent, End, Location, Ride, Route, RouteOptions } from './route.js';
+import type { Agent, End, Location, Ride, Route, RouteAgent, RouteOptions } from './route.js';
 import type { LifeOptions, MeshOptions, QuadVertices } from './voxel.js';
-import type { Field, Obstacle, RayHit, Surface, WorldInfo } from './world.js';
+import type { Field, Obstacle, RayHit, Surface, WorldInfo } from './runtime-world.js';
 
 /** The part of a route that says where it goes, and for whom. The command's JSON has no agent. */
 export interface RouteLine {
@@ -37,17 +37,22 @@ export interface RouteCheck {
   options: RouteOptions;
 }
 
-export interface WorldCalls {
-  bake(model: BakedModel, plans: readonly Plan[], settings: BakeSettings): Address;
-  fromBytes(bytes: ArrayBufferView): Address;
-  toBytes(world: Handle): Uint8Array<ArrayBuffer>;
-  toCompactBytes(world: Handle): Uint8Array<ArrayBuffer>;
+/** All that `voxway/runtime` has. */
+export interface RuntimeCalls {
+  fromRuntimeBytes(bytes: ArrayBufferView): Address;
+  isRuntime(world: Handle): boolean;
+  agent(world: Handle): RouteAgent;
+  requireAgent(world: Handle, agent: Agent): void;
+  zones(world: Handle): Zone[];
+  addZone(world: Handle, zone: Zone): void;
+  removeZone(world: Handle, name: string): void;
+  join(world: Handle, other: Handle): number;
+  joinBytes(world: Handle, bytes: ArrayBufferView): number;
+  removePart(world: Handle, id: number): void;
   disposeWorld(world: Handle): void;
   prepare(world: Handle, options: RouteOptions): void;
   route(world: Handle, from: End, to: End, options: RouteOptions): Route;
   routeToNearest(world: Handle, from: End, goals: readonly End[], options: RouteOptions): Route;
-  tour(world: Handle, from: End, via: readonly End[], goals: readonly End[], options: RouteOptions): Route;
-  matrix(world: Handle, from: readonly End[], to: readonly End[], options: RouteOptions): number[][];
   field(world: Handle, goals: readonly End[], spacing: number, options: RouteOptions): Field;
   snap(world: Handle, near: End, options: RouteOptions): Point | null;
   randomPoint(world: Handle, from: End, seed: Seed, options: RouteOptions, within: number): Point | null;
@@ -59,15 +64,12 @@ export interface WorldCalls {
   surface(world: Handle, agent: Agent, radius: number): Surface;
   places(world: Handle, name: string): Place[];
   links(world: Handle): Link[];
-  audit(world: Handle, options: AuditOptions): Audit;
-  model(world: Handle): BakedModel;
   add(world: Handle, obstacle: Obstacle): ObstacleId;
   move(world: Handle, id: ObstacleId, at: PointLike, yaw: number | null): void;
   addLink(world: Handle, link: Link): void;
   removeLink(world: Handle, name: string): void;
   remove(world: Handle, id: ObstacleId): void;
   setClosed(world: Handle, name: string, closed: boolean): void;
-  setCell(world: Handle, cell: CellLike, solid: boolean): void;
 
   query(world: Handle, options: RouteOptions): Address;
   disposeQuery(query: Handle): void;
@@ -87,6 +89,19 @@ export interface WorldCalls {
   crowdTime(crowd: Handle): number;
   people(crowd: Handle): Person[];
   poses(crowd: Handle): Poses;
+}
+
+export interface WorldCalls {
+  bake(model: BakedModel, plans: readonly Plan[], settings: BakeSettings): Address;
+  fromBytes(bytes: ArrayBufferView): Address;
+  toBytes(world: Handle): Uint8Array<ArrayBuffer>;
+  toCompactBytes(world: Handle): Uint8Array<ArrayBuffer>;
+  tour(world: Handle, from: End, via: readonly End[], goals: readonly End[], options: RouteOptions): Route;
+  matrix(world: Handle, from: readonly End[], to: readonly End[], options: RouteOptions): number[][];
+  audit(world: Handle, options: AuditOptions): Audit;
+  model(world: Handle): BakedModel;
+  setCell(world: Handle, cell: CellLike, solid: boolean): void;
+  runtime(world: Handle, agent: Agent): Address;
 }
 
 /** In C++, a node is known by its index. */

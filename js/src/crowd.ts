@@ -1,10 +1,10 @@
 // Many people at once, who keep apart and take turns.
 import type { Point } from './base.js';
 import { Handle } from './engine.js';
-import * as calls from './generated/world.js';
+import * as calls from './generated/runtime.js';
 import type { UnitVector } from './primitives.js';
 import type { AgentRules, End } from './route.js';
-import { handleOf, type World } from './world.js';
+import { handleOf, type RuntimeWorld } from './runtime-world.js';
 
 /** The radius defaults to 0.2. People who agree in their agent, costs and goals share one field. */
 export interface PersonOptions extends AgentRules {
@@ -31,7 +31,7 @@ export interface Person {
 export class Crowd {
   readonly #handle: Handle;
 
-  constructor(world: World) {
+  constructor(world: RuntimeWorld) {
     const handle = handleOf(world);
     this.#handle = new Handle(handle.engine, 'crowd', calls.crowd(handle), handle.scale);
   }

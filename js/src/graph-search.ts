@@ -71,7 +71,7 @@ export class GraphSearch {
         oneWay: oneWayOf(edge),
       })),
     });
-    return new GraphSearch(await create('graph', call), indices);
+    return new GraphSearch(await create('grid', 'graph', call), indices);
   }
 
   find(from: NodeId, to: NodeId, options: GraphOptions = {}): GraphPath {

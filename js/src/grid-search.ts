@@ -55,7 +55,7 @@ export class GridSearch {
 
   static async create(cells: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const solids = toSolids(cells);
-    const handle = await create('grid', calls.grid(new Request(), solids, rules));
+    const handle = await create('grid', 'grid', calls.grid(new Request(), solids, rules));
     return new GridSearch(handle, solids.size, solids.start, solids.goal);
   }
 
@@ -63,7 +63,7 @@ export class GridSearch {
   static async fromWeights(weights: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const { size, values } = flatten(weights);
     const call = calls.weightedGrid(new Request(), { size, values: Float64Array.from(values) }, rules);
-    return new GridSearch(await create('grid', call), size);
+    return new GridSearch(await create('grid', 'grid', call), size);
   }
 
   /** The ends default to the marked ones. */

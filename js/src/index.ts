@@ -30,4 +30,5 @@ export {
   randomGrid,
   type VoxelMesh,
 } from './voxel.js';
-export { type Field, type Obstacle, type RayHit, type Surface, World, type WorldInfo } from './world.js';
+export type { Field, Obstacle, RayHit, RuntimeWorld, Surface, WorldInfo } from './runtime-world.js';
+export { World } from './world.js';

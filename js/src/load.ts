@@ -4,6 +4,7 @@ import type { Call } from './wire.js';
 // Bundlers know this spelling, and copy the files.
 const modules = {
   world: () => new URL('./voxway.wasm', import.meta.url),
+  runtime: () => new URL('./runtime.wasm', import.meta.url),
   grid: () => new URL('./grid.wasm', import.meta.url),
 };
 const loading: Partial<Record<keyof typeof modules, Promise<Engine>>> = {};
@@ -26,7 +27,11 @@ export function loadEngine(name: keyof typeof modules): Promise<Engine> {
 }
 
 /** Makes a C++ object through a call that returns its address. */
-export async function create(kind: Handle['kind'], call: Call<number>): Promise<Handle> {
-  const engine = await loadEngine(kind === 'world' ? 'world' : 'grid');
+export async function create(
+  name: keyof typeof modules,
+  kind: Handle['kind'],
+  call: Call<number>,
+): Promise<Handle> {
+  const engine = await loadEngine(name);
   return new Handle(engine, kind, engine.run(call), call.request.scale);
 }

@@ -1,8 +1,8 @@
 import type { PointLike } from './base.js';
 import { Handle } from './engine.js';
-import * as calls from './generated/world.js';
+import * as calls from './generated/runtime.js';
 import type { End, Location, Route, RouteOptions } from './route.js';
-import type { RayHit } from './world.js';
+import type { RayHit } from './runtime-world.js';
 
 /**
  * The calls of a frame, for one agent and one set of options. `World.query` makes it. It follows the changes to its

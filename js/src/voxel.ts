@@ -77,7 +77,7 @@ export class Life {
   }
 
   static async create(cells: Cells, options: LifeOptions = {}): Promise<Life> {
-    return new Life(await create('life', calls.life(new Request(), cells, options)));
+    return new Life(await create('grid', 'life', calls.life(new Request(), cells, options)));
   }
 
   /** Advances one generation, and returns its population. */

@@ -6,7 +6,9 @@ import { build, preview } from 'vite';
 import { launchBrowser, newPage, root, scratchFolder } from './support.js';
 
 const folder = join(root, 'examples/three');
-const input = ['character', 'keys', 'jumps', 'platform'].map((name) => join(folder, `${name}.html`));
+const input = ['character', 'keys', 'jumps', 'platform', 'streaming'].map((name) =>
+  join(folder, `${name}.html`),
+);
 const config = {
   root: folder,
   logLevel: 'error',
@@ -51,4 +53,10 @@ test('a platform ferries a character over', async () => {
   await open('platform');
   await says('near bank');
   await holdRightUntil('far bank');
+});
+
+test('a character walks from one streamed part into the next', async () => {
+  await open('streaming');
+  await says('In part 0, 0, with 9 loaded');
+  await holdRightUntil('In part 1');
 });

@@ -69,7 +69,11 @@ for (const seed of [1, 2, 3]) {
 }
 
 test('each module keeps to its gzipped size', () => {
-  for (const [name, most] of Object.entries({ 'voxway.wasm': 425_000, 'grid.wasm': 75_000 })) {
+  for (const [name, most] of Object.entries({
+    'voxway.wasm': 425_000,
+    'runtime.wasm': 180_000,
+    'grid.wasm': 75_000,
+  })) {
     const { length } = gzipSync(readFileSync(join(root, 'dist', name)));
     assert.ok(length <= most, `${name} is ${length} bytes`);
   }

@@ -275,6 +275,10 @@ Keywords& Keywords::take(RouteOptions& options) {
 }
 
 Keywords& Keywords::take(BakeOptions& options) {
+  std::optional<std::vector<double>> bounds;
+  take("bounds", bounds);
+  if (bounds && bounds->size() != 4) throw Error("bounds must be four numbers: x0, z0, x1 and z1");
+  if (bounds) std::ranges::copy(*bounds, options.bounds.emplace().begin());
   return take(options.agent).take("cell", options.cell).take("gap", options.gap);
 }
 

@@ -120,4 +120,20 @@ Options options_of(const py::kwargs& given, Options options = {}) {
   return options;
 }
 
+/// The same, where a runtime world's agent stands in for the defaults, and no other is taken.
+template <class Options>
+Options options_for(const World& world, const py::kwargs& given, Options options = {}) {
+  if (!world.is_runtime()) return options_of(given, std::move(options));
+  Agent* agent = nullptr;
+  if constexpr (std::is_same_v<Options, Agent>) {
+    agent = &options;
+  } else {
+    agent = &options.agent;
+  }
+  *agent = world.agent();
+  Keywords(given).take(options).finish();
+  world.require(*agent);
+  return options;
+}
+
 }  // namespace voxway::python

@@ -17,7 +17,7 @@ struct WorldQuery : Guarded<Query> {
 };
 
 std::unique_ptr<WorldQuery> make_query(const SharedWorld& world, const py::kwargs& given) {
-  const auto options = options_of<RouteOptions>(given);
+  const auto options = options_for<RouteOptions>(*world, given);
   return std::make_unique<WorldQuery>(
       interruptible([=](const std::stop_token&) { return world->query(options); }), world);
 }

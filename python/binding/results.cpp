@@ -113,6 +113,12 @@ void bind_site(const py::module_& module) {
       .def_readonly("floor", &Place::floor)
       .def_readonly("at", &Place::at)
       .def_readonly("room", &Place::room);
+  record<Zone>(module, "Zone", "A box that is closed, or changes the cost of each metre in it.")
+      .def_readonly("name", &Zone::name)
+      .def_readonly("min", &Zone::min)
+      .def_readonly("max", &Zone::max)
+      .def_readonly("cost", &Zone::cost)
+      .def_readonly("closed", &Zone::closed);
   record<Link>(module, "Link", "A way between points that the geometry does not show.")
       .def_readonly("name", &Link::name)
       .def_readonly("kind", &Link::kind)

@@ -88,7 +88,7 @@ std::vector<InWorld<Route>> routes(const SharedWorld& world, handle starts, hand
     throw Error("there are " + std::to_string(from.size()) + " starts, but " + std::to_string(to.size()) +
                 " goals");
   return interruptible([world, from = std::move(from), to = std::move(to),
-                        options = options_of<RouteOptions>(given)](const std::stop_token& stop) {
+                        options = options_for<RouteOptions>(*world, given)](const std::stop_token& stop) {
     std::vector<InWorld<Route>> found(from.size());
     tbb::parallel_for(std::size_t{0}, from.size(), [&](std::size_t i) {
       stop_if_asked(stop);
@@ -100,7 +100,7 @@ std::vector<InWorld<Route>> routes(const SharedWorld& world, handle starts, hand
 
 Array<double> matrix(const SharedWorld& world, handle starts, handle goals, const kwargs& given) {
   const Ends from = argument<Ends>(starts, "starts"), to = argument<Ends>(goals, "goals");
-  const auto options = options_of<RouteOptions>(given);
+  const auto options = options_for<RouteOptions>(*world, given);
   const auto rows = interruptible([=](const std::stop_token&) { return world->matrix(from, to, options); });
   Array<double> costs({from.size(), to.size()});
   double* next = costs.mutable_data();
@@ -120,6 +120,16 @@ void bind_making(WorldClass& type) {
           "compact", [](const World& world) { return released([&] { return world.compact(); }); },
           "A copy that saves small. It keeps only the floor for the baked height, step and slope.")
       .def(
+          "runtime",
+          [](const SharedWorld& world, const kwargs& given) {
+            return interruptible([world, agent = options_of(given, world->agent())](const std::stop_token&) {
+              return world->runtime(agent);
+            });
+          },
+          "A copy for one agent that holds only its navmesh and the site, and opens with no baking.")
+      .def_property_readonly("is_runtime", &World::is_runtime)
+      .def_property_readonly("agent", &World::agent, "The one that it was baked for.")
+      .def(
           "save",
           [](const World& world, const std::filesystem::path& path) {
             released([&] { write_world(path, world); });
@@ -137,7 +147,7 @@ void bind_routes(WorldClass& type) {
           "route",
           [](const SharedWorld& world, handle start, handle goal, const kwargs& given) {
             const End from = end_of(start, "start"), to = end_of(goal, "goal");
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_for<RouteOptions>(*world, given);
             const auto find = [=](const std::stop_token& = {}) { return world->route(from, to, options); };
             return InWorld<Route>{options.fly || options.body ? interruptible(find) : released(find), world};
           },
@@ -149,7 +159,7 @@ void bind_routes(WorldClass& type) {
           [](const SharedWorld& world, handle start, handle goals, const kwargs& given) {
             const End from = end_of(start, "start");
             const auto to = argument<Ends>(goals, "goals");
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_for<RouteOptions>(*world, given);
             return InWorld<Route>{released([&] { return world->route_to_nearest(from, to, options); }),
                                   world};
           },
@@ -159,7 +169,7 @@ void bind_routes(WorldClass& type) {
           [](const SharedWorld& world, handle start, handle via, handle goals, const kwargs& given) {
             const End from = end_of(start, "start");
             const Ends stops = argument<Ends>(via, "via"), to = argument<Ends>(goals, "goals");
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_for<RouteOptions>(*world, given);
             return InWorld<Route>{
                 interruptible([=](const std::stop_token&) { return world->tour(from, stops, to, options); }),
                 world};
@@ -172,7 +182,7 @@ void bind_routes(WorldClass& type) {
           "field",
           [](const SharedWorld& world, handle goals, double spacing, const kwargs& given) {
             const auto to = argument<Ends>(goals, "goals");
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_for<RouteOptions>(*world, given);
             return interruptible([=](const std::stop_token&) { return world->field(to, spacing, options); });
           },
           arg("goals"), arg("spacing"),
@@ -180,15 +190,15 @@ void bind_routes(WorldClass& type) {
       .def(
           "prepare",
           [](const SharedWorld& world, const kwargs& given) {
-            interruptible([world, options = options_of<RouteOptions>(given)](const std::stop_token&) {
-              world->prepare(options);
-            });
+            interruptible([world, options = options_for<RouteOptions>(*world, given)](
+                              const std::stop_token&) { world->prepare(options); });
           },
           "Prepares an agent, its costs and its jumps now, so that no later query has to.")
       .def(
           "is_valid",
           [](const World& world, const InWorld<Route>& route, const kwargs& given) {
-            const auto options = options_of(given, RouteOptions{.agent = route.agent, .fly = route.fly});
+            const auto options =
+                options_for(world, given, RouteOptions{.agent = route.agent, .fly = route.fly});
             return released([&] { return world.is_valid(route, options); });
           },
           arg("route"), "Whether a route's own agent can still follow it. Options override what they name.");
@@ -199,7 +209,7 @@ template <class Result>
 auto straight(Result (World::*query)(Point, Point, const RouteOptions&) const) {
   return [query](const World& world, handle start, handle goal, const kwargs& given) {
     const auto from = argument<Point>(start, "start"), to = argument<Point>(goal, "goal");
-    const auto options = options_of<RouteOptions>(given);
+    const auto options = options_for<RouteOptions>(world, given);
     return released([&] { return (world.*query)(from, to, options); });
   };
 }
@@ -215,7 +225,7 @@ void bind_queries(WorldClass& type) {
           "snap",
           [](const World& world, handle near, const kwargs& given) {
             const End at = end_of(near, "near");
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_for<RouteOptions>(world, given);
             return released([&] { return world.snap(at, options); });
           },
           arg("near"), "The nearest place where the agent can stand, or None.")
@@ -223,7 +233,7 @@ void bind_queries(WorldClass& type) {
           "random_point",
           [](const World& world, handle start, std::uint64_t seed, double within, const kwargs& given) {
             const End from = end_of(start, "start");
-            const auto options = options_of<RouteOptions>(given);
+            const auto options = options_for<RouteOptions>(world, given);
             return released([&] { return world.random_point(from, seed, options, within); });
           },
           arg("start"), arg("seed"), arg("within") = std::numeric_limits<double>::infinity(),
@@ -231,7 +241,7 @@ void bind_queries(WorldClass& type) {
       .def(
           "info",
           [](const SharedWorld& world, const kwargs& given) {
-            return interruptible([world, agent = options_of<Agent>(given)](const std::stop_token&) {
+            return interruptible([world, agent = options_for<Agent>(*world, given)](const std::stop_token&) {
               return world->info(agent);
             });
           },
@@ -239,9 +249,8 @@ void bind_queries(WorldClass& type) {
       .def(
           "surface",
           [](const SharedWorld& world, double radius, const kwargs& given) {
-            return interruptible([world, radius, agent = options_of<Agent>(given)](const std::stop_token&) {
-              return world->surface(agent, radius);
-            });
+            return interruptible([world, radius, agent = options_for<Agent>(*world, given)](
+                                     const std::stop_token&) { return world->surface(agent, radius); });
           },
           arg("radius") = 0.0, "The floor that is at least `radius` from the walls.")
       .def(
@@ -250,6 +259,7 @@ void bind_queries(WorldClass& type) {
             return name ? world.places(*name) : world.model().site.places;
           },
           arg("name") = py::none(), "The places that a name or pattern stands for, or all of them.")
+      .def("zones", &World::zones, "The zones as they are now.")
       .def("links", &World::links, "The links as they are now.");
 }
 
@@ -283,6 +293,17 @@ void bind_changes(WorldClass& type) {
           [](World& world, const kwargs& given) { world.add_link(argument<Link>(given, "link")); },
           "Adds a way between stops that the geometry does not show.")
       .def("remove_link", &World::remove_link, arg("name"), "Removes every link of this name.")
+      .def(
+          "add_zone",
+          [](World& world, const kwargs& given) { world.add_zone(argument<Zone>(given, "zone")); },
+          "Adds a box that is closed, or changes the cost of each metre in it.")
+      .def("remove_zone", &World::remove_zone, arg("name"), "Removes every zone of this name.")
+      .def(
+          "join", [](World& world, const World& other) { return std::uint32_t(world.join(other)); },
+          arg("other"), "Adds the floor of another runtime world for the same agent, and returns its id.")
+      .def(
+          "remove_part", [](World& world, std::uint32_t id) { world.remove_part(PartId{id}); }, arg("id"),
+          "Takes out floor that was joined.")
       .def("set_closed", &World::set_closed, arg("name"), arg("closed"),
            "Closes or opens every zone and link of this name.")
       .def(

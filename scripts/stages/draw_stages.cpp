@@ -4,11 +4,11 @@
 #include "bake/bake.hpp"
 #include "bake/bake_tile.hpp"
 #include "bake/gaps.hpp"
+#include "baker/model_baker.hpp"
 #include "draw/canvas.hpp"
 #include "erode/snap.hpp"
 #include "route/router.hpp"
 #include "scenes/parts.hpp"
-#include "world/contents.hpp"
 
 namespace voxway {
 namespace {
@@ -133,19 +133,20 @@ void draw_section(Canvas& canvas, const Route& route) {
 }
 
 void draw_stages(Canvas& canvas) {
-  const auto contents = std::make_shared<const Contents>(small_scene(), BakeOptions{});
-  const scene::Scene& scene = contents->scene();
+  const ModelBaker baker(small_scene(), {});
+  const scene::LocalFrame& frame = baker.source()->frame;
+  const scene::Scene& scene = baker.base_scene();
   const clearance::Profile profile = clearance::Profile::of({}, scene.gap());
   const auto clearance = bake::bake_mesh(scene, profile);
   const erosion::Erosion erosion(clearance, radius);
   const navmesh::NavMesh& navmesh = erosion.navmesh();
   const route::Graph graph(navmesh, {});
-  const Point given = contents->frame().to_local(start);
+  const Point given = frame.to_local(start);
   const navmesh::Position from = snap(erosion, scene, given, 1).value();
-  const navmesh::Position to = snap(erosion, scene, contents->frame().to_local(goal), 1).value();
+  const navmesh::Position to = snap(erosion, scene, frame.to_local(goal), 1).value();
   route::Router router;
-  const Route route = router.route({graph, nullptr, {&from, 1}, {&to, 1}, {}}, {});
-  const Plan view(canvas, contents->frame().origin);
+  const Route route = router.route({graph, nullptr, nullptr, true, {&from, 1}, {&to, 1}, {}}, {});
+  const Plan view(canvas, frame.origin);
 
   const auto draw_navmesh = [&] {
     for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i)

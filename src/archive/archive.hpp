@@ -108,6 +108,13 @@ class ByteReader {
     }
     refuse_damaged();
   }
+  /// Of things that each take at least a byte.
+  std::size_t count() {
+    const std::uint64_t number = varint();
+    if (number > left()) refuse_damaged();
+    return std::size_t(number);
+  }
+
   std::int64_t signed_varint() {
     const std::uint64_t code = varint();
     return std::int64_t(code >> 1) ^ -std::int64_t(code & 1);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/sort_by_key.hpp"
+#include "base/sort_in_place.hpp"
 #include "base/sort_stably.hpp"
 
 namespace voxway::bake {
@@ -96,7 +97,7 @@ std::vector<Contact> find_contacts(const Partition& partition, std::span<const F
   contacts.reserve(edges.size() / 2);
   for (std::uint32_t cut = 0; cut < partition.cuts.size(); ++cut) {
     const auto last = edges.begin() + starts[cut + 1];
-    std::sort(edges.begin() + starts[cut], last, [](const PieceEdge& a, const PieceEdge& b) {
+    sort_in_place(edges.begin() + starts[cut], last, [](const PieceEdge& a, const PieceEdge& b) {
       return a.stretch.low < b.stretch.low || (a.stretch.low == b.stretch.low && a.corner < b.corner);
     });
     for (auto a = edges.begin() + starts[cut]; a != last; ++a) {
@@ -197,7 +198,7 @@ Outlines join_pieces(const Partition& partition, std::span<const Face> faces,
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
       const std::uint32_t corner = partition.pieces[piece].first_corner + i;
       const auto own = std::span(openings).subspan(starts[corner], starts[corner + 1] - starts[corner]);
-      std::sort(own.begin(), own.end(), [](const Opening& a, const Opening& b) {
+      sort_in_place(own.begin(), own.end(), [](const Opening& a, const Opening& b) {
         return a.stretch.low < b.stretch.low || (a.stretch.low == b.stretch.low && a.pair < b.pair);
       });
       const std::uint32_t side = corners[i].side;

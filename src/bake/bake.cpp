@@ -14,14 +14,17 @@ namespace {
 
 /// Leaves out the tiles that have no floor.
 clearance::ClearanceMesh::Tiles bake_tiles(const scene::Scene& scene, const clearance::Profile& profile,
-                                           const std::function<void(double)>& progress) {
+                                           const Box& within, const std::function<void(double)>& progress) {
   constexpr double share_of_tiles = 0.95;
-  const std::vector<scene::TileKey> keys = scene.keys();
+  const std::vector<scene::TileKey> keys = scene.keys_near({&within, 1}, 0);
+  const Box lines = scene.tiling().lines_round(within);
   clearance::ClearanceMesh::Tiles tiles(keys.size());
   std::mutex mutex;
   std::size_t done = 0;
   parallel_for(keys.size(), [&](std::size_t i) {
-    tiles[i] = indexed(bake_tile(scene, scene.tiling().window(keys[i]), profile), scene.tiling());
+    const Box box = scene.tiling().window(keys[i]).box().within(lines);
+    if (box.min.x < box.max.x && box.min.z < box.max.z)
+      tiles[i] = indexed(bake_tile(scene, {keys[i], plan(box.min), plan(box.max)}, profile), scene.tiling());
     if (!progress) return;
     const std::lock_guard lock(mutex);
     progress(share_of_tiles * double(++done) / double(keys.size()));
@@ -34,8 +37,9 @@ clearance::ClearanceMesh::Tiles bake_tiles(const scene::Scene& scene, const clea
 
 std::shared_ptr<const clearance::ClearanceMesh> bake_mesh(const scene::Scene& scene,
                                                           const clearance::Profile& profile,
+                                                          const Box& within,
                                                           const std::function<void(double)>& progress) {
-  auto clearance = stitch_mesh(scene, profile, bake_tiles(scene, profile, progress));
+  auto clearance = stitch_mesh(scene, profile, bake_tiles(scene, profile, within, progress));
   clearance::assert_valid(*clearance);
   if (progress) progress(1);
   return clearance;

@@ -9,8 +9,10 @@
 
 namespace voxway::bake {
 
+/// The floor ends a little outside `within` in plan.
 std::shared_ptr<const clearance::ClearanceMesh> bake_mesh(const scene::Scene& scene,
                                                           const clearance::Profile& profile,
+                                                          const Box& within = Box::all(),
                                                           const std::function<void(double)>& progress = {});
 
 /// The clearance mesh of tiles that are already baked, in order of their keys.

@@ -161,9 +161,7 @@ std::vector<Face> make_faces(const scene::Scene& scene, scene::TileKey key, cons
     auto face = make_face(triangle->corners, rules);
     if (!face) continue;
     face->triangle = triangle;
-    // The headroom over an obstacle is not known in a compact scene, so its top is only a ledge to measure.
-    const bool is_blind = scene.is_compact() && triangle->body != 0 && rules.highest_ledge == 0;
-    if (triangle->underside || (is_blind && !face->upright())) face->kind = Face::Kind::solid;
+    if (triangle->underside) face->kind = Face::Kind::solid;
     if (faces.empty() || !absorb(faces.back(), *face)) faces.push_back(*face);
   }
   faces.insert(faces.end(), geometry.faces.begin(), geometry.faces.end());

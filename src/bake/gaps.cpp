@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/sort_in_place.hpp"
+
 namespace voxway::bake {
 namespace {
 
@@ -149,7 +151,7 @@ class GapFinder {
           if (const auto gap = gap_between(near, other)) gaps.push_back(*gap);
         }
       });
-      std::sort(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) {
+      sort_in_place(gaps.begin(), gaps.end(), [](const Gap& a, const Gap& b) {
         return std::pair(a.widths[0] + a.widths[1], a.far) < std::pair(b.widths[0] + b.widths[1], b.far);
       });
       open.assign(1, {-infinity, infinity});

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/sort_in_place.hpp"
+
 namespace voxway::bake {
 namespace {
 
@@ -51,7 +53,7 @@ Overhead::Overhead(std::span<const Face> faces, Vec2 low, Vec2 high) {
                              : face.low - face.thickness,
                          i);
   }
-  std::sort(order.begin(), order.end());
+  sort_in_place(order.begin(), order.end());
   ceilings_.reserve(order.size());
   boxes_.reserve(order.size());
   for (const auto& [key, i] : order) {
@@ -148,7 +150,7 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
     near(polygon, band, [&](std::uint32_t index) {
       if (std::exchange(ceilings_[index].seen, stamp_) != stamp_) found_.push_back(index);
     });
-    std::sort(found_.begin(), found_.end());
+    sort_in_place(found_.begin(), found_.end());
     for (const std::uint32_t index : found_) {
       if (boxes_[index].min.y >= heights.high + cover) continue;
       const clearance::Ceiling& shape = ceiling(index);
@@ -176,10 +178,10 @@ double Overhead::survey(std::span<const Vec2> polygon, const Plane& floor, doubl
   std::erase_if(overhangs, [&](const clearance::Overhang& overhang) {
     return overhang.headroom >= cover - height_tolerance;
   });
-  std::sort(overhangs.begin(), overhangs.end(),
-            [](const clearance::Overhang& a, const clearance::Overhang& b) {
-              return a.headroom < b.headroom || (a.headroom == b.headroom && a.ceiling < b.ceiling);
-            });
+  sort_in_place(overhangs.begin(), overhangs.end(),
+                [](const clearance::Overhang& a, const clearance::Overhang& b) {
+                  return a.headroom < b.headroom || (a.headroom == b.headroom && a.ceiling < b.ceiling);
+                });
   return cover;
 }
 

@@ -10,13 +10,14 @@
 #include <utility>
 #include <vector>
 
+#include "base/sort_stably.hpp"
+
 #ifdef __EMSCRIPTEN__
 /// JavaScript has Unicode's tables already. Returns the bytes written.
 extern "C" std::size_t voxway_fold(const char* text, std::size_t size, char* out, std::size_t room);
 #else
 #include <utf8proc.h>
 
-#include "base/sort_stably.hpp"
 #endif
 
 namespace voxway {

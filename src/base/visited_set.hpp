@@ -10,10 +10,10 @@ namespace voxway {
 class VisitedSet {
  public:
   void reset(std::size_t count) {
-    if (stamps_.size() < count || ++stamp_ == 0) {
-      stamps_.assign(std::max(count, stamps_.size()), 0);
-      stamp_ = 1;
-    }
+    if (stamps_.size() < count) stamps_.resize(count);
+    if (++stamp_ != 0) return;
+    std::fill(stamps_.begin(), stamps_.end(), 0);
+    stamp_ = 1;
   }
   /// True if it was not marked before.
   bool mark(std::size_t index) {

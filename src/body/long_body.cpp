@@ -58,11 +58,10 @@ class Columns {
 
 class BodySearch {
  public:
-  BodySearch(const erosion::Erosion& erosion, const route::Graph& graph, const BodyMotion& motion,
+  BodySearch(const clearance::ClearanceMesh& clearance, const route::Graph& graph, const BodyMotion& motion,
              const RouteOptions& options, const clearance::FloorPoint& from, Vec2 towards)
-      : erosion_(erosion),
-        graph_(graph),
-        clearance_(erosion.clearance()),
+      : graph_(graph),
+        clearance_(clearance),
         motion_(motion),
         options_(options),
         origin_(from.at),
@@ -289,7 +288,7 @@ class BodySearch {
         continue;
       boarded_[stop] = true;
       links.for_each_ride(stop, {options_.agent.stairs}, [&](std::uint32_t to) {
-        const auto landing = erosion_.floor_point(links.stops()[to].position);
+        const auto landing = floor_under(clearance_, links.stops()[to].position.point());
         const auto at = landing ? nearest_fit(*landing, radius) : std::nullopt;
         if (!at) return;
         rides_.push_back({std::int32_t(stop), std::int32_t(to)});
@@ -299,7 +298,6 @@ class BodySearch {
     }
   }
 
-  const erosion::Erosion& erosion_;
   const route::Graph& graph_;
   const clearance::ClearanceMesh& clearance_;
   const BodyMotion& motion_;
@@ -348,7 +346,7 @@ std::vector<BodyPose> subdivided(const clearance::ClearanceMesh& clearance, std:
 
 /// Lays the straights between poses on the floor.
 struct Straights {
-  const erosion::Erosion& erosion;
+  const clearance::ClearanceMesh& clearance;
   const route::Graph& graph;
   route::Router router = {};
   std::vector<Point> points = {};  // Of the last.
@@ -396,8 +394,7 @@ void shorten_leg(Straights& straights, const BodyMotion& motion, std::vector<Bod
   for (int pass = 0; pass < passes; ++pass) {
     take_shortcuts(straights, motion, poses);
     std::reverse(poses.begin(), poses.end());
-    poses =
-        subdivided(straights.erosion.clearance(), poses, pass + 1 < passes ? motion.reach() / 4 : infinity);
+    poses = subdivided(straights.clearance, poses, pass + 1 < passes ? motion.reach() / 4 : infinity);
   }
 }
 
@@ -421,7 +418,7 @@ void append_leg(Straights& straights, std::span<const BodyPose> poses, Route& ro
     }
     add(to.location.point(), to.angle);
     measures.narrowest =
-        width_at(straights.erosion.clearance(), to.location.triangle, to.location.at, measures.narrowest);
+        width_at(straights.clearance, to.location.triangle, to.location.at, measures.narrowest);
   }
   if (measures.headroom < infinity) route.headroom = measures.headroom;
   if (measures.narrowest < infinity) route.narrowest = measures.narrowest;
@@ -432,11 +429,11 @@ void append_leg(Straights& straights, std::span<const BodyPose> poses, Route& ro
 
 }  // namespace
 
-Route find_body_route(const erosion::Erosion& erosion, const route::Graph& graph,
+Route find_body_route(const clearance::ClearanceMesh& clearance, const route::Graph& graph,
                       const clearance::FloorPoint& from, std::span<const clearance::FloorPoint> goals,
                       const RouteOptions& options) {
-  const BodyMotion motion(erosion.clearance(), *options.body);
-  BodySearch search(erosion, graph, motion, options, from, goals[0].at);
+  const BodyMotion motion(clearance, *options.body);
+  BodySearch search(clearance, graph, motion, options, from, goals[0].at);
   Route route = {.status = search.run(from, goals)};
   if (!search.has_moved()) return route;
   std::vector<BodyLeg> legs = search.legs();
@@ -444,12 +441,12 @@ Route find_body_route(const erosion::Erosion& erosion, const route::Graph& graph
     const clearance::FloorPoint& end = legs.back().poses.back().location;
     if (options.why)
       route.why = {Why::Kind::too_narrow, end.point(),
-                   width_at(erosion.clearance(), end.triangle, end.at, 2 * motion.reach())};
+                   width_at(clearance, end.triangle, end.at, 2 * motion.reach())};
     if (!options.closest) return route;
     route.status = Status::partial;
   }
   route.goal = search.goal();
-  Straights straights = {erosion, graph};
+  Straights straights = {clearance, graph};
   for (BodyLeg& leg : legs) {
     shorten_leg(straights, motion, leg.poses);
     append_leg(straights, leg.poses, route);

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/sort_in_place.hpp"
 #include "clearance/surface_walk.hpp"
 #include "geometry/predicates.hpp"
 
@@ -47,7 +48,7 @@ std::optional<FloorPoint> location_on(const ClearanceMesh& clearance, const Face
         std::abs(height_between_corners(clearance, triangle, at) - height) > clearance.profile().height / 2;
     near.emplace_back(outside + (far && outside == 0 ? least_stretch / 2 : 0), triangle);
   });
-  std::sort(near.begin(), near.end());
+  sort_in_place(near.begin(), near.end());
   const double step = clearance.profile().step + height_tolerance;
   for (const auto& [outside, triangle] : near) {
     // A triangle with more relief than a step may belong to a floor above or below, or beyond a ledge.
@@ -120,6 +121,19 @@ std::optional<FloorPoint> move_straight(const ClearanceMesh& clearance, const Fl
   const auto ref = facet_after(clearance, from.ref, from.at, to);
   if (!ref) return {};
   return FloorPoint{to, end.triangle, *ref};
+}
+
+std::optional<FloorPoint> floor_under(const ClearanceMesh& clearance, Point feet) {
+  const double reach = clearance.profile().step + bevel_height;
+  auto floor = find_location(clearance, feet, reach);
+  if (floor) return floor;
+  clearance.facets_near(Box{feet, feet}.grown({hairline, reach, hairline}), [&](const FacetRef& ref) {
+    const Vec2 beside = nearest_inside(ref.tile->corners_of(*ref.facet), plan(feet));
+    if (floor || distance(beside, plan(feet)) > longest_slit) return;
+    if (const auto start = location_on(clearance, ref, beside))
+      floor = move_straight(clearance, *start, plan(feet), 0);
+  });
+  return floor;
 }
 
 }  // namespace voxway::clearance

@@ -25,6 +25,9 @@ struct FloorPoint {
 std::optional<FloorPoint> location_on(const ClearanceMesh& clearance, const FacetRef& ref, Vec2 at);
 /// The location under or over a point, on the nearest floor within `reach` of its height.
 std::optional<FloorPoint> find_location(const ClearanceMesh& clearance, Point point, double reach);
+/// The same for a standing place, which may be in a slit between facets.
+std::optional<FloorPoint> floor_under(const ClearanceMesh& clearance, Point feet);
+
 /// The location at a point inside a clearance mesh triangle.
 std::optional<FloorPoint> location_in(const ClearanceMesh& clearance, std::int32_t triangle, Vec2 at);
 

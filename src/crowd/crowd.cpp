@@ -17,10 +17,9 @@
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "crowd/simulation.hpp"
-#include "world/checks.hpp"
-#include "world/ends.hpp"
-#include "world/queries.hpp"
-#include "world/survey.hpp"
+#include "navigator/checks.hpp"
+#include "navmesh/lattice.hpp"
+#include "world/view.hpp"
 
 namespace voxway {
 namespace {
@@ -31,6 +30,7 @@ constexpr std::size_t most_people = 1'000'000;
 struct Party {
   std::vector<End> goals;
   RouteOptions options;
+  View view;
   std::shared_ptr<const crowd::Guide> guide = {};
 };
 
@@ -75,7 +75,7 @@ std::vector<navmesh::Position> starting_places(const crowd::Guide& guide, const 
 }  // namespace
 
 struct Crowd::State {
-  std::shared_ptr<const World::State> world;
+  std::shared_ptr<WorldState> world;
   std::shared_ptr<const Snapshot> snapshot = world->now();
   crowd::Simulation simulation{snapshot->contents().frame().scale};
   std::map<std::string, std::weak_ptr<Party>> parties = {};
@@ -84,14 +84,20 @@ struct Crowd::State {
 
   [[nodiscard]] const scene::LocalFrame& frame() const { return snapshot->contents().frame(); }
 
-  [[nodiscard]] std::shared_ptr<const crowd::Guide> make_guide(const Party& party) const {
-    const bool ruled = !party.options.cost.empty() || !party.options.avoid.empty();
-    const auto own = ruled ? snapshot->with_rules(party.options) : snapshot;
-    const RouteOptions local = local_options(*own, party.options);
-    const auto navigator = own->navigator(local);
-    const auto goals = locate(*navigator, local_ends(own->contents(), party.goals, local, "to"), local.snap);
-    return std::make_shared<const crowd::Guide>(
-        crowd::Guide{navigator, {navigator->graph(), goals, local.agent.stairs}});
+  [[nodiscard]] RouteOptions fitted(RouteOptions options) const {
+    if (snapshot->contents().source->part && options.agent.radius == PersonOptions().route.agent.radius)
+      options.agent.radius = Agent().radius;
+    return options;
+  }
+
+  static std::shared_ptr<const crowd::Guide> make_guide(Party& party) {
+    View& view = party.view;
+    view.catch_up();
+    const std::vector<LocalEnd> ends = view.ends(party.goals, "to");
+    const auto navigator = view.snapshot().navigator(view.options());
+    return std::make_shared<const crowd::Guide>(crowd::Guide{
+        navigator,
+        {navigator->graph(), locate(*navigator, ends, view.options().snap), view.options().agent.stairs}});
   }
 
   std::shared_ptr<Party> party_for(std::span<const End> goals, const RouteOptions& options) {
@@ -101,7 +107,8 @@ struct Crowd::State {
       std::erase_if(parties, [](const auto& one) { return one.second.expired(); });
     std::weak_ptr<Party>& slot = parties[key_of(goals, options)];
     if (auto known = slot.lock()) return known;
-    auto party = std::make_shared<Party>(Party{{goals.begin(), goals.end()}, options});
+    auto party =
+        std::make_shared<Party>(Party{{goals.begin(), goals.end()}, options, {*world, fitted(options)}});
     party->guide = make_guide(*party);
     slot = party;
     return party;
@@ -183,9 +190,9 @@ Crowd::~Crowd() = default;
 
 PersonId Crowd::add(const End& from, std::span<const End> goals, const PersonOptions& options) {
   check(options);
+  const LocalEnd start = View(*state_->world, state_->fitted(options.route)).end(from, "from");
   auto party = state_->party_for(goals, options.route);
-  return state_->add(local_end(state_->snapshot->contents(), from, options.route, "from"), std::move(party),
-                     options);
+  return state_->add(start, std::move(party), options);
 }
 
 PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint64_t seed,
@@ -202,7 +209,7 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
 
   // The lattice is as coarse as still leaves a choice, so that the work follows the people and not the floor.
   constexpr double places_to_a_person = 16;
-  const double tightest = std::max(2 * navigator.erosion().radius() + 2 * arc_tolerance, 0.1);
+  const double tightest = std::max(2 * navigator.gait().radius + 2 * arc_tolerance, 0.1);
   double spacing =
       std::sqrt(lattice_work(navigator.navmesh(), 1) / (places_to_a_person * double(count + 64)));
   std::vector<navmesh::Position> places;

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "navigator/navigator.hpp"
 #include "route/cost_field.hpp"
 #include "voxway/crowd.hpp"
-#include "world/navigator.hpp"
 
 namespace voxway::crowd {
 

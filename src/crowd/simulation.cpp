@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "base/sort_in_place.hpp"
 #include "geometry/leap_arc.hpp"
 #include "navmesh/walk.hpp"
 
@@ -86,7 +87,7 @@ void Simulation::alight(std::uint32_t id) {
 
   Pedestrian& person = people[id];
   if (time() < person.ride->ends) return;
-  const auto stop = person.guide->navigator->snap(person.ride->to, Navigator::stop_reach);
+  const auto stop = person.guide->navigator->snap(person.ride->to, stop_reach);
   for (int i = 0; stop && i < (site::is_leap(person.ride->kind) ? 1 : places); ++i) {
     const Vec2 aside =
         Vec2{std::cos(i * golden_angle), std::sin(i * golden_angle)} * (1.2 * person.radius() * std::sqrt(i));
@@ -146,7 +147,7 @@ void Simulation::board() {
     if (people[id].queued_at && people[id].state == PersonState::walking)
       queue.emplace_back(*people[id].queued_at, id);
   }
-  std::sort(queue.begin(), queue.end());
+  sort_in_place(queue.begin(), queue.end());
   for (const auto& [since, id] : queue) {
     Pedestrian& person = people[id];
     const navmesh::Links& links = person.links();
@@ -154,7 +155,7 @@ void Simulation::board() {
     const Point to = links.stops()[person.way.alights].position.point();
     const Link& link = links.link_of(person.way.boards);
     const double seconds = site::ride_seconds(link.kind, distance(from.position.point(), to) / scale_);
-    const auto begins = take_seat(link, from.link, link.stops.empty() ? to : link.stops[from.order], seconds);
+    const auto begins = take_seat(link, from.link, link.stops[from.order], seconds);
     if (!begins) continue;
     ++riders_[from.link];
     person.ride = {link.kind,

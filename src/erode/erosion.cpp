@@ -1,5 +1,5 @@
 // The triangles are grouped into regions, which part at the narrowest edges. Each is eroded alone and in
-// parallel, so a change to the world costs only the regions that it touches.
+// parallel.
 #include "erode/erosion.hpp"
 
 #include <algorithm>
@@ -10,17 +10,16 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "base/random.hpp"
 #include "base/sort_by_key.hpp"
 #include "base/sort_stably.hpp"
 #include "base/union_find.hpp"
-#include "erode/seams.hpp"
+#include "navmesh/seams.hpp"
 #include "navmesh/validate.hpp"
 
 namespace voxway::erosion {
 namespace {
 
-/// Each border between regions adds a polygon, and each triangle in one adds to the cost of a change.
+/// Each border between regions adds a polygon, and each triangle in one adds to the time that its walls take.
 constexpr std::uint32_t most_region_triangles = 128;
 
 /// Kruskal's algorithm, from the widest edge down. The triangles of each region are rising.
@@ -63,36 +62,31 @@ std::vector<std::vector<std::int32_t>> group_triangles(const clearance::Clearanc
   return groups;
 }
 
-std::uint64_t hash_of(const clearance::ClearanceMesh& clearance, std::span<const std::int32_t> triangles) {
-  std::uint64_t hash = 0;
-  const auto add = [&](double value) {
-    hash = Random(hash ^ __builtin_bit_cast(std::uint64_t, value)).next();
-  };
-  for (const std::int32_t triangle : triangles) {
-    for (const clearance::HalfEdge& edge : clearance.half_edges().subspan(3 * std::size_t(triangle), 3))
-      add(edge.from.x + 0.7548776662466927 * edge.from.z + (edge.twin < 0 ? 0.5698402909980532 : 0));
-    add(clearance.heights_of(triangle).low);
-  }
-  return hash;
-}
-
 }  // namespace
 
-Regions untouched(Regions regions, std::span<const Box> changes, double radius) {
-  // A change moves walls up to the reach of a tile from it, and the fan at a corner depends on what faces it.
-  // Headroom depends on all that is overhead.
-  const double across = scene::Tiling::reach + 3 * (radius + corner_excess);
-  std::erase_if(regions, [&](const auto& entry) {
-    Box reach = entry.second->bounds.grown({across, across, across});
-    reach.max.y = infinity;
-    return std::any_of(changes.begin(), changes.end(), [&](const Box& box) { return box.overlaps(reach); });
-  });
-  return regions;
-}
-
 Erosion::Erosion(std::shared_ptr<const clearance::ClearanceMesh> clearance, double radius,
-                 const scene::Areas& areas, const Regions& known)
-    : clearance_(std::move(clearance)), navmesh_(erode(radius, areas, known)) {
+                 const scene::Areas& areas, const Box& known)
+    : clearance_(std::move(clearance)) {
+  const auto groups = group_triangles(*clearance_, radius);
+  std::vector<Region> regions(groups.size());
+  parallel_for(groups.size(), [&](std::size_t i) {
+    regions[i] = erode_region(*clearance_, groups[i], radius, areas, known);
+  });
+  navmesh::Draft all;
+  const auto details = std::make_shared<std::vector<std::vector<navmesh::Detail>>>();
+  for (Region& region : regions) {
+    const auto first = std::int32_t(all.sides.size());
+    const navmesh::Detail* detail = details->emplace_back(std::move(region.details)).data();
+    for (const navmesh::Polygon& polygon : region.draft.polygons)
+      all.polygons.push_back({first + polygon.first_side, polygon.side_count, detail++, polygon.weight});
+    for (const navmesh::Draft::Side& side : region.draft.sides)
+      all.sides.push_back({side.from, side.twin < 0 ? -1 : first + side.twin, -1, side.seam});
+    for (const std::int32_t triangle : region.triangles) triangles_.push_back(triangle);
+  }
+  const clearance::Profile& profile = clearance_->profile();
+  navmesh_ = std::make_shared<const navmesh::NavMesh>(
+      navmesh::SeamJoiner().join(all, profile.step), details,
+      navmesh::Gait{radius, profile.height, profile.step, profile.stride(), profile.gap});
 #ifndef NDEBUG
   if (const std::string fault = validate(); !fault.empty()) {
     std::fprintf(stderr, "voxway: the navmesh is not valid: %s\n", fault.c_str());
@@ -101,35 +95,10 @@ Erosion::Erosion(std::shared_ptr<const clearance::ClearanceMesh> clearance, doub
 #endif
 }
 
-navmesh::NavMesh Erosion::erode(double radius, const scene::Areas& areas, const Regions& known) {
-  const auto groups = group_triangles(*clearance_, radius);
-  std::vector<PlacedRegion> placed(groups.size());
-  std::vector<std::uint64_t> hashes(groups.size());
-  std::vector<std::size_t> missing;
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    hashes[i] = hash_of(*clearance_, groups[i]);
-    const auto found = known.find(hashes[i]);
-    placed[i] = {found != known.end() ? found->second : nullptr, groups[i]};
-    if (!placed[i].region) missing.push_back(i);
-  }
-  parallel_for(missing.size(), [&](std::size_t i) {
-    PlacedRegion& one = placed[missing[i]];
-    one.region = std::make_shared<const Region>(erode_region(*clearance_, one.triangles, radius, areas));
-  });
-  regions_->reserve(placed.size());
-  for (std::size_t i = 0; i < placed.size(); ++i) {
-    regions_->emplace(hashes[i], placed[i].region);
-    for (const Region::Polygon& polygon : placed[i].region->polygons)
-      triangles_.push_back(groups[i][polygon.triangle]);
-  }
-  const clearance::Profile& profile = clearance_->profile();
-  return {join_seams(*clearance_, placed), {radius, profile.step, profile.stride(), profile.gap}};
-}
-
 std::optional<clearance::FloorPoint> Erosion::floor_point(const navmesh::Position& position) const {
   const std::int32_t triangle = triangle_at(position.polygon, position.at);
   const auto ref =
-      clearance_->find_facet(position.at, position.height, navmesh_.gait().step + surface_tolerance);
+      clearance_->find_facet(position.at, position.height, navmesh_->gait().step + surface_tolerance);
   return ref ? clearance::FloorPoint{position.at, triangle, *ref}
              : location_in(*clearance_, triangle, position.at);
 }
@@ -137,7 +106,7 @@ std::optional<clearance::FloorPoint> Erosion::floor_point(const navmesh::Positio
 std::optional<navmesh::Position> Erosion::nearest_standing(const clearance::FloorPoint& origin, Vec2 target,
                                                            double reach) const {
   const Point around = {target.x, origin.height(), target.z};
-  const double step = navmesh_.gait().step + surface_tolerance;
+  const double step = navmesh_->gait().step + surface_tolerance;
   std::vector<std::int32_t> polygons;
   std::vector<std::pair<double, std::int32_t>> nearest;
   // It is seldom further than the radius, however far it may be.
@@ -145,15 +114,15 @@ std::optional<navmesh::Position> Erosion::nearest_standing(const clearance::Floo
        range = std::min(reach, 4 * range)) {
     const double rise =
         2 * step + (range + distance(target, origin.at)) * std::max(clearance_->gradient(), 2.0);
-    navmesh_.polygons_near(Box{around, around}.grown({range, rise, range}), polygons);
+    navmesh_->polygons_near(Box{around, around}.grown({range, rise, range}), polygons);
     nearest.clear();
     for (const std::int32_t polygon : polygons) {
-      const double away = distance(nearest_on(navmesh_.corners_of(polygon), target), target);
+      const double away = distance(nearest_on(navmesh_->corners_of(polygon), target), target);
       if (away > tried && away <= range) nearest.emplace_back(away, polygon);
     }
     sort_stably(nearest.begin(), nearest.end());
     for (const auto& [away, polygon] : nearest) {
-      const navmesh::Position position = navmesh_.nearest_in(polygon, target);
+      const navmesh::Position position = navmesh_->nearest_in(polygon, target);
       const auto seen = move_straight(*clearance_, origin, position.at, 0);
       if (seen && std::abs(seen->height() - position.height) <= step) return position;
     }
@@ -163,19 +132,19 @@ std::optional<navmesh::Position> Erosion::nearest_standing(const clearance::Floo
 }
 
 std::string Erosion::validate() const {
-  std::string fault = navmesh::validate(navmesh_);
+  std::string fault = navmesh::validate(*navmesh_);
   const double least = radius() - wall_slack - chord_tolerance - 2 * weld_tolerance;
-  for (std::int32_t polygon = 0; polygon < navmesh_.polygon_count() && fault.empty(); ++polygon) {
-    const Vec2 centre = navmesh_.polygons()[polygon].centre;
-    Vec2 from = navmesh_.corners_of(polygon).back();
-    for (const Vec2 to : navmesh_.corners_of(polygon)) {
+  for (std::int32_t polygon = 0; polygon < navmesh_->polygon_count() && fault.empty(); ++polygon) {
+    const Vec2 centre = navmesh_->polygons()[polygon].centre;
+    Vec2 from = navmesh_->corners_of(polygon).back();
+    for (const Vec2 to : navmesh_->corners_of(polygon)) {
       if (const auto wall = nearest_wall(*clearance_, triangle_at(polygon, from), from, to, least);
           wall.edge >= 0)
         fault = "a side is only " + std::to_string(wall.distance) + " m from a wall";
       const Vec2 inside = (centre + to) * 0.5;
       const auto floor = location_in(*clearance_, triangle_at(polygon, inside), inside);
-      if (floor && std::abs(floor->height() - navmesh_.position(polygon, inside).height) >
-                       navmesh_.gait().step + surface_tolerance)
+      if (floor && std::abs(floor->height() - navmesh_->position(polygon, inside).height) >
+                       navmesh_->gait().step + surface_tolerance)
         fault = "a polygon is off the floor";
       from = to;
     }

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "clearance/floor_point.hpp"
@@ -15,31 +14,26 @@
 
 namespace voxway::erosion {
 
-/// By a hash of their triangles.
-using Regions = std::unordered_map<std::uint64_t, std::shared_ptr<const Region>>;
-
 /// The least radius that a navmesh is made for: a wall may be this far from where the outline has it.
 inline double working_radius(double radius, double cell) {
   return std::max(radius, outline_tolerance(cell) + 0.001);
 }
 
-/// Those on which no change within these boxes bears.
-Regions untouched(Regions regions, std::span<const Box> changes, double radius);
-
 class Erosion {
  public:
-  /// `known` regions are taken over wherever their triangles are the same.
+  /// Outside `known` the floor may end just because the bake did, so walls there make no bottlenecks.
   Erosion(std::shared_ptr<const clearance::ClearanceMesh> clearance, double radius,
-          const scene::Areas& areas = scene::Areas(), const Regions& known = {});
+          const scene::Areas& areas = scene::Areas(), const Box& known = Box::all());
 
   [[nodiscard]] const clearance::ClearanceMesh& clearance() const { return *clearance_; }
-  [[nodiscard]] const navmesh::NavMesh& navmesh() const { return navmesh_; }
-  [[nodiscard]] double radius() const { return navmesh_.gait().radius; }
-  [[nodiscard]] std::shared_ptr<const Regions> regions() const { return regions_; }
+  [[nodiscard]] const navmesh::NavMesh& navmesh() const { return *navmesh_; }
+  [[nodiscard]] double radius() const { return navmesh_->gait().radius; }
+  [[nodiscard]] const std::shared_ptr<const navmesh::NavMesh>& shared_navmesh() const { return navmesh_; }
 
-  /// The triangle of the clearance mesh at a point of a polygon.
+  /// The triangle of the clearance mesh at the centre of a polygon, and at any point of it.
+  [[nodiscard]] std::int32_t triangle_of(std::int32_t polygon) const { return triangles_[polygon]; }
   [[nodiscard]] std::int32_t triangle_at(std::int32_t polygon, Vec2 at) const {
-    return walk(*clearance_, triangles_[polygon], navmesh_.polygons()[polygon].centre, at).triangle;
+    return walk(*clearance_, triangles_[polygon], navmesh_->polygons()[polygon].centre, at).triangle;
   }
   [[nodiscard]] std::optional<clearance::FloorPoint> floor_point(const navmesh::Position& position) const;
   /// The position nearest to `target` in plan, within `reach` of it, that is in sight of `origin`.
@@ -51,12 +45,9 @@ class Erosion {
   [[nodiscard]] std::string validate() const;
 
  private:
-  navmesh::NavMesh erode(double radius, const scene::Areas& areas, const Regions& known);
-
   std::shared_ptr<const clearance::ClearanceMesh> clearance_;
-  std::shared_ptr<Regions> regions_ = std::make_shared<Regions>();
   std::vector<std::int32_t> triangles_;  // At the centre of each polygon.
-  navmesh::NavMesh navmesh_;
+  std::shared_ptr<const navmesh::NavMesh> navmesh_;
 };
 
 }  // namespace voxway::erosion

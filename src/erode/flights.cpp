@@ -6,6 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/sort_in_place.hpp"
+
 namespace voxway::erosion {
 namespace {
 
@@ -61,7 +63,7 @@ void find_flight(std::span<FlatPiece> pieces, std::span<const Vec2> corners, dou
     treads.push_back({piece.plane->at(corners[piece.first_corner]), piece.corners_in(corners)});
     heights.push_back(treads.back().height);
   }
-  std::sort(heights.begin(), heights.end());
+  sort_in_place(heights.begin(), heights.end());
   const auto is_same = [](double a, double b) { return b - a <= level_tolerance; };
   heights.erase(std::unique(heights.begin(), heights.end(), is_same), heights.end());
   if (heights.size() < fewest_treads) return;

@@ -173,7 +173,7 @@ void Footprint::add_overhangs(navmesh::Detail& detail) {
   bound_overhangs(detail);
 }
 
-void Footprint::add_bottlenecks(navmesh::Detail& detail) {
+void Footprint::add_bottlenecks(navmesh::Detail& detail, const Box& known) {
   const auto edges = clearance_->half_edges();
   seen_.reset(clearance_->triangle_count());
   seen_.mark(triangle_);
@@ -192,14 +192,15 @@ void Footprint::add_bottlenecks(navmesh::Detail& detail) {
         continue;
       seen_.mark(twin / 3);
       triangles_.push_back(twin / 3);
-      if (is_bottleneck(*clearance_, edge)) detail.bottlenecks.push_back({line, edges[edge].width});
+      if (known.holds(from) && known.holds(to) && is_bottleneck(*clearance_, edge))
+        detail.bottlenecks.push_back({line, edges[edge].width});
     }
   }
   sort_stably(detail.bottlenecks.begin(), detail.bottlenecks.end(),
               [](const auto& a, const auto& b) { return a.width < b.width; });
 }
 
-navmesh::Detail Footprint::detail() {
+navmesh::Detail Footprint::detail(const Box& known) {
   navmesh::Detail detail;
   if (pieces_.empty()) {
     // It lies wholly in a slit between facets.
@@ -210,7 +211,7 @@ navmesh::Detail Footprint::detail() {
     add_heights(detail);
     add_overhangs(detail);
   }
-  add_bottlenecks(detail);
+  add_bottlenecks(detail, known);
   return detail;
 }
 

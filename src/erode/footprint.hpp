@@ -28,7 +28,8 @@ class Footprint {
   [[nodiscard]] std::span<const Vec2> corners_of(const Piece& piece) const {
     return {corners_.data() + piece.first_corner, piece.corner_count};
   }
-  navmesh::Detail detail();
+  /// Only walls within `known` make bottlenecks.
+  navmesh::Detail detail(const Box& known);
 
  private:
   void reach(const clearance::FacetRef& ref);
@@ -36,7 +37,7 @@ class Footprint {
   void add_facet(const clearance::FacetRef& ref);
   void add_heights(navmesh::Detail& detail);
   void add_overhangs(navmesh::Detail& detail);
-  void add_bottlenecks(navmesh::Detail& detail);
+  void add_bottlenecks(navmesh::Detail& detail, const Box& known);
 
   const clearance::ClearanceMesh* clearance_ = nullptr;
   std::span<const Vec2> outline_;

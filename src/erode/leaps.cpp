@@ -22,6 +22,11 @@ constexpr double leap_spacing = 0.5;
 /// Run over rise of a face that still counts as sheer, so that leaving it is a drop and no jump.
 constexpr double cliff_lean = 0.35;
 
+double farthest_ledge(const LeapLimits& limits, const navmesh::Gait& gait) {
+  const double deepest = std::max({limits.drop, limits.climb, gait.step}) + 2 * height_tolerance;
+  return std::max(limits.jump, gait.gap + cliff_lean * deepest) + 2 * hairline;
+}
+
 struct Brink {
   std::int32_t edge;
   Vec2 at;
@@ -82,13 +87,6 @@ class LeapFinder {
     return leaps;
   }
 
-  /// How far from its brink anything may bear on a leap.
-  [[nodiscard]] Point influence() const {
-    // A change alters the floor up to the reach of a tile from it.
-    const double across = farthest() + 3 * radius_ + scene::Tiling::reach;
-    return {across, deepest_ + 2 * clearance_.profile().height + across, across};
-  }
-
  private:
   /// Where the ray first passes over a facet.
   struct Ledge {
@@ -97,10 +95,6 @@ class LeapFinder {
     Vec2 at;
     clearance::FacetRef ref;
   };
-
-  [[nodiscard]] double farthest() const {
-    return std::max(limits_.jump, clearance_.profile().gap + cliff_lean * deepest_) + 2 * hairline;
-  }
 
   void add_from(const Brink& brink, std::vector<Leap>& leaps) const {
     const auto edge = location_in(clearance_, brink.edge / 3,
@@ -143,7 +137,7 @@ class LeapFinder {
 
   /// Nearest first.
   [[nodiscard]] std::vector<Ledge> ledges_from(const Brink& brink, double height) const {
-    const double reach = farthest();
+    const double reach = farthest_ledge(limits_, erosion_.navmesh().gait());
     const Vec2 near = brink.at + brink.out * index_padding;
     const Vec2 far = near + brink.out * reach;
     std::vector<Ledge> ledges;
@@ -231,26 +225,16 @@ class LeapFinder {
 
 }  // namespace
 
-std::vector<Leap> find_leaps(const Erosion& erosion, const scene::Scene& scene, const LeapLimits& limits) {
-  return LeapFinder(erosion, scene, limits).from_all(sample_brinks(erosion.clearance()));
+double leap_reach(const LeapLimits& limits, const navmesh::Gait& gait) {
+  return limits.any() ? farthest_ledge(limits, gait) + 2 * (gait.radius + corner_excess) : 0;
 }
 
-std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes,
-                              const Erosion& erosion, const scene::Scene& scene, const LeapLimits& limits) {
-  const clearance::ClearanceMesh& clearance = erosion.clearance();
-  const LeapFinder finder(erosion, scene, limits);
-  std::vector<scene::Area> near;  // With a weight of 0, for their index.
-  near.reserve(changes.size());
-  for (const Box& change : changes) near.push_back(scene::Area::of_zone(change.grown(finder.influence()), 0));
-  const scene::Areas touched(std::move(near));
-  std::vector<Brink> brinks = sample_brinks(clearance);
-  std::erase_if(brinks,
-                [&](const Brink& brink) { return touched.weight_at(place_of(clearance, brink)) > 0; });
-  std::vector<Leap> leaps = finder.from_all(brinks);
-  for (const Leap& leap : base) {
-    if (touched.weight_at(leap.brink) > 0) leaps.push_back(leap);
-  }
-  return leaps;
+std::vector<Leap> find_leaps(const Erosion& erosion, const scene::Scene& scene, const LeapLimits& limits,
+                             const Box& bounds) {
+  if (!limits.any()) return {};
+  std::vector<Brink> brinks = sample_brinks(erosion.clearance());
+  std::erase_if(brinks, [&](const Brink& brink) { return !bounds.holds(brink.at); });
+  return LeapFinder(erosion, scene, limits).from_all(brinks);
 }
 
 }  // namespace voxway::erosion

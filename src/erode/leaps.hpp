@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "erode/erosion.hpp"
+#include "navmesh/links.hpp"
 
 namespace voxway::erosion {
 
@@ -19,21 +20,13 @@ struct LeapLimits {
   friend bool operator==(const LeapLimits&, const LeapLimits&) = default;
 };
 
-struct Leap {
-  LinkKind kind = LinkKind::jump;
-  Point from;
-  Point to;
-  Point brink;                     ///< On the edge of the floor that it was found from.
-  std::optional<Point> over = {};  ///< The top of a wall that it vaults: it climbs there, and jumps on.
-};
+using navmesh::Leap;
 
-/// What a leap costs beyond its length, so that a route walks where that is as good.
-inline constexpr double leap_toll = 1;
+/// How far beyond its brink a leap may land, and then stand.
+double leap_reach(const LeapLimits& limits, const navmesh::Gait& gait);
 
-std::vector<Leap> find_leaps(const Erosion& erosion, const scene::Scene& scene, const LeapLimits& limits);
-
-/// The same for a clearance mesh that differs from the one of `base` only round these boxes.
-std::vector<Leap> patch_leaps(std::span<const Leap> base, std::span<const Box> changes,
-                              const Erosion& erosion, const scene::Scene& scene, const LeapLimits& limits);
+/// Those whose brinks are within `bounds` in plan.
+std::vector<Leap> find_leaps(const Erosion& erosion, const scene::Scene& scene, const LeapLimits& limits,
+                             const Box& bounds);
 
 }  // namespace voxway::erosion

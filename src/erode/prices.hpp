@@ -12,9 +12,6 @@ namespace voxway::erosion {
 struct Prices {
   std::vector<scene::Area> areas = {};
   std::vector<double> objects = {};  ///< A factor for each of the model's objects, or none.
-  std::vector<double> links = {};    ///< The same for each link.
-  /// For a drop, a climb and a jump. Infinite where that kind is closed.
-  std::array<double, 3> leaps = {1, 1, 1};
 };
 
 /// The priced areas, and one for each facet whose object or slope has a price.

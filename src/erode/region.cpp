@@ -10,12 +10,14 @@
 #include "clearance/floor_point.hpp"
 #include "clearance/surface_walk.hpp"
 #include "erode/footprint.hpp"
-#include "erode/polygon_mesh.hpp"
 #include "erode/wall_offset.hpp"
 #include "geometry/simplify.hpp"
+#include "navmesh/polygon_mesh.hpp"
 
 namespace voxway::erosion {
 namespace {
+
+using navmesh::PolygonMesh;
 
 class RegionEroder {
  public:
@@ -23,12 +25,12 @@ class RegionEroder {
                double radius)
       : clearance_(clearance), triangles_(triangles), radius_(radius) {}
 
-  Region run(const scene::Areas& areas) {
+  Region run(const scene::Areas& areas, const Box& known) {
     subtract_walls(add_triangles());
     retriangulate();
     mesh_.merge();
     if (!areas.empty()) cut_by_price(areas);
-    return result();
+    return result(known);
   }
 
  private:
@@ -61,7 +63,7 @@ class RegionEroder {
         for_each_wall(clearance_, portal.twin / 3, from, to, reach * reach,
                       [&](std::int32_t wall, double) { walls.push_back(wall); });
       }
-      mesh_.add_triangle(clearance_.corners_of(triangles_[i]), twins, i, {});
+      mesh_.add_face(clearance_.corners_of(triangles_[i]), twins, {.triangle = i});
     }
     sort_unique(walls);
     return walls;
@@ -79,7 +81,12 @@ class RegionEroder {
           const std::int32_t i = own(triangle);
           if (i < 0) continue;
           rest.clear();
-          for (const std::int32_t face : faces_in[i]) mesh_.subtract(face, offset.sides(), rest);
+          for (const std::int32_t face : faces_in[i]) {
+            auto split_off = std::int32_t(mesh_.faces.size());
+            const bool is_under = !mesh_.is_outside(face, offset.sides()) && mesh_.trim(face, offset.sides());
+            while (split_off < std::int32_t(mesh_.faces.size())) rest.push_back(split_off++);
+            is_under ? mesh_.remove(face) : rest.push_back(face);
+          }
           faces_in[i] = rest;
         }
       });
@@ -116,15 +123,16 @@ class RegionEroder {
     static_assert(PolygonMesh::seam(PolygonMesh::wall) == Boundary::wall);
     Triangulation cut = triangulate();
     simplify(cut, {width_slack, infinity, least_edge});
-    mesh_ = {};
+    mesh_.clear();
     for (std::int32_t triangle = 0; 3 * triangle < cut.edge_count(); ++triangle) {
       std::array<std::int32_t, 3> twins = {};
       for (int side = 0; side < 3; ++side) {
         const std::int32_t twin = cut.twins[3 * triangle + side];
         twins[side] = twin >= 0 ? twin : PolygonMesh::seam(cut.boundaries[~twin].seam);
       }
-      mesh_.add_triangle(cut.corners_of(triangle), twins, std::int32_t(cut.height_at(3 * triangle)),
-                         cut.corners[3 * std::size_t(triangle)]);
+      mesh_.add_face(cut.corners_of(triangle), twins,
+                     {.triangle = std::int32_t(cut.height_at(3 * triangle)),
+                      .anchor = cut.corners[3 * std::size_t(triangle)]});
     }
   }
 
@@ -188,28 +196,32 @@ class RegionEroder {
     return kept;
   }
 
-  Region result() {
+  [[nodiscard]] std::uint64_t seam_of(std::int32_t twin) const {
+    const std::int32_t side = PolygonMesh::seam(twin);
+    if (side < 0) return 0;
+    const std::int32_t edge = 3 * triangles_[side / 3] + side % 3;
+    return std::max(edge, clearance_.half_edges()[edge].twin);
+  }
+
+  Region result(const Box& known) {
     Region region;
+    std::vector<navmesh::Draft::Side>& sides = region.draft.sides;
     std::vector<std::int32_t> side_of(mesh_.edges.size());
     for (std::int32_t face = 0; face < std::int32_t(mesh_.faces.size()); ++face) {
       if (!mesh_.is_live(face)) continue;
       mesh_.outline_of(face, outline_);
-      const std::int32_t triangle = triangle_at(face, centre_of(outline_));
-      footprint().cover(clearance_, outline_, triangle);
-      region.polygons.push_back({std::int32_t(region.corners.size()), std::int32_t(outline_.size()),
-                                 own(triangle) >= 0 ? own(triangle) : mesh_.faces[face].triangle,
-                                 mesh_.faces[face].weight, footprint().detail()});
+      footprint().cover(clearance_, outline_,
+                        region.triangles.emplace_back(triangle_at(face, centre_of(outline_))));
+      region.details.push_back(footprint().detail(known));
+      region.draft.polygons.push_back(
+          {std::int32_t(sides.size()), std::int32_t(outline_.size()), nullptr, mesh_.faces[face].weight});
       mesh_.for_each_edge(face, [&](std::int32_t edge) {
-        side_of[edge] = std::int32_t(region.corners.size());
-        region.corners.push_back(mesh_.edges[edge].from);
-        region.twins.push_back(mesh_.edges[edge].twin);
+        side_of[edge] = std::int32_t(sides.size());
+        sides.push_back(
+            {mesh_.edges[edge].from, mesh_.edges[edge].twin, -1, seam_of(mesh_.edges[edge].twin)});
       });
     }
-    for (std::int32_t& twin : region.twins) twin = twin >= 0 ? side_of[twin] : twin;
-    for (const std::int32_t triangle : triangles_) {
-      const Box box = clearance_.bounds_of(triangle);
-      region.bounds = region.bounds.with(box.min).with(box.max);
-    }
+    for (navmesh::Draft::Side& side : sides) side.twin = side.twin >= 0 ? side_of[side.twin] : -1;
     return region;
   }
 
@@ -223,8 +235,8 @@ class RegionEroder {
 }  // namespace
 
 Region erode_region(const clearance::ClearanceMesh& clearance, std::span<const std::int32_t> triangles,
-                    double radius, const scene::Areas& areas) {
-  return RegionEroder(clearance, triangles, radius).run(areas);
+                    double radius, const scene::Areas& areas, const Box& known) {
+  return RegionEroder(clearance, triangles, radius).run(areas, known);
 }
 
 }  // namespace voxway::erosion

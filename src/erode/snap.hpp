@@ -5,16 +5,9 @@
 #include <optional>
 
 #include "erode/erosion.hpp"
+#include "navmesh/nearest.hpp"
 
 namespace voxway::erosion {
-
-/// The standing place that a point is at, over or a little under. It is what `snap` gives, but for solids.
-inline std::optional<navmesh::Position> standing_at(const navmesh::NavMesh& navmesh, Point point,
-                                                    double reach) {
-  const double step = navmesh.gait().step;
-  return navmesh.locate(point, {point.y - std::min(std::max(step, sunk_tolerance), reach) - end_tolerance,
-                                point.y + std::min(step, reach) + end_tolerance});
-}
 
 using IsSolid = std::function<bool(const navmesh::Position&)>;
 

@@ -4,26 +4,15 @@
 #include <cmath>
 #include <numbers>
 
+#include "geometry/fan.hpp"
+
 namespace voxway::erosion {
-namespace {
-
-/// The last digits of a sine differ between platforms, and would decide ties differently.
-double portable(double value) { return std::round(value * 0x1p32) * 0x1p-32; }
-
-/// Round a corner, sides at this angle make a way 2% longer than the arc does.
-constexpr double usual_turn = std::numbers::pi / 6;
-
-/// How far the sides of a polygon round a circle may turn, if its corners are at most `excess` outside.
-double turn_for(double radius, double excess) { return portable(2 * std::acos(radius / (radius + excess))); }
-
-}  // namespace
 
 WallOffset::WallOffset(const clearance::ClearanceMesh& clearance, double radius)
     : clearance_(clearance),
       radius_(radius),
       reach_(radius - wall_slack),
-      widest_turn_(std::clamp(turn_for(radius, corner_excess / 5),
-                              std::min(usual_turn, turn_for(radius, corner_excess)), std::numbers::pi / 2)),
+      widest_turn_(widest_turn(radius)),
       tight_turn_(std::min(turn_for(radius, chord_tolerance), widest_turn_)) {}
 
 /// Whether a passage between these directions from a corner has so little to spare that a polygon round the
@@ -87,7 +76,7 @@ bool WallOffset::add_fan(std::int32_t in, std::int32_t out, bool first_half) {
     return turn.has_value();
   }
   const bool tight = *turn > tight_turn_ / 2 && is_tight(out, left_of(before), left_of(after));
-  const int steps = std::max(1, int(std::ceil(*turn / (tight ? tight_turn_ : widest_turn_) - 0.01)));
+  const int steps = fan_steps(*turn, tight ? tight_turn_ : widest_turn_);
   const auto first = std::ptrdiff_t(outline_.size());
   add_arc(corner, normal, unit(*turn > std::numbers::pi / 2 ? before - after : left_of(before + after)),
           (first_half ? -*turn : *turn) / (2 * steps), steps, tight);

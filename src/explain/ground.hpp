@@ -7,29 +7,30 @@
 #include <vector>
 
 #include "base/sort_stably.hpp"
-#include "erode/erosion.hpp"
+#include "clearance/floor_point.hpp"
 #include "route/graph.hpp"
 
 namespace voxway::explain {
 
 class Ground {
  public:
-  Ground(const erosion::Erosion& erosion, const route::Graph& graph, const scene::Scene& scene)
-      : erosion_(erosion), graph_(graph), scene_(scene) {
+  Ground(const clearance::ClearanceMesh& clearance, const route::Graph& graph, const scene::Scene& scene)
+      : clearance_(clearance), graph_(graph), scene_(scene) {
     for (std::uint32_t stop = 0; stop < links().stops().size(); ++stop) {
-      stop_triangles_.push_back(triangle_of(links().stops()[stop].position));
+      stop_triangles_.push_back(links().is_placed(stop) ? triangle_of(links().stops()[stop].position) : -1);
       by_triangle_.emplace_back(stop_triangles_.back(), stop);
     }
     sort_stably(by_triangle_.begin(), by_triangle_.end());
   }
 
-  [[nodiscard]] const clearance::ClearanceMesh& clearance() const { return erosion_.clearance(); }
+  [[nodiscard]] const clearance::ClearanceMesh& clearance() const { return clearance_; }
   [[nodiscard]] const scene::Scene& scene() const { return scene_; }
   [[nodiscard]] const route::Graph& graph() const { return graph_; }
   [[nodiscard]] const navmesh::Links& links() const { return graph_.links(); }
-  [[nodiscard]] double radius() const { return erosion_.radius(); }
+  [[nodiscard]] double radius() const { return graph_.navmesh().gait().radius; }
   [[nodiscard]] std::int32_t triangle_of(const navmesh::Position& position) const {
-    return erosion_.triangle_at(position.polygon, position.at);
+    const auto floor = floor_under(clearance_, position.point());
+    return floor ? floor->triangle : 0;
   }
 
   /// Calls `visit(stop, triangle)` for each ride from a triangle, with the stop boarded at and where it ends.
@@ -42,7 +43,7 @@ class Ground {
   }
 
  private:
-  const erosion::Erosion& erosion_;
+  const clearance::ClearanceMesh& clearance_;
   const route::Graph& graph_;
   const scene::Scene& scene_;
   std::vector<std::int32_t> stop_triangles_;

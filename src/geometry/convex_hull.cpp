@@ -6,13 +6,14 @@
 
 #include <algorithm>
 
+#include "base/sort_in_place.hpp"
 #include "geometry/polygon.hpp"
 
 namespace voxway {
 
 void convex_hull(std::vector<Vec2>& points, std::vector<Vec2>& hull) {
-  std::sort(points.begin(), points.end(),
-            [](Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.z < b.z); });
+  sort_in_place(points.begin(), points.end(),
+                [](Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.z < b.z); });
   hull.clear();
   for (int chain = 0; chain < 2; ++chain) {
     const std::size_t least = hull.size() + 2;

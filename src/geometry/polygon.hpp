@@ -56,6 +56,7 @@ struct Plane {
   }
 
   [[nodiscard]] double at(Vec2 point) const { return dot(gradient, point) + base; }
+  [[nodiscard]] Point point_at(Vec2 point) const { return {point.x, at(point), point.z}; }
   [[nodiscard]] bool level() const { return gradient.x == 0 && gradient.z == 0; }
   friend bool operator==(const Plane&, const Plane&) = default;
 };

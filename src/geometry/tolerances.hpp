@@ -69,6 +69,8 @@ inline constexpr double bevel_width = 0.006;
 inline constexpr double bevel_height = 0.03;
 /// Two regions are eroded apart, so their corners on a seam are the same only to within this.
 inline constexpr double weld_tolerance = 5 * least_edge;
+/// A carve leaves alone a corner that is this near to its line, so that no side is too short to be joined.
+inline constexpr double carve_tolerance = 2 * weld_tolerance;
 /// A point that rounding has put this near to a line is on it.
 inline constexpr double in_line = 1e-9;
 /// A point that is put on a polygon's outline is moved this far inside.

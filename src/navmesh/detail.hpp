@@ -19,6 +19,9 @@ struct Flight {
   double rise = 0;
   std::vector<Plane> treads = {};  ///< Lowest first.
 
+  [[nodiscard]] bool has_tread(const Plane& plane) const {
+    return std::find(treads.begin(), treads.end(), plane) != treads.end();
+  }
   [[nodiscard]] const Plane* tread_at(Vec2 at) const {
     return &treads[std::size_t(
         std::clamp((ramp.at(at) - treads[0].base) / rise, 0.0, double(treads.size()) - 1))];

@@ -9,22 +9,16 @@
 #include "base/union_find.hpp"
 
 namespace voxway::navmesh {
-namespace {
 
-std::uint64_t next_serial() {
-  static std::atomic<std::uint64_t> last = 0;
-  return ++last;
-}
-
-}  // namespace
-
-NavMesh::NavMesh(Parts parts, const Gait& gait)
+NavMesh::NavMesh(const Draft& draft, std::shared_ptr<const void> details, const Gait& gait)
     : gait_(gait),
-      serial_(next_serial()),
-      polygons_(std::move(parts.polygons)),
-      corners_(std::move(parts.corners)),
-      sides_(corners_.size()),
-      owners_(std::move(parts.owners)) {
+      polygons_(draft.polygons),
+      corners_(draft.sides.size()),
+      sides_(draft.sides.size()),
+      details_(std::move(details)),
+      polygon_pool_(polygon_count()),
+      side_pool_(std::int32_t(sides_.size())) {
+  renew();
   for (std::int32_t i = 0; i < polygon_count(); ++i) {
     Polygon& polygon = polygons_[i];
     const Detail& detail = *polygon.detail;
@@ -33,20 +27,37 @@ NavMesh::NavMesh(Parts parts, const Gait& gait)
     polygon.cover = detail.cover;
     polygon.headroom = detail.overhangs.empty() ? detail.cover : detail.overhangs[0].least;
     polygon.narrowest = detail.bottlenecks.empty() ? float(infinity) : detail.bottlenecks[0].width;
-    polygon.centre = centre_of(corners_of(i));
+    polygon.origin = i;
     for (std::int32_t side = polygon.first_side; side < polygon.first_side + polygon.side_count; ++side) {
-      sides_[side].twin = parts.twins[side];
-      if (parts.twins[side] >= 0) sides_[parts.twins[side]].beyond = i;
+      corners_[side] = draft.sides[side].from;
+      sides_[side].twin = draft.sides[side].twin;
+      if (sides_[side].twin >= 0) sides_[sides_[side].twin].beyond = i;
     }
+    polygon.centre = centre_of(corners_of(i));
   }
   number_vertices();
-  for (std::int32_t i = 0; i < polygon_count(); ++i) {
-    for (std::int32_t k = 0, side = polygons_[i].first_side; k < polygons_[i].side_count; ++k, ++side)
-      sides_[side].inverse_length =
-          1 / std::max(distance(corners_[side], corners_[next_side(i, side)]), on_facet);
-  }
-  number_islands();
+  for (std::int32_t i = 0; i < polygon_count(); ++i) measure_sides(i);
   index_polygons();
+}
+
+void NavMesh::renew() {
+  static std::atomic<std::uint64_t> last = 0;
+  serial_ = ++last;
+  islands_ = std::make_shared<const Lazy<std::vector<std::uint32_t>>>();
+}
+
+void NavMesh::measure_sides(std::int32_t polygon) {
+  for (std::int32_t k = 0, side = polygons_[polygon].first_side; k < polygons_[polygon].side_count;
+       ++k, ++side)
+    sides_[side].inverse_length =
+        1 / std::max(distance(corners_[side], corners_[next_side(polygon, side)]), on_facet);
+}
+
+Box NavMesh::box_of(std::int32_t polygon) const {
+  Box box = Box::none();
+  for (const Vec2 at : corners_of(polygon)) box = box.with({at.x, polygons_[polygon].low, at.z});
+  box.max.y = polygons_[polygon].high;
+  return box;
 }
 
 void NavMesh::number_vertices() {
@@ -61,22 +72,21 @@ void NavMesh::number_vertices() {
   }
 }
 
-void NavMesh::number_islands() {
-  UnionFind islands(polygons_.size());
-  for (const Side& side : sides_) {
-    if (side.twin >= 0) islands.join(side.beyond, sides_[side.twin].beyond);
-  }
-  const std::vector<std::uint32_t> leaders = std::move(islands).leaders();
-  for (std::size_t i = 0; i < polygons_.size(); ++i)
-    polygons_[i].island = leaders[i] == i ? island_count_++ : polygons_[leaders[i]].island;
+const std::vector<std::uint32_t>& NavMesh::islands() const {
+  return islands_->get([&] {
+    UnionFind islands(polygons_.size());
+    for (std::int32_t i = 0; i < polygon_count(); ++i) {
+      for (const Side& side : sides().subspan(polygons_[i].first_side, polygons_[i].side_count)) {
+        if (side.beyond > i) islands.join(i, side.beyond);
+      }
+    }
+    return std::move(islands).leaders();
+  });
 }
 
 void NavMesh::index_polygons() {
   if (polygons_.empty()) return;
-  for (std::int32_t i = 0; i < polygon_count(); ++i) {
-    for (const Vec2 at : corners_of(i))
-      bounds_ = bounds_.with({at.x, polygons_[i].low, at.z}).with({at.x, polygons_[i].high, at.z});
-  }
+  for (std::int32_t i = 0; i < polygon_count(); ++i) bounds_ = bounds_.joined(box_of(i));
   const Vec2 size = plan(bounds_.max - bounds_.min);
   const double buckets = 4 * double(polygons_.size());
   const double bucket = std::max(std::sqrt(size.x * size.z / buckets), (size.x + size.z) / buckets);
@@ -91,17 +101,23 @@ Position NavMesh::nearest_in(std::int32_t polygon, Vec2 to) const {
 
 VOXWAY_FLATTEN std::optional<Position> NavMesh::locate(Point point, Interval heights) const {
   std::optional<Position> best;
-  for (const std::uint32_t polygon : index_.at(plan(point))) {
-    if (!heights.overlaps({polygons_[polygon].low, polygons_[polygon].high}) ||
-        !contains(corners_of(std::int32_t(polygon)), plan(point)))
-      continue;
-    const Position found = position(std::int32_t(polygon), plan(point));
-    if (found.height < heights.low || found.height > heights.high) continue;
+  const auto is_it = [&](std::int32_t polygon) {
+    const Polygon& own = polygons_[polygon];
+    if (own.low > heights.high || own.high < heights.low || own.side_count == 0 ||
+        !contains(corners_of(polygon), plan(point)))
+      return false;
+    const Position found = position(polygon, plan(point));
+    if (found.height < heights.low || found.height > heights.high) return false;
     best = found;
     const double off = std::abs(found.height - point.y);
-    if (2 * off <= gait_.step) break;  // Floors over each other are more than a step apart.
     heights = {std::max(heights.low, point.y - off), std::min(heights.high, point.y + off)};
+    return 2 * off <= gait_.step;  // Floors over each other are more than a step apart.
+  };
+  for (const std::uint32_t polygon : index_.at(plan(point))) {
+    if (is_it(std::int32_t(polygon))) return best;
   }
+  (void)added_.any({{point.x, heights.low, point.z}, {point.x, heights.high, point.z}},
+                   [&](std::int32_t id) { return is_it(polygon_pool_.first() + id); });
   return best;
 }
 
@@ -124,10 +140,12 @@ std::optional<Position> NavMesh::locate_near(Point point) const {
 void NavMesh::polygons_near(const Box& box, std::vector<std::int32_t>& found) const {
   found.clear();
   if (!box.overlaps(bounds_)) return;
-  const Box inside = {highest(box.min, bounds_.min), lowest(box.max, bounds_.max)};
-  index_.near(inside.outline(), 0, [&](std::span<const std::uint32_t> bucket) {
+  added_.find(box, found);
+  for (std::int32_t& id : found) id += polygon_pool_.first();
+  index_.near(box.within(bounds_).outline(), 0, [&](std::span<const std::uint32_t> bucket) {
     for (const std::uint32_t polygon : bucket) {
-      if (polygons_[polygon].low <= box.max.y && polygons_[polygon].high >= box.min.y)
+      if (polygons_[polygon].side_count > 0 && polygons_[polygon].low <= box.max.y &&
+          polygons_[polygon].high >= box.min.y)
         found.push_back(std::int32_t(polygon));
     }
   });

@@ -9,7 +9,10 @@
 #include <span>
 #include <vector>
 
-#include "geometry/box.hpp"
+#include "base/lazy.hpp"
+#include "base/range_pool.hpp"
+#include "base/visited_set.hpp"
+#include "geometry/box_tree.hpp"
 #include "geometry/plan_index.hpp"
 #include "navmesh/detail.hpp"
 
@@ -18,6 +21,7 @@ namespace voxway::navmesh {
 /// The measures of the agent that queries need. All others are built into the polygons.
 struct Gait {
   double radius = 0;
+  double height = 0;
   double step = 0;
   double stride = 0;  ///< A step is climbed or descended over this distance.
   double gap = 0;     ///< A dip that is narrower than this is walked over.
@@ -33,7 +37,7 @@ struct Side {
 
 struct Polygon {
   std::int32_t first_side = 0;
-  std::int32_t side_count = 0;
+  std::int32_t side_count = 0;  ///< 0 once it is removed.
   const Detail* detail = nullptr;
   double weight = 1;  ///< The cost of each metre.
 
@@ -43,7 +47,7 @@ struct Polygon {
   float cover = 0;
   float headroom = 0;       ///< The least anywhere on it.
   float narrowest = 0;      ///< Of its bottlenecks.
-  std::int32_t island = 0;  ///< The same for all polygons that can be walked between.
+  std::int32_t origin = 0;  ///< The polygon that it is, or was cut from. -1 in a part that came later.
   Vec2 centre = {};
 
   [[nodiscard]] bool is_level() const { return low == high; }
@@ -58,26 +62,45 @@ struct Position {
   [[nodiscard]] Point point() const { return {at.x, height, at.z}; }
 };
 
-/// Immutable.
-class NavMesh {
- public:
-  struct Parts {
-    std::vector<Polygon> polygons;
-    std::vector<Vec2> corners;  ///< Where each side starts.
-    std::vector<std::int32_t> twins;
-    std::vector<std::shared_ptr<const void>> owners;  ///< Of the polygons' details.
+/// Polygons that are yet to be put in a navmesh.
+struct Draft {
+  struct Side {
+    Vec2 from;
+    std::int32_t twin = -1;    ///< Another of the draft, -1 at a wall, or `outside(side)`.
+    std::int32_t vertex = -1;  ///< One of those that the navmesh was made with, `old_vertex`, or -1.
+    std::uint64_t seam = 0;    ///< Walls with the same number, if it is not 0, may be joined.
+    std::int32_t beyond = -1;  ///< The polygon of a twin that is outside.
   };
 
-  /// Corners that twins join are moved together.
-  NavMesh(Parts parts, const Gait& gait);
+  /// For a corner that the navmesh has already, and that is to stay where it is.
+  static constexpr std::int32_t old_vertex = -2;
+  /// In place of a twin, for a side that the navmesh has already. It is its own inverse.
+  static constexpr std::int32_t outside(std::int32_t side) { return -2 - side; }
+
+  std::vector<Polygon> polygons;
+  std::vector<Side> sides;
+};
+
+class NavMesh {
+ public:
+  /// Corners that twins join are moved together. `details` keeps those of the polygons alive.
+  NavMesh(const Draft& draft, std::shared_ptr<const void> details, const Gait& gait);
+
+  /// Its neighbours' sides become walls. An `install` has to follow.
+  void remove(std::int32_t polygon);
+  /// `polygons` has, for each of the draft's, the one that gets its sides, or -1 for a new one whose number
+  /// is then filled in. Any others that change are appended.
+  void install(const Draft& draft, std::vector<std::int32_t>& polygons);
 
   [[nodiscard]] const Gait& gait() const { return gait_; }
-  /// No other navmesh has the same. Above 0.
+  /// No other navmesh has the same, nor this one after a change. Above 0.
   [[nodiscard]] std::uint64_t serial() const { return serial_; }
   [[nodiscard]] std::span<const Polygon> polygons() const { return polygons_; }
   [[nodiscard]] std::int32_t polygon_count() const { return std::int32_t(polygons_.size()); }
+  /// Of those that it was made with. Later ones have higher numbers.
   [[nodiscard]] std::int32_t vertex_count() const { return vertex_count_; }
-  [[nodiscard]] std::int32_t island_count() const { return island_count_; }
+  /// For each polygon, the first that can be walked to from it.
+  [[nodiscard]] const std::vector<std::uint32_t>& islands() const;
   [[nodiscard]] std::span<const Side> sides() const { return sides_; }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
 
@@ -88,6 +111,10 @@ class NavMesh {
     const Polygon& own = polygons_[polygon];
     return side + 1 == own.first_side + own.side_count ? own.first_side : side + 1;
   }
+  [[nodiscard]] std::int32_t previous_side(std::int32_t polygon, std::int32_t side) const {
+    return (side == polygons_[polygon].first_side ? side + polygons_[polygon].side_count : side) - 1;
+  }
+  [[nodiscard]] Box box_of(std::int32_t polygon) const;
   [[nodiscard]] std::array<Vec2, 2> ends_of(std::int32_t polygon, std::int32_t side) const {
     return {corners_[side], corners_[next_side(polygon, side)]};
   }
@@ -113,20 +140,47 @@ class NavMesh {
   void polygons_near(const Box& box, std::vector<std::int32_t>& found) const;
 
  private:
+  struct Corner {
+    std::int32_t polygon;
+    std::int32_t side;
+  };
+
+  void renew();
+  void weld(Corner start, std::vector<std::int32_t>& changed);
+  void measure_sides(std::int32_t polygon);
   void number_vertices();
-  void number_islands();
   void index_polygons();
 
   Gait gait_;
-  std::uint64_t serial_;
+  std::uint64_t serial_ = 0;
   std::vector<Polygon> polygons_;
   std::vector<Vec2> corners_;
   std::vector<Side> sides_;
-  std::vector<std::shared_ptr<const void>> owners_;
+  std::shared_ptr<const void> details_;
   std::int32_t vertex_count_ = 0;
-  std::int32_t island_count_ = 0;
+  std::shared_ptr<const Lazy<std::vector<std::uint32_t>>> islands_;
   Box bounds_ = Box::none();
-  PlanIndex index_;
+  PlanIndex index_;  // Of the polygons that it was made with.
+
+  BoxTree added_;  // The others.
+  RangePool polygon_pool_;
+  RangePool side_pool_;
+  std::vector<Corner> places_;  // Of the sides of a draft.
+  std::vector<Corner> fan_;
+  VisitedSet welded_;
 };
+
+/// Calls `visit(from, to)` for each part of a polygon's walls that lies on one plane.
+template <class Visit>
+void for_each_wall(const NavMesh& navmesh, std::int32_t polygon, Visit visit) {
+  const Polygon& own = navmesh.polygons()[polygon];
+  for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+    if (navmesh.sides()[side].twin >= 0) continue;
+    const auto ends = navmesh.ends_of(polygon, side);
+    own.detail->heights.for_each_stretch(ends[0], ends[1], [&](const Plane& floor, Vec2 from, Vec2 to) {
+      visit(floor.point_at(from), floor.point_at(to));
+    });
+  }
+}
 
 }  // namespace voxway::navmesh

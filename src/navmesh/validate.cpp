@@ -29,17 +29,19 @@ const char* fault_of_detail(const Detail& detail) {
 const char* fault_of_side(const NavMesh& navmesh, std::int32_t polygon, std::int32_t index) {
   const Side& side = navmesh.sides()[index];
   const auto ends = navmesh.ends_of(polygon, index);
-  if (ends[0] == ends[1]) return "a side has no length";
+  if (ends[0] == ends[1] && side.twin >= 0) return "a portal has no width";
   // Welding moves a corner, which turns a short side far more than a long one.
   for (const Vec2 corner : navmesh.corners_of(polygon)) {
-    const double slack = weld_tolerance * (distance(ends[0], ends[1]) + 2 * distance(ends[0], corner));
-    if (cross(ends[1] - ends[0], corner - ends[0]) < -slack) return "a polygon is not convex";
+    const double inside = cross(ends[1] - ends[0], corner - ends[0]);
+    if (inside < 0 && inside < -weld_tolerance * (distance(ends[0], ends[1]) + 2 * distance(ends[0], corner)))
+      return "a polygon is not convex";
   }
   if (side.twin < 0) return nullptr;
   const Side& twin = navmesh.sides()[side.twin];
   if (twin.twin != index || twin.beyond != polygon) return "a side's twin does not lead back";
   if (navmesh.ends_of(side.beyond, side.twin) != std::array{ends[1], ends[0]})
     return "twin sides do not meet";
+  if (side.beyond > polygon) return nullptr;
   // Each of them may have the far side of a riser there.
   const Vec2 middle = (ends[0] + ends[1]) * 0.5;
   const double rise = navmesh.position(polygon, middle).height - navmesh.position(side.beyond, middle).height;
@@ -50,19 +52,23 @@ const char* fault_of_side(const NavMesh& navmesh, std::int32_t polygon, std::int
 
 }  // namespace
 
-std::string validate(const NavMesh& navmesh) {
+Fault find_fault(const NavMesh& navmesh) {
   for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i) {
     const Polygon& polygon = navmesh.polygons()[i];
+    if (polygon.side_count == 0) continue;
     const char* fault = polygon.side_count < 3  ? "a polygon has no inside"
                         : !(polygon.weight > 0) ? "a polygon has no price"
                                                 : fault_of_detail(*polygon.detail);
     for (std::int32_t side = 0; side < polygon.side_count && fault == nullptr; ++side)
       fault = fault_of_side(navmesh, i, polygon.first_side + side);
-    if (fault != nullptr)
-      return std::string(fault) + " at x " + std::to_string(polygon.centre.x) + ", z " +
-             std::to_string(polygon.centre.z);
+    if (fault != nullptr) return {fault, polygon.centre};
   }
   return {};
+}
+
+std::string validate(const NavMesh& navmesh) {
+  const auto [what, at] = find_fault(navmesh);
+  return what == nullptr ? "" : what + (" at x " + std::to_string(at.x) + ", z " + std::to_string(at.z));
 }
 
 }  // namespace voxway::navmesh

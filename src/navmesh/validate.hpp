@@ -7,7 +7,14 @@
 
 namespace voxway::navmesh {
 
-/// The first invariant that is broken, and where. Empty if the navmesh is sound.
+struct Fault {
+  const char* what = nullptr;  ///< The first invariant that is broken, or null.
+  Vec2 at = {};
+};
+
+Fault find_fault(const NavMesh& navmesh);
+
+/// The same in words. Empty if the navmesh is sound.
 std::string validate(const NavMesh& navmesh);
 
 }  // namespace voxway::navmesh

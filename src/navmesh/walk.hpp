@@ -70,6 +70,11 @@ inline std::optional<Position> move_straight(const NavMesh& navmesh, const Posit
 /// Where a point ends that loses the part of its move that is into each wall.
 Position slide(const NavMesh& navmesh, const Position& from, Vec2 to);
 
+/// Where a line ends that may run up to `tolerance` outside the navmesh, or round a corner up to the excess
+/// of its fan. `at` is the position nearest to its start. Empty if it goes further out.
+std::optional<Position> follow_line(const NavMesh& navmesh, Position at, Vec2 from, Vec2 to,
+                                    double tolerance);
+
 /// Finds the walls near a point or a line. It keeps its storage from one call to the next.
 class WallFinder {
  public:
@@ -77,6 +82,14 @@ class WallFinder {
     std::int32_t polygon;
     std::int32_t side;
   };
+
+  /// The one that ends where a wall starts.
+  static Wall before(const NavMesh& navmesh, Wall wall) {
+    for (const Side* side;
+         (side = &navmesh.sides()[navmesh.previous_side(wall.polygon, wall.side)])->twin >= 0;)
+      wall = {side->beyond, side->twin};
+    return {wall.polygon, navmesh.previous_side(wall.polygon, wall.side)};
+  }
 
   /// Those within `reach` of a segment. The list lasts until the next call.
   const std::vector<Wall>& near(const NavMesh& navmesh, const Position& from, Vec2 to, double reach);

@@ -50,14 +50,11 @@ std::optional<scene::Window> window_round(const clearance::ClearanceMesh& base, 
   const clearance::Profile& profile = base.profile();
   const double margin = window_margin(profile);
   if (!tiling.is_near(key, {&change, 1}, margin)) return {};
-  const auto below = [&](double at) { return tiling.line(std::floor(tiling.lines_to(at - margin))); };
-  const auto above = [&](double at) { return tiling.line(std::ceil(tiling.lines_to(at + margin))); };
   const Box square = tiling.window(key).box();
   const double rise = profile.step + headland(profile);
-  scene::Window window = {key,
-                          plan(highest(square.min, {below(change.min.x), 0, below(change.min.z)})),
-                          plan(lowest(square.max, {above(change.max.x), 0, above(change.max.z)})),
-                          {change.min.y - profile.height - rise, change.max.y + rise}};
+  const Box box = square.within(tiling.lines_round(change.grown({margin, 0, margin})));
+  scene::Window window = {
+      key, plan(box.min), plan(box.max), {change.min.y - profile.height - rise, change.max.y + rise}};
   if (window.low.x >= window.high.x || window.low.z >= window.high.z) return {};
   // However far below it is, floor that is open to the change has another headroom.
   Box under = {highest(square.min, change.min), lowest(square.max, change.max)};

@@ -5,8 +5,6 @@
 #include <numeric>
 #include <utility>
 
-#include "base/sort_by_key.hpp"
-
 namespace voxway::route {
 namespace {
 
@@ -23,111 +21,175 @@ Interval heights_along(const navmesh::Polygon& polygon, Vec2 from, Vec2 to) {
 }  // namespace
 
 Graph::Graph(const navmesh::NavMesh& navmesh, navmesh::Links links)
-    : navmesh_(navmesh),
+    : navmesh_(&navmesh),
       links_(std::move(links)),
       nodes_(navmesh.polygon_count()),
       portal_of_(navmesh.sides().size(), -1) {
-  add_portals();
-  add_stops();
-  if (priced_) add_points();
+  const auto is_portal = [](const navmesh::Side& side) { return side.twin >= 0; };
+  portals_.resize(std::count_if(navmesh.sides().begin(), navmesh.sides().end(), is_portal));
+  for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i)
+    set_node(i, i == 0 ? 0 : nodes_[i - 1].end_portal);
+  for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i) join_node(i);
+  point_pool_ = RangePool(std::int32_t(points_.size()));
+  for (auto stop = std::uint32_t(links_.stops().size()); stop-- > 0;) {
+    const Position position = links_.stops()[stop].position;
+    links_.place(stop, {});
+    place(stop, position);
+    note_pace(stop);
+  }
+  if (!points_.empty()) mark_repeated_points();
   mark_dead_ends();
 }
 
-void Graph::add_portals() {
-  const auto polygons = navmesh_.polygons();
-  const auto sides = navmesh_.sides();
-  portals_.reserve(sides.size() / 2);
-  for (std::int32_t i = 0; i < navmesh_.polygon_count(); ++i) {
-    const navmesh::Polygon& polygon = polygons[i];
-    Node& node = nodes_[i];
-    node.weight = polygon.weight;
-    node.climb = float(polygon.weight * polygon.detail->climb);
-    priced_ = priced_ || polygon.weight != 1;
-    pace_ = std::min(pace_, polygon.weight);
-    node.first_portal = std::int32_t(portals_.size());
-    for (const bool borders : {false, true}) {
-      node.first_border = std::int32_t(portals_.size());
-      for (std::int32_t side = polygon.first_side; side < polygon.first_side + polygon.side_count; ++side) {
-        if (sides[side].twin < 0 || (polygons[sides[side].beyond].weight != polygon.weight) != borders)
-          continue;
-        const auto [right, left] = navmesh_.ends_of(i, side);
-        const Interval heights = heights_along(polygon, right, left);
-        portal_of_[side] = std::int32_t(portals_.size());
-        portals_.push_back({.left = left,
-                            .right = right,
-                            .left_vertex = sides[sides[side].twin].vertex,
-                            .right_vertex = sides[side].vertex,
-                            .to = sides[side].beyond,
-                            .twin = sides[side].twin,
-                            .low = float(heights.low),
-                            .high = float(heights.high)});
-      }
+void Graph::set_node(std::int32_t polygon, std::int32_t first_portal) {
+  const auto polygons = navmesh_->polygons();
+  const auto sides = navmesh_->sides();
+  const navmesh::Polygon& own = polygons[polygon];
+  Node& node = nodes_[polygon];
+  node.weight = own.weight;
+  node.climb = float(own.weight * own.detail->climb);
+  priced_count_ += int(own.weight != 1);
+  pace_ = std::min(pace_, own.weight);
+  node.first_portal = node.end_portal = first_portal;
+  for (const bool borders : {false, true}) {
+    node.first_border = node.end_portal;
+    for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+      if (sides[side].twin < 0 || (polygons[sides[side].beyond].weight != own.weight) != borders) continue;
+      const auto [right, left] = navmesh_->ends_of(polygon, side);
+      const Interval heights = heights_along(own, right, left);
+      portal_of_[side] = node.end_portal;
+      portals_[node.end_portal++] = {.left = left,
+                                     .right = right,
+                                     .left_vertex = sides[sides[side].twin].vertex,
+                                     .right_vertex = sides[side].vertex,
+                                     .to = sides[side].beyond,
+                                     .twin = -1,
+                                     .low = float(heights.low),
+                                     .high = float(heights.high)};
     }
-    node.end_portal = std::int32_t(portals_.size());
-  }
-  for (Portal& portal : portals_) portal.twin = portal_of_[portal.twin];
-}
-
-void Graph::add_stops() {
-  const auto stops = links_.stops();
-  if (stops.empty()) return;
-  stops_.resize(stops.size());
-  std::iota(stops_.begin(), stops_.end(), 0);
-  const auto starts = sort_by_key(
-      stops_, nodes_.size(), [&](std::uint32_t stop) { return std::size_t(stops[stop].position.polygon); });
-  for (std::size_t i = 0; i < nodes_.size(); ++i) {
-    nodes_[i].first_stop = starts[i];
-    nodes_[i].stop_count = starts[i + 1] - starts[i];
-  }
-  for (std::uint32_t from = 0; from < stops.size(); ++from) {
-    links_.for_each_ride(from, navmesh::all_rides, [&](std::uint32_t to) {
-      const double covered = distance(stops[from].position.at, stops[to].position.at);
-      if (links_.ride_cost(from, to) < pace_ * covered) pace_ = links_.ride_cost(from, to) / covered;
-    });
   }
 }
 
-void Graph::add_points() {
+/// Once its neighbours have their portals too.
+void Graph::join_node(std::int32_t polygon) {
+  const navmesh::Polygon& own = navmesh_->polygons()[polygon];
+  for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+    const std::int32_t twin = navmesh_->sides()[side].twin;
+    if (twin < 0 || portals_[portal_of_[side]].twin >= 0) continue;
+    portals_[portal_of_[side]].twin = portal_of_[twin];
+    portals_[portal_of_[twin]].twin = portal_of_[side];
+    if (portal_of_[side] >= nodes_[polygon].first_border) add_points(portal_of_[side]);
+  }
+}
+
+void Graph::clear_node(std::int32_t polygon) {
+  Node& node = nodes_[polygon];
+  for (std::int32_t border = node.first_border; border < node.end_portal; ++border) {
+    const auto [first, end] = std::exchange(points_on_[border], {});
+    points_on_[portals_[border].twin] = {};
+    if (end > first) point_pool_.give_back(first, end - first);
+  }
+  node.first_border = node.end_portal = node.first_portal;
+  priced_count_ -= int(std::exchange(node.weight, 1) != 1);
+}
+
+/// Taking floor away leaves a dead end dead, if the portal to it is still whole.
+void Graph::inherit(std::int32_t polygon) {
+  const navmesh::Polygon& own = navmesh_->polygons()[polygon];
+  if (own.origin < 0) return;
+  Node& node = nodes_[polygon];
+  const Node& origin = first_->nodes_[own.origin];
+  const auto known = first_->portals().subspan(origin.first_portal, origin.end_portal - origin.first_portal);
+  node.rank = origin.rank;
+  node.part = origin.part;
+  for (Portal& portal : std::span(portals_).subspan(node.first_portal, node.end_portal - node.first_portal)) {
+    for (const Portal& old : known) {
+      if (old.left_vertex != portal.left_vertex || old.right_vertex != portal.right_vertex) continue;
+      portal.first_rank = old.first_rank;
+      portal.rank_count = old.rank_count;
+    }
+  }
+}
+
+void Graph::update(std::span<const std::int32_t> removed, std::span<const std::int32_t> changed,
+                   std::vector<std::uint32_t>& stops) {
+  // A polygon's new portals have the places of its new sides.
+  const auto old_sides = std::int32_t(first_->portal_of_.size());
+  const auto old_portals = std::int32_t(first_->portals_.size());
+  nodes_.resize(navmesh_->polygon_count());
+  portal_of_.resize(navmesh_->sides().size());
+  portals_.resize(old_portals + portal_of_.size() - old_sides);
+  for (const std::int32_t polygon : removed) {
+    clear_node(polygon);
+    while (nodes_[polygon].first_stop >= 0) place(stops.emplace_back(nodes_[polygon].first_stop), {});
+  }
+  for (const std::int32_t polygon : changed) clear_node(polygon);
+  for (const std::int32_t polygon : changed) {
+    const std::int32_t side = navmesh_->polygons()[polygon].first_side;
+    set_node(polygon, side < old_sides ? nodes_[polygon].first_portal : old_portals + side - old_sides);
+    inherit(polygon);
+  }
+  for (const std::int32_t polygon : changed) join_node(polygon);
+}
+
+void Graph::place(std::uint32_t stop, const Position& position) {
+  next_stop_.resize(links_.stops().size());
+  if (links_.is_placed(stop)) {
+    std::int32_t* link = &nodes_[links_.stops()[stop].position.polygon].first_stop;
+    while (*link != std::int32_t(stop)) link = &next_stop_[*link];
+    *link = next_stop_[stop];
+  }
+  links_.place(stop, position);
+  if (position.polygon >= 0) next_stop_[stop] = std::exchange(nodes_[position.polygon].first_stop, stop);
+}
+
+void Graph::note_pace(std::uint32_t stop) {
+  links_.for_each_ride(stop, navmesh::all_rides, [&](std::uint32_t to) {
+    const double covered = distance(links_.stops()[stop].position.at, links_.stops()[to].position.at);
+    if (links_.ride_cost(stop, to) < pace_ * covered) pace_ = links_.ride_cost(stop, to) / covered;
+  });
+}
+
+void Graph::add_points(std::int32_t border) {
   constexpr double usual_spacing = 1;
   constexpr double most_on_border = 64;
   constexpr double negligible = 0.05;  // A cost.
-  first_point_.push_back(0);
-  for (std::int32_t i = 0; i < std::int32_t(portals_.size()); ++i) {
-    const Portal& portal = portals_[i];
-    const auto [least, most] = std::minmax(nodes_[portal.to].weight, nodes_[portals_[portal.twin].to].weight);
-    if (i < portal.twin && least != most) {
-      // The cheapest crossing is often at an end, and then any other costs far more.
-      const Vec2 along = portal.right - portal.left;
-      const double count = std::min(std::ceil(norm(along) / usual_spacing), most_on_border);
-      const Vec2 spacing = along * ((1 - 2 * end_share) / count);
-      if (most * norm(along) < negligible)
-        points_.push_back({portal.left + along * 0.5, spacing, {-0.5, 0.5}, least});
-      for (int k = 0; k <= count && most * norm(along) >= negligible; ++k)
-        points_.push_back({portal.left + along * end_share + spacing * k,
-                           spacing,
-                           {k == 0 ? 0 : -0.5, k == count ? 0 : 0.5},
-                           least});
-    }
-    first_point_.push_back(std::int32_t(points_.size()));
-  }
-  mark_repeated_points();
+  const Portal& portal = portals_[border];
+  const auto [least, most] = std::minmax(nodes_[portal.to].weight, nodes_[portals_[portal.twin].to].weight);
+  const Vec2 along = portal.right - portal.left;
+  const int spans = most * norm(along) < negligible
+                        ? 0
+                        : int(std::min(std::ceil(norm(along) / usual_spacing), most_on_border));
+  const Vec2 spacing = along * ((1 - 2 * end_share) / std::max(spans, 1));
+  const std::int32_t first = point_pool_.take(spans + 1);
+  points_.resize(point_pool_.end());
+  points_on_.resize(portals_.size());
+  points_on_[border] = points_on_[portal.twin] = {first, first + spans + 1};
+  // The cheapest crossing is often at an end, and then any other costs far more.
+  for (int k = 0; k <= spans; ++k)
+    points_[first + k] = {portal.left + along * end_share + spacing * k,
+                          spacing,
+                          {k == 0 ? 0 : -0.5, k == spans ? 0 : 0.5},
+                          least};
+  if (spans == 0) points_[first] = {portal.left + along * 0.5, spacing, {-0.5, 0.5}, least};
 }
 
 /// Where just two borders meet, away from the walls, one point serves for both.
 void Graph::mark_repeated_points() {
-  std::vector<int> borders(navmesh_.vertex_count());
+  std::vector<int> borders(navmesh_->vertex_count());
   std::vector<bool> has_point(borders.size());
-  for (const navmesh::Side& side : navmesh_.sides()) {
+  for (const navmesh::Side& side : navmesh_->sides()) {
     if (side.twin < 0) {
       borders[side.vertex] += 3;
-    } else if (nodes_[side.beyond].weight != nodes_[navmesh_.sides()[side.twin].beyond].weight) {
+    } else if (nodes_[side.beyond].weight != nodes_[navmesh_->sides()[side.twin].beyond].weight) {
       ++borders[side.vertex];
     }
   }
   for (std::size_t i = 0; i < portals_.size(); ++i) {
-    if (first_point_[i + 1] - first_point_[i] < 2) continue;
-    for (const auto& [vertex, point] : {std::pair(portals_[i].left_vertex, first_point_[i]),
-                                        {portals_[i].right_vertex, first_point_[i + 1] - 1}}) {
+    const auto [first, end] = points_on_[i];
+    if (std::int32_t(i) > portals_[i].twin || end - first < 2) continue;
+    for (const auto& [vertex, point] :
+         {std::pair(portals_[i].left_vertex, first), {portals_[i].right_vertex, end - 1}}) {
       points_[point].is_repeated = borders[vertex] == 2 && has_point[vertex];
       has_point[vertex] = true;
     }
@@ -174,7 +236,7 @@ void Graph::mark_dead_ends() {
     node.rank = rank++;
     node.part = part_count_;
     path.push_back({by, arcs.size(), node.rank});
-    for (const std::uint32_t stop : stops_in(by.to)) {
+    for (std::int32_t stop = node.first_stop; stop >= 0; stop = next_stop_[stop]) {
       links_.for_each_ride(stop, navmesh::all_rides, [&](std::uint32_t to) {
         arcs.push_back({links_.stops()[to].position.polygon, -1});
       });
@@ -184,7 +246,7 @@ void Graph::mark_dead_ends() {
     }
   };
   const auto mark = [&](std::int32_t portal, std::uint32_t first, std::uint32_t count) {
-    if (priced_ && has_bargain_near(portal)) return;
+    if (is_priced() && has_bargain_near(portal)) return;
     portals_[portal].first_rank = first;
     portals_[portal].rank_count = count;
   };

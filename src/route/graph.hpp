@@ -44,8 +44,7 @@ struct Node {
   std::int32_t first_portal = 0;
   std::int32_t first_border = 0;  ///< The portals from here on lead to another price.
   std::int32_t end_portal = 0;
-  std::uint32_t first_stop = 0;
-  std::uint32_t stop_count = 0;
+  std::int32_t first_stop = -1;
   std::uint32_t rank = 0;  ///< In depth-first order.
   std::uint32_t part = 0;  ///< The same for all that walks and rides join, whichever way those run.
   float climb = 0;         ///< As in its detail, times its weight.
@@ -65,48 +64,67 @@ struct SteinerPoint {
   bool is_repeated = false;  ///< The next border has the same point, between the same two prices.
 };
 
-/// Immutable. The navmesh must outlive it.
+/// The navmesh must outlive it.
 class Graph {
  public:
   Graph(const navmesh::NavMesh& navmesh, navmesh::Links links);
 
-  [[nodiscard]] const navmesh::NavMesh& navmesh() const { return navmesh_; }
+  /// Makes a copy of `first` that of a copy of its navmesh, whose changes it may then take in.
+  void follow(const navmesh::NavMesh& navmesh, const Graph& first) {
+    navmesh_ = &navmesh;
+    first_ = &first;
+  }
+
+  /// Takes in a change. The stops of the polygons that were removed lose their places, and are appended.
+  void update(std::span<const std::int32_t> removed, std::span<const std::int32_t> changed,
+              std::vector<std::uint32_t>& stops);
+  /// Stops are placed through `place`.
+  [[nodiscard]] navmesh::Links& edit_links() { return links_; }
+  void place(std::uint32_t stop, const Position& position);
+  /// After that, for a link whose rides may be cheaper than any so far.
+  void note_pace(std::uint32_t stop);
+  /// For when nothing is left that is cheaper than in the first graph.
+  void restore_pace() { pace_ = first_->pace_; }
+
+  [[nodiscard]] const navmesh::NavMesh& navmesh() const { return *navmesh_; }
   [[nodiscard]] const navmesh::Links& links() const { return links_; }
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
   [[nodiscard]] std::int32_t portal_of(std::int32_t side) const { return portal_of_[side]; }
   [[nodiscard]] std::uint32_t part_count() const { return part_count_; }
-  [[nodiscard]] std::span<const std::uint32_t> stops_in(std::int32_t polygon) const {
-    return {stops_.data() + nodes_[polygon].first_stop, nodes_[polygon].stop_count};
-  }
+  /// In the same polygon, or -1.
+  [[nodiscard]] std::int32_t next_stop(std::int32_t stop) const { return next_stop_[stop]; }
   [[nodiscard]] std::span<const SteinerPoint> points() const { return points_; }
   /// The first of the points on a border, and the one after its last.
   [[nodiscard]] std::array<std::int32_t, 2> points_on(std::int32_t portal) const {
-    const std::int32_t lower = std::min(portal, portals_[portal].twin);
-    return {first_point_[lower], first_point_[lower + 1]};
+    return points_on_[portal];
   }
-  [[nodiscard]] bool is_priced() const { return priced_; }
+  [[nodiscard]] bool is_priced() const { return priced_count_ > 0; }
   /// No walk or ride costs less than this for each metre that it covers in plan.
   [[nodiscard]] double pace() const { return pace_; }
 
  private:
-  void add_portals();
-  void add_stops();
-  void add_points();
+  void set_node(std::int32_t polygon, std::int32_t first_portal);
+  void join_node(std::int32_t polygon);
+  void clear_node(std::int32_t polygon);
+  void inherit(std::int32_t polygon);
+  void add_points(std::int32_t border);
   void mark_repeated_points();
   void mark_dead_ends();
   [[nodiscard]] bool has_bargain_near(std::int32_t portal) const;
 
-  const navmesh::NavMesh& navmesh_;
+  const navmesh::NavMesh* navmesh_;
+  const Graph* first_ = nullptr;  // That it is a copy of.
   navmesh::Links links_;
   std::vector<Node> nodes_;
   std::vector<Portal> portals_;
   std::vector<std::int32_t> portal_of_;
-  std::vector<std::uint32_t> stops_;  // By polygon.
+  std::vector<std::int32_t> next_stop_;
   std::vector<SteinerPoint> points_;
-  std::vector<std::int32_t> first_point_;
+  std::vector<std::array<std::int32_t, 2>> points_on_;  // Empty until there is a border.
+  RangePool point_pool_;
   std::uint32_t part_count_ = 0;
-  bool priced_ = false;
+  std::int32_t priced_count_ = 0;  // Of polygons.
   double pace_ = infinity;
 };
 

@@ -32,12 +32,16 @@ struct VertexCosts : Everywhere {
 }  // namespace
 
 Landmarks::Landmarks(const Graph& graph)
-    : graph_(graph), costs_(graph.navmesh().vertex_count() + graph.points().size()) {
+    : graph_(graph),
+      vertex_count_(graph.navmesh().vertex_count()),
+      costs_(graph.navmesh().vertex_count() + graph.points().size()) {
   const navmesh::NavMesh& navmesh = graph.navmesh();
   // By Euler's formula, counted twice over.
   std::vector<std::int64_t> loops(graph.part_count(), 2);
-  for (const Node& node : graph.nodes())
-    loops[node.part] += node.end_portal - node.first_portal + node.stop_count - 2;
+  for (const Node& node : graph.nodes()) {
+    loops[node.part] += node.end_portal - node.first_portal - 2;
+    for (std::int32_t stop = node.first_stop; stop >= 0; stop = graph.next_stop(stop)) ++loops[node.part];
+  }
   std::vector<std::int32_t> portals;
   for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()); ++i) {
     if (loops[graph.nodes()[graph.portals()[i].to].part] >= std::int64_t(2 * fewest_loops))
@@ -81,7 +85,8 @@ Landmarks::Landmarks(const Graph& graph)
   }
 }
 
-VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(std::span<const Position> goals) const {
+VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(const Graph& graph,
+                                                               std::span<const Position> goals) const {
   Aim all;
   all.least.fill(float(infinity));
   all.most.fill(0);
@@ -89,10 +94,10 @@ VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(std::span<const P
     Aim one;
     one.least.fill(0);
     one.most.fill(float(infinity));
-    const Node& node = graph_.nodes()[goal.polygon];
+    const Node& node = graph_.nodes()[graph.navmesh().polygons()[goal.polygon].origin];
     // Unless it is by a ride, the way from a landmark comes in somewhere between two known costs.
     Costs entered;
-    entered.fill(node.stop_count > 0 ? 0 : float(infinity));
+    entered.fill(node.first_stop >= 0 ? 0 : float(infinity));
     const auto bound_by = [&](std::array<std::int32_t, 2> vertices, Vec2 left, Vec2 right, double rise) {
       const auto climb = float(node.climb * rise);
       const auto to_left = float(node.weight * distance(left, goal.at)) + climb;
@@ -116,10 +121,10 @@ VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(std::span<const P
         continue;
       }
       const auto [first, end] = graph_.points_on(i);
-      const std::int32_t offset = graph_.navmesh().vertex_count();
       for (std::int32_t point = first; point < std::max(end - 1, first + 1); ++point) {
         const std::int32_t next = std::min(point + 1, end - 1);
-        bound_by({offset + point, offset + next}, graph_.points()[point].at, graph_.points()[next].at, rise);
+        bound_by({vertex_count_ + point, vertex_count_ + next}, graph_.points()[point].at,
+                 graph_.points()[next].at, rise);
       }
     }
     for (std::size_t i = 0; i < count; ++i)
@@ -130,6 +135,27 @@ VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(std::span<const P
     }
   }
   return all;
+}
+
+void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> changed,
+                           const Landmarks* landmarks) {
+  const navmesh::NavMesh& navmesh = graph.navmesh();
+  for (const std::int32_t polygon : changed) {
+    const navmesh::Polygon& own = navmesh.polygons()[polygon];
+    for (std::int32_t i = 0; i < own.side_count; ++i) {
+      const std::int32_t vertex = navmesh.sides()[own.first_side + i].vertex - navmesh.vertex_count();
+      if (vertex < 0) continue;
+      if (std::size_t(vertex) >= entries_.size()) entries_.resize(vertex + 1);
+      Entry& entry = entries_[vertex];
+      const Position position = navmesh.position(polygon, navmesh.corners_of(polygon)[i]);
+      if (own.origin < 0 || landmarks == nullptr) {
+        entry = {};
+        entry.bounds.most.fill(float(infinity));
+      } else if (entry.at != position.at || std::abs(entry.height - position.height) > navmesh.gait().step) {
+        entry = {landmarks->aim(graph, {&position, 1}), position.at, position.height};
+      }
+    }
+  }
 }
 
 }  // namespace voxway::route

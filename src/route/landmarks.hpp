@@ -12,7 +12,10 @@
 
 namespace voxway::route {
 
-/// They take every link as open and two-way, so the bounds hold for any search.
+class AddedVertices;
+
+/// They take every link as open and two-way, so the bounds hold for any search. They also hold in a copy of
+/// the graph that has lost floor, or where floor has become dearer.
 class Landmarks {
  public:
   static constexpr std::size_t count = 24;
@@ -26,27 +29,56 @@ class Landmarks {
 
   explicit Landmarks(const Graph& graph);
 
-  [[nodiscard]] Aim aim(std::span<const Position> goals) const;
+  [[nodiscard]] Aim aim(const Graph& graph, std::span<const Position> goals) const;
   /// No more than the cost from an end of a portal to any of the goals.
-  [[nodiscard]] float rest_from_vertex(std::int32_t vertex, const Aim& aim) const {
+  [[nodiscard]] float rest_from_vertex(std::int32_t vertex, const Aim& aim, const AddedVertices* added) const;
+  [[nodiscard]] float rest_from_point(std::int32_t point, const Aim& aim) const {
+    const std::size_t row = vertex_count_ + point;
+    return row < costs_.size() ? rest_between(costs_[row], costs_[row], aim) : 0;
+  }
+
+ private:
+  static float rest_between(const Costs& least, const Costs& most, const Aim& aim) {
     // Four at a time, which compilers make one instruction of.
-    const Costs& costs = costs_[vertex];
     std::array<float, 4> rest = {};
     for (std::size_t i = 0; i < count; i += 4) {
 #pragma GCC unroll 1
       for (std::size_t k = 0; k < 4; ++k)
-        rest[k] =
-            std::max(rest[k], std::max(costs[i + k] - aim.most[i + k], aim.least[i + k] - costs[i + k]));
+        rest[k] = std::max(rest[k], std::max(least[i + k] - aim.most[i + k], aim.least[i + k] - most[i + k]));
     }
     return std::max(std::max(rest[0], rest[1]), std::max(rest[2], rest[3]));
   }
-  [[nodiscard]] float rest_from_point(std::int32_t point, const Aim& aim) const {
-    return rest_from_vertex(graph_.navmesh().vertex_count() + point, aim);
+
+  const Graph& graph_;
+  std::int32_t vertex_count_;
+  std::vector<Costs> costs_;  // To each vertex, and then each Steiner point. 0 in a part with no landmarks.
+};
+
+/// Bounds on the costs from the landmarks to the vertices that changes have added.
+class AddedVertices {
+ public:
+  /// After the graph has taken in a change. Without landmarks the bounds say nothing.
+  void update(const Graph& graph, std::span<const std::int32_t> changed, const Landmarks* landmarks);
+
+  /// They are counted from the first that was added.
+  [[nodiscard]] const Landmarks::Aim& operator[](std::int32_t vertex) const {
+    return entries_[vertex].bounds;
   }
 
  private:
-  const Graph& graph_;
-  std::vector<Costs> costs_;  // To each vertex, and then each Steiner point. 0 in a part with no landmarks.
+  struct Entry {
+    Landmarks::Aim bounds;
+    Vec2 at;
+    double height = infinity;
+  };
+
+  std::vector<Entry> entries_;
 };
+
+inline float Landmarks::rest_from_vertex(std::int32_t vertex, const Aim& aim,
+                                         const AddedVertices* added) const {
+  if (vertex < vertex_count_) return rest_between(costs_[vertex], costs_[vertex], aim);
+  return rest_between((*added)[vertex - vertex_count_].least, (*added)[vertex - vertex_count_].most, aim);
+}
 
 }  // namespace voxway::route

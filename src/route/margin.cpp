@@ -51,14 +51,8 @@ std::optional<Shaper::Spike>& Shaper::spike_at(navmesh::WallFinder::Wall wall) {
   const auto [known, fresh] = spikes_.try_emplace(wall.side);
   if (!fresh) return known->second;
   const auto [corner, next] = navmesh_->ends_of(wall.polygon, wall.side);
-  const auto before = [&](navmesh::WallFinder::Wall one) {
-    const navmesh::Polygon& polygon = navmesh_->polygons()[one.polygon];
-    return one.side == polygon.first_side ? one.side + polygon.side_count - 1 : one.side - 1;
-  };
-  navmesh::WallFinder::Wall turned = wall;
-  for (const navmesh::Side* side; (side = &navmesh_->sides()[before(turned)])->twin >= 0;)
-    turned = {side->beyond, side->twin};
-  const Vec2 in = unit(corner - navmesh_->ends_of(turned.polygon, before(turned))[0]);
+  const auto before = navmesh::WallFinder::before(*navmesh_, wall);
+  const Vec2 in = unit(corner - navmesh_->ends_of(before.polygon, before.side)[0]);
   const Vec2 out = unit(next - corner);
   if (cross(in, out) < 0) {
     const Vec2 way = left_of(in + out) * (1 / std::max(1 + dot(in, out), 1.0));

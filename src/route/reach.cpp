@@ -6,29 +6,24 @@
 #include <utility>
 
 #include "base/random.hpp"
-#include "base/sort_by_key.hpp"
 
 namespace voxway::route {
 
 Reach::Reach(const Graph& graph, std::span<const Position> from, navmesh::Rides rides)
-    : navmesh_(graph.navmesh()), first_(from[0]), islands_(navmesh_.island_count()) {
-  const auto island_of = [&](std::uint32_t stop) {
-    return std::size_t(navmesh_.polygons()[graph.links().stops()[stop].position.polygon].island);
+    : navmesh_(graph.navmesh()), first_(from[0]), has_(navmesh_.polygon_count()) {
+  std::vector<std::int32_t> pending;
+  const auto add = [&](std::int32_t polygon) {
+    if (std::exchange(has_[polygon], 1) == 0) pending.push_back(polygon);
   };
-  std::vector<std::uint32_t> stops(graph.links().stops().size());
-  std::iota(stops.begin(), stops.end(), 0);
-  const auto starts = sort_by_key(stops, islands_.size(), island_of);
-  std::vector<std::size_t> pending;
-  pending.reserve(from.size());
-  for (const Position& one : from) pending.push_back(navmesh_.polygons()[one.polygon].island);
+  for (const Position& one : from) add(one.polygon);
   while (!pending.empty()) {
-    const std::size_t island = pending.back();
+    const Node& node = graph.nodes()[pending.back()];
     pending.pop_back();
-    if (islands_[island]) continue;
-    islands_[island] = true;
-    for (std::uint32_t i = starts[island]; i < starts[island + 1]; ++i)
-      graph.links().for_each_ride(stops[i], rides,
-                                  [&](std::uint32_t to) { pending.push_back(island_of(to)); });
+    for (std::int32_t portal = node.first_portal; portal < node.end_portal; ++portal)
+      add(graph.portals()[portal].to);
+    for (std::int32_t stop = node.first_stop; stop >= 0; stop = graph.next_stop(stop))
+      graph.links().for_each_ride(stop, rides,
+                                  [&](std::uint32_t to) { add(graph.links().stops()[to].position.polygon); });
   }
 }
 

@@ -12,7 +12,7 @@ class Reach {
  public:
   Reach(const Graph& graph, std::span<const Position> from, navmesh::Rides rides);
 
-  [[nodiscard]] bool has(std::int32_t polygon) const { return islands_[navmesh_.polygons()[polygon].island]; }
+  [[nodiscard]] bool has(std::int32_t polygon) const { return has_[polygon] != 0; }
   /// The position that is nearest to a point. One on the point's own storey is preferred.
   [[nodiscard]] Position closest_to(Point goal) const;
   /// A position that is no more than `within` from the first, chosen evenly by area.
@@ -21,7 +21,7 @@ class Reach {
  private:
   const navmesh::NavMesh& navmesh_;
   Position first_;
-  std::vector<bool> islands_;
+  std::vector<std::uint8_t> has_;
 };
 
 /// A distance in which another storey counts as far away.
@@ -39,7 +39,7 @@ std::optional<Position> nearest_position(const navmesh::NavMesh& navmesh, Point 
   for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
     const navmesh::Polygon& own = navmesh.polygons()[polygon];
     const Point level = {goal.x, std::clamp<double>(goal.y, own.low, own.high), goal.z};
-    if (storey_distance(level, goal) >= least || !allows(polygon)) continue;
+    if (own.side_count == 0 || storey_distance(level, goal) >= least || !allows(polygon)) continue;
     const Position position = navmesh.nearest_in(polygon, plan(goal));
     if (const double away = storey_distance(position.point(), goal); away < least) {
       least = away;

@@ -33,9 +33,7 @@ std::vector<RoomPart> room_parts(const navmesh::NavMesh& navmesh, std::span<cons
                                  Vec2 centre) {
   // Less than this is where the room's outline overlaps its neighbour's floor by rounding.
   constexpr double least_area = 1e-6;
-  const auto island_of = [&](const Position& position) {
-    return navmesh.polygons()[position.polygon].island;
-  };
+  const auto island_of = [&](const Position& position) { return navmesh.islands()[position.polygon]; };
   const auto is_nearer = [&](const RoomPart& a, const RoomPart& b) {
     return distance(a.position.at, centre) < distance(b.position.at, centre);
   };

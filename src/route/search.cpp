@@ -3,11 +3,19 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/sort_in_place.hpp"
+#include "route/reach.hpp"
+
 namespace voxway::route {
 namespace {
 
 /// The rank of a goal's polygon, and the goal's number.
 using RankedGoal = std::pair<std::uint32_t, std::uint32_t>;
+
+/// The pieces of one polygon have the same.
+std::uint32_t rank_of(const Trip& trip, std::int32_t polygon) {
+  return trip.is_ranked ? trip.graph.nodes()[polygon].rank : polygon;
+}
 
 /// What all targets with goals share: the best arrival, and the estimates.
 class Goals {
@@ -35,6 +43,7 @@ class Goals {
   }
 
   [[nodiscard]] double estimate(const Trace& trace, const Label& label, const Portal& portal) {
+    if (--patience_ == 0) check_reach();
     const double weight = trip_.graph.nodes()[label.polygon].weight;
     const Vec2 along = portal.right - portal.left;
     const double squared = dot(along, along);
@@ -42,8 +51,9 @@ class Goals {
     if (weight != pace_ || trip_.landmarks != nullptr) {
       const double unclimbed = trip_.graph.nodes()[label.polygon].climb * (portal.high - portal.low);
       const auto rest_at = [&](std::int32_t vertex, Vec2 at) {
-        const double known =
-            trip_.landmarks == nullptr ? 0 : trip_.landmarks->rest_from_vertex(vertex, aim()) - unclimbed;
+        const double known = trip_.landmarks == nullptr
+                                 ? 0
+                                 : trip_.landmarks->rest_from_vertex(vertex, aim(), trip_.added) - unclimbed;
         return weight == pace_ ? known : std::max(known, rest_from(at));
       };
       // The bound from each end falls off along the portal, and the way is cheapest where the two meet.
@@ -89,11 +99,21 @@ class Goals {
     return rest + (trip_.graph.is_priced() ? 0.04 * std::max(rest - 5, 0.0) : 0.015 * rest);
   }
 
+  /// A flood of the polygons shows far sooner than a search that no goal can be reached.
+  [[gnu::noinline]] void check_reach() {
+    const Reach reach(trip_.graph, trip_.from, trip_.rides);
+    if (std::none_of(trip_.goals.begin(), trip_.goals.end(),
+                     [&](const Position& goal) { return reach.has(goal.polygon); }))
+      best.cost = -infinity;
+  }
+
   const Landmarks::Aim& aim() {
-    if (!aim_) aim_ = trip_.landmarks->aim(trip_.goals);
+    if (!aim_) aim_ = trip_.landmarks->aim(trip_.graph, trip_.goals);
     return *aim_;
   }
 
+  // Estimates until that flood, which then adds little. Without changes the parts have told already.
+  std::int64_t patience_ = trip_.added != nullptr ? 1 + std::int64_t(trip_.graph.nodes().size()) / 8 : -1;
   double pace_;
   Vec2 centre_;
   double spread_;
@@ -108,7 +128,9 @@ class OneGoal : public Goals {
         polygon_(trip.goals[0].polygon),
         rank_(trip.graph.nodes()[polygon_].rank) {}
 
-  [[nodiscard]] bool is_worth(const Portal& portal) const { return portal.leads_to(rank_); }
+  [[nodiscard]] bool is_worth(const Portal& portal) const {
+    return int(portal.leads_to(rank_)) | int(is_unranked_);
+  }
   [[nodiscard]] bool has_business(std::int32_t polygon) const { return polygon == polygon_; }
   bool visit(const Trace& trace, const Label& label) {
     if (label.polygon != polygon_) return true;
@@ -120,6 +142,7 @@ class OneGoal : public Goals {
  private:
   std::int32_t polygon_;
   std::uint32_t rank_;
+  bool is_unranked_ = !trip_.is_ranked;
 };
 
 template <Metric metric>
@@ -131,17 +154,18 @@ class SeveralGoals : public Goals {
 
   [[nodiscard]] bool is_worth(const Portal& portal) const {
     const auto next = first_from(portal.first_rank);
-    return portal.leads_to(next == ranks_.end() ? ranks_[0].first : next->first);
+    return !trip_.is_ranked || portal.leads_to(next == ranks_.end() ? ranks_[0].first : next->first);
   }
   [[nodiscard]] bool has_business(std::int32_t polygon) const {
-    const std::uint32_t rank = trip_.graph.nodes()[polygon].rank;
+    const std::uint32_t rank = rank_of(trip_, polygon);
     const auto next = first_from(rank);
     return next != ranks_.end() && next->first == rank;
   }
   bool visit(const Trace& trace, const Label& label) {
-    const std::uint32_t rank = trip_.graph.nodes()[label.polygon].rank;
-    for (auto goal = first_from(rank); goal != ranks_.end() && goal->first == rank; ++goal)
-      arrive<metric>(trace, label, goal->second);
+    const std::uint32_t rank = rank_of(trip_, label.polygon);
+    for (auto goal = first_from(rank); goal != ranks_.end() && goal->first == rank; ++goal) {
+      if (trip_.goals[goal->second].polygon == label.polygon) arrive<metric>(trace, label, goal->second);
+    }
     return true;
   }
 
@@ -158,10 +182,9 @@ class SeveralGoals : public Goals {
 template <Metric metric>
 bool Search<metric>::find(const Trip& trip, double limit, Journey& journey) {
   const auto nodes = trip.graph.nodes();
-  // A label in a part with no goal could circle for ever.
   const auto is_joined = [&](const Position& one, std::span<const Position> others) {
     return std::any_of(others.begin(), others.end(), [&](const Position& other) {
-      return nodes[other.polygon].part == nodes[one.polygon].part;
+      return !trip.is_ranked || nodes[other.polygon].part == nodes[one.polygon].part;
     });
   };
   sources_.clear();
@@ -184,10 +207,10 @@ bool Search<metric>::find(const Trip& trip, double limit, Journey& journey) {
   Box box = Box::none();
   for (std::uint32_t i = 0; i < trip.goals.size(); ++i) {
     if (!is_joined(trip.goals[i], sources_)) continue;
-    ranks_.emplace_back(nodes[trip.goals[i].polygon].rank, i);
+    ranks_.emplace_back(rank_of(trip, trip.goals[i].polygon), i);
     box = box.with(trip.goals[i].point());
   }
-  std::sort(ranks_.begin(), ranks_.end());
+  sort_in_place(ranks_.begin(), ranks_.end());
   return run(SeveralGoals<metric>(trip, limit, ranks_, box));
 }
 

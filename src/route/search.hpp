@@ -13,6 +13,8 @@ namespace voxway::route {
 struct Trip {
   const Graph& graph;
   const Landmarks* landmarks;  ///< May be null.
+  const AddedVertices* added;  ///< The same, if the graph has not changed.
+  bool is_ranked;              ///< Whether the ranks and parts of the graph's nodes still hold.
   std::span<const Position> from;
   std::span<const Position> goals;
   navmesh::Rides rides;

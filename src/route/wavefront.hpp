@@ -111,7 +111,7 @@ class Wavefront {
   template <class Target>
   [[nodiscard]] bool is_busy(std::int32_t polygon, const Target& target) const {
     const Node& node = graph_->nodes()[polygon];
-    return target.has_business(polygon) || node.stop_count > 0 || node.first_border < node.end_portal;
+    return target.has_business(polygon) || node.first_stop >= 0 || node.first_border < node.end_portal;
   }
 
   /// A label with one way on takes it at once, and meets its rivals where the way next forks. Returns the
@@ -122,7 +122,9 @@ class Wavefront {
     Label label = start;
     const Trace::Step& last = trace.step(label.step);
     std::int32_t back = last.parent < 0 ? -1 : portals[last.portal].twin;
-    while (!is_busy(label.polygon, target)) {
+    // It may be in a ring with no fork, and no goal.
+    constexpr int most_passed = 256;
+    for (int passed = 0; passed < most_passed && !is_busy(label.polygon, target); ++passed) {
       const Node& node = graph_->nodes()[label.polygon];
       const bool is_passage = node.first_border - node.first_portal == 2 && back >= 0;
       int count = int(is_passage);
@@ -217,15 +219,14 @@ class Wavefront {
   template <class Target>
   void board(const Label& label, Target& target) {
     const navmesh::Links& links = graph_->links();
-    for (const std::uint32_t stop : graph_->stops_in(label.polygon)) {
+    for (auto stop = graph_->nodes()[label.polygon].first_stop; stop >= 0; stop = graph_->next_stop(stop)) {
       const Arrival way = trace.arrival<metric>(label, links.stops()[stop].position);
       links.for_each_ride(stop, rides_, [&](std::uint32_t to) {
         const auto number = std::int32_t(slots * graph_->points().size() + to);
         const Position& landing = links.stops()[to].position;
         const double cost = way.cost + links.ride_cost(stop, to);
         if (cost >= rank_of(number)) return;
-        reach(number,
-              {landing.at, {cost, way.step, way.bend, float(landing.height)}, cost, std::int32_t(stop), true},
+        reach(number, {landing.at, {cost, way.step, way.bend, float(landing.height)}, cost, stop, true},
               cost + target.rest_from(landing.at));
       });
     }

@@ -64,8 +64,7 @@ class Scene {
 
   [[nodiscard]] double cell() const { return cell_; }
   [[nodiscard]] double gap() const { return gap_; }
-  /// Whether body 0 is only the floor that an earlier bake found, with a wall round it. Nothing else is floor
-  /// then.
+  /// Whether body 0 is only the floor that an earlier bake found, with a wall round it.
   [[nodiscard]] bool is_compact() const { return compact_; }
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }

@@ -36,10 +36,7 @@ struct Window {
   Interval heights = {-infinity, infinity};  ///< Of its floor.
 
   [[nodiscard]] Box box() const { return {{low.x, heights.low, low.z}, {high.x, heights.high, high.z}}; }
-  /// Towards -Z, +X, +Z and -X, with the inside on their left.
-  [[nodiscard]] std::array<Line, 4> borders() const {
-    return {Line{{0, 1}, low.z}, Line{{-1, 0}, -high.x}, Line{{0, -1}, -high.z}, Line{{1, 0}, low.x}};
-  }
+  [[nodiscard]] std::array<Line, 4> borders() const { return box().sides(); }
 };
 
 /// A square lattice of columns, each as tall as the world. A tile is one of them, or a square of them.
@@ -69,6 +66,13 @@ struct Tiling {
   /// A coordinate, counted in lines.
   [[nodiscard]] double lines_to(double at) const { return (at - shift) / size * lines_in_tile; }
   [[nodiscard]] double line(double number) const { return number / lines_in_tile * size + shift; }
+  /// The column round a box whose sides are on lines with numbers that `every` divides.
+  [[nodiscard]] Box lines_round(const Box& box, int every = 1) const {
+    const auto below = [&](double at) { return line(every * std::floor(lines_to(at) / every)); };
+    const auto above = [&](double at) { return line(every * std::ceil(lines_to(at) / every)); };
+    return {{below(box.min.x), -infinity, below(box.min.z)}, {above(box.max.x), infinity, above(box.max.z)}};
+  }
+
   /// Whether a tile comes within `margin` of any of these boxes.
   [[nodiscard]] bool is_near(TileKey key, std::span<const Box> boxes, double margin) const {
     return std::any_of(boxes.begin(), boxes.end(), [&](const Box& box) {

@@ -3,12 +3,10 @@
 #include <memory>
 #include <utility>
 
-#include "base/flatten.hpp"
+#include "navigator/checks.hpp"
+#include "navigator/planner.hpp"
 #include "navmesh/walk.hpp"
-#include "world/checks.hpp"
-#include "world/planner.hpp"
-#include "world/queries.hpp"
-#include "world/results.hpp"
+#include "world/view.hpp"
 
 namespace voxway {
 namespace {
@@ -36,64 +34,53 @@ std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Positi
                 navigator.name_of_wall(position, end.wall)};
 }
 
-/// Where a character stands, and the navigator that holds there.
-std::pair<std::shared_ptr<const Navigator>, navmesh::Position> standing(const Snapshot& snapshot, Point from,
-                                                                        const RouteOptions& options) {
-  require_disc(options);
-  check(from, "from");
-  RouteOptions local = local_options(snapshot, options);
-  local.agent.drop = local.agent.climb = local.agent.jump = 0;
-  auto navigator = snapshot.navigator(local);
-  const auto position = navigator->snap(snapshot.contents().frame().to_local(from), local.snap);
+/// Where a character stands.
+navmesh::Position standing(View& view, Point from) {
+  const Point local = view.take_in(from, "from");
+  const auto position = view.navigator().snap(local, view.options().snap);
   if (!position) throw Error("from: there is no room for the agent near this point. Try a larger snap");
-  return {std::move(navigator), *position};
+  return *position;
 }
 
 }  // namespace
 
 Point World::slide(Point from, Point to, const RouteOptions& options) const {
-  const auto [navigator, start] = standing(*state_->now(options), from, options);
-  const navmesh::Position end = navmesh::slide(navigator->navmesh(), start, local_goal(*navigator, to));
-  return navigator->contents().frame().to_model(end.point());
+  require_disc(options);
+  View view(*state_, options);
+  const navmesh::Position start = standing(view, from);
+  return view.frame().to_model(
+      navmesh::slide(view.navigator().navmesh(), start, local_goal(view.navigator(), to)).point());
 }
 
 std::optional<RayHit> World::raycast(Point from, Point to, const RouteOptions& options) const {
-  const auto [navigator, start] = standing(*state_->now(options), from, options);
-  return cast_ray(*navigator, start, to);
+  require_disc(options);
+  View view(*state_, options);
+  const navmesh::Position start = standing(view, from);
+  return cast_ray(view.navigator(), start, to);
 }
 
 struct Query::State {
-  std::shared_ptr<const World::State> world;
-  RouteOptions options;
-  RouteOptions local = {};
-  std::uint64_t version = 0;
-  std::shared_ptr<const Snapshot> snapshot = {};
-  std::shared_ptr<const Navigator> navigator = {};
+  std::shared_ptr<WorldState> world;
+  View view;
   Planner planner = {};
   navmesh::WallFinder walls = {};
-  std::vector<LocalEnd> starts = {};
-  std::vector<LocalEnd> goals = {};
+  std::vector<LocalEnd> ends = {};
 
-  [[gnu::noinline]] void catch_up() {
-    const std::uint64_t seen = world->version.load(std::memory_order_acquire);
-    auto now = world->now(options);
-    local = local_options(*now, options);
-    navigator = now->navigator(local);
-    snapshot = std::move(now);
-    version = seen;
-  }
-  const Navigator& now() {
-    if (world->version.load(std::memory_order_relaxed) != version) catch_up();
-    return *navigator;
+  /// Empty only if the agent can stand nowhere at all.
+  std::optional<navmesh::Position> position_of(const Location& location) {
+    view.catch_up();
+    if (!LocationAccess::is_on(view.navigator(), location)) view.take_in(location.at, "the location");
+    return LocationAccess::position(view.navigator(), location);
   }
 };
 
 Query World::query(const RouteOptions& options) const {
   require_disc(options);
-  auto state = std::make_unique<Query::State>(Query::State{state_, options});
-  state->options.why = false;
-  state->catch_up();
-  if (options.directions) (void)state->navigator->clearances().storeys();
+  auto state = std::make_unique<Query::State>(Query::State{state_, {*state_, options}});
+  View& view = state->view;
+  view.options().why = false;
+  view.navigator().prepare();
+  view.baker().prepare(view);
   return Query(std::move(state));
 }
 
@@ -103,46 +90,46 @@ Query& Query::operator=(Query&& other) noexcept = default;
 Query::~Query() = default;
 
 std::optional<Location> Query::locate(const End& near) {
-  const Navigator& navigator = state_->now();
-  const LocalEnd end = local_end(navigator.contents(), near, state_->local, "the point to locate");
-  const auto position = voxway::locate(navigator, end, state_->local.snap);
-  return position ? std::optional(LocationAccess::of(navigator, *position)) : std::nullopt;
+  View& view = state_->view;
+  view.catch_up();
+  const LocalEnd end = view.end(near, "the point to locate");
+  const auto position = voxway::locate(view.navigator(), end, view.options().snap);
+  return position ? std::optional(LocationAccess::of(view.navigator(), *position)) : std::nullopt;
 }
 
 Location Query::slide(const Location& from, Point to) {
-  const Navigator& navigator = state_->now();
+  const auto start = state_->position_of(from);
+  const Navigator& navigator = state_->view.navigator();
   const Vec2 goal = local_goal(navigator, to);
-  const auto start = LocationAccess::position(navigator, from);
   return start ? LocationAccess::of(navigator, navmesh::slide(navigator.navmesh(), *start, goal)) : from;
 }
 
-VOXWAY_FLATTEN std::optional<RayHit> Query::raycast(const Location& from, Point to) {
-  const Navigator& navigator = state_->now();
-  const auto start = LocationAccess::position(navigator, from);
-  return start ? cast_ray(navigator, *start, to) : RayHit{from.at, {}, 0, {}};
+std::optional<RayHit> Query::raycast(const Location& from, Point to) {
+  const auto start = state_->position_of(from);
+  return start ? cast_ray(state_->view.navigator(), *start, to) : RayHit{from.at, {}, 0, {}};
 }
 
 Route Query::route(const End& from, const End& to) {
-  State& state = *state_;
-  const Navigator& navigator = state.now();
-  state.starts.clear();
-  state.goals.clear();
-  add_local_ends(navigator.contents(), {&from, 1}, state.local, "from", state.starts);
-  add_local_ends(navigator.contents(), {&to, 1}, state.local, "to", state.goals);
-  Route route = state.planner.route(navigator, state.starts, state.goals, state.local);
+  auto& [world, view, planner, walls, ends] = *state_;
+  view.catch_up();
+  ends.clear();
+  view.take_in({&from, 1}, "from", ends);
+  const std::size_t starts = ends.size();
+  view.take_in({&to, 1}, "to", ends);
+  Route route = planner.route(view.navigator(), std::span(ends).first(starts),
+                              std::span(ends).subspan(starts), view.options());
   route.goal = 0;
-  to_model(*state.snapshot, route, state.local);
+  view.finish(route);
   return route;
 }
 
 double Query::distance_to_wall(const Location& from, double most) {
   if (!(most >= 0)) throw Error("the most for a distance to a wall must be a number of metres, at least 0");
-  const Navigator& navigator = state_->now();
-  const scene::LocalFrame& frame = navigator.contents().frame();
-  const auto position = LocationAccess::position(navigator, from);
-  return position
-             ? frame.to_model(state_->walls.clearance(navigator.navmesh(), *position, frame.to_local(most)))
-             : 0;
+  const auto position = state_->position_of(from);
+  View& view = state_->view;
+  return position ? view.frame().to_model(state_->walls.clearance(view.navigator().navmesh(), *position,
+                                                                  view.frame().to_local(most)))
+                  : 0;
 }
 
 }  // namespace voxway

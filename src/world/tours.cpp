@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "base/parallel.hpp"
+#include "navigator/planner.hpp"
 #include "tour/tour_order.hpp"
-#include "world/ends.hpp"
-#include "world/planner.hpp"
-#include "world/queries.hpp"
-#include "world/results.hpp"
+#include "world/view.hpp"
 
 namespace voxway {
 namespace {
@@ -19,19 +17,18 @@ namespace {
 using PlaceLists = std::vector<std::vector<LocalEnd>>;
 using Matrix = std::vector<std::vector<double>>;
 
-PlaceLists places_of(const Snapshot& snapshot, std::span<const End> ends, const RouteOptions& options,
-                     const char* what) {
+PlaceLists places_of(View& view, std::span<const End> ends, const char* what) {
   PlaceLists lists;
-  for (const End& end : ends) lists.push_back(local_ends(snapshot.contents(), {&end, 1}, options, what));
+  for (const End& end : ends) lists.push_back(view.ends({&end, 1}, what));
   return lists;
 }
 
 /// Each entry is the cost of that route, so none depends on the others.
-Matrix costs_between(const Snapshot& snapshot, const PlaceLists& from, const PlaceLists& to,
-                     RouteOptions options) {
+Matrix costs_between(View view, const PlaceLists& from, const PlaceLists& to) {
   constexpr double most_entries = 1e8;
   if (double(from.size()) * double(to.size()) > most_entries)
     throw Error("a matrix may have at most 100 million entries. Ask for fewer rows at a time");
+  RouteOptions& options = view.options();
   options.why = options.closest = false;
   Matrix costs(from.size(), std::vector<double>(to.size()));
   const auto fill = [&](auto route_between) {
@@ -41,17 +38,16 @@ Matrix costs_between(const Snapshot& snapshot, const PlaceLists& from, const Pla
     });
   };
   if (options.fly || options.body) {
-    fill([&](std::size_t i, std::size_t k) { return local_route(snapshot, from[i], to[k], options); });
+    fill([&](std::size_t i, std::size_t k) { return View(view).route(from[i], to[k]); });
     return costs;
   }
-  const auto navigator = snapshot.navigator(options);
+  const Navigator& navigator = view.navigator();
   std::vector<Choices> choices(from.size() + to.size());
   parallel_for(choices.size(), [&](std::size_t i) {
-    choices[i].find(*navigator, i < from.size() ? from[i] : to[i - from.size()], options.snap);
+    choices[i].find(navigator, i < from.size() ? from[i] : to[i - from.size()], options.snap);
   });
   fill([&](std::size_t i, std::size_t k) {
-    thread_local Planner planner;
-    return planner.connect(*navigator, choices[i], choices[from.size() + k], options);
+    return Planner::of_thread().connect(navigator, choices[i], choices[from.size() + k], options);
   });
   return costs;
 }
@@ -75,12 +71,12 @@ void append(Route& route, Route leg) {
 
 std::vector<std::vector<double>> World::matrix(std::span<const End> from, std::span<const End> to,
                                                const RouteOptions& options) const {
-  const auto snapshot = state_->now(options);
-  const RouteOptions local = local_options(*snapshot, options);
-  Matrix costs = costs_between(*snapshot, places_of(*snapshot, from, local, "from"),
-                               places_of(*snapshot, to, local, "to"), local);
+  View view(*state_, options);
+  const PlaceLists starts = places_of(view, from, "from");
+  const PlaceLists goals = places_of(view, to, "to");
+  Matrix costs = costs_between(view, starts, goals);
   for (auto& row : costs) {
-    for (double& cost : row) cost = snapshot->contents().frame().to_model(cost);
+    for (double& cost : row) cost = view.frame().to_model(cost);
   }
   return costs;
 }
@@ -91,23 +87,22 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
   if (via.empty() || goals.empty()) return route_to_nearest(from, goals, options);
   if (via.size() > most_stops) throw Error("a tour may have at most 1000 stops");
   if (options.body) throw Error("a long body takes no stops on its way. Ask for a route to each");
-  const auto snapshot = state_->now(options);
-  const RouteOptions local = local_options(*snapshot, options);
-  const std::vector<LocalEnd> ends = local_ends(snapshot->contents(), goals, local, "to");
-  PlaceLists stops = places_of(*snapshot, via, local, "via");
-  stops.insert(stops.begin(), local_ends(snapshot->contents(), {&from, 1}, local, "from"));
+  View view(*state_, options);
+  const std::vector<LocalEnd> ends = view.ends(goals, "to");
+  PlaceLists stops = places_of(view, via, "via");
+  stops.insert(stops.begin(), view.ends({&from, 1}, "from"));
   stops.push_back(ends);
 
   std::vector<std::size_t> order(via.size());
   std::iota(order.begin(), order.end(), 1);
-  if (options.any_order) order = tour::cheapest_order(costs_between(*snapshot, stops, stops, local));
+  if (options.any_order) order = tour::cheapest_order(costs_between(view, stops, stops));
   order.push_back(stops.size() - 1);
 
   Route route = {.status = Status::found};
   for (const std::size_t stop : order) {
     const std::vector<LocalEnd> here =
         route.points.empty() ? stops[0] : std::vector{LocalEnd{route.points.back()}};
-    Route leg = local_route(*snapshot, here, stops[stop], local);
+    Route leg = view.route(here, stops[stop]);
     const bool last = stop + 1 == stops.size();
     if (leg.points.empty()) {
       route = {.status = leg.status, .why = leg.why};
@@ -120,7 +115,7 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
     if (route.status != Status::found) break;
     if (!last) route.stops.push_back(stop - 1);
   }
-  to_model(*snapshot, route, local);
+  view.finish(route);
   return route;
 }
 

@@ -1,75 +1,44 @@
-// Whether a given line can be followed. It is measured against the walls themselves, so the answer does not
-// depend on how a navmesh rounds their corners.
+// Whether a given line can be followed.
 #include <algorithm>
-#include <array>
-#include <span>
-#include <vector>
 
-#include "world/checks.hpp"
-#include "world/queries.hpp"
+#include "navmesh/nearest.hpp"
+#include "world/view.hpp"
 
 namespace voxway {
 namespace {
 
-/// Whether a ride can still be taken. It ends at `to`, in local coordinates.
-bool is_open(const Snapshot& snapshot, const Ride& ride, Point to, const RouteOptions& options) {
-  const std::vector<Link> links = snapshot.contents().local_links();
-  const auto is_same = [&](const Link& link) {
-    return link.name == ride.name && link.kind == ride.kind && !link.closed;
-  };
-  if (std::any_of(links.begin(), links.end(), is_same))
-    return options.agent.stairs || !site::has_steps(ride.kind);
-  if (!site::is_leap(ride.kind)) return false;
-  const auto navigator = snapshot.navigator(options);
-  const navmesh::Links& own = navigator->graph().links();
-  for (std::uint32_t stop = 0; stop < own.stops().size(); ++stop) {
-    if (!own.link_of(stop).stops.empty() || own.stops()[stop].order == 0) continue;
+/// Whether a ride can still be taken. It ends at `to`.
+bool is_open(View& view, const Ride& ride, Point to) {
+  if (!view.options().agent.stairs && site::has_steps(ride.kind)) return false;
+  const navmesh::Links& links = view.navigator().graph().links();
+  return std::any_of(links.entries().begin(), links.entries().end(), [&](const navmesh::Links::Entry& entry) {
+    if (entry.link.closed || entry.link.stops.empty()) return false;
+    if (!entry.leap) return entry.link.name == ride.name && entry.link.kind == ride.kind;
     const auto ends_at = [&](LinkKind kind, Point end) {
-      return kind == ride.kind && distance(end, to) < 2 * corner_excess;
+      return kind == ride.kind && distance(end, to) < 4 * corner_excess;
     };
-    const Point landing = own.stops()[stop].position.point();
-    const auto over = own.over(stop);
-    if (ends_at(own.link_of(stop).kind, over.value_or(landing)) || (over && ends_at(LinkKind::jump, landing)))
-      return true;
-  }
-  return false;
-}
-
-/// The floor at a point of a route. That may be in a slit between facets, which only the triangles cover.
-std::optional<clearance::FloorPoint> floor_at(const clearance::ClearanceMesh& clearance, Point point,
-                                              double off_floor) {
-  auto floor = find_location(clearance, point, off_floor);
-  if (floor) return floor;
-  clearance.facets_near(Box{point, point}.grown({hairline, off_floor, hairline}),
-                        [&](const clearance::FacetRef& ref) {
-                          const Vec2 beside = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point));
-                          if (floor || distance(beside, plan(point)) > longest_slit) return;
-                          if (const auto start = location_on(clearance, ref, beside))
-                            floor = move_straight(clearance, *start, plan(point), 0);
-                        });
-  return floor;
+    return links.is_placed(entry.first_stop) && links.is_placed(entry.first_stop + 1) &&
+           (ends_at(entry.leap->kind, entry.leap->over.value_or(entry.leap->to)) ||
+            (entry.leap->over && ends_at(LinkKind::jump, entry.leap->to)));
+  });
 }
 
 /// Each point may be `off_floor` from the floor, and `tolerance` nearer to a wall than the radius.
-bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const RouteOptions& options,
-              double off_floor, double tolerance) {
-  std::vector<Point> local;
-  for (const Point point : points) {
-    check(point, "the line");
-    local.push_back(snapshot.contents().frame().to_local(point));
+bool can_pass(View& view, std::span<const Point> line, double off_floor, double tolerance) {
+  if (view.options().fly)
+    return view.baker().is_clear_in_air(view, line, std::max(view.options().agent.radius - tolerance, 0.0));
+  const navmesh::NavMesh& navmesh = view.navigator().navmesh();
+  auto at = navmesh.locate(line[0], {line[0].y - off_floor, line[0].y + off_floor});
+  if (!at) {
+    at = nearest_standing(navmesh, line[0], off_floor + corner_excess, [&](const navmesh::Position& near) {
+      return distance(near.at, plan(line[0])) <= corner_excess;
+    });
   }
-  const double radius = std::max(options.agent.radius - tolerance, 0.0);
-  if (options.fly) {
-    for (std::size_t i = 0; i < local.size(); ++i) {
-      if (!snapshot.airspace().is_clear(local[i == 0 ? 0 : i - 1], local[i], radius)) return false;
-    }
-    return true;
-  }
-  const auto clearances = snapshot.clearances(options.agent);
-  auto floor = floor_at(*clearances->clearance(), local[0], off_floor);
-  for (const Point point : local) {
-    if (floor) floor = move_straight(*clearances->clearance(), *floor, plan(point), radius);
-    if (!floor || std::abs(floor->height() - point.y) > off_floor) return false;
+  Point from = line[0];
+  for (const Point to : line) {
+    if (at) at = follow_line(navmesh, *at, plan(from), plan(to), tolerance);
+    if (!at || std::abs(at->height - to.y) > off_floor) return false;
+    from = to;
   }
   return true;
 }
@@ -77,10 +46,10 @@ bool can_pass(const Snapshot& snapshot, std::span<const Point> points, const Rou
 }  // namespace
 
 bool World::is_clear(Point from, Point to, const RouteOptions& options) const {
-  const auto snapshot = state_->now(options);
-  const RouteOptions local = local_options(*snapshot, options);
-  return can_pass(*snapshot, std::array{from, to}, local, std::max(local.agent.step, sunk_tolerance),
-                  local.fly ? 2 * width_slack : wall_slack + chord_tolerance + 2 * weld_tolerance);
+  View view(*state_, options);
+  const std::array line = {view.take_in(from, "the line"), view.take_in(to, "the line")};
+  return can_pass(view, line, std::max(view.options().agent.step, sunk_tolerance),
+                  options.fly ? 2 * width_slack : chord_tolerance);
 }
 
 bool World::is_valid(const Route& route) const {
@@ -88,25 +57,25 @@ bool World::is_valid(const Route& route) const {
 }
 
 bool World::is_valid(const Route& route, const RouteOptions& options) const {
-  const auto snapshot = state_->now(options);
-  const RouteOptions local = local_options(*snapshot, options);
+  View view(*state_, options);
+  std::vector<Point> points;
+  points.reserve(route.points.size());
+  for (const Point point : route.points) points.push_back(view.take_in(point, "the line"));
   // A stride off a step may pass over a seam as deep as another.
-  const double off_floor = 2 * local.agent.step + 0.02;
+  const double off_floor = 2 * view.options().agent.step + 0.02;
   std::size_t first = 0;
   const auto can_pass_until = [&](std::size_t end) {
-    if (end <= first || end > route.points.size()) return false;
-    return can_pass(*snapshot, std::span(route.points).subspan(first, end - first), local, off_floor,
-                    arc_tolerance);
+    return end > first &&
+           can_pass(view, std::span(points).subspan(first, end - first), off_floor, arc_tolerance);
   };
   for (const Ride& ride : route.links) {
-    if (ride.index + 1 >= route.points.size()) return false;
-    const Point landing = snapshot->contents().frame().to_local(route.points[ride.index + 1]);
     // Nothing is walked before a ride that the route starts on, or between the two halves of a vault.
-    if (!is_open(*snapshot, ride, landing, local) || (ride.index != first && !can_pass_until(ride.index + 1)))
+    if (ride.index + 1 >= points.size() || !is_open(view, ride, points[ride.index + 1]) ||
+        (ride.index != first && !can_pass_until(ride.index + 1)))
       return false;
     first = ride.index + 1;
   }
-  return can_pass_until(route.points.size());
+  return can_pass_until(points.size());
 }
 
 }  // namespace voxway

@@ -1,59 +1,78 @@
-// Baking a World, and changing it.
+// Changing a World. A change only notes what is different; the navigators take it in when they are next asked
+// for.
 #include "voxway/world.hpp"
 
-#include <memory>
-#include <span>
-#include <string_view>
-#include <utility>
-#include <vector>
+#include <algorithm>
 
-#include "bake/bake.hpp"
-#include "world/checks.hpp"
-#include "world/snapshot.hpp"
+#include "navigator/checks.hpp"
+#include "navmesh/translate.hpp"
+#include "world/view.hpp"
 
 namespace voxway {
 namespace {
 
-/// It looks at the triangles, not at one agent's floor: a stop that this agent cannot use may suit another.
-void check_stops(const Contents& contents, const clearance::ClearanceMesh& clearance,
-                 std::size_t first_link = 0) {
-  const std::vector<Link> links = contents.local_links();
-  for (const Link& link : std::span(links).subspan(first_link)) {
-    for (std::size_t i = 0; i < link.stops.size(); ++i) {
-      const Point stop = link.stops[i];
-      const Box near = Box{stop, stop}.grown(Point{1, 1, 1} * Navigator::stop_reach);
-      bool has_floor = false;
-      clearance.facets_near(near, [&](const clearance::FacetRef& ref) {
-        const Vec2 at = nearest_on(ref.tile->corners_of(*ref.facet), plan(stop));
-        const Point floor = {at.x, ref.facet->plane.at(at), at.z};
-        has_floor = has_floor || (distance(floor, stop) <= Navigator::stop_reach &&
-                                  floor.y <= stop.y + std::max(clearance.profile().step, sunk_tolerance));
-      });
-      if (has_floor ||
-          contents.scene().first_hit(stop + Point{0, 0.1, 0}, stop - Point{0, Navigator::stop_reach, 0})) {
-        continue;
-      }
-      throw Error("link \"" + link.name + "\": stops[" + std::to_string(i) +
-                  "] has no floor under it. Give a point on the floor");
-    }
+const Obstacle& obstacle_in(const Contents& contents, ObstacleId id) {
+  const PlacedObstacle* placed = contents.obstacles.find(std::uint64_t(id));
+  if (placed == nullptr)
+    throw Error("there is no obstacle " + std::to_string(std::uint32_t(id)) + ". It may have been removed");
+  return placed->obstacle;
+}
+
+void move_obstacle(Contents& contents, ObstacleId id, Point at, std::optional<double> yaw) {
+  Obstacle moved = obstacle_in(contents, id);
+  if (moved.at == at && yaw.value_or(moved.yaw) == moved.yaw) return;
+  moved.at = at;
+  moved.yaw = yaw.value_or(moved.yaw);
+  check(moved);
+  contents.obstacles.set(std::uint64_t(id), {std::move(moved)});
+}
+
+template <class T>
+std::vector<std::uint64_t> keys_named(const PersistentMap<T>& map, std::string_view name) {
+  std::vector<std::uint64_t> keys = map.keys();
+  std::erase_if(keys, [&](std::uint64_t key) { return map.find(key)->name != name; });
+  return keys;
+}
+
+template <class T>
+void remove_named(PersistentMap<T>& map, std::string_view name, const char* kind) {
+  const std::vector<std::uint64_t> keys = keys_named(map, name);
+  if (keys.empty()) throw Error(std::string("no ") + kind + " is named \"" + std::string(name) + "\"");
+  for (const std::uint64_t key : keys) map.erase(key);
+}
+
+/// False if none has the name.
+template <class T>
+bool close_named(PersistentMap<T>& map, std::string_view name, bool closed) {
+  const std::vector<std::uint64_t> keys = keys_named(map, name);
+  for (const std::uint64_t key : keys) {
+    T one = *map.find(key);
+    if (std::exchange(one.closed, closed) != closed) map.set(key, std::move(one));
   }
+  return !keys.empty();
+}
+
+Parts parts_of(const Contents& contents) {
+  Parts all = {contents.source->part};
+  for (const std::uint64_t id : contents.parts.keys()) {
+    for (const auto& part : *contents.parts.find(id)) all.push_back(part);
+  }
+  return all;
+}
+
+std::shared_ptr<const Part> moved_by(const Part& part, Point by) {
+  Part moved = {translated(*part.navmesh, by), part.leaps, {part.bounds.min + by, part.bounds.max + by}};
+  for (navmesh::Leap& leap : moved.leaps) {
+    for (Point* point : {&leap.from, &leap.to, &leap.brink}) *point = *point + by;
+    if (leap.over) leap.over = *leap.over + by;
+  }
+  return std::make_shared<const Part>(std::move(moved));
 }
 
 }  // namespace
 
-World World::bake(Model model, const BakeOptions& options) {
-  const auto snapshot = std::make_shared<Snapshot>(Contents(std::move(model), options), options.agent);
-  const auto clearance =
-      bake::bake_mesh(*snapshot->contents().base_scene(), snapshot->baked_profile(), options.progress);
-  check_stops(snapshot->contents(), *clearance);
-  snapshot->adopt(clearance);
-  World world(std::make_unique<State>(snapshot));
-  world.prepare({.agent = options.agent, .why = false});
-  return world;
-}
-
 World::World(std::shared_ptr<State> state) : state_(std::move(state)) {}
-World::World(const World& other) : state_(std::make_unique<State>(other.state_->now())) {}
+World::World(const World& other) : state_(std::make_shared<State>(other.state_->now())) {}
 World::World(World&& other) noexcept = default;
 World::~World() = default;
 
@@ -63,68 +82,124 @@ World& World::operator=(World other) noexcept {
 }
 
 void World::prepare(const RouteOptions& options) const {
-  check(options);
-  const auto snapshot = state_->now(options);
-  if (options.fly) return void(snapshot->airspace());
-  const auto navigator = snapshot->navigator(snapshot->contents().frame().to_local(options));
-  if (options.why) (void)navigator->clearances().barrier_graph();
-  if (options.directions) (void)navigator->clearances().storeys();
+  View view(*state_, options);
+  if (!options.fly) view.navigator().prepare();
+  view.baker().prepare(view);
 }
 
 const Model& World::model() const { return state_->now()->contents().model(); }
+Agent World::agent() const { return state_->now()->contents().source->options.agent; }
+bool World::is_runtime() const { return state_->now()->contents().source->part != nullptr; }
+std::vector<Zone> World::zones() const { return state_->now()->contents().zones.values(); }
+std::vector<Link> World::links() const { return state_->now()->contents().links.values(); }
 
-std::vector<Link> World::links() const { return state_->now()->contents().links(); }
+void World::require(const Agent& agent) const {
+  const auto snapshot = state_->now();
+  const Source& source = *snapshot->contents().source;
+  for (const auto& [field, name] : agent_measures) {
+    if (source.part && agent.*field != source.options.agent.*field) refuse_agent(source, field);
+  }
+}
 
 ObstacleId World::add(const Obstacle& obstacle) {
+  check(obstacle);
   ObstacleId id = {};
   state_->change([&](Contents& contents) {
-    id = contents.unused_obstacle_id();
-    return contents.set_obstacle(id, obstacle);
+    if (contents.last_obstacle + 1 >= scene::first_obstacle_body)
+      throw Error("too many obstacles have been added to this world. Move them instead");
+    id = ObstacleId{++contents.last_obstacle};
+    contents.obstacles.set(contents.last_obstacle, {obstacle});
   });
   return id;
 }
 
 void World::move(ObstacleId id, Point at) {
-  state_->change([&](Contents& contents) {
-    Obstacle moved = contents.obstacle(id);
-    moved.at = at;
-    return contents.set_obstacle(id, moved);
-  });
+  state_->change([&](Contents& contents) { move_obstacle(contents, id, at, {}); });
 }
 
 void World::move(ObstacleId id, Point at, double yaw) {
+  state_->change([&](Contents& contents) { move_obstacle(contents, id, at, yaw); });
+}
+
+void World::remove(ObstacleId id) {
   state_->change([&](Contents& contents) {
-    Obstacle moved = contents.obstacle(id);
-    moved.at = at;
-    moved.yaw = yaw;
-    return contents.set_obstacle(id, moved);
+    (void)obstacle_in(contents, id);
+    contents.obstacles.erase(std::uint64_t(id));
   });
 }
 
 void World::add_link(const Link& link) {
+  check(link);
   state_->change([&](Contents& contents) {
-    const auto before = state_->now();
-    Touched touched = contents.add_link(link);
-    check_stops(contents, *before->clearances(contents.frame().to_local(before->baked_for()))->clearance(),
-                contents.links().size() - 1);
-    return touched;
+    state_->now()->shared()->baker->check_stops(contents, link);
+    contents.links.set(contents.next_key++, link);
   });
 }
 
 void World::remove_link(std::string_view name) {
-  state_->change([&](Contents& contents) { return contents.remove_link(name); });
+  state_->change([&](Contents& contents) { remove_named(contents.links, name, "link"); });
 }
 
-void World::remove(ObstacleId id) {
-  state_->change([&](Contents& contents) { return contents.remove_obstacle(id); });
+void World::add_zone(const Zone& zone) {
+  check(zone);
+  state_->change([&](Contents& contents) { contents.zones.set(contents.next_key++, zone); });
+}
+
+void World::remove_zone(std::string_view name) {
+  state_->change([&](Contents& contents) { remove_named(contents.zones, name, "zone"); });
 }
 
 void World::set_closed(std::string_view name, bool closed) {
-  state_->change([&](Contents& contents) { return contents.set_closed(name, closed); });
+  state_->change([&](Contents& contents) {
+    const bool any_zone = close_named(contents.zones, name, closed);
+    if (!close_named(contents.links, name, closed) && !any_zone)
+      throw Error("no zone or link is named \"" + std::string(name) + "\"");
+  });
 }
 
 void World::set_cell(Cell cell, bool solid) {
-  state_->change([&](Contents& contents) { return contents.set_cell(cell, solid); });
+  state_->change([&](Contents& contents) {
+    if (!contents.model().voxels) throw Error("this world has no voxels to set. Add an obstacle instead");
+    const BitGrid& given = contents.model().voxels->solid;
+    if (!given.size().contains(cell)) throw Error("the cell is outside the world's voxels");
+    const Index index = given.size().index(cell);
+    if ((contents.voxels.find(index) != nullptr) == (solid != given[cell])) return;
+    solid == given[cell] ? contents.voxels.erase(index) : contents.voxels.set(index, solid);
+  });
+}
+
+PartId World::join(const World& other) {
+  const Contents given = other.state_->now()->contents();
+  if (!is_runtime() || !given.source->part)
+    throw Error("only runtime worlds are joined. Take the runtime world of each");
+  require(given.source->options.agent);
+  PartId id = {};
+  state_->change([&](Contents& contents) {
+    const scene::LocalFrame& frame = contents.frame();
+    if (frame.up != given.frame().up || frame.scale != given.frame().scale)
+      throw Error("the worlds to join must be baked with the same up axis, cell and gap");
+    Parts parts = parts_of(given);
+    const Parts known = parts_of(contents);
+    for (auto& part : parts) {
+      part = moved_by(*part, (given.frame().origin - frame.origin) * frame.scale);
+      const Box inside = part->navmesh->bounds().grown({-end_tolerance, 0, -end_tolerance});
+      if (std::any_of(known.begin(), known.end(),
+                      [&](const auto& one) { return one->navmesh->bounds().overlaps(inside); }))
+        throw Error(
+            "the world to join overlaps floor that is there already. Bake each part with bounds of its own");
+    }
+    id = PartId{++contents.last_part};
+    contents.parts.set(contents.last_part, std::move(parts));
+  });
+  return id;
+}
+
+void World::remove_part(PartId id) {
+  state_->change([&](Contents& contents) {
+    if (contents.parts.find(std::uint64_t(id)) == nullptr)
+      throw Error("there is no part " + std::to_string(std::uint32_t(id)) + ". It may have been removed");
+    contents.parts.erase(std::uint64_t(id));
+  });
 }
 
 }  // namespace voxway

@@ -233,3 +233,17 @@ def test_the_stubs_name_what_the_module_has():
     for node in stubs:
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
             assert public(names(node.body)) == public(vars(getattr(voxway._core, node.name))), node.name
+
+
+def test_runtime_worlds_have_one_agent_zones_and_parts():
+    ground = ([(-2, 0, -2), (22, 0, -2), (22, 0, 12), (-2, 0, 12)], [(0, 1, 2), (0, 2, 3)])
+    west, east = (voxway.World.bake(*ground, bounds=(x, 0, x + 10, 10)).runtime(radius=0.2) for x in (0, 10))
+    world = voxway.World.from_bytes(west.to_bytes())
+    part = world.join(east)
+    world.add_zone(name="Mud", min=(9, -1, -1), max=(11, 1, 11), cost=2)
+    assert world.is_runtime and world.agent.radius == 0.2 and [zone.name for zone in world.zones()] == ["Mud"]
+    assert world.route((1, 0, 5), (19, 0, 5)).cost == pytest.approx(20, abs=0.01)
+    with pytest.raises(voxway.Error, match="radius is 0.20"):
+        world.route((1, 0, 5), (19, 0, 5), radius=0.25)
+    world.remove_part(part)
+    assert world.route((1, 0, 5), (19, 0, 5)).status == "goal_blocked"

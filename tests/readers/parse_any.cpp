@@ -70,7 +70,9 @@ std::string resealed(std::string bytes) {
 
 void parse_world(const std::string& bytes) {
   const World world = World::from_bytes(std::as_bytes(std::span(bytes)));
-  check(world.model());
+  if (!world.is_runtime()) return check(world.model());
+  const WorldInfo info = world.info();
+  (void)world.route(info.min, info.max, {.snap = 100, .closest = true});
 }
 
 void parse(const std::string& extension, const std::string& bytes) {

@@ -120,7 +120,7 @@ TEST(Saved, ACompactWorldSaysWhatItLacks) {
   EXPECT_FLOAT_EQ(*world.route("Entrée", "D1").headroom, 1.8);
 }
 
-TEST(Saved, ACompactWorldKeepsThinWallsAndStepsOnNoObstacle) {
+TEST(Saved, ACompactWorldKeepsThinWallsAndWalksOverALowObstacle) {
   Model model;
   model.vertices = {{0, 0, 0}, {8, 0, 0}, {8, 0, 4}, {0, 0, 4}, {4, 0, 0}, {4, 0, 3}, {4, 3, 3}, {4, 3, 0}};
   model.triangles = {{0, 2, 1}, {0, 3, 2}, {4, 5, 6}, {4, 6, 7}};
@@ -128,6 +128,8 @@ TEST(Saved, ACompactWorldKeepsThinWallsAndStepsOnNoObstacle) {
   EXPECT_FALSE(world.is_clear({3, 0, 1}, {5, 0, 1}));
   EXPECT_TRUE(world.is_clear({3, 0, 3.5}, {5, 0, 3.5}));
   world.add({.at = {4, 0, 3.5}, .size = {1, 0.1, 1}});
+  EXPECT_EQ(world.route({3, 0, 1}, {5, 0, 1}).status, Status::found);
+  world.add({.at = {4, 0, 3.5}, .size = {1, 0.3, 1}});
   EXPECT_EQ(world.route({3, 0, 1}, {5, 0, 1}).status, Status::unreachable);
 }
 
@@ -149,6 +151,36 @@ TEST(Saved, ADamagedCompactFloorIsRefusedOrOpens) {
   EXPECT_GT(refused, 50);
 }
 
+/// That of version 2, with the bounds -1, -1, 20, 20; and as a runtime world, with a second part at x = 30.
+TEST(Saved, Version3OpensWhole) {
+  expect_whole(World::from_bytes(saved_file(3)));
+  World world = World::from_bytes(saved_file(3, "_runtime"));
+  const Route route = world.route("Entrée", "D1");
+  EXPECT_NEAR(route.cost, 7 + 1 + 8, 0.01);
+  EXPECT_NEAR(*route.narrowest, 0.9, 0.001);
+  EXPECT_FALSE(world.is_clear({5, 0, 3.5}, {7.5, 0, 3.5}));
+  EXPECT_FALSE(world.is_clear({5, 0, 0.5}, {7.5, 0, 0.5}));
+  EXPECT_TRUE(world.snap({31, 0, 1}));
+  world.remove_part(PartId{1});
+  EXPECT_FALSE(world.snap({31, 0, 1}));
+}
+
+TEST(Saved, ADamagedRuntimeWorldIsRefusedOrOpens) {
+  const auto whole = saved_file(3, "_runtime");
+  int refused = 0;
+  for (std::size_t at = header_size; at < whole.size(); ++at) {
+    auto bytes = whole;
+    bytes[at] ^= std::byte(at % 2 == 0 ? 0xC3 : 0x01);
+    seal(bytes);
+    try {
+      (void)World::from_bytes(bytes).route("Entrée", "D1");
+    } catch (const Error&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 200);
+}
+
 TEST(Saved, AGapIsCheckedAndKept) {
   const Model model = World::from_bytes(saved_file(2)).model();
   for (const double gap : {0.0, 1.0})
@@ -168,7 +200,7 @@ TEST(Saved, AnotherCacheVersionIsBakedAgain) {
 
 TEST(Saved, ANewerVersionIsRefused) {
   auto bytes = saved_file(2);
-  bytes[8] = std::byte{3};
+  bytes[8] = std::byte{4};
   try {
     (void)World::from_bytes(bytes);
     FAIL();

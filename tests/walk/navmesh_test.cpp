@@ -8,8 +8,8 @@
 #include "geometry/predicates.hpp"
 #include "oracles/expect.hpp"
 #include "oracles/seeded_scenes.hpp"
+#include "walk/open_world.hpp"
 #include "walk/soup.hpp"
-#include "world/snapshot.hpp"
 
 namespace voxway::test {
 namespace {
@@ -45,22 +45,18 @@ TEST(Validate, PassesEachBakeAndChange) {
     Random random(seed);
     const Model model =
         random_placement(random)(std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random));
-    Contents contents(model, {});
-    auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
-    for (int change = 0; change < 3; ++change) {
-      ASSERT_EQ(clearance::validate(*snapshot->clearances({})->clearance()), "") << seed;
-      ASSERT_EQ(snapshot->navigator({})->erosion().validate(), "") << seed;
-      const Touched touched = contents.set_obstacle(
-          contents.unused_obstacle_id(),
-          {.at = pick(model.vertices, random), .size = {1, 4, 0.5}, .yaw = 15.0 * seed});
-      snapshot = std::make_shared<const Snapshot>(contents, *snapshot, touched);
+    OpenWorld world(model);
+    for (int change = 1; change <= 3; ++change) {
+      ASSERT_EQ(world.validate(), "") << seed;
+      world.set_obstacle(change,
+                         {.at = pick(model.vertices, random), .size = {1, 4, 0.5}, .yaw = 15.0 * seed});
     }
   }
 }
 
 TEST(Validate, NamesWhatIsBroken) {
-  const Contents contents(scenes::doorway(), {});
-  const auto sound = bake::bake_mesh(contents.scene(), clearance::Profile::of({}, 0.05));
+  const ModelBaker baker(scenes::doorway(), {});
+  const auto sound = bake::bake_mesh(baker.base_scene(), clearance::Profile::of({}, 0.05));
   const auto fault_after = [&](const std::function<void(Triangulation&)>& damage) {
     clearance::ClearanceMesh::Components components = sound->components();
     clearance::Component damaged = *components[0];
@@ -71,7 +67,7 @@ TEST(Validate, NamesWhatIsBroken) {
       for (std::uint32_t i = 0; i < sound->tiles()[tile]->tile_meshes.size(); ++i)
         component_of.push_back(sound->component_of(tile, i));
     }
-    return clearance::validate(clearance::ClearanceMesh(contents.scene(), sound->profile(), sound->tiles(),
+    return clearance::validate(clearance::ClearanceMesh(baker.base_scene(), sound->profile(), sound->tiles(),
                                                         components, component_of));
   };
   const auto says = [](const std::string& text, const char* part) {
@@ -96,8 +92,8 @@ TEST(Beams, GiveTheWidthsOfTheirPlainTwin) {
   for (int seed = 0; seed < seeds(8); ++seed) {
     Random random(seed);
     const Model aligned = std::array{junkyard, asset_kit, terrain, small_office}[seed / 2 % 4](random);
-    const Contents contents(seed % 2 == 0 ? aligned : random_placement(random)(aligned), {});
-    const auto mesh = bake::bake_mesh(contents.scene(), clearance::Profile::of({}, 0.05));
+    const ModelBaker baker(seed % 2 == 0 ? aligned : random_placement(random)(aligned), {});
+    const auto mesh = bake::bake_mesh(baker.base_scene(), clearance::Profile::of({}, 0.05));
     const clearance::Beams beams(*mesh);
     for (int i = 0; i < 500; ++i) {
       const std::int32_t triangle = random.below(mesh->triangle_count());

@@ -19,6 +19,7 @@ TEST(Patches, GiveTheRoutesOfAWholeBake) {
                                 2, reasons);
   }
   EXPECT_GT(reasons.same, 0.95 * reasons.compared);
+  EXPECT_GT(reasons.same_widths, 0.9 * reasons.widths);
 }
 
 TEST(Patches, KeepRoutesClearOfTheObstacles) {

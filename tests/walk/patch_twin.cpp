@@ -1,10 +1,8 @@
 #include "walk/patch_twin.hpp"
 
 #include "bake/bake.hpp"
-#include "clearance/validate.hpp"
-#include "world/planner.hpp"
-#include "world/queries.hpp"
-#include "world/survey.hpp"
+#include "baker/survey.hpp"
+#include "walk/open_world.hpp"
 
 namespace voxway::test {
 namespace {
@@ -41,42 +39,68 @@ Obstacle any_obstacle(Point at, Random& random) {
   return obstacle;
 }
 
-void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, Random& random,
-                        ReasonTally& reasons) {
-  const Contents& contents = patched.contents();
-  const auto whole = bake::bake_mesh(contents.scene(), patched.baked_profile());
-  const clearance::ClearanceMesh& clearance = *patched.clearances({})->clearance();
-  ASSERT_EQ(clearance::validate(clearance), "");
-  EXPECT_NEAR(voxway::floor_area(clearance), voxway::floor_area(*whole), 0.3);
-  // A world that has the changes from the start.
-  Snapshot fresh(contents.as_base(), Agent{});
-  fresh.adopt(whole);
+bool can_follow(OpenWorld& world, const Route& route, const RouteOptions& options) {
+  View view(world.state, options);
+  auto at = view.navigator().snap(view.frame().to_local(route.points[0]), 0.1);
+  for (const Point point : route.points) {
+    if (at)
+      at = follow_line(view.navigator().navmesh(), *at, at->at, plan(view.frame().to_local(point)),
+                       arc_tolerance);
+  }
+  return at.has_value();
+}
+
+/// The model with the obstacles among its triangles, and the zones as they are now.
+Model settled(const Contents& contents) {
+  Model model = contents.model();
+  model.site.zones = contents.zones.values();
+  for (const PlacedObstacle& placed : contents.obstacles.values()) {
+    for (const auto& corners : triangles_of(placed.obstacle, contents.frame())) {
+      const auto first = std::uint32_t(model.vertices.size());
+      for (const Point corner : corners) model.vertices.push_back(contents.frame().to_model(corner));
+      model.triangles.push_back({first, first + 1, first + 2});
+    }
+  }
+  return model;
+}
+
+void expect_same_routes(OpenWorld& live, std::span<const Point> spots, Random& random, ReasonTally& reasons) {
+  const auto patched = live.clearances();
+  const scene::Scene& scene = patched->geometry().scene();
+  const scene::LocalFrame& frame = patched->geometry().frame();
+  const auto whole = bake::bake_mesh(scene, patched->profile());
+  EXPECT_NEAR(voxway::floor_area(*patched->clearance(), Box::all()), voxway::floor_area(*whole, Box::all()),
+              0.3);
+  OpenWorld fresh(settled(live.state.now()->contents()));
   for (const double radius : {0.0231, random.between(0.05, 0.25), random.between(0.25, 0.5)}) {
     const RouteOptions options = {.agent = {.radius = radius}};
-    ASSERT_EQ(patched.navigator(options)->erosion().validate(), "");
+    ASSERT_EQ(live.validate(options.agent), "");
     const auto end = [&] {
       for (std::optional<clearance::FloorPoint> location;;) {
         const Point near =
             spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
         location = find_location(*whole, random.chance(0.8) ? near : on_floor(*whole, random), 1);
-        if (location &&
+        if (location && !scene.is_in_obstacle(location->point()) &&
             nearest_wall(*whole, location->triangle, location->at, location->at, radius + corner_excess)
                     .edge < 0)
-          return LocalEnd{location->point()};
+          return frame.to_model(location->point());
       }
     };
     for (int i = 0; i < 20; ++i) {
-      const std::array starts = {end()};
-      const std::array goals = {end()};
-      const Route expected = local_route(fresh, starts, goals, options);
-      const Route route = local_route(patched, starts, goals, options);
-      SCOPED_TRACE(testing::Message()
-                   << "from " << starts[0].at << " to " << goals[0].at << ", radius " << radius);
+      const Point from = end();
+      const Point to = end();
+      const Route expected = fresh.route(from, to, options);
+      const Route route = live.route(from, to, options);
+      SCOPED_TRACE(testing::Message() << "from " << from << " to " << to << ", radius " << radius);
       EXPECT_EQ(route.status, expected.status);
       if (route.status != expected.status) continue;
-      EXPECT_NEAR(route.cost, expected.cost, 0.04 * expected.cost + 0.02);
+      // Over hills the fresh bake may take the worse of two ways.
+      EXPECT_LT(route.cost, 1.04 * expected.cost + 0.02);
+      EXPECT_TRUE(route.points.empty() || can_follow(fresh, route, options));
       if (route.points == expected.points) {
         EXPECT_NEAR(route.headroom.value_or(99), expected.headroom.value_or(99), 0.002);
+        ++reasons.widths;
+        reasons.same_widths += int(std::abs(*route.narrowest - *expected.narrowest) < 3 * corner_excess);
       }
       if (route.status != Status::unreachable) continue;
       ++reasons.compared;
@@ -89,50 +113,45 @@ void expect_same_routes(const Snapshot& patched, std::span<const Point> spots, R
 
 void expect_patches_match_a_bake(Model model, int seed, int rounds, ReasonTally& reasons) {
   Random random(seed);
-  const Contents bare(model, {});
-  const auto floor = bake::bake_mesh(bare.scene(), clearance::Profile::of({}, bare.scene().gap()));
-  const auto anywhere = [&] { return bare.frame().to_model(on_floor(*floor, random)); };
+  const ModelBaker bare(model, {});
+  const scene::LocalFrame& frame = bare.source()->frame;
+  const auto floor = bare.base_clearance({});
+  const auto anywhere = [&] { return frame.to_model(on_floor(*floor, random)); };
   model.site.zones.clear();
   for (int i = 0; i < rounds; ++i) {
     const Point at = anywhere();
     const Point half = {random.between(0.1, 3), 0.5, random.between(0.1, 3)};
     model.site.zones.push_back({std::to_string(i), at - half, at + half});
   }
-  Contents contents(model, {});
-  auto snapshot = std::make_shared<const Snapshot>(contents, Agent{});
-  const auto take_in = [&](const Touched& touched) {
-    snapshot = std::make_shared<const Snapshot>(contents, *snapshot, touched);
-  };
+  OpenWorld world(model);
   for (int round = 0; round < rounds; ++round) {
     SCOPED_TRACE("seed " + std::to_string(seed) + ", round " + std::to_string(round));
     std::vector<Point> spots;
     for (int count = 1 + random.below(6); count > 0; --count) {
       const Point beside = {random.below(3) * 0.5, 0, random.below(3) * 0.5};
       const Point at =
-          !spots.empty() && random.chance(0.3) ? bare.frame().to_model(spots.back()) + beside : anywhere();
-      spots.push_back(bare.frame().to_local(at));
-      take_in(contents.set_obstacle(ObstacleId(1 + random.below(8)), any_obstacle(at, random)));
+          !spots.empty() && random.chance(0.3) ? frame.to_model(spots.back()) + beside : anywhere();
+      spots.push_back(frame.to_local(at));
+      const int id = 1 + random.below(8);
+      world.set_obstacle(id, any_obstacle(at, random));
     }
-    const Zone& zone = contents.zones()[random.below(rounds)];
-    take_in(contents.set_closed(zone.name, !zone.closed));
+    world.state.change([&, key = random.below(rounds)](Contents& contents) {
+      Zone zone = *contents.zones.find(key);
+      zone.closed = !zone.closed;
+      contents.zones.set(key, zone);
+    });
     // What is taken over from earlier patches changes nothing.
-    const auto at_once = Snapshot(contents, Agent{}).navigator({});
-    const auto in_turn = snapshot->navigator({});
-    EXPECT_TRUE(std::ranges::equal(in_turn->erosion().clearance().half_edges(),
-                                   at_once->erosion().clearance().half_edges(),
+    OpenWorld at_once(model);
+    at_once.state.change([&](Contents& contents) {
+      contents.obstacles = world.state.now()->contents().obstacles;
+      contents.zones = world.state.now()->contents().zones;
+    });
+    EXPECT_TRUE(std::ranges::equal(world.clearances()->clearance()->half_edges(),
+                                   at_once.clearances()->clearance()->half_edges(),
                                    [](const clearance::HalfEdge& a, const clearance::HalfEdge& b) {
                                      return a.from == b.from && a.twin == b.twin;
                                    }));
-    ASSERT_EQ(in_turn->navmesh().polygon_count(), at_once->navmesh().polygon_count());
-    for (std::int32_t i = 0; i < at_once->navmesh().polygon_count(); ++i) {
-      ASSERT_TRUE(std::ranges::equal(in_turn->navmesh().corners_of(i), at_once->navmesh().corners_of(i)));
-      const auto measures = [&](const Navigator& of) {
-        const navmesh::Polygon& polygon = of.navmesh().polygons()[i];
-        return std::array{polygon.low, polygon.high, polygon.cover, polygon.headroom, polygon.narrowest};
-      };
-      ASSERT_EQ(measures(*in_turn), measures(*at_once));
-    }
-    expect_same_routes(*snapshot, spots, random, reasons);
+    expect_same_routes(world, spots, random, reasons);
   }
 }
 

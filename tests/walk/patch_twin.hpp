@@ -9,6 +9,9 @@ namespace voxway::test {
 struct ReasonTally {
   int compared = 0;
   int same = 0;
+  /// Near a change, widths are measured on the navmesh, which may miss one whose walls are far off.
+  int widths = 0;
+  int same_widths = 0;
 };
 
 /// Scatters obstacles and closed zones over a model's floor, `rounds` times, and compares the floor, the

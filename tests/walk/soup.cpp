@@ -4,7 +4,7 @@
 #include <array>
 
 #include "clearance/validate.hpp"
-#include "world/queries.hpp"
+#include "walk/open_world.hpp"
 
 namespace voxway::test {
 namespace {
@@ -37,23 +37,14 @@ std::string bake_soup(std::span<const std::uint8_t> bytes) {
     model.triangles.push_back({first, first + 1, first + 2});
   }
   try {
-    Contents contents(model, {.gap = gap});
+    OpenWorld world(model, {.agent = agent, .gap = gap});
     if ((bytes[2] & 8) != 0)
-      contents.set_obstacle(contents.unused_obstacle_id(),
-                            {.at = model.vertices[0], .size = {0.4, 6, 0.2}, .yaw = 22.5 * (bytes[2] >> 4)});
-    const Snapshot snapshot(std::move(contents), agent);
-    const auto end = [&](std::size_t i) {
-      return LocalEnd{snapshot.contents().frame().to_local(model.vertices[i % model.vertices.size()])};
-    };
-    const auto navigator = snapshot.navigator({.agent = agent});
-    if (std::string fault = clearance::validate(navigator->erosion().clearance()); !fault.empty())
-      return fault;
-    if (std::string fault = navigator->erosion().validate(); !fault.empty()) return fault;
-    for (std::size_t i = 0; i < std::min<std::size_t>(model.vertices.size(), 12); ++i) {
-      const std::array goals = {end(7 * i + 1)};
-      (void)local_route(snapshot, std::array{end(i)}, goals,
+      world.set_obstacle(1, {.at = model.vertices[0], .size = {0.4, 6, 0.2}, .yaw = 22.5 * (bytes[2] >> 4)});
+    if (std::string fault = world.validate(agent); !fault.empty()) return fault;
+    const auto end = [&](std::size_t i) { return End(model.vertices[i % model.vertices.size()]); };
+    for (std::size_t i = 0; i < std::min<std::size_t>(model.vertices.size(), 12); ++i)
+      (void)world.route(end(i), end(7 * i + 1),
                         {.agent = agent, .closest = true, .smooth = i % 2 == 0, .why = i == 0});
-    }
   } catch (const Error& error) {
     return error.what();
   }

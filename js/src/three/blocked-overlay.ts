@@ -11,7 +11,7 @@ import {
 } from 'three';
 import { toSolids } from '../cells.js';
 import type { Plan } from '../model.js';
-import type { World as MetricWorld } from '../world.js';
+import type { RuntimeWorld as MetricWorld } from '../runtime-world.js';
 import { upVector } from './helper.js';
 import { defaultSpacing, glaze, levelAxes, metreOf, Overlay, type OverlayOptions } from './overlay.js';
 

@@ -1,6 +1,6 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { AgentRules } from '../route.js';
-import type { World } from '../world.js';
+import type { RuntimeWorld as World } from '../runtime-world.js';
 import { facing } from './facing.js';
 import { type HelperOptions, upVector } from './helper.js';
 import { metreOf } from './overlay.js';

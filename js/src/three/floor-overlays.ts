@@ -10,7 +10,7 @@ import {
   SRGBColorSpace,
   Vector3,
 } from 'three';
-import type { World as MetricWorld } from '../world.js';
+import type { RuntimeWorld as MetricWorld } from '../runtime-world.js';
 import { upVector } from './helper.js';
 import { defaultSpacing, glaze, levelAxes, metreOf, Overlay, type OverlayOptions } from './overlay.js';
 

@@ -2,7 +2,7 @@
 import { DoubleSide, Vector3 } from 'three';
 import type { Plan } from '../model.js';
 import type { Agent } from '../route.js';
-import type { World as MetricWorld } from '../world.js';
+import type { RuntimeWorld as MetricWorld } from '../runtime-world.js';
 import { Helper, type HelperOptions, overFloor } from './helper.js';
 import { World } from './world.js';
 

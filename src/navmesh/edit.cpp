@@ -1,0 +1,98 @@
+// Changes to a navmesh in place. The numbers of its first polygons, sides and vertices are never used again,
+// so what is known by those numbers stays true.
+#include <algorithm>
+
+#include "navmesh/navmesh.hpp"
+
+namespace voxway::navmesh {
+
+void NavMesh::remove(std::int32_t polygon) {
+  Polygon& own = polygons_[polygon];
+  for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+    if (const std::int32_t twin = sides_[side].twin; twin >= 0) sides_[twin].twin = sides_[twin].beyond = -1;
+  }
+  side_pool_.give_back(own.first_side, own.side_count);
+  polygon_pool_.give_back(polygon);
+  if (polygon >= polygon_pool_.first()) added_.erase(polygon - polygon_pool_.first());
+  own.side_count = 0;
+}
+
+void NavMesh::install(const Draft& draft, std::vector<std::int32_t>& polygons) {
+  renew();
+  for (const std::int32_t polygon : polygons) {
+    if (polygon >= 0) side_pool_.give_back(polygons_[polygon].first_side, polygons_[polygon].side_count);
+  }
+  places_.resize(draft.sides.size());
+  for (std::size_t i = 0; i < draft.polygons.size(); ++i) {
+    const Polygon& given = draft.polygons[i];
+    const bool is_new = polygons[i] < 0;
+    if (is_new) polygons[i] = polygon_pool_.take();
+    const std::int32_t first = side_pool_.take(given.side_count);
+    polygons_.resize(polygon_pool_.end());
+    corners_.resize(side_pool_.end());
+    sides_.resize(side_pool_.end());
+    Polygon& own = polygons_[polygons[i]] = given;
+    own.first_side = first;
+    for (std::int32_t k = 0; k < given.side_count; ++k) {
+      corners_[first + k] = draft.sides[given.first_side + k].from;
+      sides_[first + k] = {.vertex = draft.sides[given.first_side + k].vertex};
+      places_[given.first_side + k] = {polygons[i], first + k};
+    }
+    if (!is_new) continue;
+    own.centre = centre_of(corners_of(polygons[i]));
+    bounds_ = bounds_.joined(box_of(polygons[i]));
+    added_.insert(polygons[i] - polygon_pool_.first(),
+                  box_of(polygons[i]).grown({index_padding, 0, index_padding}));
+  }
+  for (std::size_t i = 0; i < draft.sides.size(); ++i) {
+    const auto [polygon, side] = places_[i];
+    const Draft::Side& given = draft.sides[i];
+    if (given.twin == -1) continue;
+    const auto [beyond, twin] =
+        given.twin >= 0 ? places_[given.twin] : Corner{given.beyond, Draft::outside(given.twin)};
+    sides_[side].twin = twin;
+    sides_[side].beyond = beyond;
+    sides_[twin].twin = side;
+    sides_[twin].beyond = polygon;
+  }
+  welded_.reset(sides_.size());
+  for (const Corner corner : places_) {
+    if (!welded_.has(corner.side)) weld(corner, polygons);
+  }
+  for (const std::int32_t polygon : polygons) measure_sides(polygon);
+}
+
+/// Gives the corners round a vertex one number and one place, which are those of the oldest. A new vertex is
+/// numbered after one of its sides.
+void NavMesh::weld(Corner start, std::vector<std::int32_t>& changed) {
+  fan_.assign(1, start);
+  for (const Side* side; (side = &sides_[fan_.back().side])->twin >= 0;) {
+    const Corner next = {side->beyond, next_side(side->beyond, side->twin)};
+    if (next.side == start.side) break;
+    fan_.push_back(next);
+  }
+  if (sides_[fan_.back().side].twin < 0) {
+    for (const Side* side; (side = &sides_[previous_side(start.polygon, start.side)])->twin >= 0;)
+      fan_.push_back(start = {side->beyond, side->twin});
+  }
+  const auto own_number = [&](Corner corner) { return vertex_count_ + corner.side - side_pool_.first(); };
+  const auto rank = [&](Corner corner) {
+    const std::int32_t vertex = sides_[corner.side].vertex;
+    return vertex < 0 ? 5 + vertex : vertex < vertex_count_ ? 0 : vertex == own_number(corner) ? 1 : 2;
+  };
+  const Corner oldest =
+      *std::min_element(fan_.begin(), fan_.end(), [&](Corner a, Corner b) { return rank(a) < rank(b); });
+  const std::int32_t vertex = rank(oldest) == 0 ? sides_[oldest.side].vertex : own_number(oldest);
+  const Vec2 at = corners_[oldest.side];
+  for (const auto [polygon, side] : fan_) {
+    welded_.mark(side);
+    const bool is_changed =
+        sides_[side].vertex >= 0 && (sides_[side].vertex != vertex || corners_[side] != at);
+    if (is_changed && std::find(changed.begin(), changed.end(), polygon) == changed.end())
+      changed.push_back(polygon);
+    sides_[side].vertex = vertex;
+    corners_[side] = at;
+  }
+}
+
+}  // namespace voxway::navmesh
