@@ -19,6 +19,7 @@ endfunction()
 # Few pages need both worlds and grids, so each is a download of its own.
 voxway_module(voxway -Oz binding/world.cpp)
 voxway_module(grid -Oz binding/search.cpp binding/voxel.cpp)
+voxway_module(ifc -O1 binding/ifc.cpp)
 voxway_module(scenes -O1 binding/scenes.cpp)
 target_link_libraries(scenes_wasm PRIVATE voxway_scenes)
 
@@ -46,6 +47,6 @@ if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE ${small})
   endforeach()
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-  set_target_properties(voxway voxway_cold voxway_scenes voxway_wire voxway_wasm grid_wasm scenes_wasm
+  set_target_properties(voxway voxway_cold voxway_scenes voxway_wire voxway_wasm grid_wasm ifc_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endif()

@@ -44,7 +44,7 @@ if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
 fi
 [[ ${1:-} == viewer ]] || exit 0
 
-if stale build/wasm/js/scenes.wasm include scenes js/binding build/wire/include; then build_modules scenes; fi
+if stale build/wasm/js/scenes.wasm include scenes src/site js/binding build/wire/include; then build_modules ifc scenes; fi
 if stale $viewer/index.html js/viewer js/scenes src/io/building/ifc/*.ts dist build/wasm/js/scenes.wasm; then
   vite build js/viewer --logLevel warn
 fi

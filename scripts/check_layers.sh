@@ -10,12 +10,12 @@ find . -name build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -prin
 BEGIN {
   count = split("base geometry grid voxel search site navmesh route scene text clearance bake patch erode explain body " \
                 "follow flight tour archive world crowd " \
-                "scenes audit io io/table io/mesh io/grid io/map io/building io/route draw", names)
+                "scenes audit io io/table io/mesh io/grid io/map io/dxf io/building io/route draw", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   client = count + 1
   rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = client
   # Public headers that are not named after their layer.
-  count = split("model:site route:site follower:follow voxway:audit", names)
+  count = split("model:site building:site route:site follower:follow voxway:audit", names)
   for (i = 1; i <= count; i++) { split(names[i], pair, ":"); header[pair[1]] = pair[2] }
 }
 function layer(path,   parts, depth) {

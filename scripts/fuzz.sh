@@ -8,7 +8,7 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 cd "$root"
 
 seconds=${1:-300}
-(($# > 1)) && shift || set -- obj stl ply xyz pcd dae gltf glb geojson dxf imdf zip yaml json vox pgm csv txt npy map 3dmap scen vxw soup
+(($# > 1)) && shift || set -- obj stl ply xyz pcd dae gltf glb geojson osm dxf imdf zip yaml json vox pgm csv txt npy map 3dmap scen vxw soup
 need build fuzz
 configure fuzz
 

@@ -57,7 +57,7 @@ class AuditCommand final : public Command {
 
   Exit run(Invocation& invocation) override {
     for (const std::string& path : outputs_) output_type(path, {".html", ".csv", ".bcf"});
-    const World world = model_.open(invocation, {}).world;
+    const World world = model_.open(invocation, {}, true).world;
     options_.from = parse_ends("--from", from_, world, {});
     options_.language = language_of(language_);
     const Audit result = invocation.work([&] { return audit(world, options_); });

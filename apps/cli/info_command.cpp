@@ -86,7 +86,7 @@ class InfoCommand final : public Command {
 
   Exit run(Invocation& invocation) override {
     const Agent agent = agent_.agent();
-    const OpenWorld open = model_.open(invocation, agent);
+    const OpenWorld open = model_.open(invocation, agent, true);
     const World& world = open.world;
     invocation.prepare(world, {.agent = agent});
     const WorldInfo info = invocation.work([&] { return world.info(agent); });

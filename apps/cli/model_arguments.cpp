@@ -26,13 +26,16 @@ std::vector<Option> ModelArguments::options(const char* model_help, std::vector<
   own.push_back({"--thin", &read_.thin,
                  "Ignore thinner strokes in a plan picture. In metres, from 0 to 10. Default: 0", "M"});
   own.push_back({"--unknown-free", &read_.unknown_free, "Take the unknown cells of a ROS map as floor"});
+  own.push_back(
+      {"--find-rooms", &read_.find_rooms, "Find rooms, doors and exits in a mesh or a plan picture"});
   return own;
 }
 
-ModelFile ModelArguments::read(Invocation& invocation, std::optional<Up> up) const {
+ModelFile ModelArguments::read(Invocation& invocation, std::optional<Up> up, bool needs_rooms) const {
   constexpr std::size_t most_warnings = 10;
   ReadOptions options = read_;
   options.up = up;
+  options.find_rooms = options.find_rooms || needs_rooms;
   options.unit = choice<Unit>(units, unit_);
   if (pixel_) options.pixel = *pixel_;
   ModelFile file = invocation.read([&] { return read_model_files(paths_, options); });

@@ -20,10 +20,11 @@ class ModelArguments {
   /// Whether more files or any option for reading were given.
   [[nodiscard]] bool changes_the_model() const {
     return paths_.size() > 1 || !unit_.empty() || pixel_ || !read_.exclude.empty() || !read_.walls.empty() ||
-           !read_.doors.empty() || read_.thin != 0 || read_.unknown_free;
+           !read_.doors.empty() || read_.thin != 0 || read_.unknown_free || read_.find_rooms;
   }
   /// Its warnings go to standard error.
-  [[nodiscard]] ModelFile read(Invocation& invocation, std::optional<Up> up = {}) const;
+  [[nodiscard]] ModelFile read(Invocation& invocation, std::optional<Up> up = {},
+                               bool needs_rooms = false) const;
 
  private:
   std::vector<std::string> paths_;

@@ -25,6 +25,12 @@ void check_output(const std::string& path) {
         "{}: a route cannot be saved as this kind of file. Use .png, .svg, .json, .geojson or .glb.", path));
 }
 
+/// Whether an end has one of the names that --find-rooms gives.
+bool may_be_found(const std::string& end) {
+  const std::string name = lower_case(end);
+  return name == "exit" || name.starts_with("room ") || name.starts_with("door-");
+}
+
 class RouteCommand final : public Command {
  public:
   Usage usage() override {
@@ -73,7 +79,9 @@ class RouteCommand final : public Command {
   Exit run_one(Invocation& invocation) {
     for (const std::string& path : outputs_) check_output(path);
     options_.directions = true;
-    const OpenWorld open = model_.open(invocation, options_.agent);
+    const bool needs_rooms = may_be_found(from_) || std::ranges::any_of(to_, may_be_found) ||
+                             std::ranges::any_of(via_, may_be_found);
+    const OpenWorld open = model_.open(invocation, options_.agent, needs_rooms);
     const World& world = open.world;
     const End from = parse_start(from_, open, options_.agent);
     const std::vector<End> goals = parse_goals(to_, open, options_.agent);

@@ -27,11 +27,12 @@ std::vector<Option> WorldArguments::options(std::vector<Option> own) {
       std::move(own));
 }
 
-World WorldArguments::bake(Invocation& invocation, Model model, const Agent& agent) const {
+World WorldArguments::bake(Invocation& invocation, Model model, const Agent& agent,
+                           std::optional<double> gap) const {
   Progress progress("Baking");
   BakeOptions options{.agent = agent, .progress = [&](double share) { progress.show(share); }};
   if (cell_) options.cell = *cell_;
-  if (gap_) options.gap = *gap_;
+  if (gap) options.gap = *gap;
   return invocation.bake(
       [&] { return within(path(), [&] { return World::bake(std::move(model), options); }); });
 }
@@ -51,13 +52,17 @@ World WorldArguments::open_baked(Invocation& invocation, const Agent& agent) con
         fmt::format("{}: it is compact, so --cell and --gap were settled when it was baked. Leave them out, "
                     "or bake the model again.",
                     path()));
-  return cell_ || gap_ ? bake(invocation, world.model(), agent) : std::move(world);
+  return cell_ || gap_ ? bake(invocation, world.model(), agent, gap_) : std::move(world);
 }
 
-OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first) const {
+OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first, bool needs_rooms) const {
   if (file_type(path()) == ".vxw") return {open_baked(invocation, first)};
-  ModelFile file = model_.read(invocation, choice<Up>(up_axes, up_));
-  return {bake(invocation, std::move(file.model), first), file.start, file.goal, std::move(file.layers)};
+  ModelFile file = model_.read(invocation, choice<Up>(up_axes, up_), needs_rooms);
+  if (file.gap && !gap_)
+    fmt::print(stderr, "voxway: warning: the floor's points lie far apart, so it is baked with --gap {:g}.\n",
+               *file.gap);
+  return {bake(invocation, std::move(file.model), first, gap_ ? gap_ : file.gap), file.start, file.goal,
+          std::move(file.layers)};
 }
 
 }  // namespace voxway::cli

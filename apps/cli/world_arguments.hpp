@@ -25,11 +25,12 @@ class WorldArguments {
   [[nodiscard]] std::string path() const { return model_.path(); }
   [[nodiscard]] std::optional<double> cell() const { return cell_; }
   [[nodiscard]] std::optional<double> gap() const { return gap_; }
-  /// Reads the model and bakes it for `first`, or opens a `.vxw` file.
-  [[nodiscard]] OpenWorld open(Invocation& invocation, const Agent& first) const;
+  /// Reads the model and bakes it for `first`, or opens a `.vxw` file. `needs_rooms` is as --find-rooms.
+  [[nodiscard]] OpenWorld open(Invocation& invocation, const Agent& first, bool needs_rooms = false) const;
 
  private:
-  [[nodiscard]] World bake(Invocation& invocation, Model model, const Agent& agent) const;
+  [[nodiscard]] World bake(Invocation& invocation, Model model, const Agent& agent,
+                           std::optional<double> gap) const;
   [[nodiscard]] World open_baked(Invocation& invocation, const Agent& agent) const;
 
   ModelArguments model_;

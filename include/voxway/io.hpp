@@ -35,6 +35,9 @@ struct ReadOptions {
   std::vector<std::string> doors = {};
   double thin = 0;  ///< Strokes in a plan picture that are thinner than this, in metres, are ignored.
   bool unknown_free = false;  ///< Whether the unknown cells of a ROS map are floor.
+  /// Whether to look for rooms, doors and exits in a mesh or a plan picture. Drawings and IFC files always
+  /// are.
+  bool find_rooms = false;
 };
 
 /// A layer of a drawing.
@@ -50,6 +53,9 @@ struct ModelFile {
   std::optional<Point> goal = {};
   std::vector<std::string> warnings = {};  ///< What was left out or looks wrong, a sentence for each.
   std::vector<DrawingLayer> layers = {};
+  /// The BakeOptions::gap that a sparse point cloud needs for its floor to be whole.
+  std::optional<double> gap = {};
+  bool is_plan = false;  ///< It is made from a drawing or a 2D grid, and not from shapes in space.
 };
 
 /// Reads a 3D model, a floor plan, a drawing, a 3D grid, a map or a site file, in metres along the file's own
@@ -100,8 +106,10 @@ struct WriteRouteOptions {
 void write_route(const std::string& path, const World& world, const Route& route,
                  const WriteRouteOptions& options = {});
 
-/// Saves the floor that an agent's centre can use, as `.obj`, `.glb` or `.png`.
-void write_surface(const std::string& path, const World& world, const Agent& agent = {});
+/// Saves the floor that an agent's centre can use, as `.obj`, `.glb` or `.png`. As `.yaml` it is a Nav2 map
+/// of the storey `floor`, with a `.pgm` file beside it, and reaches up to the walls.
+void write_surface(const std::string& path, const World& world, const Agent& agent = {},
+                   const std::string& floor = "");
 
 /// Saves World::matrix as `.csv`, under the names of its rows and columns.
 void write_matrix(const std::string& path, const std::vector<std::vector<double>>& costs,

@@ -3,6 +3,7 @@
 
 #include "voxway/audit.hpp"
 #include "voxway/base.hpp"
+#include "voxway/building.hpp"
 #include "voxway/crowd.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/grid.hpp"

@@ -12,6 +12,7 @@ import type { Audit, AuditOptions } from './audit.js';
 import type { Person, PersonOptions } from './crowd.js';
 import type { BakeSettings } from './bake.js';
 import type { Point, PointLike, Status } from './base.js';
+import type { Bim, Interpretation } from './bim.js';
 import type { ByteCells, CellLike, Cells } from './cells.js';
 import type { Handle } from './engine.js';
 import type { EdgeOptions, GraphOptions } from './graph-search.js';
@@ -141,4 +142,8 @@ export interface Building {
 
 export interface ScenesCalls {
   building(options: Building): BakedModel;
+}
+
+export interface IfcCalls {
+  interpretBim(bim: Bim): Interpretation;
 }

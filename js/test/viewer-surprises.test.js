@@ -153,17 +153,20 @@ for (const [size, options] of Object.entries({
       assert.ok((await route()).points.some((point) => point[2] > 1.7));
     });
 
-    test('IFC opens with the rooms that the command finds, and a cut file is explained', async () => {
+    test('IFC opens with the rooms and doors that the command finds, and a cut file is explained', async () => {
       const sample = join(root, 'tests/readers/samples/house.ifczip');
       await openFile('cut.ifc', 'ISO-10303-21;\nHEADER;');
       await says('cut short');
       await openFile('house.ifczip', readFileSync(sample));
       await opened('house.ifczip');
-      const { places } = JSON.parse(execFileSync(command, ['info', sample, '--json']));
+      const { places, doors } = JSON.parse(execFileSync(command, ['info', sample, '--json']));
       assert.ok(places.length > 0);
       const listed = (await page.locator('[name=to] option').allTextContents()).join();
       for (const { name } of places) assert.ok(listed.includes(name), name);
-      await page.locator('#file-note', { hasText: 'door frames' }).waitFor();
+      const shown = await page.evaluate(() => viewer.scene().baked.world.model().site.doors);
+      const figures = ({ id, width, exit }) => [id, width.toFixed(4), exit];
+      assert.ok(doors.length > 0);
+      assert.deepEqual(shown.map(figures), doors.map(figures));
       const status = await page.evaluate(() => viewer.scene().baked.world.route('exit', 'Küche').status);
       assert.equal(status, 'found');
     });

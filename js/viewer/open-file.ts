@@ -113,11 +113,15 @@ async function readPly(file: File): Promise<Source> {
 }
 
 function readIfc(file: File): Promise<Source> {
-  const note = `The page leaves out door frames and lifts. For those, run: voxway view ${file.name}`;
   const worker = new Worker(new URL('./ifc/worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Source>((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<Model | string>) =>
-      typeof data === 'string' ? reject(new Error(data)) : resolve({ model: data, note });
+    worker.onmessage = ({ data }: MessageEvent<{ model: Model; warnings: string[] } | string>) =>
+      typeof data === 'string'
+        ? reject(new Error(data))
+        : resolve({
+            model: data.model,
+            note: data.warnings.map((warning) => `Warning: ${warning}`).join(' '),
+          });
     worker.onerror = () => reject(new Error('the IFC reader could not be loaded'));
     worker.postMessage(file);
   }).finally(() => worker.terminate());

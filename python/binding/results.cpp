@@ -6,6 +6,7 @@
 
 #include "calls.hpp"
 #include "module.hpp"
+#include "pickling.hpp"
 
 namespace voxway::python {
 namespace {
@@ -59,9 +60,13 @@ void bind_route(const py::module_& module) {
       .def(
           "save",
           [](const Self& route, const std::filesystem::path& path) {
+            if (!route.world)
+              throw Error("a route that was pickled has left its world behind. Save it before");
             released([&] { write_route(path, *route.world, route); });
           },
           py::arg("path"), "Saves it as .png, .svg, .json, .geojson or .glb.")
+      .def(py::pickle([](const Self& route) { return state_of(route); },
+                      [](const py::list& state) { return Self{route_from(state), nullptr}; }))
       .def("__repr__", [](const Self& route) { return "<" + to_string(route) + ">"; })
       .attr("_repr_svg_") = py::module_::import("voxway._display").attr("saved_svg");
 }

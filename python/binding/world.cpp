@@ -2,6 +2,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <limits>
@@ -33,6 +34,8 @@ World bake(handle vertices, handle triangles, const kwargs& given) {
   Model model;
   if (!vertices.is_none()) read(vertices, "vertices", model.vertices);
   if (!triangles.is_none()) read(triangles, "triangles", model.triangles);
+  if (triangles.is_none())  // A cloud has NaN where a ray met nothing.
+    std::erase_if(model.vertices, [](Point point) { return std::isnan(point.x + point.y + point.z); });
   BakeOptions options;
   std::optional<BitGrid> voxels, plan;
   double pixel = 1;
@@ -63,8 +66,10 @@ World load(const py::args& files, const kwargs& given) {
   Keywords keywords(given);
   keywords.take(options).take("up", reading.up).take("unit", reading.unit).take("pixel", reading.pixel);
   keywords.take("exclude", reading.exclude).take("walls", reading.walls).take("doors", reading.doors);
-  keywords.take("thin", reading.thin).take("unknown_free", reading.unknown_free).finish();
+  keywords.take("thin", reading.thin).take("unknown_free", reading.unknown_free);
+  keywords.take("find_rooms", reading.find_rooms).finish();
   ModelFile file = interruptible([=](const std::stop_token&) { return read_model_files(paths, reading); });
+  if (file.gap && !given.contains("gap")) options.gap = *file.gap;
   for (const std::string& warning : file.warnings) py::module_::import("warnings").attr("warn")(warning);
   return interruptible([model = std::move(file.model), options](const std::stop_token& stop) mutable {
     return baked(std::move(model), options, stop);

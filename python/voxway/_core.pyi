@@ -79,6 +79,7 @@ class _ReadOptions(_BakeOptions, total=False):
     doors: Iterable[str]
     thin: float
     unknown_free: bool
+    find_rooms: bool
 
 class _Spacing(TypedDict, total=False):
     spacing: _Point

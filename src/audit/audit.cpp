@@ -20,6 +20,7 @@
 #include "base/parallel.hpp"
 #include "base/sort_stably.hpp"
 #include "geometry/box.hpp"
+#include "site/lift_rooms.hpp"
 #include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
 
@@ -37,9 +38,11 @@ void check(const AuditOptions& options) {
     throw Error("escape must be above 0, and at most 1e6 metres");
 }
 
-/// A small room with a lift's stop in it. In a hall, the stop is only where one waits.
+/// A room that is named as a lift, or a small one with a lift's stop in it. In a hall, the stop is only where
+/// one waits.
 bool is_lift_shaft(const Place& room, const Model& model) {
   constexpr double largest_shaft = 16;  // Square metres.
+  if (site::is_named_as_lift(room)) return true;
   return site::room_area(room) <= largest_shaft &&
          std::any_of(model.site.links.begin(), model.site.links.end(), [&](const Link& link) {
            return link.kind == LinkKind::lift &&
@@ -99,7 +102,9 @@ class Auditor {
             {i, place.floor.empty() ? floor_of(place.at) : place.floor, site::room_area(place)});
     }
     if (audit.rooms.empty())
-      throw Error("the model has no rooms. Give their outlines as \"rooms\" in a site file");
+      throw Error(
+          "the model has no rooms. Read it with --find-rooms, or give their outlines as \"rooms\" in a site "
+          "file");
     constexpr double most_samples = 2e6;
     const double spacing = std::max(0.2, std::sqrt(world_.info().floor_area / most_samples));
     const World escape = without_machines(world_);

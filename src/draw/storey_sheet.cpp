@@ -131,7 +131,8 @@ void StoreySheet::choose_storeys(const std::vector<Point>& subject) {
     if (storey == nullptr) {
       const std::size_t floor = site::floor_at(floors_, height_of(point));
       const double elevation = floors_[floor].elevation;
-      const double above = floor + 1 < floors_.size() ? floors_[floor + 1].elevation : infinity;
+      const auto next = std::ranges::upper_bound(floors_, elevation, {}, &Floor::elevation);
+      const double above = next == floors_.end() ? infinity : next->elevation;
       storey =
           &storeys_.emplace_back(Storey{floor, floor > 0 ? elevation - site::storey_tolerance : -infinity,
                                         above - site::storey_tolerance, elevation + plan_cut});

@@ -1,5 +1,6 @@
 // Saves each kind of result in the format that the file's extension names.
 #include <cstdint>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "io/mesh/mesh_writer.hpp"
 #include "io/route/audit_formats.hpp"
 #include "io/route/field_layers.hpp"
+#include "io/route/nav2_map.hpp"
 #include "io/route/route_formats.hpp"
 #include "io/table/csv.hpp"
 
@@ -29,8 +31,15 @@ void write_route(const std::string& path, const World& world, const Route& route
              }));
 }
 
-void write_surface(const std::string& path, const World& world, const Agent& agent) {
-  const std::string extension = output_extension(path, "a floor", {".obj", ".glb", ".png"});
+void write_surface(const std::string& path, const World& world, const Agent& agent,
+                   const std::string& floor) {
+  const std::string extension = output_extension(path, "a floor", {".obj", ".glb", ".png", ".yaml"});
+  if (extension == ".yaml") {
+    const std::filesystem::path image = std::filesystem::path(path).replace_extension(".pgm");
+    const Nav2Map map = within(path, [&] { return nav2_map(world, agent, floor, image.filename()); });
+    write_file(image, map.pgm);
+    return write_file(path, map.yaml);
+  }
   const Surface surface = world.surface(agent, agent.radius);
   if (surface.triangles.empty()) fail("{}: there is no floor for this agent. Check --up and --radius.", path);
   if (extension == ".png")

@@ -30,7 +30,7 @@ find_package(TinyGLTF CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 target_link_libraries(voxway_io PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer
                                         pugixml::pugixml TinyGLTF::TinyGLTF yaml-cpp)
-foreach(library dxflib lzf polyclipping stb turbojpeg zip)
+foreach(library lzf polyclipping stb turbojpeg zip)
   find_library(VOXWAY_${library}_LIBRARY ${library} REQUIRED)
   target_link_libraries(voxway_io PRIVATE ${VOXWAY_${library}_LIBRARY})
 endforeach()

@@ -71,6 +71,13 @@ std::optional<double> parse_number(std::string_view text) {
   return value;
 }
 
+bool is_missing_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() && !std::isfinite(value);
+}
+
 double take_number(std::string_view& text) {
   const std::string_view word = take_word(text);
   if (const auto value = parse_number(word)) return *value;

@@ -25,6 +25,9 @@ std::string_view take_word(std::string_view& text);
 /// The finite number that the whole of `text` spells, whatever the locale. Space around it is allowed.
 std::optional<double> parse_number(std::string_view text);
 
+/// Whether the text is "NaN" or an infinity, as a scanner writes where a ray met nothing.
+bool is_missing_number(std::string_view text);
+
 /// The number that the next word spells. Anything else is an Error.
 double take_number(std::string_view& text);
 

@@ -35,8 +35,11 @@ navmesh::Links links_in(const Contents& contents, const erosion::Erosion& erosio
   std::size_t number = 0;
   for (Link& link : contents.local_links()) {
     stops.clear();
-    for (const Point stop : link.stops)
-      stops.push_back(snap(erosion, contents.scene(), stop, Navigator::stop_reach));
+    for (const Point stop : link.stops) {
+      const bool fits = !site::is_at_narrow_door(contents.model(), contents.frame().to_model(stop),
+                                                 2 * erosion.radius() / contents.frame().scale);
+      stops.push_back(fits ? snap(erosion, contents.scene(), stop, Navigator::stop_reach) : std::nullopt);
+    }
     links.add(std::move(link), number < prices.links.size() ? prices.links[number] : 1, stops);
     ++number;
   }

@@ -54,6 +54,19 @@ def test_batches_tours_and_fields_agree_with_routes(world):
     assert field.cost[0] == approx(world.route(field.at[0], EAST).length, rel=0.05)
 
 
+def test_a_route_survives_pickling(world):
+    for route in (world.route(WEST, EAST, directions=True), world.route(WEST, EAST, radius=1.5)):
+        copy = pickle.loads(pickle.dumps(route))
+        assert (repr(copy), repr(copy.why), repr(copy.directions)) == (repr(route), repr(route.why), repr(route.directions))
+        assert np.array_equal(copy.points, route.points)
+    with pytest.raises(voxway.Error, match="pickled"):
+        copy.save("route.png")
+
+
+def test_a_cloud_skips_missing_returns():
+    assert voxway.World.bake([[0, 0, 0], [2, 0, 1], [np.nan] * 3]).info().max == approx([2, 0, 1])
+
+
 def test_live_changes_survive_pickling(world):
     route = world.route(WEST, EAST)
     crate = world.add(at=(4, 0, 2), size=(1, 1, 1), name="Crate")

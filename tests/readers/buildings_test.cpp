@@ -14,8 +14,8 @@ namespace {
 
 /// One storey with no name, and a slab of 8 by 4 m. #10 is the origin as a placement, #11 a square of 2 m as
 /// a curve, #12 that as a solid 1 m high, and #13 that as a body.
-Model ifc_with(const std::string& entities) {
-  return model_from("a.ifc", R"(ISO-10303-21;
+std::string ifc_text(const std::string& entities) {
+  return R"(ISO-10303-21;
 HEADER;FILE_DESCRIPTION((''),'2;1');FILE_NAME('','',(''),(''),'','','');FILE_SCHEMA(('IFC4'));ENDSEC;
 DATA;
 #1=IFCCARTESIANPOINT((0.,0.,0.));
@@ -41,8 +41,11 @@ DATA;
 #32=IFCSHAPEREPRESENTATION(#3,'Body','Tessellation',(#31));
 #33=IFCPRODUCTDEFINITIONSHAPE($,$,(#32));
 #34=IFCSLAB('slab',$,'Slab',$,$,#10,#33,$,.FLOOR.);
-)" + entities + "\nENDSEC;\nEND-ISO-10303-21;\n");
+)" + entities +
+         "\nENDSEC;\nEND-ISO-10303-21;\n";
 }
+
+Model ifc_with(const std::string& entities) { return model_from("a.ifc", ifc_text(entities)); }
 
 TEST(IfcSpec, AFaceSetGoesThroughItsPnIndex) {
   const Model model = ifc_with(R"(#40=IFCCARTESIANPOINTLIST3D(((0.,0.,9.),(0.,0.,1.),(1.,0.,1.),(0.,1.,1.)));
@@ -88,6 +91,25 @@ TEST(IfcSpec, AFootprintMakesARoomAndAStoreyNeedsNoName) {
   EXPECT_TRUE(is_near(site.places[0].at, {1, 1, 0}));
   ASSERT_EQ(site.floors.size(), 1U);
   EXPECT_FALSE(site.floors[0].name.empty());
+}
+
+TEST(IfcSpec, FilesMeetByTheirMapConversionsAndSayWhatIsLeftOut) {
+  const std::string map = "#50=IFCPROJECTEDCRS('EPSG:25832',$,$,$,$,$,$);#51=IFCMAPCONVERSION(#3,#50,";
+  const TempFolder folder;
+  const std::vector paths = {
+      folder.write("a.ifc", ifc_text(map + "5000.,900.,0.,1.,0.,1.);#40=IFCWALL('w',$,'Wall',$,$,#10,$,$,$);"
+                                           "#41=IFCSPACE('g',$,'Gross',$,$,#10,#13,$,.ELEMENT.,.GFA.,$);"
+                                           "#42=IFCSPACE('r',$,'B\xFCro',$,$,#10,#13,$,.ELEMENT.,$,$);")),
+      folder.write(
+          "b.ifc",
+          ifc_text(map + "5020.,900.,0.,0.,1.,1.);#42=IFCSPACE('s',$,'Café',$,$,#10,#13,$,.ELEMENT.,$,$);"))};
+  const ModelFile file = read_model_files(paths);
+  EXPECT_TRUE(spans(file.model, {0, 0, 0}, {20, 8, 0}));
+  const std::vector<Place>& places = file.model.site.places;
+  ASSERT_EQ(places.size(), 2U);
+  EXPECT_EQ(places[0].name + places[1].name, "BüroCafé");
+  EXPECT_TRUE(is_near(places[1].at, {19, 1, 0}));
+  EXPECT_NE(file.warnings.at(0).find("1 IfcWall"), std::string::npos);
 }
 
 TEST(Imdf, AnArchiveGivesRoomsDoorsOccupantsAndALift) {

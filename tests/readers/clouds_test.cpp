@@ -20,11 +20,40 @@ TEST(Cloud, IsTheSameInEveryFormat) {
 TEST(Xyz, ReadsWhatScannersAndSpreadsheetsWrite) {
   for (const char* text :
        {"1 2 3.5", "1,2,3.5,255\r\n", "1, 2, 3.5", "1;2;3.5\n;;\n", "1\n1\t2\t3.5 0 0 1\n# end",
-        "//X,Y,Z\n1,2,3.5", "Hall\nid,\"z\",y,x\n7,3.5,2,1", "\"1\",\"2\",\"3.5\""})
+        "//X,Y,Z\n1,2,3.5", "Hall\nid,\"z\",y,x\n7,3.5,2,1", "\"1\",\"2\",\"3.5\"",
+        "X [m] Y [m] Z [m] R\n1 2 3.5 9", "# Format: X Y Z R\n1 2 3.5 9",
+        "Point id\tX (cm)\tY (cm)\tZ (cm)\n7\t100\t200\t350", "nan nan nan\n1 2 3.5\n-nan NaN inf"})
     EXPECT_TRUE((model_from("a.xyz", text).vertices == std::vector<Point>{{1, 2, 3.5}})) << text;
   EXPECT_TRUE(is_refused("a.xyz", "1,5 2,5 3,5", "line 1: \"1,5\" is not"));
   EXPECT_TRUE(is_refused("a.xyz", "1 2 3\n4 5", "line 2"));
   EXPECT_TRUE(is_refused("a.xyz", "x y z\n", "no points"));
+}
+
+TEST(Cloud, SkipsMissingReturnsWhereNoFaceCountsThem) {
+  const std::string head =
+      "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\nproperty float z\n";
+  const std::string points = "end_header\nnan nan nan\n1 2 3\n";
+  EXPECT_TRUE((model_from("a.ply", head + points).vertices == std::vector<Point>{{1, 2, 3}}));
+  EXPECT_TRUE(is_refused(
+      "a.ply", head + "element face 1\nproperty list uchar int vertex_indices\n" + points + "3 0 1 1\n",
+      "finite"));
+}
+
+TEST(Cloud, SaysWhichWayIsUpAndWhatGapItsFloorNeeds) {
+  const auto sheet = [](int count, int height) {
+    std::string text;
+    for (int i = 0; i < count * count; ++i) {
+      const int row = i / count;
+      text += std::to_string(3.0 * (i % count) / count) + ' ' + std::to_string(3.0 * row / count) + ' ' +
+              std::to_string(height) + '\n';
+    }
+    return text;
+  };
+  const TempFolder folder;
+  const std::string path = folder.write("a.xyz", sheet(30, 0) + sheet(75, 2));
+  EXPECT_NE(read_model_file(path).warnings.at(0).find("--up z"), std::string::npos);
+  EXPECT_NEAR(read_model_file(path, {.up = Up::z}).gap.value(), 0.15, 0.011);
+  EXPECT_FALSE(read_model_file(folder.write("b.xyz", sheet(75, 0)), {.up = Up::z}).gap);
 }
 
 TEST(Pcd, RefusesAHeaderThatDoesNotFitItsData) {

@@ -4,9 +4,11 @@
 
 #include "geometry/vector.hpp"
 #include "io/binary_reader.hpp"
+#include "io/building/cloud_check.hpp"
 #include "io/building/ifc.hpp"
 #include "io/building/site_file.hpp"
 #include "io/building/unit_check.hpp"
+#include "io/dxf/dxf.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/map/map_formats.hpp"
 #include "io/mesh/mesh_formats.hpp"
@@ -25,6 +27,12 @@ void check(const Model& model) {
   for (const Object& object : model.objects) is_sound &= object.first_triangle <= model.triangles.size();
   if (!is_sound) throw std::logic_error("a parser gave an unsound model");
   check_unit(model);
+  if (model.triangles.empty() && !cloud_lies_on_its_side(model)) floor_spacing(model);
+}
+
+Model with_rooms(Model model) {
+  find_rooms(model);
+  return model;
 }
 
 void parse_as_model(const std::string& extension, const std::string& bytes) {
@@ -34,7 +42,7 @@ void parse_as_model(const std::string& extension, const std::string& bytes) {
   const SiteSources sources{
       [&](const std::vector<std::string>&, const ReadOptions&) { return model_of_grid(plan(""), Up::y, 1); },
       plan};
-  if (extension == ".obj") check(parse_obj(bytes, options));
+  if (extension == ".obj") check(with_rooms(parse_obj(bytes, options)));
   if (extension == ".stl") check(parse_stl(bytes, options));
   if (extension == ".ply") check(parse_ply(bytes, options));
   if (extension == ".xyz") check(parse_xyz(bytes, options));
@@ -43,6 +51,7 @@ void parse_as_model(const std::string& extension, const std::string& bytes) {
   if (extension == ".gltf" || extension == ".glb") check(parse_gltf(bytes, options, picture));
   if (extension == ".yaml") check(parse_ros_map(bytes, picture));
   if (extension == ".geojson") check(parse_geojson(JsonView::parse(bytes), options).model);
+  if (extension == ".osm") check(parse_osm(bytes, options).model);
   if (extension == ".dxf") check(parse_dxf(bytes, options).model);
   if (extension == ".zip") check(parse_imdf(unzip(bytes, is_imdf_part), options).model);
   if (extension == ".imdf") check(parse_imdf(imdf_parts(bytes), options).model);

@@ -103,6 +103,18 @@ TEST(RosMap, NamesTheKeyAtFault) {
   EXPECT_TRUE(is_refused("a.yaml", std::string(100000, '['), "YAML"));
 }
 
+TEST(RosMap, IsWrittenForOneStoreyAndReadBackInPlace) {
+  const TempFolder folder;
+  const World world = World::bake(read_model(sample("flat.dxf")));
+  write_surface(folder.path("flat: 1.yaml"), world);
+  const Route route = world.route({1, 3.5, 0}, {7, 3.5, 0});
+  const Route mapped = World::bake(read_model(folder.path("flat: 1.yaml"))).route({1, 3.5, 0}, {7, 3.5, 0});
+  EXPECT_GT(route.length, 6.5);
+  EXPECT_NEAR(mapped.length, route.length, 0.15);
+  EXPECT_NEAR(mapped.narrowest.value(), 0.85, 0.051);
+  EXPECT_THROW(write_surface(folder.path("b.yaml"), world, {}, "Attic"), Error);
+}
+
 TEST(Vox, PlacesTurnedModelsAndSkipsHiddenOnes) {
   const GridFile grid = read_grid(sample("two.vox"));
   EXPECT_EQ(grid.solid.size(), (Size{8, 4, 3}));
@@ -227,6 +239,7 @@ TEST(Queries, AreReadAsSpreadsheetsSaveThem) {
   EXPECT_EQ(std::get<std::string>(named.to.value), "Room 1, east");
   EXPECT_TRUE(named.is_2d);
   EXPECT_EQ(named.row, 3);
+  EXPECT_EQ(std::get<std::string>(parse_queries("from,to\n'-1.01,a\n").at(0).from.value), "-1.01");
 }
 
 TEST(Queries, AreRefusedWhenAmbiguous) {

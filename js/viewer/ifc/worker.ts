@@ -1,8 +1,8 @@
-// Answers an IFC file with its model, or with the cause why there is none.
+// Answers an IFC file with its model and warnings, or with the cause why there is none.
 import { unzipSync } from 'three/addons/libs/fflate.module.js';
-import { convert } from '../../../src/io/building/ifc/convert.js';
+import { convert, startWebIfc } from '../../../src/io/building/ifc/convert.js';
 import wasm from '../../../src/io/building/ifc/node_modules/web-ifc/web-ifc.wasm?url';
-import { modelOf } from './model.js';
+import { interpreted } from './model.js';
 
 /** The header and the trailer are within this many bytes of the ends. */
 const marginBytes = 4096;
@@ -26,8 +26,8 @@ async function textOf(file: File): Promise<Uint8Array> {
 
 onmessage = ({ data }: MessageEvent<File>) => {
   void textOf(data)
-    .then((text) => convert(text, new URL(wasm, import.meta.url).href))
-    .then((pieces) => modelOf(new Blob(pieces as BlobPart[])))
+    .then(async (text) => convert(await startWebIfc(new URL(wasm, import.meta.url).href), text))
+    .then((pieces) => interpreted(new Blob(pieces as BlobPart[])))
     .catch((error: unknown) => (error instanceof Error ? error.message : 'its text is damaged'))
     .then((reply) => postMessage(reply));
 };

@@ -61,7 +61,7 @@ ChildResult run_child(std::vector<std::string> command, std::string_view input) 
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
-  return {true, WIFEXITED(status) && WEXITSTATUS(status) == 0, output.contents(), messages.contents()};
+  return {true, WIFEXITED(status) ? WEXITSTATUS(status) : -1, output.contents(), messages.contents()};
 }
 
 }  // namespace voxway

@@ -9,7 +9,7 @@ namespace voxway {
 
 struct ChildResult {
   bool started = false;
-  bool succeeded = false;
+  int status = -1;            ///< Its exit status, or -1 if a signal ended it.
   std::string output = {};    ///< What it wrote to descriptor 3.
   std::string messages = {};  ///< What it wrote to standard error.
 };

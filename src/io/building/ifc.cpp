@@ -1,5 +1,7 @@
 // Reads IFC by running the script in ifc/ under Node.js. It converts the file to GLB with web-ifc.
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -12,25 +14,25 @@
 #include <utility>
 #include <vector>
 
-#include "geometry/convex_hull.hpp"
 #include "geometry/vector.hpp"
 #include "io/building/child_process.hpp"
 #include "io/building/ifc.hpp"
-#include "io/building/ifc_door.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/gltf_file.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
-#include "io/mesh/triangulate.hpp"
 #include "io/text.hpp"
 #include "io/zip.hpp"
-#include "site/floor_at.hpp"
 
 namespace voxway {
 namespace {
 
 namespace fs = std::filesystem;
+using Solid = Bim::Solid;
+
+/// Of ifc/main.ts.
+constexpr int status_of_bad_file = 2;
 
 /// The first .ifc file in a ZIP archive.
 std::string unzip_ifc(std::string_view bytes) {
@@ -67,10 +69,18 @@ std::string convert_to_glb(std::string_view text) {
   if (text.rfind("END-ISO-10303-21") == std::string_view::npos) {
     fail("\"END-ISO-10303-21\" is missing. The file is cut short: get it again.");
   }
-  ChildResult child = run_child({"node", find_script()}, text);
+  std::vector<std::string> command = {"node", find_script()};
+  // Node.js otherwise reserves 10 GB of addresses for a WebAssembly module.
+  rlimit addresses = {};
+  const bool is_limited = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
+  if (is_limited) command.insert(command.begin() + 1, "--disable-wasm-trap-handler");
+  ChildResult child = run_child(std::move(command), text);
   if (!child.started) fail("IFC files are read with Node.js, and \"node\" is not on the PATH. Install it.");
-  if (!child.succeeded)
-    fail("web-ifc cannot read it ({}). Export it again.", excerpt(trimmed(child.messages)));
+  const std::string cause = excerpt(trimmed(child.messages));
+  if (child.status == status_of_bad_file) fail("web-ifc cannot read it ({}). Export it again.", cause);
+  if (child.status != 0)
+    fail("Node.js stopped before it had read it ({}). {}", cause,
+         is_limited ? "Raise the limit on memory (ulimit -v)." : "Check that there is enough memory.");
   return std::move(child.output);
 }
 
@@ -93,101 +103,33 @@ Solid joined(std::span<const Solid> solids) {
   return all;
 }
 
-/// Sets a room's floor, the lowest level faces of its solid, and the centre of that floor.
-void set_floor(Place& room, const Solid& solid) {
-  constexpr double same_level = 0.3;  // A room may have a step in it.
-  double bottom = INFINITY;
-  for (const auto& [a, b, c] : solid) bottom = std::min({bottom, a.z, b.z, c.z});
-  const Point origin = solid[0][0];
-  Point moment;
-  double area = 0;
-  for (const auto& [a, b, c] : solid) {
-    const Point normal = cross(b - a, c - a);
-    if (std::min({a.z, b.z, c.z}) > bottom + same_level || std::abs(normal.z) < 0.9 * norm(normal)) continue;
-    room.room.push_back({a, b, c});
-    moment = moment + ((a + b + c) * (1.0 / 3) - origin) * std::abs(normal.z);
-    area += std::abs(normal.z);
-  }
-  room.at = area > 0 ? origin + moment * (1 / area) : Point{origin.x, origin.y, bottom};
+Point point_in(const JsonView& list, double metres) {
+  return Point{list.at(0).number(), list.at(1).number(), list.at(2).number()} * metres;
 }
 
-Solid footprint_of(const JsonView& room, double metres) {
-  std::vector<Ring> rings;
+Bim::Space space_of(const JsonView& room, Solid solid, double scale) {
+  Bim::Space space = {room["id"].text(), room["name"].text(), room["longName"].text(), std::move(solid)};
   std::size_t corners = 0;
   for (const JsonView& outline : room["footprint"].items()) {
     limits::polygon_corners.check(corners += outline.size());
-    Ring& ring = rings.emplace_back();
-    for (const JsonView& corner : outline.items())
-      ring.push_back(Point{corner.at(0).number(), corner.at(1).number(), corner.at(2).number()} * metres);
+    std::vector<Point>& ring = space.footprint.emplace_back();
+    for (const JsonView& corner : outline.items()) ring.push_back(point_in(corner, scale));
   }
-  return rings.empty() ? Solid() : triangulate(rings);
+  space.origin = point_in(room["origin"], scale);
+  space.outdoors = room["outdoors"].flag_or(false);
+  return space;
 }
 
-/// From a lift element, or from the room of a shaft.
-void add_shaft(Building& building, const std::string& name, const Solid& solid) {
-  constexpr double car_height = 2;
-  std::vector<Vec2> points;
-  Interval heights;
-  double area = 0;
-  for (const auto& [a, b, c] : solid) {
-    area += std::abs(cross(b - a, c - a).z);
-    for (const Point corner : {a, b, c}) {
-      points.push_back(plan(site::upright(corner, Up::z)));
-      heights.add(corner.z);
-    }
-  }
-  if (area < 0.01) return;
-  Outline hull;
-  convex_hull(points, hull);
-  hull.push_back(hull[0]);
-  building.lifts.push_back({name.empty() ? "Lift" : name,
-                            {{hull}},
-                            {heights.low, std::max(heights.low, heights.high - car_height)}});
-}
-
-void add_rooms(Building& building, const JsonView& labels, std::span<const std::vector<Solid>> solids,
-               double metres) {
-  for (std::size_t i = 0; i < solids.size(); ++i) {
-    const JsonView label = labels.at(i);
-    Place room{
-        .name = label["longName"].text(), .at = {}, .number = label["name"].text(), .id = label["id"].text()};
-    if (room.name.empty() || room.name == room.number) room.name = std::exchange(room.number, "");
-    const Solid solid = solids[i].empty() ? footprint_of(label, metres) : joined(solids[i]);
-    if (room.name.empty() || solid.empty()) continue;
-    set_floor(room, solid);
-    if (is_named_as_lift(room)) add_shaft(building, room.name, solid);
-    building.file.model.site.places.push_back(std::move(room));
-  }
-}
-
-void add_door(Building& building, const JsonView& label, std::span<const Solid> solids, const Solid& opening,
-              const ReadOptions& options) {
-  Model& model = building.file.model;
-  auto measured = measure_door(solids, opening);
-  const Object object = {label["name"].text(), 0, {"IfcDoor"}, label["id"].text()};
-  if (!is_excluded(options, object.name) && !is_excluded(options, object.aliases[0])) {
-    begin_object(model, object);
-    // A door that lies flat is a hatch in the floor.
-    for (const auto& [a, b, c] : measured ? measured->frame : joined(solids)) add_corners(model, a, b, c);
-  }
-  if (!measured) return;
-  measured->door.id = object.id;
-  measured->door.name = object.name;
-  model.site.doors.push_back(std::move(measured->door));
-  building.door_uses.push_back({label["outer"] ? std::optional(label["outer"].flag_or(false)) : std::nullopt,
-                                label["fireExit"].flag_or(false)});
-}
-
-std::vector<Floor> storeys_in(const JsonView& storeys, double metres) {
-  std::vector<Floor> floors;
-  for (const JsonView& storey : storeys.items())
-    floors.push_back({storey["name"].text(), storey["elevation"].number() * metres});
-  std::stable_sort(floors.begin(), floors.end(),
-                   [](const Floor& a, const Floor& b) { return a.elevation < b.elevation; });
-  for (std::size_t i = 0; i < floors.size(); ++i) {
-    if (floors[i].name.empty()) floors[i].name = fmt::format("Level {}", i + 1);
-  }
-  return floors;
+Bim::Door door_of(const JsonView& door, std::vector<Solid> solids, Solid opening, double scale,
+                  const ReadOptions& options) {
+  return {door["id"].text(),
+          door["name"].text(),
+          std::move(solids),
+          std::move(opening),
+          door["overallWidth"].number() * scale,
+          door["outer"].flag_or(false),
+          door["fireExit"].flag_or(false),
+          is_excluded(options, door["name"].text()) || is_excluded(options, "IfcDoor")};
 }
 
 }  // namespace
@@ -195,20 +137,30 @@ std::vector<Floor> storeys_in(const JsonView& storeys, double metres) {
 Building parse_ifc(std::string bytes, const ReadOptions& options) {
   GltfFile file(convert_to_glb(as_text(bytes.starts_with("PK") ? unzip_ifc(bytes) : std::move(bytes))), {});
   const JsonView facts = file.json()["extras"];
-  const double claimed = facts["metresPerUnit"].number(), metres = metres_per_unit(options, claimed);
+  const double claimed = facts["metresPerUnit"].number(), scale = metres_per_unit(options, claimed) / claimed;
   const auto solids = [&](std::uint64_t scene, const char* list) {
-    return solids_in(file, scene, metres / claimed, facts[list].size());
+    return solids_in(file, scene, scale, facts[list].size());
   };
-  Building building = {{read_gltf_scene(file, 0, metres / claimed, options)}, true};
-  Model& model = building.file.model;
-  model.up = Up::z;
-  model.site.floors = storeys_in(facts["storeys"], metres);
-  add_rooms(building, facts["rooms"], solids(1, "rooms"), metres);
-  const auto doors = solids(2, "doors"), openings = solids(3, "doors"), lifts = solids(4, "lifts");
+  Building building = {{read_gltf_scene(file, 0, scale, options)}};
+  building.file.model.up = Up::z;
+  for (const JsonView& warning : facts["warnings"].items()) building.file.warnings.push_back(warning.text());
+  if (const JsonView map = facts["mapConversion"]) {
+    const Point east = point_in(map["xAxis"], 1);
+    building.to_map = {east, {-east.y, east.x, 0}, {0, 0, 1}, point_in(map["origin"], 1)};
+  }
+  Bim& bim = building.bim.emplace();
+  for (const JsonView& storey : facts["storeys"].items())
+    bim.storeys.push_back({storey["name"].text(), storey["elevation"].number() * scale,
+                           storey["aboveGround"].number() * scale, storey["entrance"].flag_or(false),
+                           storey["empty"].flag_or(false)});
+  const auto spaces = solids(1, "spaces"), doors = solids(2, "doors"), openings = solids(3, "doors"),
+             lifts = solids(4, "lifts");
+  for (std::size_t i = 0; i < spaces.size(); ++i)
+    bim.spaces.push_back(space_of(facts["spaces"].at(i), joined(spaces[i]), scale));
   for (std::size_t i = 0; i < doors.size(); ++i)
-    add_door(building, facts["doors"].at(i), doors[i], joined(openings[i]), options);
+    bim.doors.push_back(door_of(facts["doors"].at(i), doors[i], joined(openings[i]), scale, options));
   for (std::size_t i = 0; i < lifts.size(); ++i)
-    add_shaft(building, facts["lifts"].at(i)["name"].text(), joined(lifts[i]));
+    bim.lifts.push_back({facts["lifts"].at(i)["name"].text(), joined(lifts[i])});
   return building;
 }
 

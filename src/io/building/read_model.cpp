@@ -1,4 +1,5 @@
 // Chooses a model's reader by its extension.
+#include <cmath>
 #include <filesystem>
 #include <map>
 #include <new>
@@ -8,9 +9,11 @@
 #include <vector>
 
 #include "io/building/building.hpp"
+#include "io/building/cloud_check.hpp"
 #include "io/building/ifc.hpp"
 #include "io/building/site_file.hpp"
 #include "io/building/unit_check.hpp"
+#include "io/dxf/dxf.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
 #include "io/grid/grid_model.hpp"
@@ -19,6 +22,7 @@
 #include "io/mesh/mesh_formats.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/text.hpp"
+#include "site/building/rooms.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {
@@ -41,6 +45,20 @@ MeshParser mesh_parser(const std::string& path) {
   return parsers[extension_of(path)];
 }
 
+void set_gap_of_cloud(ModelFile& file) {
+  constexpr double widest_guess = 0.3;  // A wider gap could be a true hole.
+  const double spacing = floor_spacing(file.model);
+  if (spacing <= 1.2 * BakeOptions().gap) return;
+  // The points of a scan are not evenly spaced.
+  const double gap = std::ceil(150 * spacing) / 100;
+  if (gap <= widest_guess) {
+    file.gap = gap;
+  } else {
+    file.warnings.push_back(
+        fmt::format("its floor's points are about {:.2f} m apart. Give a --gap wider than that.", spacing));
+  }
+}
+
 ModelFile finish_mesh(Model model, const std::string& extension, const ReadOptions& options) {
   const bool is_cloud = model.triangles.empty() && !model.vertices.empty() &&
                         (extension == ".ply" || extension == ".xyz" || extension == ".pcd");
@@ -53,9 +71,12 @@ ModelFile finish_mesh(Model model, const std::string& extension, const ReadOptio
   model.up = options.up.value_or(model.up);
   if (!options.unit) check_unit(model);
   ModelFile file = {std::move(model)};
-  if (!options.up && lies_on_its_side(file.model))
+  if (!options.up && (is_cloud ? cloud_lies_on_its_side(file.model) : lies_on_its_side(file.model))) {
     file.warnings.emplace_back(
         "it seems to lie on its side: most of its area faces along Z. If Z is up, give --up z.");
+  } else if (is_cloud) {
+    set_gap_of_cloud(file);
+  }
   return file;
 }
 
@@ -111,14 +132,16 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
                         options);
     });
   }
-  if (extension == ".dxf") {
+  if (extension == ".dxf" || extension == ".osm") {
     const std::string bytes = read_file(path);
-    return within(path, [&] { return finish_map(parse_dxf(bytes, options), options); });
+    const auto parse = extension == ".dxf" ? parse_dxf : parse_osm;
+    return within(path, [&] { return finish_map(parse(bytes, options), options); });
   }
   if (extension == ".yaml" || extension == ".yml") {
     std::string bytes = read_file(path);
     return within(path, [&] {
-      return finish_map({parse_ros_map(std::move(bytes), files_beside(path), options)}, options);
+      return finish_map(
+          {.model = parse_ros_map(std::move(bytes), files_beside(path), options), .is_plan = true}, options);
     });
   }
   if (extension == ".vox") {
@@ -137,14 +160,16 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
     fail(
         "{}: its extension names no known format. Use a model (.glb .gltf .obj .stl .ply .fbx .dae .ifc "
         ".ifczip), a point cloud (.ply .pcd .xyz), "
-        "a plan or grid (.dxf .png .jpg .pgm .txt .csv .json .npy .map .3dmap .vox), a map (.yaml .geojson, "
+        "a plan or grid (.dxf .png .jpg .pgm .txt .csv .json .npy .map .3dmap .vox), a map (.yaml .geojson "
+        ".osm, "
         "or IMDF as "
         ".zip), a site file (.json) or a bake (.vxw).",
         path);
   }
   GridFile grid = read_grid(path);
   return within(path, [&] {
-    return model_of_grid(std::move(grid), options.up.value_or(Up::y), options.pixel, options.thin);
+    return model_of_grid(std::move(grid), options.up.value_or(Up::y), options.pixel, options.thin,
+                         options.find_rooms);
   });
 }
 
@@ -155,8 +180,8 @@ Building read_part(const std::string& path, const ReadOptions& options, bool in_
   return within(path, [&] {
     Building building = parse_ifc(std::move(bytes), options);
     // A file of rooms alone may have its slabs in another, or have its floors made from them.
-    if (!building.file.model.triangles.empty() || building.file.model.site.places.empty())
-      building.file = finish_mesh(std::move(building.file.model), extension, options);
+    if (!building.file.model.triangles.empty() || building.bim->spaces.empty())
+      building.file.model = finish_mesh(std::move(building.file.model), extension, options).model;
     return building;
   });
 }
@@ -176,7 +201,10 @@ ModelFile read_model_files(std::span<const std::string> paths, const ReadOptions
   if (paths.empty()) fail("name at least one file.");
   if (!(options.thin >= 0 && options.thin <= 10)) fail("thin must be from 0 to 10 metres.");
   try {
-    return read_all(paths, options, false);
+    ModelFile file = read_all(paths, options, false);
+    if (options.find_rooms) find_missing_rooms(file);
+    site::name_rooms(file.model.site);
+    return file;
   } catch (const std::bad_alloc&) {
     fail("{}: it does not fit in memory. Simplify it, or export only the part you need.", paths[0]);
   }

@@ -5,19 +5,22 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "base/names.hpp"
 #include "geometry/vector.hpp"
 #include "io/building/append_file.hpp"
+#include "io/building/building.hpp"
+#include "io/dxf/dxf.hpp"
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
-#include "io/map/map_formats.hpp"
 #include "io/map/venue_level.hpp"
 #include "io/text.hpp"
-#include "site/floor_at.hpp"
+#include "site/building/exits.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway {
 namespace {
@@ -94,6 +97,7 @@ void add_drawing(ModelFile& file, const std::string& name, const PlanOptions& la
 void add_floors(ModelFile& file, const JsonView& floors, const ReadOptions& options,
                 const SiteSources& sources) {
   const std::map<double, JsonView> sorted = floors_by_elevation(floors);
+  const std::size_t earlier_doors = file.model.site.doors.size();
   if (!sorted.empty()) file.model.site.floors.clear();
   for (auto entry = sorted.begin(); entry != sorted.end(); ++entry) {
     const JsonView& floor = entry->second;
@@ -111,9 +115,14 @@ void add_floors(ModelFile& file, const JsonView& floors, const ReadOptions& opti
       GridFile plan = sources.plan(name);
       if (plan.solid.size().z != 1) fail("{} is a 3D grid. A plan is a picture or a 2D grid.", name);
       layout.thin = options.thin;
-      add_plan_file(file, std::move(plan), layout);
+      add_plan_file(file, std::move(plan), layout, options.find_rooms);
     });
   }
+  // Each plan has taken all its outer doors for exits.
+  std::vector<site::DoorUse> uses;
+  for (const Door& door : std::span(file.model.site.doors).subspan(earlier_doors))
+    uses.push_back({door.exit});
+  site::mark_exits(file.model, uses);
 }
 
 Link link_of(const JsonView& source, const Model& model) {
@@ -158,8 +167,20 @@ void add_places(Model& model, const JsonView& places) {
     const std::string name(trimmed(key));
     if (name.empty()) places.refuse("has a place with no name. Give it one.");
     if (!taken.insert(name).second) places[key].refuse("is the name of another place. Rename it.");
-    model.site.places.push_back({name, point_of(places[key], model)});
+    const Point at = point_of(places[key], model);
+    std::vector<Place>& all = model.site.places;
+    const auto room = std::ranges::find_if(
+        all, [&](const Place& one) { return one.name.empty() && site::is_in_room(one, at, model.up); });
+    Place& place = room == all.end() ? all.emplace_back() : *room;
+    place.name = name;
+    place.at = at;
   }
+}
+
+/// Rooms that are listed take the place of those that were found in a plan.
+void forget_found_rooms(Site& site) {
+  std::erase_if(site.places, [](const Place& place) { return place.name.empty(); });
+  for (Place& place : site.places) place.room.clear();
 }
 
 Place room_in(const JsonView& source, const Model& model) {
@@ -229,8 +250,10 @@ ModelFile parse_site(const JsonView& site, const ReadOptions& options, const Sit
   }
   for (const JsonView& link : site["links"].items()) model.site.links.push_back(link_of(link, model));
   for (const JsonView& zone : site["zones"].items()) model.site.zones.push_back(zone_of(zone, model));
+  if (file.is_plan && site["rooms"].size() > 0) forget_found_rooms(model.site);
   for (const JsonView& room : site["rooms"].items()) model.site.places.push_back(room_in(room, model));
   add_places(model, site["places"]);
+  if (merged.find_rooms) find_missing_rooms(file);
   if (site["exits"]) set_exits(model, site["exits"]);
   return file;
 }

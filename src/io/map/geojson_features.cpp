@@ -1,4 +1,4 @@
-#include "io/map/geojson_features.hpp"
+#include "io/map/features.hpp"
 
 #include <cmath>
 #include <optional>
@@ -12,7 +12,7 @@ namespace {
 
 class FeatureReader {
  public:
-  explicit FeatureReader(std::optional<GeoOrigin> origin) : origin_(origin) {}
+  explicit FeatureReader(std::optional<GeoOrigin> origin) : projection_{origin} {}
 
   Features read(const JsonView& document) {
     const std::string& type = document["type"].text();
@@ -21,7 +21,7 @@ class FeatureReader {
     } else {
       add(document, type == "Feature" ? document["geometry"] : document);
     }
-    return {origin_.value_or(GeoOrigin{}), std::move(features_)};
+    return {projection_.origin, std::move(features_)};
   }
 
  private:
@@ -52,13 +52,7 @@ class FeatureReader {
 
   Vec2 position(const JsonView& value) {
     const std::vector<double> at = value.numbers(2, 4);
-    if (std::abs(at[0]) > 180 || std::abs(at[1]) > 90) {
-      value.refuse("is no longitude and latitude. Export the file in WGS 84 (EPSG:4326).");
-    }
-    if (!origin_) origin_ = {at[0], at[1]};
-    const Vec2 point = plan(from_geo(*origin_, {at[0], at[1]}));
-    within(value.path(), [&] { limits::venue_metres.check(std::round(norm(point))); });
-    return point;
+    return within(value.path(), [&] { return projection_(at[0], at[1]); });
   }
 
   Outline line(const JsonView& positions) {
@@ -79,11 +73,20 @@ class FeatureReader {
     return polygon;
   }
 
-  std::optional<GeoOrigin> origin_;
+  Projection projection_;
   std::vector<Feature> features_;
 };
 
 }  // namespace
+
+Vec2 Projection::operator()(double longitude, double latitude) {
+  if (std::abs(longitude) > 180 || std::abs(latitude) > 90)
+    fail("it is no longitude and latitude. Export the file in WGS 84 (EPSG:4326).");
+  if (!origin) origin = {longitude, latitude};
+  const Vec2 point = plan(from_geo(*origin, {longitude, latitude}));
+  limits::venue_metres.check(std::round(norm(point)));
+  return point;
+}
 
 Features read_features(const JsonView& document, std::optional<GeoOrigin> origin) {
   return FeatureReader(origin).read(document);

@@ -1,5 +1,7 @@
 // A venue in the Indoor Mapping Data Format (OGC 20-094). A unit is a room with walls round it, unless it is
 // of a kind that lies open. Openings are its doors.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -15,18 +17,20 @@
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
-#include "io/map/doors.hpp"
-#include "io/map/geojson_features.hpp"
+#include "io/map/features.hpp"
+#include "io/map/imdf_openings.hpp"
 #include "io/map/map_formats.hpp"
+#include "io/map/venue_doors.hpp"
 #include "io/mesh/read_options.hpp"
 #include "io/text.hpp"
+#include "site/building/exits.hpp"
+#include "site/rides.hpp"
 
 namespace voxway {
 namespace {
 
 constexpr std::array imdf_parts = {"manifest", "level",   "unit",         "opening", "anchor",
                                    "occupant", "amenity", "relationship", "fixture", "kiosk"};
-constexpr double opening_height = 2.1;
 /// Metres of walking for each metre of rise.
 constexpr double imdf_stair_run = 2.5;
 
@@ -53,7 +57,7 @@ class ImdfVenue {
         const JsonView document = JsonView::parse(as_text(file->bytes));
         if (part == imdf_parts[0]) return void(language_ = document["language"].text_or("en"));
         Features features = read_features(document, origin_);
-        if (!origin_ && features.origin.longitude != 0) origin_ = features.origin;
+        origin_ = features.origin;
         parts_[part] = std::move(features.list);
       });
     }
@@ -74,22 +78,31 @@ class ImdfVenue {
     for_each("relationship", &ImdfVenue::add_relationship);
     link_stacked_units();
     Site& site = file_.model.site;
+    std::vector<site::DoorUse> uses;
+    std::map<double, AreaIndex> indoors;
+    for (auto& [ordinal, storey] : storeys_) indoors.emplace(ordinal, std::move(storey.indoors));
+    for (const ImdfOpening& opening : openings_) {
+      uses.push_back(opening.use(indoors.at(opening.ordinal)));
+      opening.add_to(storeys_[opening.ordinal].plan, site);
+    }
     for (Unit& unit : units_) {
+      cut_raised_stops(unit.room, unit.feature->polygons, storeys_[unit.ordinal].plan);
       // Steps that lead to no other level are still steps.
-      if (unit.kind == LinkKind::stairs && !unit.linked)
+      if (unit.kind && site::has_steps(*unit.kind) && !unit.linked)
         storeys_[unit.ordinal].plan.blocks.push_back({unit.feature->polygons, token_step, "steps"});
       if (unit.room.name.empty()) unit.room.name = unit.feature->tags["category"];
       site.places.push_back(std::move(unit.room));
     }
     site.places.insert(site.places.end(), points_.begin(), points_.end());
-    for (const auto& [ordinal, storey] : storeys_) {
+    for (auto& [ordinal, storey] : storeys_) {
+      add_outer_walls(storey);
       if (!add_level(file_.model, storey.plan, elevation_of(ordinal),
                      wall_height_below(site.geo->level_height))
                .empty())
         site.floors.push_back({fmt::format("{}", fmt::join(storey.names, " / ")), elevation_of(ordinal)});
     }
     if (file_.model.triangles.empty()) fail("its units have no area. Check their coordinates.");
-    mark_exits(file_.model, door_uses_);
+    site::mark_exits(file_.model, uses);
     return std::move(file_);
   }
 
@@ -98,10 +111,15 @@ class ImdfVenue {
   struct Storey {
     std::vector<std::string> names;
     LevelPlan plan;
+    std::vector<Polygon> outlines;  ///< Of its indoor levels.
+    std::vector<Polygon> indoors;   ///< Their units.
+    std::vector<Vec2> openings;
+    bool has_outdoors = false;
   };
   struct LevelName {
     double ordinal;
     std::string name;
+    bool is_outdoor;
   };
   struct Unit {
     const Feature* feature;
@@ -159,44 +177,58 @@ class ImdfVenue {
     limits::levels.check(std::abs(ordinal));
     const std::string name =
         label(feature, "name").empty() ? fmt::format("Level {}", ordinal) : label(feature, "name");
-    levels_[id_of(feature)] = {ordinal, name};
-    std::vector<std::string>& names = storeys_[ordinal].names;
+    const bool is_outdoor = feature.tags.is("outdoor", {"true"});
+    levels_[id_of(feature)] = {ordinal, name, is_outdoor};
+    Storey& storey = storeys_[ordinal];
+    storey.has_outdoors = storey.has_outdoors || is_outdoor;
+    if (!is_outdoor)
+      storey.outlines.insert(storey.outlines.end(), feature.polygons.begin(), feature.polygons.end());
+    std::vector<std::string>& names = storey.names;
     if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+  }
+
+  /// Where there is no ground outside, the floor ends at the outer walls anyway.
+  static void add_outer_walls(Storey& storey) {
+    if (!storey.has_outdoors) return;
+    for (const Polygon& polygon : combine(storey.outlines, {})) {
+      for (const Outline& ring : polygon) storey.plan.walls.push_back({ring, "outer wall"});
+    }
   }
 
   void add_opening(const Feature& feature) {
     const LevelName& level = level_of(feature);
     for (const Outline& line : feature.lines) {
-      if (line.front() == line.back()) continue;
-      const LevelPlan::Door door = {(line.front() + line.back()) * 0.5, distance(line.front(), line.back()),
-                                    unit(line.back() - line.front())};
-      const Point at = {door.at.x, elevation_of(level.ordinal), door.at.z};
-      storeys_[level.ordinal].plan.doors.push_back(door);
-      file_.model.site.doors.push_back({id_of(feature),
-                                        label(feature, "name"),
-                                        at,
-                                        {door.along.x, 0, door.along.z},
-                                        door.width,
-                                        opening_height,
-                                        level.name});
-      door_uses_.push_back({feature.tags.is("category", {"pedestrian.principal"}),
-                            feature.tags.is("category", {"emergencyexit"})});
-      openings_[id_of(feature)] = at;
+      if (line.size() < 2 || line.front() == line.back()) continue;
+      ImdfOpening opening(feature, line, level.ordinal, elevation_of(level.ordinal));
+      opening.door.id = id_of(feature);
+      opening.door.name = label(feature, "name");
+      opening.door.floor = level.name;
+      storeys_[level.ordinal].openings.push_back(plan(opening.door.at));
+      opening_numbers_[opening.door.id] = openings_.size();
+      openings_.push_back(std::move(opening));
     }
   }
 
+  ImdfOpening* find_opening(const std::string& id) {
+    const auto found = opening_numbers_.find(id);
+    return found == opening_numbers_.end() ? nullptr : &openings_[found->second];
+  }
+
   /// Whether an opening lies on the outline of a unit.
-  static bool has_door(const Feature& unit, const LevelPlan& plan) {
-    return std::any_of(plan.doors.begin(), plan.doors.end(), [&](const LevelPlan::Door& door) {
-      return find_floor(unit.polygons, door.at) &&
-             distance(*find_floor(unit.polygons, door.at), door.at) < 0.3;
+  static bool has_door(const Feature& unit, const Storey& storey) {
+    return std::ranges::any_of(storey.openings, [&](Vec2 at) {
+      const auto near = find_floor(unit.polygons, at);
+      return near && distance(*near, at) < 0.3;
     });
   }
 
   void add_unit(const Feature& feature) {
     const OsmTags& tags = feature.tags;
     const LevelName& level = level_of(feature);
-    LevelPlan& plan = storeys_[level.ordinal].plan;
+    Storey& storey = storeys_[level.ordinal];
+    LevelPlan& plan = storey.plan;
+    if (!level.is_outdoor && !tags.is("category", {"unenclosedarea", "road", "terrace"}))
+      storey.indoors.insert(storey.indoors.end(), feature.polygons.begin(), feature.polygons.end());
     const bool is_solid = tags.is("category", {"opentobelow", "column", "structure", "brick", "concrete",
                                                "drywall", "glass", "wood", "vegetation"});
     auto& areas = is_solid ? plan.solids : plan.floors;
@@ -205,7 +237,7 @@ class ImdfVenue {
     const bool lies_open =
         tags.is("category", {"walkway", "walkway.island", "movingwalkway", "unenclosedarea", "platform",
                              "footbridge", "road", "parking", "opentobelow"}) ||
-        (kind && !has_door(feature, plan));
+        (kind && !has_door(feature, storey));
     const std::string name = label(feature, "name");
     for (const Polygon& polygon : feature.polygons) {
       for (std::size_t i = 0; i < polygon.size() && !lies_open; ++i)
@@ -259,27 +291,55 @@ class ImdfVenue {
   /// Where a relationship starts or ends: in a unit, or in an opening.
   Point end_of(const JsonView& reference) {
     const std::string id = reference["id"].spelling();
-    if (Unit* unit = find_unit(id)) {
-      unit->linked = true;
-      const Vec2 at = point_inside(unit->feature->polygons[0], plan(unit->room.at));
-      return {at.x, unit->room.at.y, at.z};
-    }
-    if (!openings_.contains(id)) reference.refuse("is no unit and no opening.");
-    return openings_[id];
+    if (const ImdfOpening* opening = find_opening(id)) return opening->door.at;
+    const Unit* unit = find_unit(id);
+    if (unit == nullptr) reference.refuse("is no unit and no opening.");
+    const Vec2 at = point_inside(unit->feature->polygons[0], plan(unit->room.at));
+    return {at.x, unit->room.at.y, at.z};
   }
 
   void add_relationship(const Feature& feature) {
-    const JsonView properties = feature.source["properties"];
-    const auto kind = kind_of(feature.tags);
-    if (!kind || !properties["origin"] || !properties["destination"]) return;
-    std::vector<Point> stops = {end_of(properties["origin"]), end_of(properties["destination"])};
-    const JsonView between = properties["intermediary"];
-    for (const JsonView& reference : between.is_object() ? std::vector{between} : between.items()) {
-      const Point at = end_of(reference);
-      if (kind == LinkKind::lift && at.y != stops[0].y && at.y != stops.back().y)
-        stops.insert(stops.end() - 1, at);
+    const JsonView properties = feature.source["properties"], between = properties["intermediary"];
+    if (!properties["origin"] || !properties["destination"]) return;
+    std::vector<JsonView> members = between.is_object() ? std::vector{between} : between.items();
+    members.insert(members.begin(), properties["origin"]);
+    members.push_back(properties["destination"]);
+    const bool is_directed = feature.tags.is("direction", {"directed"});
+    if (const auto kind = kind_of(feature.tags)) return add_ride(*kind, members, is_directed);
+    if (!feature.tags.is("category", {"traversal", "traversal.path"})) return;
+    for (std::size_t i = 1; i + 1 < members.size(); ++i) {
+      ImdfOpening* opening = find_opening(members[i]["id"].spelling());
+      if (opening == nullptr) continue;
+      const Unit* before = find_unit(members[i - 1]["id"].spelling());
+      const Unit* after = find_unit(members[i + 1]["id"].spelling());
+      opening->allow(before != nullptr && is_directed ? &before->feature->polygons : nullptr,
+                     after != nullptr && is_directed ? &after->feature->polygons : nullptr);
     }
-    add_link(*kind, std::move(stops), feature.tags.is("direction", {"directed"}));
+  }
+
+  void add_ride(LinkKind kind, const std::vector<JsonView>& members, bool is_directed) {
+    std::vector<Point> stops = {end_of(members.front()), end_of(members.back())};
+    const bool is_level = stops[0].y == stops[1].y;
+    // Within a level, steps and ramps are walked. An escalator that runs one way can only be ridden.
+    if (is_level && !(kind == LinkKind::escalator && is_directed)) return;
+    bool is_shut = false;
+    for (const JsonView& member : members) {
+      const Point at = end_of(member);
+      const ImdfOpening* opening = find_opening(member["id"].spelling());
+      const bool is_end = &member == &members.front() || &member == &members.back();
+      if (Unit* unit = find_unit(member["id"].spelling())) {
+        unit->linked = true;
+        std::vector<Polygon>& solids = storeys_[unit->ordinal].plan.solids;
+        if (is_level && !is_end && unit->kind == kind)
+          solids.insert(solids.end(), unit->feature->polygons.begin(), unit->feature->polygons.end());
+      }
+      if (opening != nullptr && opening->is_shut()) {
+        is_shut = is_shut || is_end;
+      } else if (kind == LinkKind::lift && std::ranges::find(stops, at.y, &Point::y) == stops.end()) {
+        stops.insert(stops.end() - 1, at);
+      }
+    }
+    if (!is_shut) add_link(kind, std::move(stops), is_directed);
   }
 
   void add_link(LinkKind kind, std::vector<Point> stops, bool one_way = false) {
@@ -333,10 +393,10 @@ class ImdfVenue {
   std::map<double, Storey> storeys_;
   std::vector<Unit> units_;
   std::map<std::string, std::size_t> unit_numbers_;
-  std::map<std::string, Point> openings_;
+  std::vector<ImdfOpening> openings_;
+  std::map<std::string, std::size_t> opening_numbers_;
   std::map<std::string, const Feature*> anchors_;
   std::vector<Place> points_;
-  std::vector<DoorUse> door_uses_;
   ModelFile file_;
 };
 

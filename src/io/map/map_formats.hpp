@@ -17,12 +17,11 @@ Model parse_ros_map(std::string bytes, const ReadNamed& read_named, const ReadOp
 /// An indoor venue in GeoJSON.
 ModelFile parse_geojson(const JsonView& document, const ReadOptions& options);
 
+/// The same as OpenStreetMap's own XML.
+ModelFile parse_osm(std::string_view bytes, const ReadOptions& options);
+
 /// Whether a file of an IMDF archive or folder is one that `parse_imdf` needs.
 bool is_imdf_part(std::string_view name);
 ModelFile parse_imdf(std::span<const ZipEntry> files, const ReadOptions& options);
-
-/// A floor plan as a DXF drawing. Its walls are `drawn_wall_height` high.
-ModelFile parse_dxf(std::string_view bytes, const ReadOptions& options);
-inline constexpr double drawn_wall_height = 2.5;
 
 }  // namespace voxway

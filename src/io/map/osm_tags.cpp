@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iomanip>
 #include <numbers>
 #include <set>
+#include <sstream>
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
@@ -74,9 +76,27 @@ OsmTags::OsmTags(const JsonView& properties) {
       if (value.is_array()) {
         for (const JsonView& item : value.items()) text += item.spelling() + ';';
       }
-      if (!trimmed(text).empty()) tags_[lower_case(key)] = trimmed(text);
+      set(key, text);
     }
   }
+  if (const auto packed = tags_.extract("other_tags")) set_packed(packed.mapped());
+}
+
+OsmTags::OsmTags(const std::map<std::string, std::string>& tags) {
+  for (const auto& [key, value] : tags) set(key, value);
+}
+
+void OsmTags::set(std::string_view key, std::string_view value) {
+  if (!trimmed(value).empty()) tags_[lower_case(key)] = trimmed(value);
+}
+
+/// GDAL writes PostgreSQL's hstore, or JSON. In both, quoted keys and values alternate.
+void OsmTags::set_packed(std::string_view pairs) {
+  std::istringstream in{std::string(pairs)};
+  const auto take_quoted = [&](std::string& text) {
+    return in.ignore(std::ssize(pairs), '"') && !in.eof() && in.unget() >> std::quoted(text);
+  };
+  for (std::string key, value; take_quoted(key) && take_quoted(value);) set(key, value);
 }
 
 std::string OsmTags::operator[](const std::string& key) const {
@@ -105,11 +125,24 @@ bool OsmTags::is_wall() const {
          is("barrier", {"wall", "fence", "handrail", "railing", "guard_rail", "retaining_wall", "yes"});
 }
 
-bool OsmTags::is_door() const {
+bool OsmTags::is_doorway() const {
   // "door=no" is a doorway without a leaf.
-  const bool opens = tags_.contains("door") || is("indoor", {"door"}) || !is("entrance", {"", "no"}) ||
-                     is("barrier", {"gate", "turnstile", "entrance"});
-  return opens && !(is("access", {"no"}) && bars_walkers());
+  return tags_.contains("door") || is("indoor", {"door"}) || !is("entrance", {"", "no"}) ||
+         is("barrier", {"gate", "turnstile", "full-height_turnstile", "entrance"});
+}
+
+bool OsmTags::is_door() const { return is_doorway() && !is_shut_door(); }
+
+bool OsmTags::is_shut_door() const {
+  const bool is_barred = is(tags_.contains("foot") ? "foot" : "access", {"no"}) || is("locked", {"yes"});
+  return is_doorway() && is_barred && !is_emergency_exit();
+}
+
+bool OsmTags::is_emergency_exit() const { return is("entrance", {"emergency"}) || is("exit", {"emergency"}); }
+
+bool OsmTags::is_area() const {
+  return !is("area", {"no"}) && (is("indoor", {"room", "area", "corridor", "level", "column"}) ||
+                                 is("area", {"yes"}) || (is_open_floor() && !is_path()));
 }
 
 bool OsmTags::is_plain() const {
@@ -128,7 +161,10 @@ bool OsmTags::bars_walkers() const {
 std::string OsmTags::bar_to_wheels() const {
   constexpr double steepest = 0.0875;  // Five degrees, as for `step_free`.
   if (is("wheelchair", {"yes", "designated"}) || is("ramp:wheelchair", {"yes"})) return "";
-  if (is("highway", {"steps"}) || is("barrier", {"step"})) return "steps";
+  if (is("highway", {"steps"}) || is("barrier", {"step"}) ||
+      parse_number((*this)["step_count"]).value_or(0) > 0)
+    return "steps";
+  if (is("door", {"revolving"}) || is("automatic_door", {"revolving"})) return "revolving door";
   if (is("wheelchair", {"no"})) return "wheelchair=no";
   if (incline().value_or(0) > steepest) return "incline=" + (*this)["incline"];
   if (is("barrier", {"turnstile", "full-height_turnstile", "stile", "kissing_gate"}))

@@ -15,8 +15,9 @@ namespace voxway {
 
 class OsmTags {
  public:
-  /// From a feature's properties, and from the `tags` among them.
+  /// From a feature's properties, and from the `tags` or GDAL's `other_tags` among them.
   explicit OsmTags(const JsonView& properties);
+  explicit OsmTags(const std::map<std::string, std::string>& tags);
 
   /// Empty if the tag is missing.
   [[nodiscard]] std::string operator[](const std::string& key) const;
@@ -27,7 +28,12 @@ class OsmTags {
   [[nodiscard]] bool is_open_floor() const;
   [[nodiscard]] bool is_path() const;
   [[nodiscard]] bool is_wall() const;
+  /// A door that can be passed.
   [[nodiscard]] bool is_door() const;
+  [[nodiscard]] bool is_shut_door() const;
+  [[nodiscard]] bool is_emergency_exit() const;
+  /// Whether a closed way stands for what is inside it.
+  [[nodiscard]] bool is_area() const;
   /// Whether there are only names, levels, identifiers and styles, which say nothing of what a feature is.
   [[nodiscard]] bool is_plain() const;
   /// What a feature is if it has several levels.
@@ -48,6 +54,9 @@ class OsmTags {
   [[nodiscard]] double width_or(double absent) const;
 
  private:
+  void set(std::string_view key, std::string_view value);
+  void set_packed(std::string_view pairs);
+  [[nodiscard]] bool is_doorway() const;
   /// In metres. Empty if the tag is missing or is no length.
   [[nodiscard]] std::optional<double> length(const std::string& key) const;
   /// Rise over run, up or down. Empty if `incline` has no figure.

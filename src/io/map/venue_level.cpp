@@ -63,6 +63,14 @@ std::vector<Polygon> clipped(const clip::Paths& subject, const clip::Paths& othe
   return floor;
 }
 
+std::vector<Polygon> widened(const Outline& line, double width, clip::JoinType corners, clip::EndType ends) {
+  clip::ClipperOffset strip;
+  clip::Paths paths;
+  strip.AddPath(to_path(line), corners, ends);
+  strip.Execute(paths, width / 2 * steps_per_metre);
+  return clipped(paths, {}, clip::ctUnion);
+}
+
 std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon>& thresholds) {
   std::vector<Polygon> floor = plan.floors;
   for (const LevelPlan::Path& path : plan.paths) {
@@ -196,11 +204,12 @@ std::vector<Polygon> overlap(const std::vector<Polygon>& some, const std::vector
 }
 
 std::vector<Polygon> strip_along(const Outline& line, double width, bool extended) {
-  clip::ClipperOffset strip;
-  clip::Paths paths;
-  strip.AddPath(to_path(line), clip::jtSquare, extended ? clip::etOpenSquare : clip::etOpenButt);
-  strip.Execute(paths, width / 2 * steps_per_metre);
-  return clipped(paths, {}, clip::ctUnion);
+  return widened(line, width, clip::jtSquare, extended ? clip::etOpenSquare : clip::etOpenButt);
+}
+
+std::vector<Polygon> outline_of_stroke(const Outline& line, double width) {
+  return widened(line, width, clip::jtMiter,
+                 line.front() == line.back() ? clip::etClosedLine : clip::etOpenButt);
 }
 
 Place room_of(const std::vector<Polygon>& polygons, double elevation) {

@@ -41,6 +41,8 @@ struct LevelPlan {
   std::vector<Wall> walls;
   std::vector<Door> doors;
   std::vector<Block> blocks;
+  std::vector<Polygon>
+      raised;  ///< The blocks that links stop on. They are in no room, so no route starts there.
 };
 
 /// Adds the level to a Y-up model. Returns its floor, as polygons that do not overlap.
@@ -56,6 +58,8 @@ std::vector<Polygon> combine(const std::vector<Polygon>& some, const std::vector
 std::vector<Polygon> overlap(const std::vector<Polygon>& some, const std::vector<Polygon>& others);
 /// What is within half of `width` of a line. Its ends are cut square, half a width beyond if `extended`.
 std::vector<Polygon> strip_along(const Outline& line, double width, bool extended);
+/// The same with mitred corners, as a wide polyline is drawn.
+std::vector<Polygon> outline_of_stroke(const Outline& line, double width);
 
 bool contains(const Polygon& polygon, Vec2 point);
 double area_of(const std::vector<Polygon>& polygons);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "geometry/vector.hpp"
 #include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
@@ -126,7 +127,7 @@ class PlyReader {
 
   double read_value(const Type& type) {
     std::string_view value = take_value(type);
-    if (encoding_ == Encoding::text) return take_number(value);
+    if (encoding_ == Encoding::text) return is_missing_number(value) ? NAN : take_number(value);
     if (encoding_ == Encoding::little_endian) return type.read(value);
     return type.read(std::string(value.rbegin(), value.rend()));
   }
@@ -136,6 +137,12 @@ class PlyReader {
     BinaryReader(rest_).take(element.count, element.properties.size());  // Each value takes a byte or more.
     const bool is_vertex = element.name == "vertex";
     if (is_vertex) limits::vertices.check(element.count);
+    // A cloud has NaN where a ray met nothing. Faces count their vertices, so there none can be left out.
+    const bool may_lack_points =
+        std::ranges::any_of(element.properties, [](const Property& one) { return one.name == "z"; }) &&
+        std::ranges::none_of(elements_, [](const Element& other) {
+          return (other.name == "face" || other.name == "tristrips") && other.count > 0;
+        });
     if (element.name == "face") limits::triangles.check(element.count);
     for (std::uint32_t i = 0; i < element.count; ++i) {
       Point point{NAN, NAN, NAN};
@@ -150,7 +157,7 @@ class PlyReader {
           take_value(*property.value);
         }
       }
-      if (is_vertex) add_vertex(model_, point * scale_);
+      if (is_vertex && (is_finite(point) || !may_lack_points)) add_vertex(model_, point * scale_);
     }
   }
 

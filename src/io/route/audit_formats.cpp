@@ -32,9 +32,9 @@ namespace {
 
 /// The same finding gets the same identifier in each audit, so that a tool can tell it from a new one.
 std::string guid_of(const Finding& finding, std::uint64_t serial) {
-  Random random(
-      serial ^ std::hash<std::string>()(fmt::format("{} {:.1f} {:.1f} {:.1f} {}", name_of(finding.rule),
-                                                    finding.at.x, finding.at.y, finding.at.z, finding.text)));
+  Random random(serial ^ std::hash<std::string>()(fmt::format("{} {:.1f} {:.1f} {:.1f} {}",
+                                                              name_of(finding.rule), finding.at.x,
+                                                              finding.at.y, finding.at.z, finding.object)));
   const std::uint64_t high = random.next(), low = random.next();
   return fmt::format("{:08x}-{:04x}-4{:03x}-a{:03x}-{:012x}", high >> 32, high >> 16 & 0xFFFF, high & 0xFFF,
                      low >> 52, low & 0xFFFFFFFFFFFF);

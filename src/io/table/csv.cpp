@@ -73,7 +73,13 @@ bool is_ambiguous(std::string_view cell, char separator) {
   return separator != ';' && comma >= 1 && comma <= 3 && cell.size() == comma + 4 && cell[0] != '0';
 }
 
+bool is_formula(std::string_view cell) { return trimmed(cell).find_first_of("=+-@") == 0; }
+
 }  // namespace
+
+std::string unguarded(const std::string& cell) {
+  return cell.starts_with('\'') && is_formula(cell.substr(1)) ? cell.substr(1) : cell;
+}
 
 std::optional<double> CsvRow::find_number(std::size_t column) const {
   if (column >= cells.size()) return {};
@@ -94,8 +100,7 @@ double CsvRow::number(std::size_t column) const {
 }
 
 CsvWriter& CsvWriter::text(std::string_view cell) {
-  const bool is_formula = trimmed(cell).find_first_of("=+-@") == 0;
-  const std::string safe = (is_formula ? "'" : "") + std::string(cell);
+  const std::string safe = (is_formula(cell) ? "'" : "") + std::string(cell);
   const std::size_t at = bytes_.size();
   bytes_.resize(at + csv_write(nullptr, 0, safe.data(), safe.size()));
   csv_write(&bytes_[at], bytes_.size() - at, safe.data(), safe.size());

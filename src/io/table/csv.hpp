@@ -42,4 +42,7 @@ class CsvWriter {
   std::string bytes_ = "\xEF\xBB\xBF";
 };
 
+/// A cell without the apostrophe with which CsvWriter keeps text from being taken for a formula.
+std::string unguarded(const std::string& cell);
+
 }  // namespace voxway

@@ -71,7 +71,7 @@ class EndColumns {
   [[nodiscard]] End read(const CsvRow& row) const {
     const bool has_numbers =
         std::any_of(axes_.begin(), axes_.end(), [&](Column c) { return has_value(row, c); });
-    if (has_value(row, place_) && !(has_point_ && has_numbers)) return row.cells[*place_];
+    if (has_value(row, place_) && !(has_point_ && has_numbers)) return unguarded(row.cells[*place_]);
     if (!has_point_) fail("row {}, column {} is empty. Put a place there.", row.row, *place_ + 1);
     if (axes_[1] && axes_[2])
       return Point{row.number(*axes_[0]), row.number(*axes_[1]), row.number(*axes_[2])};

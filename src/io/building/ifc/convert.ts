@@ -1,17 +1,20 @@
 /**
  * Converts IFC text to a GLB, for the command and for the viewer.
- * Scene 0 holds the obstacles. Scenes 1 to 4 hold the rooms, the doors, the doors' openings and the lifts, each named
+ * Scene 0 holds the obstacles. Scenes 1 to 4 hold the spaces, the doors, the doors' openings and the lifts, each named
  * by its index in that list of `extras`. All are Z-up, in metres.
  */
 import { Buffer } from 'buffer';
 import * as Ifc from 'web-ifc';
-import { Entities, type Storey } from './entities.js';
+import { Entities, type MapConversion, type Storey, type Vec3 } from './entities.js';
 import { Glb, type GlbNode } from './glb.js';
 import { Rewriter } from './rewrite.js';
-import { replaceEntities, Step, unsetStars } from './step.js';
+import { escapeRawText, replaceEntities, Step, unsetStars } from './step.js';
 
 /** These are nothing to bump into. */
 const PASSABLE = [Ifc.IFCFEATUREELEMENTSUBTRACTION, Ifc.IFCVIRTUALELEMENT];
+/** Without one of these, a route may pass through a wall or find no floor. */
+const STRUCTURAL = [Ifc.IFCWALL, Ifc.IFCCURTAINWALL, Ifc.IFCWINDOW, Ifc.IFCCOLUMN, Ifc.IFCRAILING, Ifc.IFCSLAB]
+  .concat(Ifc.IFCSTAIR, Ifc.IFCSTAIRFLIGHT, Ifc.IFCRAMP, Ifc.IFCRAMPFLIGHT);
 /** web-ifc turns models to Y-up. This turns them back. */
 const TO_Z_UP = [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1];
 
@@ -20,19 +23,22 @@ interface Label {
   name: string;
 }
 
-/** The GLB's `extras`. */
+/** The GLB's `extras`. Lengths are in metres. */
 export interface Facts {
-  rooms: (Label & { longName: string; footprint: number[][][] })[];
-  doors: (Label & { outer?: boolean; fireExit?: boolean })[];
+  spaces: (Label & { longName: string; footprint: Vec3[][]; origin: Vec3; outdoors: boolean })[];
+  doors: (Label & { overallWidth: number; outer?: boolean; fireExit?: boolean })[];
   lifts: Label[];
   storeys: Storey[];
   metresPerUnit: number;
+  mapConversion?: MapConversion;
+  warnings: string[];
 }
 
 class Converter {
   private readonly glb = new Glb();
   private readonly entities: Entities;
   private readonly doors = new Set<number>();
+  private readonly shaped = new Set<number>();
 
   constructor(
     private readonly api: Ifc.IfcAPI,
@@ -43,7 +49,8 @@ class Converter {
 
   convert(): Uint8Array[] {
     const { entities, glb } = this;
-    const spaces = entities.ofTypes(Ifc.IFCSPACE);
+    // A gross floor area is a figure for a whole storey.
+    const spaces = entities.ofTypes(Ifc.IFCSPACE).filter((id) => !entities.is(id, 'GFA'));
     // A trapdoor is part of the floor.
     const doors = entities.ofTypes(Ifc.IFCDOOR).filter((id) => !entities.is(id, 'TRAPDOOR'));
     for (const id of doors) this.doors.add(id);
@@ -62,15 +69,35 @@ class Converter {
 
     const flags = entities.flags(doors);
     return glb.encode(scenes, {
-      rooms: spaces.map((id) => ({ ...entities.label(id), longName: entities.longName(id), footprint: entities.footprint(id) })),
+      spaces: spaces.map((id) => ({
+        ...entities.label(id),
+        longName: entities.longName(id),
+        footprint: entities.footprint(id),
+        origin: entities.originOf(id, parents.get(id)),
+        outdoors: entities.is(id, 'EXTERNAL'),
+      })),
       doors: doors.map((id) => {
         const own = flags.get(id);
-        return { ...entities.label(id), outer: own?.get('IsExternal'), fireExit: own?.get('FireExit') ?? own?.get('IsFireExit') };
+        const fireExit = own?.get('FireExit') ?? own?.get('IsFireExit');
+        return { ...entities.label(id), overallWidth: entities.overallWidth(id), outer: own?.get('IsExternal'), fireExit };
       }),
       lifts: lifts.map((id) => entities.label(id)),
-      storeys: entities.storeys(),
-      metresPerUnit: entities.metresPerUnit(),
+      storeys: [...entities.storeys.values()],
+      metresPerUnit: entities.metresPerUnit,
+      mapConversion: entities.mapConversion(),
+      warnings: this.shapelessElements(parents),
     } satisfies Facts);
+  }
+
+  private shapelessElements(parents: Map<number, number>): string[] {
+    const wholes = new Set(parents.values());
+    const counts = new Map<string, number>();
+    for (const id of this.entities.ofTypes(...STRUCTURAL)) {
+      const kind = this.entities.typeName(id);
+      if (!this.shaped.has(id) && !wholes.has(id)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    }
+    const listed = [...counts].map(([kind, count]) => `${count} ${kind}`).join(', ');
+    return listed ? [`elements without a shape that can be read are left out: ${listed}. Export them as meshes.`] : [];
   }
 
   /** A node for each object, named by its index. With `parents`, it has the shapes of its parts too. */
@@ -116,6 +143,7 @@ class Converter {
         nodes.push(this.glb.addNode({ matrix, mesh: this.meshOf(geometryExpressID), extras: this.partId(expressID, i) }));
       }
       shapes.set(expressID, nodes);
+      if (nodes.length > 0) this.shaped.add(expressID);
     });
     return shapes;
   }
@@ -140,12 +168,17 @@ function open(api: Ifc.IfcAPI, bytes: Buffer): number {
   return model;
 }
 
-/** The GLB, in pieces. `file` may be changed. In a browser, `wasm` is the address of web-ifc.wasm. */
-export async function convert(file: Uint8Array, wasm?: string): Promise<Uint8Array[]> {
+/** In a browser, `wasm` is the address of web-ifc.wasm. */
+export async function startWebIfc(wasm?: string): Promise<Ifc.IfcAPI> {
   const api = new Ifc.IfcAPI();
   await api.Init(wasm === undefined ? undefined : () => wasm, true);
   api.SetLogLevel(Ifc.LogLevel.LOG_LEVEL_OFF);
-  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
+  return api;
+}
+
+/** The GLB, in pieces. `file` may be changed. */
+export function convert(api: Ifc.IfcAPI, file: Uint8Array): Uint8Array[] {
+  const bytes = escapeRawText(Buffer.from(file.buffer, file.byteOffset, file.byteLength));
   unsetStars(bytes);
   let model = open(api, bytes);
   const { replacements } = new Rewriter(new Step(api, model));

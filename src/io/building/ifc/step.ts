@@ -86,6 +86,24 @@ export function unsetStars(bytes: Buffer): void {
   });
 }
 
+/** STEP has escapes for all but ASCII. Some exporters write UTF-8 or Windows-1252 instead, which web-ifc garbles. */
+export function escapeRawText(bytes: Buffer): Buffer {
+  const pieces: Buffer[] = [];
+  let copied = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    let end = at;
+    while ((bytes[end] ?? 0) >= 0x80) end++;
+    if (end === at) continue;
+    const raw = bytes.subarray(at, end);
+    const unicode = new TextDecoder().decode(raw);
+    const letters = unicode.includes('\uFFFD') ? new TextDecoder('windows-1252').decode(raw) : unicode;
+    const units = Buffer.from(letters, 'utf16le').swap16().toString('hex').toUpperCase();
+    pieces.push(bytes.subarray(copied, at), Buffer.from(units && `\\X2\\${units}\\X0\\`));
+    copied = at = end;
+  }
+  return copied === 0 ? bytes : Buffer.concat([...pieces, bytes.subarray(copied)]);
+}
+
 /** The file with some entities replaced. A replacement starts after `#id=`, and may go on with new entities. */
 export function replaceEntities(bytes: Buffer, replacements: Map<number, string>): Buffer {
   const pieces: Buffer[] = [];

@@ -7,12 +7,14 @@
 #include <utility>
 #include <vector>
 
+#include "base/names.hpp"
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
-#include "io/map/doors.hpp"
-#include "io/map/geojson_features.hpp"
+#include "io/map/features.hpp"
 #include "io/map/map_formats.hpp"
+#include "io/map/osm_doors.hpp"
+#include "io/map/venue_doors.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
 #include "io/text.hpp"
@@ -20,8 +22,6 @@
 namespace voxway {
 namespace {
 
-constexpr double door_width = 0.9;
-constexpr double door_height = 2.1;
 constexpr double path_width = 2;
 constexpr double kerb_width = 0.2;
 /// How far the ground reaches beyond the walls of a level that has no floor drawn.
@@ -29,21 +29,29 @@ constexpr double ground_margin = 10;
 /// Metres of walking for each metre of rise, on stairs whose flights are not drawn.
 constexpr double stair_run = 2.5;
 
-struct Level {
-  std::string name;
-  LevelPlan plan;
-  std::vector<Polygon> outline;  ///< Of the whole level.
-  std::vector<Polygon> floor;    ///< Once it is built.
-};
-
 /// A closed way is an area unless it is a wall or a path, though converters often leave it a line.
 void close_areas(Feature& feature) {
-  if (!feature.tags.is("indoor", {"room", "area", "corridor", "level"}) && !feature.tags.is("area", {"yes"}))
-    return;
+  if (!feature.tags.is_area()) return;
   std::erase_if(feature.lines, [&](const Outline& line) {
     const bool is_closed = line.size() > 3 && line.front() == line.back();
     if (is_closed) feature.polygons.push_back({line});
     return is_closed;
+  });
+}
+
+/// Converters also make a polygon of a wall that runs round something. One that is slim is the wall's own
+/// outline.
+void open_walls(Feature& feature) {
+  constexpr double thickest = 1;
+  if (!feature.tags.is_wall() || feature.tags.is_area()) return;
+  std::erase_if(feature.polygons, [&](const Polygon& polygon) {
+    double perimeter = 0;
+    for (const Outline& ring : polygon) {
+      for (std::size_t i = 1; i < ring.size(); ++i) perimeter += distance(ring[i - 1], ring[i]);
+    }
+    const bool encloses = 2 * area_of(std::vector<Polygon>{polygon}) > thickest * perimeter;
+    if (encloses) feature.lines.insert(feature.lines.end(), polygon.begin(), polygon.end());
+    return encloses;
   });
 }
 
@@ -83,29 +91,17 @@ Outline middle_of(const Outline& line) {
   return middle;
 }
 
-/// A bar across the path that a node is on; or, where there is none, a square of this width.
-std::vector<Polygon> bar_at(Vec2 node, double width, const LevelPlan& plan) {
-  constexpr double depth = 0.3;
-  std::vector<Polygon> bars;
-  for (const LevelPlan::Path& path : plan.paths) {
-    for (std::size_t i = 1; i < path.line.size(); ++i) {
-      if (squared_distance(node, path.line[i - 1], path.line[i]) > 0.01) continue;
-      const Vec2 along = unit(path.line[i] - path.line[i - 1]) * (depth / 2);
-      for (Polygon& bar : strip_along({node - along, node + along}, 1.5 * path.width, false))
-        bars.push_back(std::move(bar));
-    }
-  }
-  return bars.empty() ? strip_along({node, node + Vec2{0.001, 0}}, width, true) : bars;
-}
-
 class Venue {
  public:
   Venue(Features features, const ReadOptions& options)
-      : features_(std::move(features.list)), geo_(features.origin) {
+      : features_(std::move(features.list)),
+        geo_(features.origin.value_or(GeoOrigin{})),
+        warnings_(std::move(features.warnings)) {
     std::erase_if(features_,
                   [&](const Feature& feature) { return is_excluded(options, feature.tags["name"]); });
     for (Feature& feature : features_) {
       close_areas(feature);
+      open_walls(feature);
       const std::string name =
           feature.tags["name"].empty() ? "" : fmt::format(" (\"{}\")", excerpt(feature.tags["name"]));
       for (const std::string& fault : within(feature.path, [&] { return feature.tags.faults(); }))
@@ -119,8 +115,9 @@ class Venue {
     if (levels_.empty() && !warnings_.empty()) throw Error(warnings_[0]);
     if (levels_.empty())
       fail("it has no rooms, corridors, areas or walls. Tag polygons like \"indoor\": \"room\".");
-    for_each_feature(&Venue::add_doors);
-    for_each_feature(&Venue::add_barrier);
+    OsmDoors doors(levels_, geo_.level_height, model_.site);
+    for (const Feature& feature : features_) within(feature.path, [&] { doors.add(feature); });
+    for_each_feature(&Venue::raise_narrow_lift);
     for (auto level = levels_.begin(); level != levels_.end(); ++level) {
       const double above = std::next(level) == levels_.end() ? 1 : std::next(level)->first - level->first;
       build_level(level->first, level->second, wall_height_below(elevation_of(std::min(above, 1.0))));
@@ -129,7 +126,9 @@ class Venue {
     for_each_feature(&Venue::add_links);
     for_each_feature(&Venue::add_place);
     model_.site.geo = geo_;
-    mark_exits(model_, door_uses_);
+    doors.mark_exits(model_);
+    warn("one-way doors are taken both ways, since nothing shows their direction", doors.undirected());
+    warn("stairs, ramps and lifts are left out, since they have floor on one level at most", unlinked_);
     return {.model = std::move(model_), .warnings = std::move(warnings_)};
   }
 
@@ -138,12 +137,12 @@ class Venue {
     for (const Feature& feature : features_) within(feature.path, [&] { (this->*step)(feature); });
   }
 
-  [[nodiscard]] double elevation_of(double level) const { return level * geo_.level_height; }
-
-  static std::vector<double> levels_of(const Feature& feature) {
-    const auto levels = feature.tags.levels();
-    return levels->empty() ? std::vector{0.0} : *levels;
+  void warn(std::string_view what, const std::vector<std::string>& paths) {
+    if (!paths.empty())
+      warnings_.push_back(fmt::format("{} ({}): {}.", what, paths.size(), short_list(paths)));
   }
+
+  [[nodiscard]] double elevation_of(double level) const { return level * geo_.level_height; }
 
   void draw(const Feature& feature) {
     const OsmTags& tags = feature.tags;
@@ -161,12 +160,14 @@ class Venue {
     }
     limits::triangles.check(corners_ += 3.0 * static_cast<double>(corners * levels.size()));
     for (const double number : levels) {
-      Level& level = levels_[number];
+      OsmLevel& level = levels_[number];
       limits::levels.check(levels_.size());
       if (is_outline && levels.size() == 1) level.name = tags["name"];
       auto& areas = is_outline ? level.outline : is_floor ? level.plan.floors : level.plan.solids;
       const bool is_shut = is_floor && tags.bars_walkers() && !tags.is("access", {"private"});
       if (!is_shut) areas.insert(areas.end(), feature.polygons.begin(), feature.polygons.end());
+      if (tags.is("indoor", {"room", "area", "corridor"}))
+        level.indoors.insert(level.indoors.end(), feature.polygons.begin(), feature.polygons.end());
       const std::string bar = tags.bar_to_wheels();
       // A stairwell's floor is also the landing, where wheels may pass.
       if (is_floor && !bar.empty() && !feature.polygons.empty() && (levels.size() == 1 || !tags.link_kind()))
@@ -197,68 +198,27 @@ class Venue {
     }
   }
 
-  /// A door without a level is on each.
-  void add_doors(const Feature& feature) {
-    if (!feature.tags.is_door()) return;
-    std::vector<LevelPlan::Door> doors;
-    doors.reserve(feature.points.size() + feature.lines.size());
-    for (const Vec2 point : feature.points) doors.push_back({point, feature.tags.width_or(door_width)});
-    for (const Outline& line : feature.lines) {
-      if (feature.tags.is_wall() || feature.tags.is_path()) continue;
-      doors.push_back(
-          {(line.front() + line.back()) * 0.5, feature.tags.width_or(distance(line.front(), line.back()))});
-    }
-    const std::vector<double> levels = levels_of(feature);
-    for (auto& [number, level] : levels_) {
-      if (!feature.tags["level"].empty() && !std::binary_search(levels.begin(), levels.end(), number))
-        continue;
-      level.plan.doors.insert(level.plan.doors.end(), doors.begin(), doors.end());
-      if (feature.tags["level"].empty() && number != 0) continue;
-      for (const LevelPlan::Door& door : doors) {
-        const Vec2 along = wall_direction(level.plan, door.at);
-        model_.site.doors.push_back({feature.tags["ref"],
-                                     feature.tags["name"],
-                                     {door.at.x, elevation_of(number), door.at.z},
-                                     {along.x, 0, along.z},
-                                     door.width,
-                                     door_height});
-        door_uses_.push_back(
-            {!feature.tags.is("entrance", {"", "no"}),
-             feature.tags.is("entrance", {"emergency"}) || feature.tags.is("exit", {"emergency"})});
-      }
-    }
+  static Vec2 centre_of_shaft(const Feature& feature) {
+    const Vec2 centre = plan(place_of(feature, 0).at);
+    return feature.polygons.empty() ? centre : point_inside(feature.polygons[0], centre);
+  }
+  static bool is_shaft(const Feature& feature) {
+    return !feature.points.empty() || !feature.polygons.empty();
+  }
+  static bool is_narrow_lift(const Feature& feature) {
+    return feature.tags.link_kind() == LinkKind::lift && is_shaft(feature) &&
+           feature.tags.is("wheelchair", {"no"});
   }
 
-  /// A node that is shut, or that wheels cannot pass.
-  void add_barrier(const Feature& feature) {
-    const OsmTags& tags = feature.tags;
-    if (tags["barrier"].empty() && tags["kerb"].empty() && !tags.is_door()) return;
-    const bool is_shut = tags.bars_walkers() && !tags["barrier"].empty();
-    const std::string name = is_shut ? tags["barrier"] : tags.bar_to_wheels();
+  void raise_narrow_lift(const Feature& feature) {
+    if (!is_narrow_lift(feature)) return;
+    const Vec2 at = centre_of_shaft(feature);
     for (const double number : levels_of(feature)) {
-      const auto level = levels_.find(number);
-      if (name.empty() || level == levels_.end()) continue;
-      LevelPlan& plan = level->second.plan;
-      for (const Vec2 node : feature.points)
-        plan.blocks.push_back({bar_at(node, tags.width_or(door_width), plan),
-                               is_shut ? door_height : tags.step_height(), name});
+      if (levels_.contains(number)) raise_stop(levels_[number].plan, {at.x, 0, at.z}, "wheelchair=no");
     }
   }
 
-  /// Of the wall that is nearest to a point.
-  static Vec2 wall_direction(const LevelPlan& plan, Vec2 at) {
-    std::pair<double, Vec2> nearest = {1, {1, 0}};
-    for (const LevelPlan::Wall& wall : plan.walls) {
-      for (std::size_t i = 1; i < wall.line.size(); ++i) {
-        const double squared = squared_distance(at, wall.line[i - 1], wall.line[i]);
-        if (squared < nearest.first && wall.line[i - 1] != wall.line[i])
-          nearest = {squared, unit(wall.line[i] - wall.line[i - 1])};
-      }
-    }
-    return nearest.second;
-  }
-
-  void build_level(double number, Level& level, double wall_height) {
+  void build_level(double number, OsmLevel& level, double wall_height) {
     LevelPlan& plan = level.plan;
     if (plan.floors.empty() && plan.paths.empty()) {
       plan.floors = level.outline;
@@ -270,15 +230,11 @@ class Venue {
         {level.name.empty() ? fmt::format("Level {}", number) : level.name, elevation_of(number)});
   }
 
-  /// The stops, of those asked for, that have floor under them.
-  [[nodiscard]] std::vector<Point> stops_at(const std::vector<std::pair<double, Vec2>>& wanted) const {
-    std::vector<Point> stops;
-    for (const auto& [number, near] : wanted) {
-      const auto level = levels_.find(number);
-      const auto at = level == levels_.end() ? std::nullopt : find_floor(level->second.floor, near);
-      if (at) stops.push_back({at->x, elevation_of(number), at->z});
-    }
-    return stops;
+  /// Nothing where there is no floor.
+  [[nodiscard]] std::optional<Point> stop_at(double number, Vec2 near) const {
+    const auto level = levels_.find(number);
+    const auto at = level == levels_.end() ? std::nullopt : find_floor(level->second.floor, near);
+    return at ? std::optional(Point{at->x, elevation_of(number), at->z}) : std::nullopt;
   }
 
   void add_links(const Feature& feature) {
@@ -290,24 +246,25 @@ class Venue {
     constexpr std::array default_names{"Lift", "Stairs", "Escalator", "Ramp"};
     const std::string name = feature.tags["name"];
     const Link link{name.empty() ? default_names.at(static_cast<std::size_t>(*kind)) : name, *kind, {}};
-    if (feature.points.empty() && feature.polygons.empty()) {
-      for (const Outline& line : feature.lines) add_flight(link, feature.tags, line, levels);
-    } else {
+    const std::size_t before = model_.site.links.size();
+    if (is_shaft(feature)) {
       add_shaft(link, feature, levels);
+    } else {
+      for (const Outline& line : feature.lines) add_flights(link, feature.tags, line, levels);
     }
+    if (model_.site.links.size() == before) unlinked_.push_back(feature.path);
   }
 
   /// A lift or a stairwell: the same spot on each level.
   void add_shaft(Link link, const Feature& feature, const std::vector<double>& levels) {
-    Vec2 centre = plan(place_of(feature, 0).at);
-    if (!feature.polygons.empty()) centre = point_inside(feature.polygons[0], centre);
-    std::vector<std::pair<double, Vec2>> wanted;
-    wanted.reserve(levels.size());
-    for (const double level : levels) wanted.emplace_back(level, centre);
-    const std::vector<Point> stops = stops_at(wanted);
+    const Vec2 centre = centre_of_shaft(feature);
+    std::vector<Point> stops;
+    for (const double level : levels) {
+      if (const auto stop = stop_at(level, centre))
+        stops.push_back(*stop + Point{0, is_narrow_lift(feature) ? token_step : 0, 0});
+    }
     if (link.kind == LinkKind::lift && stops.size() > 1)
-      model_.site.links.push_back(
-          {link.name, feature.tags.is("wheelchair", {"no"}) ? LinkKind::stairs : link.kind, stops});
+      model_.site.links.push_back({link.name, link.kind, stops});
     for (std::size_t i = 1; link.kind != LinkKind::lift && i < stops.size(); ++i) {
       link.stops = {stops[i - 1], stops[i]};
       link.cost = stair_run * (stops[i].y - stops[i - 1].y);
@@ -315,24 +272,37 @@ class Venue {
     }
   }
 
-  /// A way from its lowest level to its highest. Without `incline`, it runs whichever way has floor at both
-  /// ends.
-  void add_flight(Link link, const OsmTags& tags, const Outline& line, const std::vector<double>& levels) {
-    const bool is_down = tags.is("incline", {"down"}) || tags["incline"].starts_with('-');
-    const auto ends = [&](bool down) {
-      return stops_at({{down ? levels.back() : levels.front(), line.front()},
-                       {down ? levels.front() : levels.back(), line.back()}});
-    };
-    link.stops = ends(is_down);
-    if (link.stops.size() < 2 && tags["incline"].empty()) link.stops = ends(true);
-    if (link.stops.size() < 2) return;
+  /// Each from the foot on one level, or else from where the last ended, to the head on the next that has
+  /// floor.
+  [[nodiscard]] std::vector<std::vector<Point>> flights_between(Vec2 foot, Vec2 head,
+                                                                const std::vector<double>& levels) const {
+    std::vector<std::vector<Point>> flights;
+    std::optional<Point> from;
+    for (const double level : levels) {
+      const auto top = from ? stop_at(level, head) : std::nullopt, bottom = stop_at(level, foot);
+      if (from && top) flights.push_back({*from, *top});
+      if (top || !from) from = bottom ? bottom : top;
+    }
+    return flights;
+  }
+
+  /// A way that serves each of its levels. Without `incline`, it runs whichever way has floor at both ends.
+  void add_flights(Link link, const OsmTags& tags, const Outline& line, const std::vector<double>& levels) {
+    const auto up = flights_between(line.front(), line.back(), levels),
+               down = flights_between(line.back(), line.front(), levels);
+    const bool is_down = tags["incline"].empty()
+                             ? down.size() > up.size()
+                             : tags.is("incline", {"down"}) || tags["incline"].starts_with('-');
+    const bool is_backward = tags.is("conveying", {"backward"}) || tags.is("oneway", {"-1"});
     double run = 0;
     for (std::size_t i = 1; i < line.size(); ++i) run += distance(line[i - 1], line[i]);
-    link.cost = std::hypot(run, link.stops[1].y - link.stops[0].y);
     link.one_way = tags.is("conveying", {"forward", "backward"}) || tags.is("oneway", {"yes", "-1"});
-    if (tags.is("conveying", {"backward"}) || tags.is("oneway", {"-1"}))
-      std::swap(link.stops[0], link.stops[1]);
-    model_.site.links.push_back(std::move(link));
+    for (const std::vector<Point>& flight : is_down ? down : up) {
+      link.stops = flight;
+      if (is_down != is_backward) std::swap(link.stops[0], link.stops[1]);
+      link.cost = std::hypot(run, flight[1].y - flight[0].y);
+      model_.site.links.push_back(link);
+    }
   }
 
   /// A name stands for one place, so a feature of several levels is on the one nearest the ground.
@@ -343,9 +313,9 @@ class Venue {
     if (!levels || (!is_area && feature.points.empty()) || (tags["name"].empty() && tags["ref"].empty()))
       return;
     const auto nearer = [](double a, double b) { return std::abs(a) < std::abs(b); };
-    Place place = place_of(
-        feature,
-        elevation_of(levels->empty() ? 0 : *std::min_element(levels->begin(), levels->end(), nearer)));
+    const double number = levels->empty() ? 0 : *std::min_element(levels->begin(), levels->end(), nearer);
+    Place place = place_of(feature, elevation_of(number));
+    if (levels_.contains(number)) cut_raised_stops(place, feature.polygons, levels_[number].plan);
     place.name = tags["name"].empty() ? tags["ref"] : tags["name"];
     if (tags["ref"] != place.name) place.number = tags["ref"];
     if (tags.bars_walkers()) place.cost = restricted_cost;
@@ -354,9 +324,9 @@ class Venue {
 
   std::vector<Feature> features_;
   GeoOrigin geo_;
-  std::map<double, Level> levels_;
-  std::vector<DoorUse> door_uses_;
+  std::map<double, OsmLevel> levels_;
   std::vector<std::string> warnings_;
+  std::vector<std::string> unlinked_;  // The paths of such features.
   double corners_ = 0;
   Model model_;
 };
@@ -365,6 +335,10 @@ class Venue {
 
 ModelFile parse_geojson(const JsonView& document, const ReadOptions& options) {
   return Venue(read_features(document), options).build();
+}
+
+ModelFile parse_osm(std::string_view bytes, const ReadOptions& options) {
+  return Venue(read_osm_features(bytes), options).build();
 }
 
 }  // namespace voxway

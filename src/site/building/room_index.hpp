@@ -1,0 +1,42 @@
+// Rooms by place.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "site/building/segments.hpp"
+#include "site/site_lookup.hpp"
+
+namespace voxway::site {
+
+/// Of the rooms that a model has now. It may gain places later, but must lose none.
+class RoomIndex {
+ public:
+  explicit RoomIndex(const Model& model) : model_(model) {
+    std::vector<Box> boxes;
+    for (std::uint32_t i = 0; i < model.site.places.size(); ++i) {
+      if (model.site.places[i].room.empty()) continue;
+      Box& box = boxes.emplace_back(Box::none());
+      for (const auto& corners : model.site.places[i].room) {
+        for (const Point corner : corners) box = box.with(upright(corner, model.up));
+      }
+      rooms_.push_back(i);
+    }
+    index_ = index_of(boxes);
+  }
+
+  /// Null if the point is in no room.
+  [[nodiscard]] const Place* at(Point feet) const {
+    for (const std::uint32_t i : index_.at(plan(upright(feet, model_.up)))) {
+      if (const Place& room = model_.site.places[rooms_[i]]; is_in_room(room, feet, model_.up)) return &room;
+    }
+    return nullptr;
+  }
+
+ private:
+  const Model& model_;
+  std::vector<std::uint32_t> rooms_;
+  PlanIndex index_;
+};
+
+}  // namespace voxway::site
