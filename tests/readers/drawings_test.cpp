@@ -169,11 +169,11 @@ TEST(DxfText, IsInItsCodePage) {
 
 TEST(DxfText, NamesRoomsButMarksAndSizesDoNot) {
   std::string marks;
-  for (double y = 0; const char* words :
-                     {"-0.050", "M0921", "(", "H=2500", "12.16m", "3600", "2668", "5050~XO", "D12", "3.40"})
+  for (double y = 0; const char* words : {"-0.050", "M0921", "(", "H=2500", "12.16m", "3600", "2668",
+                                          "5050~XO", "FM甲1021a", "3.40"})
     marks += drawn_text(words, 1, y += 0.5);
   const Sheet sheet = {
-      drawn_partition() + marks + drawn_text("Living", 3, 3.15) + drawn_text("room", 3, 3) +
+      drawn_partition() + marks + drawn_text("Living", 3, 3.15) + drawn_text("room~28.5~m²", 2.76, 3) +
       "0 MTEXT 8 NAMES 10 7 20 4 40 0.1 71 5 1 {\\fArial;Store}\\P104\\P12.5~m\\S2^; 101 Embedded 10 1 20 0"};
   EXPECT_EQ(sheet.names(), (std::vector<std::string>{"Living room", "Store"}));
   const Place store = sheet.read().model.site.places.at(1);

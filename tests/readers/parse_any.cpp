@@ -1,5 +1,6 @@
 #include "readers/parse_any.hpp"
 
+#include <sstream>
 #include <stdexcept>
 
 #include "geometry/vector.hpp"

@@ -169,6 +169,8 @@ TEST(Interpret, ASpaceWithoutAShapeIsFoundFromItsWalls) {
   EXPECT_EQ(building.model.site.floors.size(), 2U);
   ASSERT_EQ(building.warnings.size(), 1U);
   EXPECT_NE(building.warnings[0].find("\"Out 0\" is 1.00 m and not 2.00"), std::string::npos);
+  bim.spaces.resize(2);
+  EXPECT_EQ(interpret(bim).model.site.places.at(3).name, "Room 2");
 }
 
 TEST(FindRooms, AMeshHasRoomsDoorsAndAnExit) {

@@ -1,7 +1,7 @@
 #include "io/dxf/labels.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <array>
 #include <set>
 #include <string_view>
 
@@ -39,22 +39,38 @@ bool is_measure(const std::string& line, bool is_room_tag) {
   static const std::set<std::string> marks = {"d",  "w",  "dw", "sd",  "c",   "lc",
                                               "gc", "mc", "fm", "tlm", "mlc", "h"};
   const std::vector<std::string> words = words_in(folded(line));
-  if (std::ranges::none_of(line, is_digit)) return words.empty() || (line.size() == 1);
+  static const std::set<std::string> arrows = {"up", "dn", "down", "上", "下"};
+  if (std::ranges::none_of(line, is_digit))
+    return words.empty() || line.size() == 1 || arrows.contains(folded(line));
   const auto is_unit = [&](const std::string& word) { return units.contains(word); };
   if (line.find('=') != std::string::npos || (!words.empty() && std::ranges::all_of(words, is_unit)))
     return true;
   // A mark has a serial number or a size, as in D12 or M0921. A room's number has three digits, as in C101.
   const auto digits = std::ranges::count_if(line, is_digit);
-  // In America a door or a window is marked with its size, as in 2668 or 5050 XO.
-  const bool starts_with_size = digits == 4 && std::all_of(line.begin(), line.begin() + 4, is_digit);
-  if (starts_with_size && !is_room_tag &&
-      std::ranges::all_of(words, [](const std::string& word) { return word.size() < 3; }))
-    return true;
+  // A door or a window is also marked with its size and a few letters, as in 2668, 5050 XO or FM甲1021a.
+  const auto size = std::ranges::find_if(line, is_digit);
+  const bool has_size = digits == 4 && line.end() - size >= 4 && std::all_of(size, size + 4, is_digit);
+  const auto is_code = [](const std::string& word) {
+    return word.size() < 3 || (word.size() < 6 && word.starts_with("fm"));
+  };
+  if (has_size && !is_room_tag && std::ranges::all_of(words, is_code)) return true;
   if (!words.empty()) return words.size() == 1 && marks.contains(words[0]) && digits != 3;
   // Bare figures are a room's number only as in 101, 2.14 or 1-05. A level has three decimals, or a sign.
   const std::size_t point = line.find('.');
   return !site::is_room_number(line) || !is_digit(line[0]) || digits < 3 || digits > 4 ||
          (point != std::string::npos && (line.size() - point != 3 || line.ends_with('0')));
+}
+
+/// "Kitchen" for "Kitchen 12.5 m²".
+std::string without_area(const std::string& line) {
+  const std::string plain = folded(line);
+  const std::size_t unit = line.find_last_of(' ');
+  if (unit == std::string::npos ||
+      std::ranges::none_of(std::array{"m2", "м2", "qm", " sf", "sqm"},
+                           [&](const char* end) { return plain.ends_with(end); }))
+    return line;
+  const std::size_t figure = is_digit(line[unit + 1]) ? unit : line.find_last_of(' ', unit - 1);
+  return figure != std::string::npos && is_digit(line[figure + 1]) ? line.substr(0, figure) : line;
 }
 
 }  // namespace
@@ -96,7 +112,7 @@ std::vector<std::string> labels_in(const Text& text) {
   if (text.words.size() > 4 * longest || matches_any(notes, text.layer)) return {};
   std::string name, number;
   for (Lines lines(text.words); lines.next_filled();) {
-    const std::string line(lines.text());
+    const std::string line = without_area(std::string(lines.text()));
     if (line.ends_with(':') && name.empty()) return {};
     if (is_measure(line, matches_any(room_tags, text.layer))) continue;
     if (site::is_room_number(line) && number.empty()) {

@@ -92,7 +92,7 @@ class Interpreter {
     for (const Bim::Space& space : bim_.spaces) add_space(space);
     add_doors();
     const LyingFaces faces(model_);
-    if (bim_.spaces.empty() || !shapeless_.empty()) find_missing_rooms(faces);
+    find_missing_rooms(faces);
     name_rooms(site_);
     add_missing_slabs(faces);
     add_missing_thresholds(faces);
@@ -178,7 +178,10 @@ class Interpreter {
                    [&](const Place& space) { return floor_at(floors, space.at.z) == storey; });
       const bool is_level_with_next =
           storey + 1 < floors.size() && floors[storey + 1].elevation - floors[storey].elevation < 1;
-      if (spaces.empty() && (!bim_.spaces.empty() || is_level_with_next)) continue;
+      const auto is_here = [&](const auto& one) { return floor_at(floors, one.at.z) == storey; };
+      const bool lacks_rooms = bim_.spaces.empty() || (std::any_of(doors.begin(), doors.end(), is_here) &&
+                                                       std::none_of(places.begin(), places.end(), is_here));
+      if (spaces.empty() && (!lacks_rooms || is_level_with_next)) continue;
       const std::size_t first = places.size();
       StoreyPlan walls = plan_of_storey(model_, faces, floors[storey].elevation);
       if (!spaces.empty()) walls.floor_under = nullptr;  // The slabs may be missing too.
