@@ -78,8 +78,13 @@ Bim::Door framed_door(double width, double wall, std::vector<Bim::Solid> leaf) {
 TEST(DoorShape, HasTheWidthBetweenItsJambs) {
   const Bim::Solid stile = cuboid({0.05, 0.02, 0.01}, {0.13, 0.06, 2.1}),
                    rail = cuboid({0.13, 0.02, 0.01}, {0.87, 0.06, 0.25});
+  Bim::Solid sash;  // In one piece, and over a floor's finish.
+  for (const Bim::Solid& side :
+       {cuboid({0.05, 0.02, 0.12}, {0.13, 0.06, 2.1}), cuboid({0.13, 0.02, 0.12}, {0.87, 0.06, 0.3}),
+        cuboid({0.87, 0.02, 0.12}, {0.95, 0.06, 2.1})})
+    sash.insert(sash.end(), side.begin(), side.end());
   const std::vector<Bim::Door> doors = {
-      framed_door(1, 0.9, {cuboid({0.05, 0.02, 0.01}, {0.95, 0.06, 2.1})}),
+      framed_door(1, 0.1, {sash}), framed_door(1, 0.9, {cuboid({0.05, 0.02, 0.01}, {0.95, 0.06, 2.1})}),
       framed_door(1, 0.24, {cuboid({0.05, 0.24, 0}, {0.09, 1.14, 2.1})}),
       framed_door(1, 0.24,
                   {cuboid({0.05, 0.24, 0}, {0.09, 0.69, 2.1}), cuboid({0.91, 0.24, 0}, {0.95, 0.69, 2.1})}),
@@ -144,6 +149,19 @@ TEST(Interpret, AWheelchairBoardsALiftFromItsLandingIfItFitsTheDoor) {
   Bim doorless = tower();
   std::erase_if(doorless.doors, [](const Bim::Door& door) { return door.name.starts_with("Lift"); });
   EXPECT_TRUE(is_near(interpret(doorless).model.site.links.at(0).stops.at(1), {1.5, 3.5, 3}, 0.06));
+}
+
+TEST(Interpret, ADoorOnTheSlabHasNoTrenchButKeepsATrueStep) {
+  for (const double other_finish : {0.12, 0.0}) {
+    Bim bim = {.model = {}, .doors = {{"d", "Door", {}, cuboid({0, 0, 0}, {1, 0.2, 2.2})}}};
+    for (const Bim::Solid& solid : {cuboid({0, -3, -0.2}, {1, 3, 0}), cuboid({0, -3, 0}, {1, 0, 0.12}),
+                                    cuboid({0, 0.2, -0.1}, {1, 3, other_finish})}) {
+      for (const auto& corners : solid) site::add_solid_face(bim.model, corners);
+    }
+    const Route route =
+        World::bake(interpret(bim).model).route({0.5, -2, 0.12}, {0.5, 2, other_finish}, {step_free});
+    EXPECT_EQ(route.status, other_finish > 0 ? Status::found : Status::unreachable);
+  }
 }
 
 TEST(Interpret, ExitsAreOuterDoorsAtGroundLevelAndOuterFireExits) {

@@ -15,6 +15,7 @@
 #include "io/building/building.hpp"
 #include "io/dxf/dxf.hpp"
 #include "io/fail.hpp"
+#include "io/file.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
 #include "io/map/venue_level.hpp"

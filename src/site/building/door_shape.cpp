@@ -188,7 +188,16 @@ class DoorGauge {
         if (stretch.high > across.low + widest_jamb && stretch.low < across.high - widest_jamb) return false;
       }
     }
-    return true;
+    // A frame may have a sill. What is taller is the bottom rail of a leaf, which may start above a floor's
+    // finish.
+    constexpr double tallest_sill = 0.08;
+    Interval foot;
+    for (const Interval stretch : view_.section(*part.solid, &Vec2::x, mean_of(across))) {
+      if (stretch.high > mean_of(heights)) continue;
+      foot.add(stretch.low);
+      foot.add(stretch.high);
+    }
+    return size_of(foot) <= tallest_sill;
   }
 
   /// The stiles and the top rail of a panelled leaf are as thick as its bottom rail, and hang as that does.
@@ -196,7 +205,7 @@ class DoorGauge {
     constexpr double flush = 0.002, tallest_rail = 0.6;
     return std::any_of(parts_.begin(), parts_.end(), [&](const Part& rail) {
       const bool is_bottom_rail = size_of(rail.across) > 2 * widest_jamb &&
-                                  rail.heights.low < whole_.heights.low + 0.1 &&
+                                  rail.heights.low < whole_.heights.low + 0.2 &&
                                   size_of(rail.heights) > 0.05 && size_of(rail.heights) < tallest_rail;
       const bool hangs_alike = is_at_head(part) ? part.heights.high < whole_.heights.high - flush
                                                 : std::abs(part.heights.low - rail.heights.low) < flush;

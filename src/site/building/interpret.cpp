@@ -17,6 +17,7 @@
 #include "site/building/room_index.hpp"
 #include "site/building/rooms.hpp"
 #include "site/building/section.hpp"
+#include "site/building/thresholds.hpp"
 #include "site/lift_rooms.hpp"
 #include "site/site_lookup.hpp"
 #include "voxway/building.hpp"
@@ -95,7 +96,9 @@ class Interpreter {
     find_missing_rooms(faces);
     name_rooms(site_);
     add_missing_slabs(faces);
-    add_missing_thresholds(faces);
+    add_object(model_, {"Threshold"});
+    for (const Door& door : std::span<const Door>(site_.doors).last(measured_.size()))
+      fill_trench(model_, door, faces);
     if (!bim_.lifts.empty()) add_lifts(building_, bim_.lifts, LyingFaces(model_));
     find_exits(faces);
     if (!model_.objects.empty() && model_.objects.back().first_triangle == model_.triangles.size())
@@ -234,36 +237,6 @@ class Interpreter {
       for (const Door& door : site_.doors) {
         if (floor_at(floors, door.at.z) == storey) add_threshold(model_, door, door.at.z);
       }
-    }
-  }
-
-  /// A floor's finish is mostly drawn room by room, which leaves a trench under each door.
-  void add_missing_thresholds(const LyingFaces& faces) {
-    constexpr double level = 0.01, step = 0.05;
-    constexpr int most_steps = 14;
-    add_object(model_, {"Threshold"});
-    for (const Door& door : std::span<const Door>(site_.doors).last(measured_.size())) {
-      const auto floor_at_offset = [&](double offset) {
-        return faces.floor_under(upright(door.at + normal_of(door, Up::z) * offset, Up::z))
-            .value_or(-infinity);
-      };
-      // From the door to the finish on each side. Outside there may be none.
-      Interval depth = {-step, step};
-      double height = -infinity, lowest = floor_at_offset(0);
-      for (const double side : {-step, step}) {
-        double trench = infinity;
-        for (int i = 1; i <= most_steps; ++i) {
-          const double floor = floor_at_offset(side * i);
-          if (std::abs(floor - door.at.z) <= 2 * level) {
-            depth.add(side * i);
-            height = std::max(height, floor);
-            lowest = std::min(lowest, trench);
-            break;
-          }
-          trench = std::min(trench, floor);
-        }
-      }
-      if (lowest < height - level) add_threshold(model_, door, height, depth);
     }
   }
 

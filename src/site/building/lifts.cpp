@@ -10,6 +10,7 @@
 #include "geometry/convex_hull.hpp"
 #include "site/building/exits.hpp"
 #include "site/building/room_index.hpp"
+#include "site/building/thresholds.hpp"
 #include "site/lift_rooms.hpp"
 #include "site/site_lookup.hpp"
 
@@ -153,13 +154,6 @@ class LiftFinder {
 };
 
 }  // namespace
-
-void add_threshold(Model& model, const Door& door, double height, Interval depth) {
-  const auto [a, b] = threshold_of(door, model.up);
-  const Vec2 out = plan(upright(normal_of(door, model.up), model.up));
-  add_floor(model, {{a + out * depth.low, b + out * depth.low, b + out * depth.high, a + out * depth.high}},
-            height);
-}
 
 void add_lifts(Interpretation& building, const std::vector<Bim::Lift>& shafts, const LyingFaces& faces) {
   LiftFinder finder(building, faces);

@@ -12,7 +12,4 @@ namespace voxway::site {
 /// Each of `shafts` is a lift element, or a room that is named as a lift. Those over each other are one lift.
 void add_lifts(Interpretation& building, const std::vector<Bim::Lift>& shafts, const LyingFaces& faces);
 
-/// Floor under a door, to some metres along its normal. By default it spans a thick wall.
-void add_threshold(Model& model, const Door& door, double height, Interval depth = {-0.4, 0.4});
-
 }  // namespace voxway::site
