@@ -32,6 +32,8 @@ inline constexpr Limit coordinate{1'000'000'000'000, "units from the origin", "R
 inline constexpr Limit instances{10'000'000, "placed objects", triangles.remedy};
 inline constexpr Limit drawn_points{10'000'000, "points with its blocks put in place",
                                     "Save only the plan that you need"};
+inline constexpr Limit heaped_lines{2000, "or more long lines that start in one square metre",
+                                    "Check --unit, or leave out their layer with --exclude"};
 
 inline constexpr Limit polygon_corners{20'000, "corners in one polygon", "Export it as triangles"};
 inline constexpr Limit cells{1ULL << 32, "cells", "Crop the grid, or use larger cells"};

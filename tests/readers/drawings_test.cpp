@@ -136,6 +136,13 @@ TEST(DxfFile, WhatIsNotReadIsCounted) {
   EXPECT_TRUE(Sheet{}.read().warnings.empty());
 }
 
+TEST(DxfFile, RepeatsAreOneAndAHeapIsRefused) {
+  const std::string leaf = drawn_block("Leaf", drawn_swing("0", 0, 0, 0.9));
+  const std::string copies = drawn_partition() + "0 INSERT 8 DOOR 2 Leaf 10 5 20 2.5 70 3000";
+  EXPECT_EQ((Sheet{copies, leaf}.read().model.site.doors.size()), 1U);
+  EXPECT_TRUE(is_refused("a.dxf", Sheet{copies + " 44 0.00001", leaf}.text(), "one square metre"));
+}
+
 TEST(DxfFile, TheDoorsShowTheUnit) {
   const auto in = [](int insunits, double scale) {
     return Sheet{.entities = drawn_partition(0.9, scale) +

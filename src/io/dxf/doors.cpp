@@ -334,12 +334,14 @@ double usual_swing(std::span<const RoledStroke> strokes) {
   const SegmentIndex lines =
       sides_where(strokes, [&](const RoledStroke& one) { return is_wanted(one) && !one.centre; });
   std::vector<double> radii;
+  int leaves_to_seek = 500;  // A sample shows the unit.
   for (const RoledStroke& stroke : strokes) {
-    if (!stroke.centre || !is_wanted(stroke)) continue;
+    if (!stroke.centre || !is_wanted(stroke) || (stroke.role != Role::doors && leaves_to_seek-- <= 0))
+      continue;
     const Swing swing(stroke);
-    const bool has_leaf = swing.has_leaf(swing.ends[0], lines) || swing.has_leaf(swing.ends[1], lines);
-    if (swing.radius > 0 && swing.is_quarter() && (has_leaf || stroke.role == Role::doors))
-      radii.push_back(swing.radius);
+    const bool has_leaf = stroke.role == Role::doors || swing.has_leaf(swing.ends[0], lines) ||
+                          swing.has_leaf(swing.ends[1], lines);
+    if (swing.radius > 0 && swing.is_quarter() && has_leaf) radii.push_back(swing.radius);
   }
   if (radii.empty()) return 0;
   std::ranges::sort(radii);

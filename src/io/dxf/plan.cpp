@@ -18,6 +18,7 @@
 #include "io/dxf/labels.hpp"
 #include "io/dxf/windows.hpp"
 #include "io/fail.hpp"
+#include "io/limits.hpp"
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
 #include "io/text.hpp"
@@ -88,6 +89,7 @@ class PlanReader {
   ModelFile build() {
     to_metres();
     drop_lintels();
+    drop_repeats();
     const std::vector<Segment> doors = find_doors(strokes_);
     for (const RoledStroke& stroke : strokes_) {
       if (stroke.role == Role::doors && listed_[stroke.layer] == "ignored" && stroke.centre)
@@ -239,6 +241,23 @@ class PlanReader {
     }
     std::erase_if(strokes_, [&](const RoledStroke& stroke) {
       return stroke.bottom && *stroke.bottom > floor + headroom;
+    });
+  }
+
+  /// Drawings are full of lines that were pasted twice. Each line is later compared with those near it, so
+  /// what is left must not be a heap either.
+  void drop_repeats() {
+    constexpr double door_sized = 0.3;
+    std::set<std::vector<double>> seen;
+    std::map<std::pair<double, double>, double> heaps;
+    std::erase_if(strokes_, [&](const RoledStroke& stroke) {
+      std::vector<double> key = {static_cast<double>(stroke.role), stroke.width};
+      for (const Vec2 at : stroke.line) key.insert(key.end(), {at.x, at.z});
+      if (!seen.insert(std::move(key)).second) return true;
+      const Vec2 start = stroke.line[0];
+      if (distance(start, stroke.line[stroke.line.size() / 2]) >= door_sized / 2)
+        limits::heaped_lines.check(++heaps[{std::floor(start.x), std::floor(start.z)}]);
+      return false;
     });
   }
 
