@@ -20,6 +20,7 @@ endfunction()
 voxway_module(voxway -Oz binding/world.cpp binding/runtime.cpp)
 voxway_module(runtime -Oz binding/runtime.cpp)
 voxway_module(grid -Oz binding/search.cpp binding/voxel.cpp)
+voxway_module(ifc -O1 binding/ifc.cpp)
 voxway_module(scenes -O1 binding/scenes.cpp)
 target_link_libraries(scenes_wasm PRIVATE voxway_scenes)
 
@@ -68,6 +69,6 @@ if(EMSCRIPTEN)
   # Inlining small functions gives most of the speed of -O2, in far fewer bytes.
   target_compile_options(voxway_quiet PRIVATE ${small} "SHELL:-mllvm -inline-threshold=30")
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm runtime_wasm grid_wasm scenes_wasm
+  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm runtime_wasm grid_wasm ifc_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endif()

@@ -1,5 +1,7 @@
 #include "navigator/base.hpp"
 
+#include "site/site_lookup.hpp"
+
 namespace voxway {
 namespace {
 
@@ -11,6 +13,7 @@ navmesh::Links links_of(const Part& part, const Source& source, const Recipe& re
   for (std::uint32_t stop = 0; stop < links.stops().size(); ++stop) {
     const navmesh::Links::Entry& entry = links.entries()[links.stops()[stop].link];
     const Point at = entry.link.stops[links.stops()[stop].order];
+    if (!entry.leap && !recipe.fits_door_at(at, source)) continue;
     if (const auto position = entry.leap ? part.navmesh->locate_near(at) : snap_stop(at))
       links.place(stop, *position);
   }
@@ -34,6 +37,11 @@ navmesh::Links::Entry Recipe::entry_for(const navmesh::Leap& leap) const {
   const double cost = distance(leap.from, middle) + distance(middle, leap.to) + toll;
   return {
       {"", leap.kind, {leap.from, leap.to}, cost, true, factor == infinity}, Rules::price_in(factor), leap};
+}
+
+bool Recipe::fits_door_at(Point stop, const Source& source) const {
+  return !site::is_at_narrow_door(source.model, source.frame.to_model(stop),
+                                  source.frame.to_model(2 * options.agent.radius));
 }
 
 Base::Base(std::shared_ptr<const Part> floor, const Source& source, const Recipe& recipe,

@@ -34,6 +34,8 @@ struct Recipe {
   /// In local metres, at the rules' price. It is open even if they close it.
   [[nodiscard]] navmesh::Links::Entry entry_for(Link link, const scene::LocalFrame& frame) const;
   [[nodiscard]] navmesh::Links::Entry entry_for(const navmesh::Leap& leap) const;
+  /// Whether the agent fits through the door, if any, that a link's stop is in front of.
+  [[nodiscard]] bool fits_door_at(Point stop, const Source& source) const;
   [[nodiscard]] bool closes(const Link& link) const {
     return rules.factor_of(link.name, link.kind) == infinity;
   }

@@ -233,9 +233,13 @@ void Navigator::place_link(std::uint32_t link) {
   for (std::uint32_t stop = entry.first_stop; stop < entry.end_stop; ++stop) {
     const Point at = entry.link.stops[stop - entry.first_stop];
     std::optional<Position> position;
-    if (is_there) position = entry.leap ? navmesh_->locate_near(at) : standing_at(*navmesh_, at, stop_reach);
-    if (is_there && !entry.leap && (!position || navmesh_->polygons()[position->polygon].origin < 0))
-      position = snap_off(at, stop_reach, false);
+    if (is_there && entry.leap) {
+      position = navmesh_->locate_near(at);
+    } else if (is_there && recipe_->fits_door_at(at, *contents_.source)) {
+      position = standing_at(*navmesh_, at, stop_reach);
+      if (!position || navmesh_->polygons()[position->polygon].origin < 0)
+        position = snap_off(at, stop_reach, false);
+    }
     place_stop(stop, position);
   }
   for (std::uint32_t stop = entry.first_stop; stop < entry.end_stop; ++stop) live_->graph.note_pace(stop);
