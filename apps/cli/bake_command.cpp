@@ -29,6 +29,8 @@ class BakeCommand final : public Command {
     output_type(output_, {".vxw"});
     if (compact_ && runtime_) throw Error("--compact and --runtime are two kinds of file. Give one.");
     const Agent agent = agent_.agent();
+    if (!runtime_ && (agent.radius != Agent{}.radius || agent.drop > 0 || agent.climb > 0 || agent.jump > 0))
+      throw Error("--radius, --drop, --climb and --jump are for --runtime. Any other bake serves them all.");
     const World world = model_.open(invocation, agent).world;
     invocation.prepare(world, {.agent = agent, .why = false});
     invocation.work([&] {

@@ -57,14 +57,14 @@ void read(py::handle value, const char* name, Corners& out);
 void read(py::handle value, const char* name, Heuristic& out);
 
 template <class T>
-void read(py::handle value, const char* name, std::optional<T>& out) {
-  if (!value.is_none()) read(value, name, out.emplace());
-}
-
-template <class T>
 void read(py::handle value, const char* name, std::vector<T>& out) {
   if (py::isinstance<py::str>(value) || !py::isinstance<py::iterable>(value)) refuse(value, name, "a list");
   for (const py::handle item : value) read(item, name, out.emplace_back());
+}
+
+template <class T>
+void read(py::handle value, const char* name, std::optional<T>& out) {
+  if (!value.is_none()) read(value, name, out.emplace());
 }
 
 template <class T>
