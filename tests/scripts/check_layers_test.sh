@@ -30,7 +30,7 @@ done
 expect src/bake/a.cpp '"clearance/clearance_mesh.hpp"'
 expect src/clearance/a.cpp '"bake/tile.hpp"' "which is in bake"
 expect src/scene/a.cpp '"voxway/route.hpp"'
-expect src/route/a.cpp '"voxway/world.hpp"' "which is in world"
+expect src/route/a.cpp '"voxway/world.hpp"' "which is in archive"
 expect src/io/grid/a.cpp '"io/table/csv.hpp"'
 expect src/io/mesh/a.cpp '"io/map/osm_tags.hpp"' "which is in io/map"
 expect src/io/a.cpp '"io/table/csv.hpp"' "which is in io/table"
