@@ -255,8 +255,7 @@ class World {
   void remove_part(PartId id);
 
  private:
-  friend class Crowd;
-  friend class Query;
+  friend std::shared_ptr<WorldState> state_of(const World& world) { return world.state_; }
   using State = WorldState;
 
   explicit World(std::shared_ptr<State> state);

@@ -286,7 +286,12 @@ Keywords& Keywords::take(PersonOptions& options) {
   return take_rules(options.route)
       .take("speed", options.speed)
       .take("start", options.start)
-      .take("stay", options.stay);
+      .take("stay", options.stay)
+      .take("reach", options.reach)
+      .take("closest", options.closest)
+      .take("priority", options.priority)
+      .take("acceleration", options.acceleration)
+      .take("turn_rate", options.turn_rate);
 }
 
 void Keywords::finish() const {

@@ -30,6 +30,15 @@ void update(GuardedCrowd& self, double seconds) {
   self.with([&](Crowd& crowd) { crowd.update(seconds); });
 }
 
+void send(GuardedCrowd& self, py::handle id, py::handle goals) {
+  const auto to = argument<std::vector<End>>(goals, "goals");
+  std::vector<PersonId> ids;
+  for (const int one : py::isinstance<py::iterable>(id) ? argument<std::vector<int>>(id, "id")
+                                                        : std::vector{argument<int>(id, "id")})
+    ids.push_back(PersonId(one));
+  self.with([&](Crowd& crowd) { crowd.send(ids, to); });
+}
+
 py::array poses(GuardedCrowd& self) {
   std::vector<std::array<double, 7>> rows;
   for (const Person& person : people_of(self)) {
@@ -48,7 +57,9 @@ void bind_crowd(const py::module_& module) {
       .def_readonly("present", &Person::present)
       .def_readonly("position", &Person::position)
       .def_readonly("heading", &Person::heading)
-      .def_readonly("arrived", &Person::arrived);
+      .def_readonly("arrived", &Person::arrived)
+      .def_readonly("velocity", &Person::velocity)
+      .def_readonly("link", &Person::link);
   record<GuardedCrowd>(
       module, "Crowd",
       "Many people at once, who keep apart and take turns. It follows the changes to its world.")
@@ -75,13 +86,28 @@ void bind_crowd(const py::module_& module) {
           },
           arg("count"), arg("goals"), arg("seed"),
           "Adds people at random over the floor that leads to a goal. Returns the first id.")
+      .def("send", send, arg("id"), arg("goals"),
+           "Gives new goals to someone who is not gone, or to a list of them.")
       .def(
-          "send",
-          [](GuardedCrowd& self, std::uint32_t id, py::handle goals) {
-            const auto to = argument<std::vector<End>>(goals, "goals");
-            self.with([&](Crowd& crowd) { crowd.send(PersonId{id}, to); });
+          "drive",
+          [](GuardedCrowd& self, std::uint32_t id, py::handle velocity) {
+            const auto given = argument<Point>(velocity, "velocity");
+            self.with([&](Crowd& crowd) { crowd.drive(PersonId{id}, given); });
           },
-          arg("id"), arg("goals"), "Gives new goals to someone who is not gone.")
+          arg("id"), arg("velocity"), "The caller steers this person, until the next send.")
+      .def(
+          "place",
+          [](GuardedCrowd& self, std::uint32_t id, py::handle at) {
+            const End end = end_of(at, "at");
+            self.with([&](Crowd& crowd) { crowd.place(PersonId{id}, end); });
+          },
+          arg("id"), arg("at"), "Teleports someone, who goes on from there.")
+      .def(
+          "set_speed",
+          [](GuardedCrowd& self, std::uint32_t id, double speed) {
+            self.with([&](Crowd& crowd) { crowd.set_speed(PersonId{id}, speed); });
+          },
+          arg("id"), arg("speed"))
       .def(
           "remove",
           [](GuardedCrowd& self, std::uint32_t id) {

@@ -1,74 +1,62 @@
-// The public Crowd: people's goals as shared fields, kept up with the world.
+// The public Crowd: its arguments, and its people in the model's coordinates.
 #include "voxway/crowd.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
-#include "archive/archive.hpp"
-#include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "crowd/changes.hpp"
 #include "crowd/simulation.hpp"
 #include "navigator/checks.hpp"
 #include "navmesh/lattice.hpp"
-#include "world/view.hpp"
+#include "route/reach.hpp"
 
 namespace voxway {
 namespace {
 
+using crowd::Goals;
+using crowd::Party;
+using crowd::Pedestrian;
+
 constexpr std::size_t most_people = 1'000'000;
+constexpr double highest_speed = 100;
+constexpr int highest_priority = 1000;
 
-/// People who go to the same goals by the same rules.
-struct Party {
-  std::vector<End> goals;
-  RouteOptions options;
-  View view;
-  std::shared_ptr<const crowd::Guide> guide = {};
-};
+void require(bool holds, const char* message) {
+  if (!holds) throw Error(message);
+}
 
-std::string key_of(std::span<const End> goals, const RouteOptions& options) {
-  const Agent& agent = options.agent;
-  archive::ByteWriter key;
-  key.value(std::array{agent.radius, agent.height, agent.step, agent.slope, double(agent.stairs), agent.drop,
-                       agent.climb, agent.jump, options.snap, options.slope_cost});
-  key.list(options.cost, [&](const AreaCost& cost) {
-    key.array(cost.pattern);
-    key.value(cost.factor);
-  });
-  key.list(options.avoid, [&](const std::string& pattern) { key.array(pattern); });
-  for (const End& goal : goals) {
-    const Point* point = std::get_if<Point>(&goal.value);
-    key.choice(point != nullptr, true);
-    point != nullptr ? key.value(*point) : key.array(std::get<std::string>(goal.value));
-  }
-  return {reinterpret_cast<const char*>(key.bytes.data()), key.bytes.size()};
+void check_speed(double speed) {
+  require(speed > 0 && speed <= highest_speed, "speed must be above 0, and at most 100 metres a second");
 }
 
 void check(const PersonOptions& options) {
-  check(options.route);
-  if (!(options.speed > 0 && options.speed <= 100))
-    throw Error("speed must be above 0, and at most 100 metres a second");
-  if (!(options.start >= 0 && options.start < infinity))
-    throw Error("start must be a number of seconds, at least 0");
-  if (options.route.fly || options.route.body) throw Error("a crowd walks: it cannot fly or carry a body");
+  check_speed(options.speed);
+  require(options.start >= 0 && options.start < infinity, "start must be a number of seconds, at least 0");
+  require(options.reach.value_or(0) >= 0, "reach must be a number of metres, at least 0");
+  require(options.priority >= -highest_priority && options.priority <= highest_priority,
+          "priority must be from -1000 to 1000");
+  require(options.acceleration.value_or(1) > 0, "acceleration must be above 0");
+  require(options.turn_rate > 0, "turn_rate must be above 0");
+  require(!options.route.fly && !options.route.body, "a crowd walks: it cannot fly or carry a body");
 }
 
-/// The places of a lattice from which a goal can be reached: those in rooms, if there are any such.
-std::vector<navmesh::Position> starting_places(const crowd::Guide& guide, const scene::Areas& rooms,
-                                               double spacing) {
-  std::vector<navmesh::Position> all = lattice_positions(guide.navigator->navmesh(), {}, spacing);
-  std::erase_if(all, [&](const navmesh::Position& at) { return guide.field.way_from(at).cost == infinity; });
-
-  std::vector<navmesh::Position> in_rooms = all;
-  std::erase_if(in_rooms, [&](const navmesh::Position& at) { return rooms.weight_at(at.point()) == 1; });
+/// The places of a lattice that are reached: those in rooms, if there are any such.
+std::vector<navmesh::Position> starting_places(const navmesh::NavMesh& navmesh, const route::Reach& reach,
+                                               const scene::Areas& rooms, double spacing) {
+  std::vector<navmesh::Position> all;
+  std::vector<navmesh::Position> in_rooms;
+  for (const navmesh::Position& at : lattice_positions(navmesh, {}, spacing)) {
+    if (!reach.has(at.polygon)) continue;
+    all.push_back(at);
+    if (rooms.weight_at(at.point()) != 1) in_rooms.push_back(at);
+  }
   return in_rooms.empty() ? all : in_rooms;
 }
 
@@ -76,134 +64,135 @@ std::vector<navmesh::Position> starting_places(const crowd::Guide& guide, const 
 
 struct Crowd::State {
   std::shared_ptr<WorldState> world;
-  std::shared_ptr<const Snapshot> snapshot = world->now();
-  crowd::Simulation simulation{snapshot->contents().frame().scale};
-  std::map<std::string, std::weak_ptr<Party>> parties = {};
-  std::vector<std::shared_ptr<Party>> party_of = {};  // Null for those who are gone.
+  scene::LocalFrame frame = world->now()->contents().frame();
+  crowd::Simulation simulation = {};
+  std::vector<std::shared_ptr<Party>> parties = {};
   std::vector<Person> people = {};
+  std::vector<PersonId> active = {};
 
-  [[nodiscard]] const scene::LocalFrame& frame() const { return snapshot->contents().frame(); }
+  void catch_up() { crowd::catch_up(*world, parties, simulation.people, simulation.time()); }
 
-  [[nodiscard]] RouteOptions fitted(RouteOptions options) const {
-    if (snapshot->contents().source->part && options.agent.radius == PersonOptions().route.agent.radius)
-      options.agent.radius = Agent().radius;
-    return options;
-  }
-
-  static std::shared_ptr<const crowd::Guide> make_guide(Party& party) {
-    View& view = party.view;
-    view.catch_up();
-    const std::vector<LocalEnd> ends = view.ends(party.goals, "to");
-    const auto navigator = view.snapshot().navigator(view.options());
-    return std::make_shared<const crowd::Guide>(crowd::Guide{
-        navigator,
-        {navigator->graph(), locate(*navigator, ends, view.options().snap), view.options().agent.stairs}});
-  }
-
-  std::shared_ptr<Party> party_for(std::span<const End> goals, const RouteOptions& options) {
-    if (goals.empty()) throw Error("a person needs at least one goal");
+  std::shared_ptr<Party> party_for(const PersonOptions& options) {
+    check(options);
+    RouteOptions route = options.route;
+    if (world->now()->contents().source->part && route.agent.radius == PersonOptions().route.agent.radius)
+      route.agent.radius = Agent().radius;
+    std::erase_if(parties, [](const auto& party) { return party.use_count() == 1; });
     catch_up();
-    if (parties.size() > 2 * people.size())
-      std::erase_if(parties, [](const auto& one) { return one.second.expired(); });
-    std::weak_ptr<Party>& slot = parties[key_of(goals, options)];
-    if (auto known = slot.lock()) return known;
-    auto party =
-        std::make_shared<Party>(Party{{goals.begin(), goals.end()}, options, {*world, fitted(options)}});
-    party->guide = make_guide(*party);
-    slot = party;
-    return party;
+    View view(*world, route);
+    for (const auto& party : parties) {
+      const RouteOptions& own = party->view.options();
+      if (party->navigator->recipe().serves(view.options()) && own.snap == view.options().snap &&
+          own.agent.stairs == view.options().agent.stairs)
+        return party;
+    }
+    const Navigator& navigator = view.navigator();
+    navigator.prepare();
+    return parties.emplace_back(std::make_shared<Party>(Party{view, view.contents(), &navigator}));
   }
 
-  /// Puts a person on their party's clearance mesh, as near as it allows to where they were.
-  void place(std::size_t id, const LocalEnd& where) {
-    crowd::Pedestrian& person = simulation.people[id];
-    person.guide = party_of[id]->guide;
-    person.planned_at = -1;
-    person.way = {};
-    person.queued_at.reset();
-    person.walls_at.reset();
-    const auto at = locate(*person.guide->navigator, where, frame().to_local(party_of[id]->options.snap));
-    person.at = at.value_or(navmesh::Position{plan(where.at), where.at.y});
-    if (!at) people[id].position = frame().to_model(where.at);
-    if (person.ride || (at && person.state == Person::State::standing)) return;
-    const bool has_way = at && person.guide->field.way_from(*at).cost < infinity;
-    person.present = person.present && at;
-    person.state = !has_way         ? Person::State::cut_off
+  /// Like the next, it may make the top of an obstacle floor, which is a change to the world.
+  std::shared_ptr<Goals> goals_for(Party& party, std::span<const End> goals) {
+    if (!party.last_goals || !party.last_goals->are(goals))
+      party.last_goals = std::make_shared<Goals>(party.view, goals);
+    catch_up();
+    return party.last_goals;
+  }
+
+  navmesh::Position position_for(const Party& party, const End& end, const char* what) {
+    const LocalEnd local = View(party.view).end(end, what);
+    catch_up();
+    return locate(*party.navigator, local, party.view.options().snap)
+        .value_or(navmesh::Position{plan(local.at), local.at.y});
+  }
+
+  void publish(Pedestrian& person) {
+    if (!person.party) return;
+    Person& shown = people[person.id];
+    shown.state = person.state;
+    shown.present = person.present;
+    shown.position = frame.to_model(person.feet());
+    shown.heading = frame.direction_to_model({person.heading.x, 0, person.heading.z});
+    shown.arrived = person.arrived;
+    shown.velocity = frame.direction_to_model(person.velocity * frame.to_model(1.0));
+    if (person.ride && !shown.link) shown.link = person.ride->name;
+    if (!person.ride) shown.link.reset();
+    if (person.state != Person::State::gone) return;
+    person.party.reset();
+    person.former.reset();
+  }
+
+  PersonId add(const navmesh::Position& at, const std::shared_ptr<Party>& party,
+               const std::shared_ptr<Goals>& goals, const PersonOptions& options) {
+    require(people.size() < most_people, "a crowd may have at most 1,000,000 people. Start a new one");
+    Pedestrian person;
+    person.id = std::uint32_t(people.size());
+    person.stay = options.stay;
+    person.closest = options.closest || options.route.closest;
+    person.priority = std::int16_t(options.priority);
+    person.radius = party->navigator->gait().radius;
+    person.speed = frame.to_local(options.speed);
+    person.start = options.start;
+    person.reach = options.reach ? frame.to_local(*options.reach) : person.radius;
+    person.acceleration = frame.to_local(options.acceleration.value_or(0));
+    person.turn_rate = options.turn_rate;
+    person.at = at;
+    person.party = party;
+    person.goals = goals;
+    simulation.wayfinder.search(person, simulation.time());
+    people.emplace_back();
+    active.push_back(PersonId(person.id));
+    publish(simulation.people.emplace_back(std::move(person)));
+    return active.back();
+  }
+
+  [[nodiscard]] const Person& shown(PersonId id) const {
+    if (std::size_t(id) >= people.size())
+      throw Error("there is no person " + std::to_string(std::size_t(id)));
+    return people[std::size_t(id)];
+  }
+
+  Pedestrian& person(PersonId id) {
+    if (shown(id).state == Person::State::gone)
+      throw Error("person " + std::to_string(std::size_t(id)) + " is gone. Add another");
+    return *std::partition_point(simulation.people.begin(), simulation.people.end(),
+                                 [&](const Pedestrian& one) { return PersonId(one.id) < id; });
+  }
+
+  /// Takes away all that someone was to do.
+  static void dismiss(Pedestrian& person) {
+    if (person.arrived) person.corridor.clear();
+    person.arrived.reset();
+    person.post.reset();
+    person.drive.reset();
+    person.state = person.ride      ? Person::State::riding
                    : person.present ? Person::State::walking
                                     : Person::State::waiting;
   }
-
-  void replace(std::size_t id) { place(id, {frame().to_local(people[id].position)}); }
-
-  /// Takes in the changes to the world.
-  void catch_up() {
-    if (world->now() == snapshot) return;
-    snapshot = world->now();
-    std::vector<std::shared_ptr<Party>> live;
-    for (const auto& entry : parties) {
-      if (auto party = entry.second.lock()) live.push_back(std::move(party));
-    }
-    parallel_for(live.size(), [&](std::size_t i) { live[i]->guide = make_guide(*live[i]); });
-    parallel_for_ranges(people.size(), [&](std::size_t id) {
-      if (party_of[id]) replace(id);
-    });
-  }
-
-  void publish(std::size_t id) {
-    crowd::Pedestrian& person = simulation.people[id];
-    if (!party_of[id]) return;
-    const bool placed = person.ride || person.at.polygon >= 0;
-    people[id] = {person.state, person.present,
-                  placed ? frame().to_model(simulation.position_of(person)) : people[id].position,
-                  frame().direction_to_model({person.heading.x, 0, person.heading.z}), person.arrived};
-    if (person.state != Person::State::gone) return;
-    party_of[id].reset();
-    person = {};
-    person.state = Person::State::gone;
-  }
-
-  PersonId add(const LocalEnd& from, std::shared_ptr<Party> party, const PersonOptions& options) {
-    if (people.size() == most_people)
-      throw Error("a crowd may have at most 1,000,000 people. Start a new one");
-    crowd::Pedestrian& person = simulation.people.emplace_back();
-    person.speed = frame().to_local(options.speed);
-    person.start = options.start;
-    person.stay = options.stay;
-    party_of.push_back(std::move(party));
-    people.emplace_back();
-    place(people.size() - 1, from);
-    publish(people.size() - 1);
-    return PersonId(people.size() - 1);
-  }
-
-  [[nodiscard]] std::size_t index_of(PersonId id) const {
-    if (std::size_t(id) >= people.size())
-      throw Error("there is no person " + std::to_string(std::size_t(id)));
-    return std::size_t(id);
-  }
 };
 
-Crowd::Crowd(const World& world) : state_(new State{world.state_}) {}
+Crowd::Crowd(const World& world) : state_(new State{state_of(world)}) {}
 Crowd::Crowd(Crowd&& other) noexcept = default;
 Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
 PersonId Crowd::add(const End& from, std::span<const End> goals, const PersonOptions& options) {
-  check(options);
-  const LocalEnd start = View(*state_->world, state_->fitted(options.route)).end(from, "from");
-  auto party = state_->party_for(goals, options.route);
-  return state_->add(start, std::move(party), options);
+  const auto party = state_->party_for(options);
+  const auto own = state_->goals_for(*party, goals);
+  return state_->add(state_->position_for(*party, from, "from"), party, own, options);
 }
 
 PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint64_t seed,
                        const PersonOptions& options) {
-  check(options);
-  if (count > most_people - state_->people.size()) throw Error("a crowd may have at most 1,000,000 people");
-  const auto party = state_->party_for(goals, options.route);
-  const Navigator& navigator = *party->guide->navigator;
+  require(count <= most_people - state_->people.size(), "a crowd may have at most 1,000,000 people");
+  const auto party = state_->party_for(options);
+  const auto shared = state_->goals_for(*party, goals);
+  const Navigator& navigator = *party->navigator;
+  const route::Reach reach(navigator.graph(), shared->positions(*party),
+                           {party->view.options().agent.stairs, false, navmesh::Rides::Way::backward});
   std::vector<scene::Area> pieces;
-  for (const Place& room : state_->snapshot->contents().model().site.places) {
-    for (scene::Area& area : areas_of(room, state_->frame(), 2, 0)) pieces.push_back(std::move(area));
+  for (const Place& room : party->seen.model().site.places) {
+    for (scene::Area& area : areas_of(room, state_->frame, 2, 0)) pieces.push_back(std::move(area));
   }
   const scene::Areas rooms(std::move(pieces));
 
@@ -215,7 +204,7 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   std::vector<navmesh::Position> places;
   for (bool last = false; !last && places.size() < 4 * count; spacing /= 2) {
     last = spacing <= tightest;
-    places = starting_places(*party->guide, rooms, std::max(spacing, tightest));
+    places = starting_places(navigator.navmesh(), reach, rooms, std::max(spacing, tightest));
   }
   if (places.size() < count) {
     throw Error(std::to_string(count) + " people do not fit: the floor that leads to a goal has room for " +
@@ -225,39 +214,90 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   Random random(seed);
   for (std::size_t i = 0; i < count; ++i) {
     std::swap(places[i], places[i + random.next() % (places.size() - i)]);
-    state_->add({places[i].point()}, party, options);
+    state_->add(places[i], party, shared, options);
   }
   return first;
 }
 
-void Crowd::send(PersonId id, std::span<const End> goals) {
-  const std::size_t index = state_->index_of(id);
-  if (!state_->party_of[index]) throw Error("person " + std::to_string(index) + " is gone. Add another");
-  state_->party_of[index] = state_->party_for(goals, state_->party_of[index]->options);
-  crowd::Pedestrian& person = state_->simulation.people[index];
-  person.arrived.reset();
-  if (person.state == Person::State::standing) person.state = Person::State::walking;
-  state_->replace(index);
-  state_->publish(index);
+void Crowd::send(PersonId id, std::span<const End> goals) { send({&id, 1}, goals); }
+
+void Crowd::send(std::span<const PersonId> ids, std::span<const End> goals) {
+  state_->catch_up();
+  // All that may be refused comes first.
+  for (const PersonId id : ids) state_->goals_for(*state_->person(id).party, goals);
+  for (const PersonId id : ids) {
+    Pedestrian& person = state_->person(id);
+    person.goals = person.party->last_goals;
+    State::dismiss(person);
+    if (!person.ride) state_->simulation.wayfinder.redirect(person, time());
+    state_->publish(person);
+  }
+}
+
+void Crowd::drive(PersonId id, Point velocity) {
+  Pedestrian& person = state_->person(id);
+  require(norm(velocity) <= highest_speed, "a velocity must be at most 100 metres a second");
+  State::dismiss(person);
+  if (person.goals) person.start_afresh(time());
+  person.goals.reset();
+  person.is_partial = false;
+  person.drive = plan(site::upright(velocity, state_->frame.up)) * state_->frame.scale;
+  if (person.state == Person::State::walking && *person.drive == Vec2{})
+    person.state = Person::State::standing;
+  if (person.at.polygon < 0) person.state = Person::State::cut_off;
+  state_->publish(person);
+}
+
+void Crowd::place(PersonId id, const End& at) {
+  Pedestrian& person = state_->person(id);
+  state_->catch_up();
+  const navmesh::Position position = state_->position_for(*person.party, at, "at");
+  require(position.polygon >= 0, "at: there is no room for the person near this point. Try a larger snap");
+  const std::optional<Vec2> drive = person.drive;
+  person.pushed = {position.at.x - person.at.at.x + on_cut, position.at.z - person.at.at.z};
+  person.at = position;
+  person.velocity = {};
+  person.ride.reset();
+  person.former.reset();
+  State::dismiss(person);
+  person.drive = drive;
+  person.start_afresh(time());
+  state_->simulation.wayfinder.search(person, time());
+  state_->publish(person);
+}
+
+void Crowd::set_speed(PersonId id, double speed) {
+  check_speed(speed);
+  state_->person(id).speed = state_->frame.to_local(speed);
 }
 
 void Crowd::remove(PersonId id) {
-  crowd::Pedestrian& person = state_->simulation.people[state_->index_of(id)];
+  if (state_->shown(id).state == Person::State::gone) return;
+  Pedestrian& person = state_->person(id);
   person.state = Person::State::gone;
   person.present = false;
-  state_->publish(std::size_t(id));
+  person.velocity = {};
+  state_->publish(person);
+  state_->people[person.id].link.reset();
+  // Most who are removed soon are the last to have been added.
+  if (&person == &state_->simulation.people.back()) state_->simulation.people.pop_back();
 }
 
 void Crowd::update(double seconds) {
-  if (!(seconds >= 0 && seconds <= 86'400))
-    throw Error("a crowd is updated by 0 to 86,400 seconds at a time");
+  require(seconds >= 0 && seconds <= 86'400, "a crowd is updated by 0 to 86,400 seconds at a time");
   state_->catch_up();
   state_->simulation.advance(seconds);
-  parallel_for_ranges(state_->people.size(), [&](std::size_t id) { state_->publish(id); });
+  state_->active.clear();
+  for (Pedestrian& person : state_->simulation.people) {
+    state_->publish(person);
+    if (person.party) state_->active.push_back(PersonId(person.id));
+  }
 }
 
 double Crowd::time() const { return state_->simulation.time(); }
 
 std::span<const Person> Crowd::people() const { return state_->people; }
+
+std::span<const PersonId> Crowd::active() const { return state_->active; }
 
 }  // namespace voxway

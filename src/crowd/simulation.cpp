@@ -1,49 +1,35 @@
-// Everyone moves at once, from what they saw of the others at the start of the step. Entering and boarding go
-// in the order of ids. So no result depends on the threads.
+// Everyone moves at once, from what they saw of the others at the start of the step. Entering, searching and
+// boarding go in the order of ids. So no result depends on the threads.
 #include "crowd/simulation.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <optional>
-#include <utility>
-#include <vector>
 
 #include "base/parallel.hpp"
-#include "base/sort_in_place.hpp"
-#include "geometry/leap_arc.hpp"
-#include "navmesh/walk.hpp"
 
 namespace voxway::crowd {
 namespace {
 
-constexpr double longest_step = 0.05;  // Seconds.
-constexpr int usual_lift_capacity = 8;
-constexpr double doors_open = 5;  // Seconds, at each end of a lift's ride.
-/// People wait this near to a link that only takes so many.
-constexpr double queue_reach = 1.2;
+constexpr double longest_step = 0.05;  // Seconds, like the next.
+constexpr double calm_before_return = 1;
 
 using PersonState = Person::State;
-
-bool has_capacity(const Link& link) { return link.kind == LinkKind::lift || link.capacity; }
+using Kind = SeenBody::Kind;
 
 }  // namespace
 
-Point Simulation::position_of(const Pedestrian& person) const {
-  if (!person.ride) return person.at.point();
-  const auto& [kind, link, from, to, begins, ends, over] = *person.ride;
-  const double share = std::clamp((time() - begins) / std::max(ends - begins, longest_step), 0.0, 1.0);
-  if (over) return share < 0.5 ? leap_at(from, *over, 2 * share) : leap_at(*over, to, 2 * share - 1);
-  return site::is_leap(kind) ? leap_at(from, to, share) : from + (to - from) * share;
+void Simulation::measure() {
+  moment_.widest = moment_.fastest = 0;
+  for (const Pedestrian& person : people) {
+    moment_.widest = std::max(moment_.widest, person.radius);
+    moment_.fastest = std::max({moment_.fastest, person.speed, norm(person.drive.value_or(Vec2{}))});
+  }
 }
 
 void Simulation::advance(double seconds) {
-  moment_.widest = moment_.fastest = 0;
-  for (const Pedestrian& person : people) {
-    if (person.state == PersonState::gone) continue;
-    moment_.widest = std::max(moment_.widest, person.radius());
-    moment_.fastest = std::max(moment_.fastest, person.speed);
-  }
+  std::erase_if(people, [](const Pedestrian& person) { return person.state == PersonState::gone; });
+  measure();
+  separate();
   // Two who are out of each other's sight must not meet within one step.
   const double longest = std::min(longest_step, heeded_gap / (8 * moment_.fastest));
   const auto steps = std::int64_t(std::ceil(seconds / longest - on_cut));
@@ -55,138 +41,169 @@ void Simulation::advance(double seconds) {
   }
 }
 
-void Simulation::add_body(std::uint32_t id) {
-  const Pedestrian& person = people[id];
-  const bool standing = person.state != PersonState::walking;
-  moment_.any_standing = moment_.any_standing || standing;
-  bodies_.add({person.at.at, person.goal, person.wish, person.rank, float(person.at.height),
-               float(person.radius()), id, person.leader, standing});
+void Simulation::see(std::uint32_t index) {
+  const Pedestrian& person = people[index];
+  const bool stands = !person.ride && person.goal == Vec2{};
+  const bool has_stopped = person.corridor.empty() && (person.arrived || person.is_partial);
+  const Point feet = person.feet();
+  SeenBody body = {plan(feet),
+                   float(feet.y),
+                   float(person.height()),
+                   float(person.radius),
+                   stands ? 0 : float(person.speed),
+                   person.id,
+                   index,
+                   has_stopped ? person.goal_tag : 0,
+                   person.ride    ? Kind::rider
+                   : stands       ? Kind::stander
+                   : person.drive ? Kind::driven
+                                  : Kind::walker,
+                   person.goal,
+                   person.wish,
+                   person.precedence};
+  moment_.slowest = std::min<double>(moment_.slowest, body.speed);
+  if (!person.ride || is_solid(*person.ride)) moment_.bodies.add(body);
+  if (!person.ride || !needs_landing(person)) return;
+  body.at = person.at.at;
+  body.feet = float(person.at.height);
+  body.kind = Kind::landing;
+  moment_.bodies.add(body);
 }
 
-bool Simulation::has_room(const Pedestrian& person, const navmesh::Position& at) const {
-  bool room = true;
-  bodies_.near(at.point(), person.radius() + moment_.widest, [&](const SeenBody& other) {
-    room = room && distance(other.at, at.at) >= person.radius() + other.radius - width_tolerance;
-  });
-  return room;
+void Simulation::see_bodies() {
+  moment_.bodies.reset(people.size(), 2 * moment_.widest + heeded_gap);
+  moment_.slowest = infinity;
+  for (std::uint32_t index = 0; index < people.size(); ++index) {
+    if (people[index].present) see(index);
+  }
 }
 
-void Simulation::enter(std::uint32_t id) {
-  Pedestrian& person = people[id];
-  if (person.start > time() + on_cut || !has_room(person, person.at)) return;
+/// Those who have been pushed or placed push others in turn. Whoever finds no room so moves to the nearest.
+void Simulation::separate() {
+  constexpr std::size_t pushes_for_each = 64;
+  std::vector<std::uint32_t> moved;
+  for (std::uint32_t index = 0; index < people.size(); ++index) {
+    if (people[index].pushed != Vec2{} && people[index].is_on_floor()) moved.push_back(index);
+  }
+  if (moved.empty()) return;
+  see_bodies();
+  std::vector<std::uint32_t> touched;
+  const auto depth_of = [](const Pedestrian& a, const Pedestrian& b) {
+    return a.radius + b.radius - distance(a.at.at, plan(b.feet()));
+  };
+  // A body is seen again wherever it is pushed to, so only its person says where it is.
+  const auto touches_any = [&](const Pedestrian& person, double depth) {
+    touched.clear();
+    for (const SeenBody* other : moment_.near(person, person.at.point(), 0)) {
+      if (other->id != person.id && depth_of(person, people[other->index]) > depth)
+        touched.push_back(other->index);
+    }
+    return !touched.empty();
+  };
+  const auto push = [&](std::uint32_t index, const Position& to) {
+    Pedestrian& person = people[index];
+    person.pushed = person.pushed + (to.at - std::exchange(person.at, to).at);
+    see(index);
+  };
+  for (std::size_t i = 0, most = pushes_for_each * moved.size(); i < std::min(moved.size(), most); ++i) {
+    const Pedestrian& person = people[moved[i]];
+    touches_any(person, width_tolerance);
+    for (const std::uint32_t index : touched) {
+      const Pedestrian& other = people[index];
+      const double depth = depth_of(person, other);
+      if (!other.is_on_floor() || other.priority > person.priority || depth <= width_tolerance) continue;
+      const Vec2 away = other.at.at == person.at.at ? other.heading : unit(other.at.at - person.at.at);
+      push(index, slide(other.navmesh(), other.at, other.at.at + away * depth));
+      moved.push_back(index);
+    }
+  }
+  see_bodies();
+  for (auto index = moved.rbegin(); index != moved.rend(); ++index) {
+    if (!touches_any(people[*index], corner_excess)) continue;
+    if (const auto room = moment_.room_near(people[*index])) push(*index, *room);
+  }
+}
+
+void Simulation::enter(std::uint32_t index) {
+  Pedestrian& person = people[index];
+  if (person.start > time() + on_cut || !moment_.has_room(person, person.at.point())) return;
   person.state = PersonState::walking;
   person.present = true;
-  plan_way(person, bodies_, moment_);
-  if (person.way.bend != person.at.at) person.heading = unit(person.way.bend - person.at.at);
-  add_body(id);
+  person.held_since = person.marked_at = time();
+  if (!person.corridor.empty()) person.goal = unit(plan(person.corridor.aim(person.at.at).at) - person.at.at);
+  if (person.goal != Vec2{}) person.heading = person.goal;
+  person.precedence = own_precedence(person, time());
+  see(index);
 }
 
-/// A rider steps out where there is room near the stop, and otherwise waits.
-void Simulation::alight(std::uint32_t id) {
-  constexpr int places = 24;
-
-  Pedestrian& person = people[id];
-  if (time() < person.ride->ends) return;
-  const auto stop = person.guide->navigator->snap(person.ride->to, stop_reach);
-  for (int i = 0; stop && i < (site::is_leap(person.ride->kind) ? 1 : places); ++i) {
-    const Vec2 aside =
-        Vec2{std::cos(i * golden_angle), std::sin(i * golden_angle)} * (1.2 * person.radius() * std::sqrt(i));
-    const auto at = i == 0 ? stop : move_straight(person.navmesh(), *stop, stop->at + aside);
-    if (!at || !has_room(person, *at)) continue;
-
-    person.at = *at;
+/// All that a person does in a step which cannot be done beside the others.
+void Simulation::attend(std::uint32_t index) {
+  Pedestrian& person = people[index];
+  if (person.ride) {
+    person.precedence = own_precedence(person, time());
+    if (!ride_on(person, moment_)) return;
+    const bool was_seen = is_solid(*person.ride);
+    person.velocity = Point{person.heading.x, 0, person.heading.z} * (was_seen ? person.speed : 0);
     person.ride.reset();
-    person.walls_at.reset();
-    person.planned_at = -1;
-    person.way = {};
-    person.wish = person.course = {};
-    person.state = PersonState::walking;
-    return add_body(id);
+    if (!person.arrived) person.state = PersonState::walking;
+    person.start_afresh(time());
+    if (!was_seen) see(index);
   }
+  if (person.former) {
+    if (const auto out = person.party->navigator->navmesh().locate_near(person.at.point())) {
+      person.at = *out;
+      person.former.reset();
+      person.start_afresh(time());
+    }
+  }
+  if (person.post && person.corridor.empty() && time() > person.marked_at + calm_before_return) {
+    person.marked_at = time();
+    if (distance(*person.post, person.at.point()) > person.radius && moment_.has_room(person, *person.post))
+      person.search_at = time();
+  }
+  if (time() >= person.search_at) wayfinder.search(person, time());
+  if (person.is_lost) wayfinder.mend(person, time());
+  if (person.state == PersonState::waiting && !person.present) enter(index);
 }
 
-/// Whether a walker has arrived, is cut off, or waits for a ride.
-void Simulation::decide(Pedestrian& person) const {
-  plan_way(person, bodies_, moment_);
-  const double left = distance(person.at.at, person.way.bend);
-  const bool boards = person.way.boards >= 0;
-  const double reach = boards && has_capacity(person.links().link_of(person.way.boards)) ? queue_reach : 0;
-  if (!boards || left > reach + person.radius()) {
-    person.queued_at.reset();
-  } else if (!person.queued_at) {
-    person.queued_at = time();
-  }
-  if (person.way.cost == infinity) {
+void Simulation::move(Pedestrian& person) const {
+  look_ahead(person, moment_);
+  const auto is_within = [&](double reach) {
+    return !person.corridor.empty() && !person.corridor.ride && !person.former &&
+           person.corridor.remaining(person.at.at) <=
+               std::max(reach, norm(person.velocity) * moment_.step / 2);
+  };
+  const bool is_there = is_within(person.arrived ? person.radius / 4 : person.reach);
+  const bool stays = person.stay || person.is_partial;
+  if (!is_there && !(take_step(person, moment_) && stays && !person.arrived && !person.corridor.empty()))
+    return;
+  person.corridor.clear();
+  person.velocity = {};
+  person.goal = person.wish = person.course = {};
+  if (person.arrived) return;
+  if (person.is_partial) {
     person.state = PersonState::cut_off;
-  } else if (person.way.ends && left <= person.radius()) {
-    person.arrived = time();
-    person.state = person.stay ? PersonState::standing : PersonState::gone;
-    person.present = person.stay;
+    return;
   }
-}
-
-std::optional<double> Simulation::take_seat(const Link& link, std::uint32_t number, Point from,
-                                            double seconds) {
-  if (link.kind != LinkKind::lift)
-    return !link.capacity || riders_[number] < *link.capacity ? std::optional(time()) : std::nullopt;
-  Car& car = cars_[number];
-  if (time() >= car.free_at) car = {0, time() + doors_open, from, 0};
-  if (time() > car.leaves_at || car.stop != from || car.riders >= link.capacity.value_or(usual_lift_capacity))
-    return {};
-  ++car.riders;
-  car.free_at = std::max(car.free_at, car.leaves_at + 2 * seconds + doors_open);
-  return car.leaves_at;
-}
-
-/// First come, first served.
-void Simulation::board() {
-  std::vector<std::pair<double, std::uint32_t>> queue;
-  riders_.clear();
-  for (std::uint32_t id = 0; id < people.size(); ++id) {
-    if (people[id].ride) ++riders_[people[id].ride->link];
-    if (people[id].queued_at && people[id].state == PersonState::walking)
-      queue.emplace_back(*people[id].queued_at, id);
-  }
-  sort_in_place(queue.begin(), queue.end());
-  for (const auto& [since, id] : queue) {
-    Pedestrian& person = people[id];
-    const navmesh::Links& links = person.links();
-    const navmesh::Stop& from = links.stops()[person.way.boards];
-    const Point to = links.stops()[person.way.alights].position.point();
-    const Link& link = links.link_of(person.way.boards);
-    const double seconds = site::ride_seconds(link.kind, distance(from.position.point(), to) / scale_);
-    const auto begins = take_seat(link, from.link, link.stops[from.order], seconds);
-    if (!begins) continue;
-    ++riders_[from.link];
-    person.ride = {link.kind,
-                   from.link,
-                   has_capacity(link) ? from.position.point() : person.at.point(),
-                   to,
-                   *begins,
-                   *begins + seconds,
-                   links.over(person.way.boards)};
-    person.state = PersonState::riding;
-    person.queued_at.reset();
-  }
+  person.arrived = time();
+  person.search_at = infinity;
+  person.state = person.stay ? PersonState::standing : PersonState::gone;
+  person.present = person.stay;
+  // Someone who has joined a group has no place of their own.
+  if (is_there && person.stay) person.post = person.at.point();
 }
 
 void Simulation::step() {
-  bodies_.reset(people.size(), 2 * moment_.widest + heeded_gap);
-  moment_.any_standing = false;
-  for (std::uint32_t id = 0; id < people.size(); ++id) {
-    if (people[id].is_on_floor()) add_body(id);
+  see_bodies();
+  wayfinder.queues.count(people, time());
+  for (std::uint32_t index = 0; index < people.size(); ++index) {
+    if (people[index].state != PersonState::gone) attend(index);
   }
-  for (std::uint32_t id = 0; id < people.size(); ++id) {
-    if (people[id].state == PersonState::waiting) enter(id);
-    if (people[id].state == PersonState::riding) alight(id);
-  }
-  parallel_for_ranges(people.size(), [&](std::size_t id) {
-    Pedestrian& person = people[id];
-    if (person.state == PersonState::walking) decide(person);
-    if (person.is_on_floor() && person.at.polygon >= 0)
-      take_step(person, std::uint32_t(id), bodies_, moment_);
+  parallel_for_ranges(people.size(), [&](std::size_t index) {
+    if (people[index].is_on_floor()) move(people[index]);
+    people[index].pushed = {};
   });
-  board();
+  boarder_.board(people, wayfinder, moment_);
 }
 
 }  // namespace voxway::crowd

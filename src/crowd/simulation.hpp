@@ -2,50 +2,33 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <optional>
 #include <vector>
 
-#include "crowd/steering.hpp"
+#include "crowd/rides.hpp"
 
 namespace voxway::crowd {
 
 class Simulation {
  public:
-  /// Lengths are `scale` times those of the model.
-  explicit Simulation(double scale) : scale_(scale) {}
-
+  /// By rising id. Those who are gone stay until the next `advance`.
   std::vector<Pedestrian> people;
+  Wayfinder wayfinder;
 
   [[nodiscard]] double time() const { return moment_.time; }
   void advance(double seconds);
-  /// On the floor, or on a ride.
-  [[nodiscard]] Point position_of(const Pedestrian& person) const;
 
  private:
-  /// The car of a lift.
-  struct Car {
-    double free_at = 0;
-    double leaves_at = 0;  // While its doors are open.
-    Point stop;
-    int riders = 0;
-  };
-
+  void measure();
   void step();
-  void add_body(std::uint32_t id);
-  [[nodiscard]] bool has_room(const Pedestrian& person, const navmesh::Position& at) const;
-  void enter(std::uint32_t id);
-  void alight(std::uint32_t id);
-  void decide(Pedestrian& person) const;
-  void board();
-  /// When a ride would begin, if there is room on it.
-  std::optional<double> take_seat(const Link& link, std::uint32_t number, Point from, double seconds);
+  void see_bodies();
+  void see(std::uint32_t index);
+  void enter(std::uint32_t index);
+  void attend(std::uint32_t index);
+  void move(Pedestrian& person) const;
+  void separate();
 
-  double scale_;
   Moment moment_;
-  BodyHash bodies_;
-  std::map<std::uint32_t, Car> cars_;  // By link, like the next.
-  std::map<std::uint32_t, int> riders_;
+  Boarder boarder_;
 };
 
 }  // namespace voxway::crowd

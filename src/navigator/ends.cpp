@@ -180,4 +180,18 @@ std::vector<navmesh::Position> locate(const Navigator& navigator, std::span<cons
   return positions;
 }
 
+std::pair<navmesh::Position, std::size_t> closest_to(const route::Reach& reach,
+                                                     std::span<const LocalEnd> ends) {
+  std::pair<navmesh::Position, std::size_t> best;
+  double least = infinity;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    const navmesh::Position position = reach.closest_to(ends[i].at);
+    if (const double away = route::storey_distance(position.point(), ends[i].at); away < least) {
+      least = away;
+      best = {position, i};
+    }
+  }
+  return best;
+}
+
 }  // namespace voxway

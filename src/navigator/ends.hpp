@@ -5,9 +5,11 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "navigator/navigator.hpp"
+#include "route/reach.hpp"
 
 namespace voxway {
 
@@ -61,5 +63,9 @@ std::optional<navmesh::Position> locate(const Navigator& navigator, const LocalE
 /// The same for each of the ends that has one, but all round an object.
 std::vector<navmesh::Position> locate(const Navigator& navigator, std::span<const LocalEnd> ends,
                                       double snap);
+
+/// The position that is reached and nearest to any of some ends, and the index of that end.
+std::pair<navmesh::Position, std::size_t> closest_to(const route::Reach& reach,
+                                                     std::span<const LocalEnd> ends);
 
 }  // namespace voxway

@@ -27,8 +27,14 @@ bool Navigator::is_cut_off(Point point, const Position& position) const {
 
 std::optional<navmesh::Position> Navigator::snap_off(Point point, double reach,
                                                      bool /*leaves_pockets*/) const {
-  return nearest_standing(*navmesh_, point, reach,
-                          [&](const Position& position) { return !is_cut_off(point, position); });
+  // A point that a change has covered is on the first floor, which knows the walls.
+  const navmesh::NavMesh& uncut = base_->graph.navmesh();
+  const auto from = live_ ? standing_at(uncut, point, reach) : std::nullopt;
+  return nearest_standing(*navmesh_, point, reach, [&](const Position& position) {
+    const bool is_on_uncut = from && navmesh_->polygons()[position.polygon].origin >= 0;
+    return !is_cut_off(point, position) &&
+           (!is_on_uncut || follow_line(uncut, *from, from->at, position.at, arc_tolerance));
+  });
 }
 
 /// A runtime world has no pockets.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "geometry/convex_hull.hpp"
+#include "geometry/tolerances.hpp"
 
 namespace voxway {
 namespace {
@@ -85,6 +86,21 @@ Prism prism_round(const Obstacle& obstacle, const scene::LocalFrame& frame) {
     for (const Point corner : triangle) corners.push_back(corner);
   }
   return Prism::round(corners);
+}
+
+bool bears(const Obstacle& obstacle, const scene::LocalFrame& frame, Point feet) {
+  const std::vector<Prism> prisms = prisms_of(obstacle, frame);
+  return std::any_of(prisms.begin(), prisms.end(), [&](const Prism& prism) {
+    const double lowest = obstacle.shape == Obstacle::Shape::mesh ? prism.heights.low : prism.heights.high;
+    return feet.y >= lowest - 2 * surface_tolerance && feet.y <= prism.heights.high + 2 * surface_tolerance &&
+           contains(prism.outline, plan(feet));
+  });
+}
+
+Point moved_with(const Obstacle& from, const Obstacle& to, const scene::LocalFrame& frame, Point point) {
+  const Point offset = point - frame.to_local(from.at);
+  const Vec2 turned = to.yaw == from.yaw ? plan(offset) : turned_by(to.yaw - from.yaw, plan(offset));
+  return frame.to_local(to.at) + Point{turned.x, offset.y, turned.z};
 }
 
 std::vector<std::array<Point, 3>> triangles_of(const Obstacle& obstacle, const scene::LocalFrame& frame) {

@@ -29,6 +29,11 @@ std::vector<Prism> prisms_of(const Obstacle& obstacle, const scene::LocalFrame& 
 /// One for all of it.
 Prism prism_round(const Obstacle& obstacle, const scene::LocalFrame& frame);
 
+/// Whether feet stand on it.
+bool bears(const Obstacle& obstacle, const scene::LocalFrame& frame, Point feet);
+/// Where a point goes that is fixed to an obstacle, as that moves and turns.
+Point moved_with(const Obstacle& from, const Obstacle& to, const scene::LocalFrame& frame, Point point);
+
 std::vector<std::array<Point, 3>> triangles_of(const Obstacle& obstacle, const scene::LocalFrame& frame);
 
 }  // namespace voxway

@@ -157,16 +157,7 @@ Route Planner::out_of_reach(const Navigator& navigator, const RouteOptions& opti
   const navmesh::Position start = *locate(navigator, starts_.ends[starts_.owners[0]], options.snap);
   if (options.closest) {
     const route::Reach reach(navigator.graph(), {&start, 1}, {options.agent.stairs});
-    navmesh::Position closest = start;
-    std::size_t chosen = 0;
-    for (std::size_t i = 0; i < goals_.ends.size(); ++i) {
-      const navmesh::Position position = reach.closest_to(goals_.ends[i].at);
-      if (i == 0 || route::storey_distance(position.point(), goals_.ends[i].at) <
-                        route::storey_distance(closest.point(), goals_.ends[chosen].at)) {
-        closest = position;
-        chosen = i;
-      }
-    }
+    const auto [closest, chosen] = closest_to(reach, goals_.ends);
     if (Route partial = walk(navigator, {&start, 1}, {&closest, 1}, options);
         partial.status == Status::found) {
       route = std::move(partial);

@@ -72,7 +72,7 @@ std::optional<Position> follow_line(const NavMesh& navmesh, Position at, Vec2 fr
 /// Calls `visit(wall, squared_distance)`, which may lower `squared_reach`.
 template <class Visit>
 void WallFinder::flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach,
-                       Visit visit) {
+                       double dearest, Visit visit) {
   seen_.reset(navmesh.polygon_count());
   seen_.mark(from.polygon);
   pending_.assign(1, from.polygon);
@@ -85,7 +85,7 @@ void WallFinder::flood(const NavMesh& navmesh, const Position& from, Vec2 to, co
       const auto [a, b] = navmesh.ends_of(polygon, side);
       const double squared = squared_distance(from.at, to, a, b);
       if (squared >= squared_reach) continue;
-      if (beyond < 0) {
+      if (beyond < 0 || navmesh.polygons()[beyond].weight > dearest) {
         visit(Wall{polygon, side}, squared);
       } else {
         seen_.mark(beyond);
@@ -96,16 +96,16 @@ void WallFinder::flood(const NavMesh& navmesh, const Position& from, Vec2 to, co
 }
 
 const std::vector<WallFinder::Wall>& WallFinder::near(const NavMesh& navmesh, const Position& from, Vec2 to,
-                                                      double reach) {
+                                                      double reach, double dearest) {
   walls_.clear();
-  flood(navmesh, from, to, reach * reach, [&](Wall wall, double) { walls_.push_back(wall); });
+  flood(navmesh, from, to, reach * reach, dearest, [&](Wall wall, double) { walls_.push_back(wall); });
   return walls_;
 }
 
 std::optional<Vec2> WallFinder::nearest(const NavMesh& navmesh, const Position& at, double reach) {
   std::optional<Wall> nearest;
   double least = reach * reach;
-  flood(navmesh, at, at.at, least, [&](Wall wall, double squared) {
+  flood(navmesh, at, at.at, least, infinity, [&](Wall wall, double squared) {
     least = squared;
     nearest = wall;
   });

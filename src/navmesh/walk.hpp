@@ -91,8 +91,10 @@ class WallFinder {
     return {wall.polygon, navmesh.previous_side(wall.polygon, wall.side)};
   }
 
-  /// Those within `reach` of a segment. The list lasts until the next call.
-  const std::vector<Wall>& near(const NavMesh& navmesh, const Position& from, Vec2 to, double reach);
+  /// Those within `reach` of a segment, with the sides of any floor that costs more than `dearest`. The list
+  /// lasts until the next call.
+  const std::vector<Wall>& near(const NavMesh& navmesh, const Position& from, Vec2 to, double reach,
+                                double dearest = infinity);
   /// The nearest point of any wall within `reach`.
   std::optional<Vec2> nearest(const NavMesh& navmesh, const Position& at, double reach);
   /// From the agent's centre to the true wall, which is a radius beyond the navmesh's. At most `most`.
@@ -100,7 +102,8 @@ class WallFinder {
 
  private:
   template <class Visit>
-  void flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach, Visit visit);
+  void flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach,
+             double dearest, Visit visit);
 
   VisitedSet seen_;
   std::vector<std::int32_t> pending_;

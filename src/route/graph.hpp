@@ -26,6 +26,7 @@ struct Portal {
   float low = 0;  ///< The heights of the floor along it.
   float high = 0;
 
+  [[nodiscard]] Point middle() const { return {(left.x + right.x) / 2, low, (left.z + right.z) / 2}; }
   [[nodiscard]] bool leads_to(std::uint32_t rank) const { return rank - first_rank < rank_count; }
   /// The share of a straight line at which that crosses it, if that is after `reached`. A line that runs
   /// along it has crossed it.

@@ -10,7 +10,7 @@
 namespace voxway::route {
 
 Reach::Reach(const Graph& graph, std::span<const Position> from, navmesh::Rides rides)
-    : navmesh_(graph.navmesh()), first_(from[0]), has_(navmesh_.polygon_count()) {
+    : navmesh_(graph.navmesh()), first_(from.empty() ? Position{} : from[0]), has_(navmesh_.polygon_count()) {
   std::vector<std::int32_t> pending;
   const auto add = [&](std::int32_t polygon) {
     if (std::exchange(has_[polygon], 1) == 0) pending.push_back(polygon);

@@ -18,7 +18,7 @@ std::uint32_t rank_of(const Trip& trip, std::int32_t polygon) {
 }
 
 /// What all targets with goals share: the best arrival, and the estimates.
-class Goals {
+class Goals : public Everywhere {
  public:
   static constexpr bool is_fine = false;
 
@@ -168,6 +168,13 @@ class SeveralGoals : public Goals {
     }
     return true;
   }
+  void charge(Label& label, const Portal& portal) const {
+    if (trip_.tolls != nullptr) label.tolls += float((*trip_.tolls)(portal.middle()));
+  }
+  void charge(double& cost, std::int32_t stop) const {
+    const navmesh::Links& links = trip_.graph.links();
+    if (trip_.tolls != nullptr) cost += (*trip_.tolls)(links.link_of(stop).stops[links.stops()[stop].order]);
+  }
 
  private:
   [[nodiscard]] auto first_from(std::uint32_t rank) const {
@@ -201,7 +208,7 @@ bool Search<metric>::find(const Trip& trip, double limit, Journey& journey) {
     return true;
   };
   if constexpr (metric == Metric::plan) {
-    if (trip.goals.size() == 1) return run(OneGoal(trip, limit));
+    if (trip.goals.size() == 1 && trip.tolls == nullptr) return run(OneGoal(trip, limit));
   }
   ranks_.clear();
   Box box = Box::none();

@@ -1,6 +1,7 @@
 // A* from the nearest of some starts to the nearest of some goals.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "route/wavefront.hpp"
 
 namespace voxway::route {
+
+/// What it costs to pass the middle of a portal, or to board at a link's stop, beyond the way itself.
+using Tolls = std::function<double(Point)>;
 
 /// The ends of a search, and what it may use.
 struct Trip {
@@ -18,6 +22,7 @@ struct Trip {
   std::span<const Position> from;
   std::span<const Position> goals;
   navmesh::Rides rides;
+  const Tolls* tolls = nullptr;
 };
 
 /// It keeps its storage from one search to the next.

@@ -32,6 +32,9 @@ struct Everywhere {
   [[nodiscard]] static bool is_worth(const Portal& /*portal*/) { return true; }
   /// Whether labels may have to be visited in a polygon.
   [[nodiscard]] static bool has_business(std::int32_t /*polygon*/) { return true; }
+  /// These two add tolls: to a label that has just passed a portal, and to the cost of a ride from a stop.
+  static void charge(Label& /*label*/, const Portal& /*portal*/) {}
+  static void charge(double& /*cost*/, std::int32_t /*stop*/) {}
   /// False if the label need not go on.
   static bool visit(const Trace& /*trace*/, const Label& /*label*/) { return true; }
   /// No more than the cost of any way through a label that has just passed a portal.
@@ -136,6 +139,7 @@ class Wavefront {
       }
       if (count != 1) break;
       trace.pass<metric>(label, only);
+      target.charge(label, portals[only]);
       back = portals[only].twin;
     }
     start = label;
@@ -166,6 +170,7 @@ class Wavefront {
     Entry& entry = entries_.add();  // It is made in place, and left unused if it is beaten.
     Label& label = entry.label = from;
     trace.pass<metric>(label, exit);
+    target.charge(label, portal);
     const std::int32_t contest = std::min(exit, portal.twin);
     std::int32_t& first = rivals_[contest];
     if (contested_.mark(contest)) first = -1;
@@ -220,7 +225,8 @@ class Wavefront {
   void board(const Label& label, Target& target) {
     const navmesh::Links& links = graph_->links();
     for (auto stop = graph_->nodes()[label.polygon].first_stop; stop >= 0; stop = graph_->next_stop(stop)) {
-      const Arrival way = trace.arrival<metric>(label, links.stops()[stop].position);
+      Arrival way = trace.arrival<metric>(label, links.stops()[stop].position);
+      target.charge(way.cost, stop);
       links.for_each_ride(stop, rides_, [&](std::uint32_t to) {
         const auto number = std::int32_t(slots * graph_->points().size() + to);
         const Position& landing = links.stops()[to].position;
