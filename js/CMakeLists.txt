@@ -10,15 +10,18 @@ function(voxway_module name optimisation)
   voxway_configure(${name}_wasm)
   target_link_libraries(${name}_wasm PRIVATE voxway_wire)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
+  # Small functions of the same shape compress far better than one large one, so linking inlines next to nothing.
+  target_link_options(${name}_wasm PRIVATE -Wl,-mllvm,-inline-threshold=-15000)
   # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the undefined symbols.
   target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
-                      -sBINARYEN_EXTRA_PASSES=--converge,--zero-filled-memory,-Oz -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+                      -sBINARYEN_EXTRA_PASSES=--converge,--one-caller-inline-max-function-size=30,--zero-filled-memory,-Oz -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
                       -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
 endfunction()
 
 # Few pages need both worlds and grids, so each is a download of its own.
 voxway_module(voxway -Oz binding/world.cpp binding/runtime.cpp)
 voxway_module(runtime -Oz binding/runtime.cpp)
+voxway_module(follow -Oz binding/follow.cpp)
 voxway_module(grid -Oz binding/search.cpp binding/voxel.cpp)
 voxway_module(ifc -O1 binding/ifc.cpp)
 voxway_module(scenes -O1 binding/scenes.cpp)
@@ -33,13 +36,13 @@ if(EMSCRIPTEN)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
   set(cold_files "convex_hull|local_clearance|validate|clearance_mesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
-  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|erode|route|navmesh|text|explain|follow|flight|carve|navigator|world|baker|audit)/|crowd/crowd)")
-  list(FILTER cold EXCLUDE REGEX "/src/(route/(search|lay|long_section)|navmesh/(navmesh|walk)|follow/follower)\\.")
+  list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|erode|route|navmesh|text|explain|follow|flight|carve|navigator|world|baker|audit|crowd)/)")
+  list(FILTER cold EXCLUDE REGEX "/src/(route/(search|lay|long_section)|navmesh/(navmesh|walk)|crowd/steering)\\.")
   # With -Oz, em++ also turns inlining off, which makes this code larger.
   set(small -Oz -finline-functions)
   # These throw no Error, so they need no code that cleans up after one. Only running out of memory leaks there.
   file(GLOB_RECURSE quiet ${voxway_SOURCE_DIR}/src/*.cpp)
-  list(FILTER quiet INCLUDE REGEX "/src/((geometry|navmesh|route|carve|clearance|bake|patch|erode|explain|flight|text|tour)/|follow/directions|crowd/s|scene/(areas|thin)|navigator/(base|navigator|obstacles|planner|update)|baker/(baked|surface|survey|windows|exact|geometry|.*_cache))")
+  list(FILTER quiet INCLUDE REGEX "/src/((geometry|navmesh|route|carve|clearance|bake|patch|erode|explain|flight|text|tour)/|follow/directions|crowd/(s|r|q|way|corr)|scene/(areas|thin)|navigator/(base|navigator|obstacles|planner|update)|baker/(baked|surface|survey|windows|exact|geometry|.*_cache))")
   list(FILTER quiet EXCLUDE REGEX "/src/(bake/bake|flight/airspace|flight/air_search)\\.")
   # Each mix is a target of its own, since a file with options of its own would be left out of the unity build.
   get_target_property(all voxway SOURCES)
@@ -60,7 +63,7 @@ if(EMSCRIPTEN)
     list(APPEND voxway_sources $<TARGET_OBJECTS:${target}>)
   endforeach()
   set_target_properties(voxway PROPERTIES SOURCES "${voxway_sources}")
-  foreach(target voxway_cold voxway_cold_quiet voxway_wire voxway_wasm runtime_wasm)
+  foreach(target voxway_cold voxway_cold_quiet voxway_wire voxway_wasm runtime_wasm follow_wasm)
     target_compile_options(${target} PRIVATE ${small})
   endforeach()
   foreach(target voxway_quiet voxway_cold_quiet)
@@ -69,6 +72,6 @@ if(EMSCRIPTEN)
   # Inlining small functions gives most of the speed of -O2, in far fewer bytes.
   target_compile_options(voxway_quiet PRIVATE ${small} "SHELL:-mllvm -inline-threshold=30")
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
-  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm runtime_wasm grid_wasm ifc_wasm scenes_wasm
+  set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm runtime_wasm follow_wasm grid_wasm ifc_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endif()

@@ -22,7 +22,7 @@ build_modules() {
   local -x NODE_PATH=/usr/share/nodejs
   if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$(pwd -P)" build/wasm/CMakeCache.txt || stale build/wasm/Makefile js/build.sh js/CMakeLists.txt; then
     emcmake cmake --fresh -S "$(pwd -P)" -B build/wasm -G "Unix Makefiles" --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-      -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-fwasm-exceptions -fno-rtti -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments -Wno-bitwise-instead-of-logical"
+      -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" -DVOXWAY_IO=OFF -DCMAKE_CXX_FLAGS="-flto -fwasm-exceptions -fno-rtti -msimd128 -mnontrapping-fptoint -msign-ext -Qunused-arguments -Wno-bitwise-instead-of-logical"
   fi
   cmake --build build/wasm --target "${@/%/_wasm}" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
   (cd build/wasm/js && touch "${@/%/.wasm}")
@@ -36,11 +36,12 @@ fi
 [[ ${1:-} != wire ]] || exit 0
 
 # The module that is built last stands for both, so that a build that failed halfway is not taken as done.
-if stale build/wasm/js/grid.wasm include src js/binding js/CMakeLists.txt build/wire/include; then build_modules voxway runtime grid; fi
+if stale build/wasm/js/grid.wasm include src js/binding js/CMakeLists.txt build/wire/include; then build_modules voxway runtime follow grid; fi
 if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
   rm -rf dist
   tsc -p js/src
   install -m 644 build/wasm/js/{grid,runtime,voxway}.wasm dist/
+  echo "export const followBytes = '$(base64 <build/wasm/js/follow.wasm | tr -d '\n')';" >dist/follow-bytes.js
 fi
 [[ ${1:-} == viewer ]] || exit 0
 

@@ -62,6 +62,14 @@ def passage(width: float, length: float, way_out: float) -> voxway.World:
     return floor((-20, -6, 0, 6), *middle, (length, -6, length + 20, 6))
 
 
+def stair(width: float, rise: float) -> voxway.World:
+    """Sixteen treads of 0.28 m, from x = 0, between two floors."""
+    parts = [(-10.0, 0.0, 0.0, 5.0), (4.48, 12.0, 16 * rise, 5.0)]
+    parts += [(0.28 * i, 0.28 * (i + 1), rise * (i + 1), width / 2) for i in range(16)]
+    corners = [(x, y, z * half) for a, b, y, half in parts for x, z in ((a, -1), (b, -1), (b, 1), (a, -1), (b, 1), (a, 1))]
+    return voxway.World.bake(corners, np.arange(len(corners)).reshape(-1, 3))
+
+
 def flow_table() -> Iterator[str]:
     yield "| People a second through | Measured | voxway |\n|---|---|---|"
     settings = [("A gate of 0.5 m", passage(0.5, 1.1, 0.5), 75, 0.0, 1.16)]
@@ -76,6 +84,9 @@ def flow_table() -> Iterator[str]:
         goals = np.where(starts[:, :1] < 0, (29, 0, 0), (-19, 0, 0)) + starts * (0, 0, 1)
         flows.append(flow(tracks(passage(4, 10, 4), starts, goals), 5))
     yield f"| A passage of 4 m, both ways | 3.97 | {spread(flows)} |"
+    for way, rise in ("down", -0.18), ("up", 0.18):
+        runs = [tracks(stair(1.5, rise), standing(80, (-8, -3.5, -0.5, 3.5), seed), np.array([10, 16 * rise, 0])) for seed in SEEDS]
+        yield f"| Each metre of a stair of 1.5 m, {way} | about 1 | {spread([flow(run, 2) / 1.5 for run in runs])} |"
 
 
 def speed_table() -> Iterator[str]:

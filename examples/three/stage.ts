@@ -24,7 +24,7 @@ export const avatar = new Mesh(
 const sun = new DirectionalLight('white', 1.5);
 sun.position.set(-1, 3, 2);
 scene.add(sun, new HemisphereLight('white', 'gray', 1.5));
-const camera = new PerspectiveCamera(40, innerWidth / innerHeight);
+export const camera = new PerspectiveCamera(40, innerWidth / innerHeight);
 camera.position.set(6, 10, 13);
 camera.lookAt(6, 0, 3);
 const renderer = new WebGLRenderer({ antialias: true, alpha: true });

@@ -13,6 +13,8 @@ namespace {
 
 /// JavaScript has a person's route options among the others.
 struct FlatPersonOptions : PersonOptions, RouteOptions {
+  using PersonOptions::closest;
+
   FlatPersonOptions() : RouteOptions(PersonOptions::route) {}
 
   [[nodiscard]] PersonOptions nested() const {
@@ -20,6 +22,11 @@ struct FlatPersonOptions : PersonOptions, RouteOptions {
     options.route = *this;
     return options;
   }
+};
+
+struct ActivePeople {
+  std::span<const PersonId> ids;
+  std::vector<Person> poses;
 };
 
 struct RouteCheck {
@@ -147,7 +154,15 @@ PersonId spread(Crowd* crowd, int count, const std::vector<End>& goals, std::uin
   return crowd->spread(std::size_t(count), goals, seed, options.nested());
 }
 
-void send(Crowd* crowd, PersonId id, const std::vector<End>& goals) { crowd->send(id, goals); }
+void send(Crowd* crowd, const std::vector<PersonId>& ids, const std::vector<End>& goals) {
+  crowd->send(ids, goals);
+}
+
+void drive(Crowd* crowd, PersonId id, Point velocity) { crowd->drive(id, velocity); }
+
+void place(Crowd* crowd, PersonId id, const End& at) { crowd->place(id, at); }
+
+void set_speed(Crowd* crowd, PersonId id, double speed) { crowd->set_speed(id, speed); }
 
 void remove_person(Crowd* crowd, PersonId id) { crowd->remove(id); }
 
@@ -158,6 +173,13 @@ double crowd_time(const Crowd* crowd) { return crowd->time(); }
 std::span<const Person> people(const Crowd* crowd) { return crowd->people(); }
 
 std::span<const Person> poses(const Crowd* crowd) { return crowd->people(); }
+
+ActivePeople active(const Crowd* crowd) {
+  ActivePeople found = {crowd->active(), std::vector<Person>(crowd->active().size())};
+  for (std::size_t i = 0; i < found.ids.size(); ++i)
+    found.poses[i] = crowd->people()[std::size_t(found.ids[i])];
+  return found;
+}
 
 }  // namespace
 }  // namespace voxway::wire

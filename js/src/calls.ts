@@ -9,16 +9,27 @@
 // - A comment after a field may give its name in errors (`// called: TEXT`), or the C++ function that stands in
 //   for the member (`// setter: NAME`, `// getter: NAME`).
 import type { Audit, AuditOptions } from './audit.js';
-import type { Person, PersonOptions } from './crowd.js';
+import type { ActivePeople, Person, PersonOptions } from './crowd.js';
 import type { BakeSettings } from './bake.js';
 import type { Point, PointLike, Status } from './base.js';
 import type { Bim, Interpretation } from './bim.js';
 import type { ByteCells, CellLike, Cells } from './cells.js';
 import type { Handle } from './engine.js';
+import type { FollowedRoute, FollowerOptions, Pose } from './follower.js';
 import type { EdgeOptions, GraphOptions } from './graph-search.js';
 import type { GridPath, GridRules, SearchOptions } from './grid-search.js';
 import type { BakedModel, Link, Place, Plan, Zone } from './model.js';
-import type { Address, ObstacleId, PersonId, Poses, Seed, SizeLike, Weights } from './primitives.js';
+import type {
+  Address,
+  Length,
+  ObstacleId,
+  PersonId,
+  Poses,
+  Seed,
+  SizeLike,
+  UnitVector,
+  Weights,
+} from './primitives.js';
 import type { Agent, End, Location, Ride, Route, RouteAgent, RouteOptions } from './route.js';
 import type { LifeOptions, MeshOptions, QuadVertices } from './voxel.js';
 import type { Field, Obstacle, RayHit, Surface, WorldInfo } from './runtime-world.js';
@@ -84,12 +95,23 @@ export interface RuntimeCalls {
   disposeCrowd(crowd: Handle): void;
   addPerson(crowd: Handle, from: End, goals: readonly End[], options: PersonOptions): PersonId;
   spread(crowd: Handle, count: number, goals: readonly End[], seed: Seed, options: PersonOptions): PersonId;
-  send(crowd: Handle, id: PersonId, goals: readonly End[]): void;
+  send(crowd: Handle, ids: readonly PersonId[], goals: readonly End[]): void;
+  drive(crowd: Handle, id: PersonId, velocity: UnitVector): void;
+  place(crowd: Handle, id: PersonId, at: End): void;
+  setSpeed(crowd: Handle, id: PersonId, speed: number): void;
   removePerson(crowd: Handle, id: PersonId): void;
   update(crowd: Handle, seconds: number): void;
   crowdTime(crowd: Handle): number;
   people(crowd: Handle): Person[];
   poses(crowd: Handle): Poses;
+  active(crowd: Handle): ActivePeople;
+}
+
+export interface FollowCalls {
+  follower(route: FollowedRoute, options: FollowerOptions): Address;
+  disposeFollower(follower: Handle): void;
+  routeLength(follower: Handle): Length;
+  poseAt(follower: Handle, distance: Length): Pose;
 }
 
 export interface WorldCalls {

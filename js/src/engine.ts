@@ -25,25 +25,38 @@ export class Engine {
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
     const engine = new Engine(module);
-    const { exports } = await WebAssembly.instantiate(module, {
+    return engine.#attach(await WebAssembly.instantiate(module, engine.#imports()));
+  }
+
+  /** For a module that is small enough not to hold up a page. */
+  static startNow(bytes: BufferSource): Engine {
+    const engine = new Engine(new WebAssembly.Module(bytes));
+    return engine.#attach(new WebAssembly.Instance(engine.module, engine.#imports()));
+  }
+
+  #imports(): WebAssembly.Imports {
+    return {
       env: {
         emscripten_notify_memory_growth: () => undefined,
-        voxway_progress: (share: number) => engine.#progress(share),
+        voxway_progress: (share: number) => this.#progress(share),
         voxway_fold: (text: number, size: number, out: number, room: number) =>
-          fold(engine.#bytes(text, size), engine.#bytes(out, room)),
+          fold(this.#bytes(text, size), this.#bytes(out, room)),
       },
       wasi_snapshot_preview1: {
         proc_exit() {
           throw new Error('the voxway engine stopped; please report this as a bug');
         },
       },
-    });
+    };
+  }
+
+  #attach({ exports }: WebAssembly.Instance): this {
     for (const [name, call] of Object.entries(exports)) {
-      engine.#calls.set(name.replace('voxway_', ''), call as () => number);
+      this.#calls.set(name.replace('voxway_', ''), call as () => number);
     }
-    engine.#exports = exports as unknown as Exports;
-    engine.#exports._initialize();
-    return engine;
+    this.#exports = exports as unknown as Exports;
+    this.#exports._initialize();
+    return this;
   }
 
   /** Throws a C++ exception again as a `VoxwayError`. */
@@ -93,6 +106,8 @@ export class Engine {
   }
 }
 
+const collected = new FinalizationRegistry((free: () => void) => free());
+
 /** A C++ object, which calls take as their first argument. */
 export class Handle {
   #address: number;
@@ -101,7 +116,7 @@ export class Handle {
 
   constructor(
     readonly engine: Engine,
-    readonly kind: 'world' | 'query' | 'crowd' | 'grid' | 'graph' | 'life',
+    readonly kind: 'world' | 'query' | 'crowd' | 'follower' | 'grid' | 'graph' | 'life',
     address: number,
     readonly scale = 1,
   ) {
@@ -112,6 +127,12 @@ export class Handle {
   get address(): number {
     if (this.#address === 0) throw new VoxwayError(`this ${this.kind} was disposed and cannot be used again`);
     return this.#address;
+  }
+
+  /** Has the object freed once its owner is collected. */
+  heldBy(owner: object, free: (handle: Handle) => void): this {
+    collected.register(owner, () => this.dispose(free));
+    return this;
   }
 
   /** `free` is the call that deletes the object. */

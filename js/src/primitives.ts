@@ -10,7 +10,7 @@ import type { Reply, Request } from './wire.js';
 export type Address = number;
 export type ObstacleId = number;
 export type PersonId = number;
-/** A direction, which has no unit. */
+/** A direction or a velocity, which is not in the unit of positions. */
 export type UnitVector = Point;
 /** Seven numbers for each person: the position, the heading, and 1 if they are in the scene or else 0. */
 export type Poses = Float64Array;

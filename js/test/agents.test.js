@@ -101,6 +101,59 @@ test('a crowd drives the instances of a mesh', async () => {
   assert.throws(() => crowd.add([100, 0, 100], ['nowhere'], { speed: 0 }), /speed|nowhere/);
 });
 
+test('newcomers get the instances of those who have gone', async () => {
+  const crowd = new Crowd(await inCentimetres());
+  const instances = new CrowdInstances(new InstancedMesh(new BoxGeometry(), undefined, 3), crowd);
+  const guard = crowd.add([100, 0, 300], [[100, 0, 300]], { stay: true });
+  for (let round = 0; round < 5; round++) {
+    const ids = [100, 200].map((z) => crowd.add([100, 0, z], [[300, 0, z]]));
+    instances.update(0.5);
+    assert.deepEqual([guard, ...ids].map((id) => instances.instanceOf(id)).sort(), [0, 1, 2]);
+    instances.update(5);
+    assert.equal(instances.instanceOf(ids[0]), undefined);
+  }
+});
+
+test('people are driven, placed and sent together, in the unit of the scene', async () => {
+  const crowd = new Crowd(await inCentimetres());
+  const options = { stay: true, reach: 1, priority: 1, acceleration: 50, turnRate: 20, closest: true };
+  const ids = [100, 300].map((z) => crowd.add([100, 0, z], [[100, 0, z]], options));
+  crowd.drive(ids[0], new Vector3(1, 0, 0));
+  crowd.place(ids[1], [700, 0, 300]);
+  crowd.setSpeed(ids[1], 0.5);
+  crowd.update(1);
+  const [driven, placed] = crowd.people();
+  near([driven.position, driven.velocity], [200, 0, 100, 1, 0, 0], 0.01);
+  near(Math.hypot(...placed.velocity), 0.5, 0.01);
+  assert.equal(placed.link, null);
+  crowd.send(ids, [[600, 0, 100]]);
+  crowd.update(30);
+  assert.deepEqual(
+    crowd.people().map(({ state }) => state),
+    ['standing', 'standing'],
+  );
+});
+
+test('a character is pressed into a corner, rides a platform, drops from it, and waits where it has no room', async () => {
+  const world = await World.fromObject3D(box('Floor', [0, -0.2, 0], [12, 0, 4]));
+  const platform = world.add({ at: [2, 0, 2], size: [2, 1, 2] });
+  const character = new Character(new Object3D().translateX(2).translateY(1).translateZ(2), world, {
+    drop: 2,
+  });
+  for (let i = 0; i <= 10; i++) {
+    world.move(platform, [2 + i / 5, 0, 2]);
+    character.update(0.1);
+  }
+  near(character.object.position.toArray(), [4, 1, 2], 0.01);
+  character.velocity.set(3, 0, 1);
+  for (let i = 0; i < 100; i++) character.update(0.1);
+  near(character.object.position.toArray(), [11.75, 0, 3.75], 0.01);
+  character.object.position.set(50, 0, 50);
+  character.update(0.1);
+  near(character.object.position.toArray(), [50, 0, 50]);
+  character.dispose();
+});
+
 test('an audit, a tour, a matrix and a bed', async () => {
   const world = await World.bake(building({}));
   const { rooms, findings } = audit(world, { escape: 30 });

@@ -6,7 +6,7 @@ import { build, preview } from 'vite';
 import { launchBrowser, newPage, root, scratchFolder } from './support.js';
 
 const folder = join(root, 'examples/three');
-const input = ['character', 'keys', 'jumps', 'platform', 'streaming'].map((name) =>
+const input = ['character', 'keys', 'jumps', 'platform', 'streaming', 'chase'].map((name) =>
   join(folder, `${name}.html`),
 );
 const config = {
@@ -53,6 +53,13 @@ test('a platform ferries a character over', async () => {
   await open('platform');
   await says('near bank');
   await holdRightUntil('far bank');
+});
+
+test('chasers catch up with the player, and shut doors cut the others off', async () => {
+  await open('chase');
+  await says(/[1-9]\d* have caught up/);
+  await page.check('input');
+  await says(/[1-9]\d* are cut off/);
 });
 
 test('a character walks from one streamed part into the next', async () => {

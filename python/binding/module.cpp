@@ -11,6 +11,7 @@ PYBIND11_MODULE(_core, module) {
   bind_results(module);
   bind_world(module);
   bind_crowd(module);
+  bind_follower(module);
   bind_audit(module);
   bind_grids(module);
 }

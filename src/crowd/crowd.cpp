@@ -155,8 +155,7 @@ struct Crowd::State {
   Pedestrian& person(PersonId id) {
     if (shown(id).state == Person::State::gone)
       throw Error("person " + std::to_string(std::size_t(id)) + " is gone. Add another");
-    return *std::partition_point(simulation.people.begin(), simulation.people.end(),
-                                 [&](const Pedestrian& one) { return PersonId(one.id) < id; });
+    return *crowd::find_person(simulation.people, std::uint32_t(id));
   }
 
   /// Takes away all that someone was to do.

@@ -1,10 +1,12 @@
 // One member of a crowd, in local coordinates.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -106,5 +108,12 @@ struct Pedestrian {
     urgency = 0;
   }
 };
+
+/// The people are in the order of their ids. Null if there is no such.
+inline Pedestrian* find_person(std::span<Pedestrian> people, std::uint32_t id) {
+  const auto found =
+      std::partition_point(people.begin(), people.end(), [&](const Pedestrian& one) { return one.id < id; });
+  return found != people.end() && found->id == id ? &*found : nullptr;
+}
 
 }  // namespace voxway::crowd

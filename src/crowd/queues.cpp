@@ -93,8 +93,7 @@ double Queues::toll(const Queue& queue, const Pedestrian& person) {
     ahead += int(member.away < away && member.id != person.id);
   }
   const int batches = ahead / queue.batch;
-  // One that does not move at all is blocked.
-  const double wait = batches * queue.seconds + std::max(queue.first_for - queue.seconds, 0.0);
+  const double wait = batches * queue.seconds + queue.blocked_for;
   return std::max(wait * person.speed - away, 0.0) * (is_member ? loyalty : 1);
 }
 
@@ -112,6 +111,12 @@ void Queues::count(std::span<Pedestrian> people, double time) {
   counted_at_ = time;
   boxes_ = {};
   for (Queue& queue : std::exchange(queues_, {})) {
+    const auto has_passed = [&](const Member& member) {
+      const Pedestrian* person = find_person(people, member.id);
+      return person == nullptr || queue.half == Vec2{} || queue.side_of(*person) != member.side;
+    };
+    const bool moves = std::any_of(queue.members.begin(), queue.members.end(), has_passed);
+    queue.blocked_for = moves ? 0 : queue.blocked_for + count_interval;
     if (!std::exchange(queue.members, {}).empty()) add(std::move(queue));
   }
   const auto is_under_way = [](const Pedestrian& person) {
@@ -126,19 +131,13 @@ void Queues::count(std::span<Pedestrian> people, double time) {
     if (!is_under_way(person)) continue;
     for_each_ahead(person, furthest_member, [&](Queue& queue) {
       if (queue.members.empty() || queue.members.back().id != person.id)
-        queue.members.push_back({distance(person.at.point(), queue.at), person.id});
+        queue.members.push_back({distance(person.at.point(), queue.at), person.id, queue.side_of(person)});
     });
   }
-  for (Queue& queue : queues_) {
-    Member first = {infinity, 0};
-    for (const Member& member : queue.members) first = member.away < first.away ? member : first;
-    const bool is_same = first.id == queue.first.id && std::abs(first.away - queue.first.away) < 1;
-    queue.first_for = is_same ? queue.first_for + count_interval : 0;
-    if (!is_same) queue.first = first;
-    if (double(queue.members.size()) / queue.batch * queue.seconds + queue.first_for < long_wait) continue;
+  for (const Queue& queue : queues_) {
+    if (double(queue.members.size()) / queue.batch * queue.seconds + queue.blocked_for < long_wait) continue;
     for (const Member& member : queue.members) {
-      Pedestrian& person = *std::partition_point(people.begin(), people.end(),
-                                                 [&](const Pedestrian& one) { return one.id < member.id; });
+      Pedestrian& person = *find_person(people, member.id);
       person.search_at = std::min(person.search_at, time + 2 * long_wait * person.phase());
     }
   }

@@ -23,6 +23,7 @@ class Queues {
   struct Member {
     double away;
     std::uint32_t id;
+    bool side;  // Of its portal.
   };
   struct Queue {
     Point at;
@@ -30,8 +31,11 @@ class Queues {
     int batch;       // How many pass at once,
     double seconds;  // and how long they take.
     std::vector<Member> members = {};
-    Member first = {};  // The nearest, and for how long they have been so.
-    double first_for = 0;
+    double blocked_for = 0;  // Seconds since anyone passed its portal.
+
+    [[nodiscard]] bool side_of(const Pedestrian& person) const {
+      return cross(half, person.at.at - plan(at)) > 0;
+    }
   };
 
   void add(Queue queue);

@@ -77,6 +77,13 @@ struct Nearby {
   }
 };
 
+/// Nearly exp(-gap / range), in a fraction of the time.
+double decay(double gap, double range) {
+  double share = std::max(1 - std::max(gap, 0.0) / (32 * range), 0.0);
+  for (int i = 0; i < 5; ++i) share *= share;
+  return share;
+}
+
 Vec2 turned_by(Vec2 way, double radians) {
   return way * std::cos(radians) + left_of(way) * std::sin(radians);
 }
@@ -206,7 +213,7 @@ Vec2 choose_direction(Pedestrian& person, std::span<const Nearby> near, double t
     const bool first = other.precedence.rank < last_rank && other.precedence.leader != person.id &&
                        (other.kind != Kind::stander || their_wish != Vec2{});
     if (first && one.gap < 5 * repulsion_range) {
-      push = push - one.towards * (repulsion * std::exp(-std::max(one.gap, 0.0) / repulsion_range));
+      push = push - one.towards * (repulsion * decay(one.gap, repulsion_range));
       // Someone who waits for another is not stalled.
       if (goal != Vec2{}) person.marked_at = time;
     }
@@ -216,8 +223,8 @@ Vec2 choose_direction(Pedestrian& person, std::span<const Nearby> near, double t
     if (facing_them < 0) person.urgent_at = time;
     if (facing_them < opposed && dot(goal, one.towards) > 0 && std::abs(aside) < both + right_hand_bias) {
       // With Y up, left_of is the walker's right.
-      push = push + left_of(goal) * ((aside > right_hand_bias ? -sidestep : sidestep) *
-                                     std::exp(-one.gap / sidestep_range));
+      push = push + left_of(goal) *
+                        ((aside > right_hand_bias ? -sidestep : sidestep) * decay(one.gap, sidestep_range));
     }
 
     const double notice =
@@ -256,7 +263,7 @@ Vec2 along_walls(Vec2 way, std::span<const Nearby> near) {
     if (one.body == nullptr && (nearest == nullptr || one.gap < nearest->gap)) nearest = &one;
   }
   if (nearest == nullptr) return way;
-  const double closeness = std::exp(-std::max(nearest->gap, 0.0) / wall_range);
+  const double closeness = decay(nearest->gap, wall_range);
   const Vec2 turned = way - nearest->towards * (std::max(dot(way, nearest->towards), 0.0) * closeness);
   // A push that is partly backward would stop a person short of a tight door.
   const Vec2 side = left_of(unit(turned));

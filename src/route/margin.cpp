@@ -48,17 +48,18 @@ Position Shaper::out_from(const Position& wall, Vec2 way, double margin) {
 
 /// At the start of a wall, if that juts out.
 std::optional<Shaper::Spike>& Shaper::spike_at(navmesh::WallFinder::Wall wall) {
-  const auto [known, fresh] = spikes_.try_emplace(wall.side);
-  if (!fresh) return known->second;
+  std::optional<Spike>& known = spikes_[wall.side];
+  if (!seen_.mark(wall.side)) return known;
+  known.reset();
   const auto [corner, next] = navmesh_->ends_of(wall.polygon, wall.side);
   const auto before = navmesh::WallFinder::before(*navmesh_, wall);
   const Vec2 in = unit(corner - navmesh_->ends_of(before.polygon, before.side)[0]);
   const Vec2 out = unit(next - corner);
   if (cross(in, out) < 0) {
     const Vec2 way = left_of(in + out) * (1 / std::max(1 + dot(in, out), 1.0));
-    known->second = {corner, out_from(navmesh_->nearest_in(wall.polygon, corner), way, margin_)};
+    known = {corner, out_from(navmesh_->nearest_in(wall.polygon, corner), way, margin_)};
   }
-  return known->second;
+  return known;
 }
 
 /// An end that lacks the margin leaves its wall at once, unless the whole way is short.
@@ -183,7 +184,8 @@ void Shaper::shape(const Graph& graph, Leg& leg, double margin, bool smooth) {
   navmesh_ = &graph.navmesh();
   const double rounding = std::max(smooth_margin, least_smooth_radius - navmesh_->gait().radius);
   margin_ = smooth ? std::max(margin, rounding) : margin;
-  spikes_.clear();
+  seen_.reset(navmesh_->sides().size());
+  spikes_.resize(std::max(spikes_.size(), navmesh_->sides().size()));
   knots_.assign(1, {leg.from});
   for (const auto [at, passed] : std::span(leg.waypoints).first(leg.waypoints.size() - 1)) {
     const std::int32_t polygon = leg.polygon_after(graph, passed);

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "navmesh/walk.hpp"
@@ -42,7 +41,8 @@ class Shaper {
   const navmesh::NavMesh* navmesh_ = nullptr;
   double margin_ = 0;
   std::vector<Knot> knots_;
-  std::unordered_map<std::int32_t, std::optional<Spike>> spikes_;  // By the wall that starts there.
+  std::vector<std::optional<Spike>> spikes_;  // By the wall that starts there, if that has been seen.
+  VisitedSet seen_;
   navmesh::WallFinder walls_;
 };
 

@@ -15,7 +15,7 @@ constexpr double spacing = 0.25;
 
 struct Setting {
   std::string kind;
-  Model model;
+  Model model = {};
   Agent agent = {.radius = 0.2};
 };
 

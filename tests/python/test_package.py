@@ -166,6 +166,28 @@ def test_a_crowd_leaves(world):
     assert {person.state for person in crowd.people()} == {"gone"}
 
 
+def test_people_are_driven_placed_and_sent_together():
+    yard = voxway.World.bake([(0, 0, 0), (20, 0, 0), (20, 0, 20), (0, 0, 20)], [(0, 1, 2), (0, 2, 3)])
+    crowd = voxway.Crowd(yard)
+    ids = [crowd.add((1, 0, z), [(1, 0, z)], stay=True, reach=1, priority=2, acceleration=50, turn_rate=20, closest=True) for z in (1, 3)]
+    crowd.drive(ids[0], (2, 0, 0))
+    crowd.place(ids[1], (15, 0, 3))
+    crowd.set_speed(ids[1], 0.5)
+    crowd.update(1)
+    assert np.array([person.velocity for person in crowd.people()]) == pytest.approx(np.array([(2, 0, 0), (-0.5, 0, 0)]), abs=0.01)
+    crowd.send(np.array(ids), [(10, 0, 10)])
+    crowd.update(30)
+    assert [(person.state, person.link) for person in crowd.people()] == [("standing", None)] * 2
+
+
+def test_a_follower_moves_along_a_route():
+    yard = voxway.World.bake([(0, 0, 0), (20, 0, 0), (20, 20, 0), (0, 20, 0)], [(0, 1, 2), (0, 2, 3)], up="z")
+    follower = voxway.Follower(yard.route((1, 1, 0), (1, 9, 0)))
+    pose = follower.advance(3)
+    assert [*pose.position, *pose.heading, follower.length, follower.distance] == pytest.approx([1, 4, 0, 0, 1, 0, 8, 3])
+    assert follower.at(100).arrived and not pose.arrived
+
+
 def test_an_audit_is_saved(world, tmp_path):
     result = voxway.audit(world, width=1)
     assert [(finding.rule, finding.rooms) for finding in result.findings] == [("wheelchair", [1])]

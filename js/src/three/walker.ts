@@ -11,11 +11,10 @@ export interface WalkerOptions extends HelperOptions {
   loop?: boolean;
 }
 
-/** The heading follows the chord from this many metres behind to as many ahead, so that turns are smooth. */
-const lookDistance = 0.35;
+/** The metres over which it turns to a new route. */
+const turnToRoute = 0.7;
 
 const ahead = new Vector3();
-const behind = new Vector3();
 const rotation = new Quaternion();
 
 /** Moves an object along a route at constant speed, upright, with its +Z (a camera's -Z) facing forward. */
@@ -29,6 +28,8 @@ export class Walker {
   readonly #axis: HelperOptions;
   /** The rotation that it had when its route was changed. */
   #before?: Quaternion;
+  /** A route that is only a point or a lift has none. */
+  #hasHeading = false;
 
   /** The route's points are taken as positions in the space of the object's parent. */
   constructor(
@@ -40,8 +41,17 @@ export class Walker {
     this.loop = loop;
     this.#up = upVector(up);
     this.#axis = { up };
-    this.#curve = new RouteCurve(route, this.#axis);
+    this.#curve = this.#curveOf(route);
     this.update(0);
+  }
+
+  #curveOf(route: RouteShape): RouteCurve {
+    const curve = new RouteCurve(route, this.#axis);
+    this.#hasHeading = curve.points.some(
+      (point) =>
+        ahead.subVectors(point, curve.points[0]!).projectOnPlane(this.#up).length() > 0.01 * curve.metre,
+    );
+    return curve;
   }
 
   get curve(): RouteCurve {
@@ -60,7 +70,7 @@ export class Walker {
   /** Goes to the start of another route, and turns to it over its first steps. With no points, the object stays where it is. */
   setRoute(route: RouteShape): void {
     this.#before = this.object.quaternion.clone();
-    this.#curve = new RouteCurve(route, this.#axis);
+    this.#curve = this.#curveOf(route);
     this.distance = 0;
     this.update(0);
   }
@@ -72,20 +82,11 @@ export class Walker {
     const distance = Math.max(0, this.distance + seconds * this.speed * curve.metre);
     this.distance =
       this.loop && distance > length && length > 0 ? distance % length : Math.min(distance, length);
-    curve.pointAtDistance(this.distance, this.object.position);
-
-    const reach = lookDistance * curve.metre;
-    curve
-      .pointAtDistance(this.distance + reach, ahead)
-      .sub(curve.pointAtDistance(this.distance - reach, behind));
-    // In a lift there is no way forward, and the heading stays.
-    if (ahead.projectOnPlane(this.#up).length() < 0.05 * reach) return;
+    curve.pointAtDistance(this.distance, this.object.position, ahead);
+    if (!this.#hasHeading) return;
     facing(this.object, ahead, this.#up, rotation);
-    if (this.distance >= 2 * reach) this.#before = undefined;
-    this.object.quaternion.slerpQuaternions(
-      this.#before ?? rotation,
-      rotation,
-      this.#before ? this.distance / (2 * reach) : 1,
-    );
+    const share = this.distance / (turnToRoute * curve.metre);
+    if (share >= 1) this.#before = undefined;
+    this.object.quaternion.slerpQuaternions(this.#before ?? rotation, rotation, this.#before ? share : 1);
   }
 }

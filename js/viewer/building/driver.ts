@@ -5,6 +5,7 @@ import type { Journey } from '../journey.js';
 
 const speed = 2.5;
 const up = new Vector3(0, 1, 0);
+let character: Character | undefined;
 const held = new Set<string>();
 addEventListener('keydown', ({ code }) => held.add(code));
 addEventListener('keyup', ({ code }) => held.delete(code));
@@ -19,14 +20,15 @@ export function drive(
 ): void {
   const axis = (less: string, more: string) => Number(held.has(more)) - Number(held.has(less));
   const ahead = camera.getWorldDirection(new Vector3()).setY(0).normalize();
-  const character = new Character(journey.hero, world, options);
+  character ??= new Character(journey.hero, world);
+  Object.assign(character, { world, options });
   character.velocity
     .crossVectors(ahead, up)
     .multiplyScalar(axis('KeyA', 'KeyD'))
     .addScaledVector(ahead, axis('KeyS', 'KeyW'))
     .setLength(speed);
   const before = journey.hero.position.clone();
-  if (world.snap(before, options)) character.update(seconds);
+  character.update(seconds);
   const moved = before.distanceTo(journey.hero.position);
   journey.driven = { distance: (journey.driven?.distance ?? 0) + moved, stride: moved > 1e-4 ? 1 : 0 };
 }
