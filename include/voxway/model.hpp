@@ -24,6 +24,10 @@ struct Object {
   std::string id = {};  ///< The file's own identifier, such as an IFC GlobalId.
 };
 
+/// The id of an object that holds the floor of a plan. A flight finds a ceiling over that, at the top of its
+/// walls.
+inline constexpr const char* plan_id = "plan";
+
 /// A named storey.
 struct Floor {
   std::string name;

@@ -1,5 +1,7 @@
 #include "baker/airspace_cache.hpp"
 
+#include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -26,6 +28,34 @@ void add_faces(const Geometry& geometry, const scene::Body& body, std::vector<fl
   }
 }
 
+/// A plan is one storey, whose walls end at a ceiling that is not drawn.
+void add_ceilings(const Geometry& geometry, std::vector<flight::Face>& faces) {
+  const std::vector<Object>& objects = geometry.model().objects;
+  const auto heights_of = [](const flight::Face& face) {
+    Interval heights;
+    for (const Point corner : face.corners) heights.add(corner.y);
+    return heights;
+  };
+  const auto is_of_plan = [&](const flight::Face& face) {
+    return face.id < objects.size() && objects[face.id].id == plan_id;
+  };
+  if (std::none_of(faces.begin(), faces.end(), is_of_plan)) return;
+  std::map<double, double> tops;  // Of the walls that stand at each height.
+  for (const flight::Face& face : faces) {
+    if (const Interval heights = heights_of(face); heights.low < heights.high)
+      tops[heights.low] = std::max(tops.try_emplace(heights.low, heights.high).first->second, heights.high);
+  }
+  for (std::size_t i = 0, count = faces.size(); i < count; ++i) {
+    const Interval heights = heights_of(faces[i]);
+    const auto top =
+        heights.low == heights.high && is_of_plan(faces[i]) ? tops.find(heights.low) : tops.end();
+    if (top == tops.end()) continue;
+    flight::Face ceiling = faces[i];
+    for (Point& corner : ceiling.corners) corner.y = top->second;
+    faces.push_back(ceiling);
+  }
+}
+
 std::vector<Airspace::ClosedZone> closed_zones(const Geometry& geometry) {
   std::vector<Airspace::ClosedZone> closed;
   for (const scene::Area& area : geometry.scene().closed()) {
@@ -48,6 +78,7 @@ const Airspace& AirspaceCache::get(const Geometry& geometry) const {
     const flight::TriangleTree& tree = base_->get([&] {
       std::vector<flight::Face> faces;
       for (const auto& body : base.bodies()) add_faces(geometry, *body.second, faces);
+      add_ceilings(geometry, faces);
       return flight::TriangleTree(std::move(faces));
     });
     const auto has = [](const scene::Scene& other, const auto& body) {

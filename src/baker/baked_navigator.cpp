@@ -122,6 +122,35 @@ std::optional<navmesh::Position> BakedNavigator::nearest_in_sight(const navmesh:
   });
 }
 
+std::optional<navmesh::Position> BakedNavigator::snap_by_bake(const Geometry& geometry, Point point,
+                                                              double reach, bool leaves_pockets) const {
+  const Box column = Box{point, point}.grown({reach + least_contact, infinity, reach + least_contact});
+  const BakedFloor near(geometry, erode(geometry, column, false));
+  const auto is_inside = [&](const Position& at) { return leaves_pockets && is_in_pocket(at.point()); };
+  return nearest_in_sight(near.navmesh(), near.snap(point, reach, is_inside), point, reach);
+}
+
+/// For a point in an obstacle that is only carved, and in or at a wall. No navmesh tells which way it leaves
+/// both.
+std::optional<Geometry> BakedNavigator::with_covering_obstacles(Point point, double reach) const {
+  const auto covers = [&](const carve::Cut& cut) {
+    return cut.obstacle != 0 && contains(cut.area.outline, plan(point));
+  };
+  const auto is_any = [](const Position&) { return true; };
+  if (reach < gait().radius || baker_->compact() != nullptr || !any_cut({point, point}, covers) ||
+      nearest_standing(floor().navmesh(), point, gait().radius / 2, is_any) ||
+      floor().navmesh().locate(point, {point.y - gait().height, point.y + sunk_tolerance}))
+    return {};
+  Geometry geometry = geometry_ ? *geometry_ : baked_->clearances->geometry();
+  const double range = std::min(reach, 1.0) + gait().radius;
+  any_cut(Box{point, point}.grown({range, range, range}), [&](const carve::Cut& cut) {
+    if (cut.obstacle != 0)
+      geometry.set_obstacle(cut.obstacle, &contents().obstacles.find(cut.obstacle)->obstacle);
+    return false;
+  });
+  return geometry;
+}
+
 std::optional<navmesh::Position> BakedNavigator::snap_off(Point point, double reach,
                                                           bool leaves_pockets) const {
   const auto has_window = [&](double range) {
@@ -136,6 +165,10 @@ std::optional<navmesh::Position> BakedNavigator::snap_off(Point point, double re
       return Navigator::snap_off(point, range, leaves_pockets);
     return is_carved() ? nearest_in_sight(floor().navmesh(), position, point, range) : position;
   };
+  if (const auto geometry = with_covering_obstacles(point, reach)) {
+    if (const auto position = snap_by_bake(*geometry, point, std::min(reach, 1.0), leaves_pockets))
+      return position;
+  }
   if (!has_window(reach)) return from_base(reach);
   // Most ends that are off the navmesh are just too near to a wall.
   const Point knee = {0, gait().step + surface_tolerance, 0};
@@ -148,15 +181,7 @@ std::optional<navmesh::Position> BakedNavigator::snap_off(Point point, double re
   // The others need the floor all round them, which no window has.
   for (double tried = -1, range = std::min(reach, 1.0); !position && tried < reach;
        tried = range, range = std::min(reach, 4 * range)) {
-    if (!has_window(range)) {
-      position = from_base(range);
-      continue;
-    }
-    const BakedFloor near(
-        *geometry_,
-        erode(Box{point, point}.grown({range + least_contact, infinity, range + least_contact}), false));
-    const auto is_inside = [&](const Position& at) { return leaves_pockets && is_in_pocket(at.point()); };
-    position = nearest_in_sight(near.navmesh(), near.snap(point, range, is_inside), point, range);
+    position = has_window(range) ? snap_by_bake(*geometry_, point, range, leaves_pockets) : from_base(range);
   }
   return position;
 }

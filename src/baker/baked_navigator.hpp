@@ -75,7 +75,10 @@ class BakedNavigator : public Navigator {
   [[nodiscard]] double influence() const;
   [[nodiscard]] Box column_round(const Box& change) const;
   [[nodiscard]] Box needed_of(const Box& column) const;
-  [[nodiscard]] erosion::Erosion erode(const Box& column, bool with_prices) const;
+  [[nodiscard]] erosion::Erosion erode(const Geometry& geometry, const Box& column, bool with_prices) const;
+  [[nodiscard]] std::optional<Position> snap_by_bake(const Geometry& geometry, Point point, double reach,
+                                                     bool leaves_pockets) const;
+  [[nodiscard]] std::optional<Geometry> with_covering_obstacles(Point point, double reach) const;
   void add_window(const Box& column, const std::shared_ptr<const Part>& part, std::uint64_t update);
   void bake_again(const Box& column);
 

@@ -290,7 +290,10 @@ Route ModelBaker::carry(View& view, const LocalEnd& from, std::span<const LocalE
   const auto clearance = clearances(view)->clearance();
   const auto start = floor_under(*clearance, disc.points.front());
   if (!start) return {.status = Status::start_blocked};
-  std::vector<clearance::FloorPoint> ends;
+  const auto end_at = [](const clearance::FloorPoint& at, const LocalEnd& end) {
+    return end.room ? body::BodyEnd{at, end.room->floor()} : body::BodyEnd{at};
+  };
+  std::vector<body::BodyEnd> ends;
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < goals.size(); ++i) {
     if (i != disc.goal && disc.status != Status::found) continue;
@@ -298,15 +301,15 @@ Route ModelBaker::carry(View& view, const LocalEnd& from, std::span<const LocalE
                                          : locate(*navigator, goals[i], options.snap);
     const auto end = position ? floor_under(*clearance, position->point()) : std::nullopt;
     if (!end) continue;
-    ends.push_back(*end);
+    ends.push_back(disc.status == Status::found ? end_at(*end, goals[i]) : body::BodyEnd{*end});
     numbers.push_back(i);
   }
   if (ends.empty()) return {.status = Status::goal_blocked};
   // The body's centre may pass a corner closer than the disc's navmesh allows, so a smaller disc guides it.
   RouteOptions smaller = options;
   smaller.agent.radius = std::max(options.agent.radius - corner_excess, 0.0);
-  Route route =
-      body::find_body_route(*clearance, view.snapshot().navigator(smaller)->graph(), *start, ends, options);
+  Route route = body::find_body_route(*clearance, view.snapshot().navigator(smaller)->graph(),
+                                      end_at(*start, from), ends, options);
   route.goal = numbers[route.goal];
   if (route.status == Status::found && disc.status == Status::partial) {
     route.status = Status::partial;

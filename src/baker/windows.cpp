@@ -111,10 +111,10 @@ Box BakedNavigator::needed_of(const Box& column) const {
   return needed;
 }
 
-erosion::Erosion BakedNavigator::erode(const Box& column, bool with_prices) const {
+erosion::Erosion BakedNavigator::erode(const Geometry& geometry, const Box& column, bool with_prices) const {
   const double margin = gait().radius + 4 * corner_excess + leap_reach(leaps(), gait());
   const Box baked = column.grown({margin, 0, margin});
-  auto clearance = bake::bake_mesh(geometry_->scene(), profile(), baked);
+  auto clearance = bake::bake_mesh(geometry.scene(), profile(), baked);
   erosion::Prices prices = {{}, baked_->prices.objects};
   for (const scene::Area& area : baked_->prices.areas) {
     if (area.box.overlaps(baked)) prices.areas.push_back(area);
@@ -158,7 +158,7 @@ void BakedNavigator::bake_again(const Box& column) {
   }
   const Box needed = needed_of(column);
   if (!has_area(needed)) return;
-  const erosion::Erosion erosion = erode(needed, true);
+  const erosion::Erosion erosion = erode(*geometry_, needed, true);
   add_window(needed,
              std::make_shared<const Part>(Part{
                  erosion.shared_navmesh(), find_leaps(erosion, geometry_->scene(), leaps(), needed), needed}),

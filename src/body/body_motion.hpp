@@ -31,6 +31,12 @@ class BodyMotion {
 
   /// From the centre to a corner.
   [[nodiscard]] double reach() const { return norm(half_); }
+  [[nodiscard]] std::array<Vec2, 4> corners_of(const BodyPose& pose) const {
+    const Vec2 along = pose.axis() * half_.x;
+    const Vec2 across = left_of(pose.axis()) * half_.z;
+    const Vec2 at = pose.location.at;
+    return {at + along + across, at + along - across, at - along + across, at - along - across};
+  }
   /// Appends the walls that `room_among` needs for any pose at a location.
   void add_walls(const clearance::FloorPoint& at, std::vector<Wall>& walls) const;
   /// No more than the distance from the body to the nearest wall. Negative if they overlap.

@@ -1,118 +1,273 @@
-// Weighted A* over a lattice of positions and angles, whose steps double wherever there is room for that
-// (Likhachev and Ferguson, "Planning Long Dynamically Feasible Maneuvers for Autonomous Vehicles", 2009). The
-// cost of the inscribed disc's way guides it. The result is then shortened by shortcuts.
-//
-// Invariant: each motion of the result has been checked along its whole length.
+// The cost of the inscribed disc's way guides a search over the body's poses. Where that search is held up, a
+// second one starts from every pose on the next portal and goes back towards it. If the second runs out, no
+// pose passes the portal, and the disc is led another way. So ruling out a way costs what its bottleneck
+// does, and not all the floor before that.
 #include "body/long_body.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
-#include <numbers>
+#include <memory>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
-#include "base/sort_stably.hpp"
-#include "base/sparse_grid.hpp"
-#include "body/body_motion.hpp"
+#include "body/body_legs.hpp"
+#include "body/pose_search.hpp"
 #include "clearance/widths.hpp"
 #include "route/cost_field.hpp"
-#include "route/router.hpp"
-#include "search/heap.hpp"
+#include "route/search.hpp"
+#include "site/site_lookup.hpp"
 
 namespace voxway::body {
 namespace {
 
-constexpr int body_levels = 4;
-/// About 1 GB.
-constexpr std::size_t most_body_nodes = 12'000'000;
+using clearance::FloorPoint;
 
-/// The poses from one ride to the next.
-struct BodyLeg {
-  std::vector<BodyPose> poses;
-  std::int32_t boards = -1;
-  std::int32_t alights = -1;
-};
+bool is_in_room(std::span<const std::array<Point, 3>> room, Vec2 at, double height) {
+  return std::any_of(room.begin(), room.end(), [&](const std::array<Point, 3>& corners) {
+    std::array outline = {plan(corners[0]), plan(corners[1]), plan(corners[2])};
+    if (area_of(outline) < 0) std::swap(outline[1], outline[2]);
+    return area_of(outline) > 0 && contains(outline, at) &&
+           std::abs(Plane::through(corners[0], corners[1], corners[2]).at(at) - height) <= site::floor_reach;
+  });
+}
 
-/// Numbers the storeys over each square of a lattice, as they are first asked for.
-class Columns {
+class BodyRouter {
  public:
-  /// The number, and whether it is new.
-  std::pair<std::int32_t, bool> find(int x, int z, double height, double apart) {
-    std::int32_t& first = grid_.at(x, z);
-    for (std::int32_t i = first; i >= 0; i = floors_[i].second) {
-      if (std::abs(floors_[i].first - height) < apart) return {i, false};
+  BodyRouter(PoseLattice& lattice, const route::Graph& graph, const RouteOptions& options)
+      : lattice_(lattice), graph_(graph), options_(options) {}
+
+  Status run(const BodyEnd& from, std::span<const BodyEnd> goals) {
+    for (std::size_t i = 0; i < goals.size(); ++i) add_goal(goals[i], i);
+    start_ = lattice_.nearest_fit(from.at, options_.snap);
+    if (!start_) start_ = nearest_place_in(from);
+    if (!start_) return Status::start_blocked;
+    if (goals_.empty()) return Status::goal_blocked;
+    const route::CostField first(graph_, ends_, options_.agent.stairs);
+    double nearest = infinity;
+    for (const route::CostField* guide = &first;;
+         guide = &guide_.emplace(graph_, ends_, options_.agent.stairs, &tolls_)) {
+      const std::size_t closed = closed_.size();
+      std::vector<BodyLeg> legs = search(*guide);
+      const double rest = legs.empty() ? infinity
+                          : arrived_   ? -1
+                                       : rest_from(first, legs.back().poses.back().location);
+      if (rest < nearest) {
+        nearest = rest;
+        legs_ = std::move(legs);
+      }
+      if (closed_.size() == closed) return arrived_ ? Status::found : Status::unreachable;
     }
-    floors_.emplace_back(float(height), first);
-    first = std::int32_t(floors_.size() - 1);
-    return {first, true};
   }
+
+  [[nodiscard]] std::size_t goal() const { return goals_.empty() ? 0 : goals_[arrived_.value_or(0)].number; }
+  [[nodiscard]] bool is_in_a_room() const { return arrived_ && !goals_[*arrived_].end.room.empty(); }
+  /// To the goal, or else to the pose that came nearest.
+  [[nodiscard]] const std::vector<BodyLeg>& legs() const { return legs_; }
 
  private:
-  SparseGrid grid_;
-  std::vector<std::pair<float, std::int32_t>> floors_;  // A height, and the next in its column.
-};
+  struct Goal {
+    BodyEnd end;
+    std::size_t number;
+  };
 
-class BodySearch {
- public:
-  BodySearch(const clearance::ClearanceMesh& clearance, const route::Graph& graph, const BodyMotion& motion,
-             const RouteOptions& options, const clearance::FloorPoint& from, Vec2 towards)
-      : graph_(graph),
-        clearance_(clearance),
-        motion_(motion),
-        options_(options),
-        origin_(from.at),
-        // The nearest pose of the lattice is then within a cell of any other.
-        spacing_(std::max(0.7 * std::min(clearance_.cell(), options.body->width / 2), motion.reach() / 200)),
-        angles_((int(std::numbers::pi * motion.reach() / spacing_) / (1 << body_levels) + 1) << body_levels),
-        ahead_(towards == from.at ? Vec2{1, 0} : unit(towards - from.at)),
-        boarded_(graph.links().stops().size()) {
-    for (int i = 0; i < angles_; ++i) axes_.push_back(BodyPose{{}, angle_of(i)}.axis());
+  [[nodiscard]] bool is_inside(std::span<const std::array<Point, 3>> room, const BodyPose& pose) const {
+    const auto corners = lattice_.motion().corners_of(pose);
+    return std::all_of(corners.begin(), corners.end(),
+                       [&](Vec2 corner) { return is_in_room(room, corner, pose.location.height()); });
   }
 
-  Status run(const clearance::FloorPoint& from, std::span<const clearance::FloorPoint> goals) {
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-      if (const auto at = nearest_fit(goals[i], options_.snap)) {
-        goals_.push_back(*at);
-        goal_numbers_.push_back(i);
+  /// Some of those at which the body fits wholly inside a room.
+  std::vector<FloorPoint> places_in(const BodyEnd& end) {
+    constexpr double most_places = 400;
+    constexpr int tried_angles = 16;
+    Box box = Box::none();
+    for (const auto& [a, b, c] : end.room) box = box.with(a).with(b).with(c);
+    std::vector<FloorPoint> places;
+    const Vec2 size = plan(box.max - box.min);
+    const double apart = std::max(lattice_.motion().reach() / 5, std::sqrt(size.x * size.z / most_places));
+    for (int i = 0; (i + 0.5) * apart < size.x; ++i) {
+      for (int k = 0; (k + 0.5) * apart < size.z; ++k) {
+        const Point at = {box.min.x + (i + 0.5) * apart, end.at.height(), box.min.z + (k + 0.5) * apart};
+        const auto floor = find_location(lattice_.clearance(), at, box.max.y - box.min.y + site::floor_reach);
+        const std::int32_t spot =
+            floor && is_in_room(end.room, floor->at, floor->height()) ? lattice_.spot_near(*floor) : -1;
+        for (int turn = 0; turn < lattice_.angles(); turn += lattice_.angles() / tried_angles) {
+          if (!lattice_.fits(spot, turn) || !is_inside(end.room, lattice_.pose_at(spot, turn))) continue;
+          places.push_back(lattice_.spot(spot).location);
+          break;
+        }
       }
     }
-    const auto start = nearest_fit(from, options_.snap);
-    if (!start) return Status::start_blocked;
-    if (goals_.empty()) return Status::goal_blocked;
-    std::vector<navmesh::Position> ends;
-    for (const clearance::FloorPoint& goal : goals_) {
-      if (const auto end = graph_.navmesh().locate_near(goal.point())) ends.push_back(*end);
-    }
-    guide_.emplace(graph_, ends, options_.agent.stairs);
-    seed(*start, -1, -1, 0);
-    while (!open_.empty()) {
-      if (nodes_.size() > most_body_nodes)
-        throw Error(
-            "the search for this body ran out of memory before it found a way or ruled one out. Use a larger "
-            "cell");
-      const std::int32_t index = open_.pop().second;
-      if (!settle(index)) continue;
-      if (arrive(index)) return Status::found;
-      expand(index);
-      board(index);
-    }
-    return Status::unreachable;
+    return places;
   }
 
-  [[nodiscard]] std::size_t goal() const { return goal_numbers_[goal_]; }
-  [[nodiscard]] bool has_moved() const { return nearest_ >= 0; }
+  std::optional<FloorPoint> nearest_place_in(const BodyEnd& end) {
+    std::optional<FloorPoint> nearest;
+    for (const FloorPoint& place : places_in(end)) {
+      if (!nearest || distance(place.at, end.at.at) < distance(nearest->at, end.at.at)) nearest = place;
+    }
+    return nearest;
+  }
 
-  /// To the goal, or else to the pose that came nearest.
-  [[nodiscard]] std::vector<BodyLeg> legs() const {
-    std::vector<BodyLeg> legs(1);
-    if (arrival_) legs[0].poses.push_back(*arrival_);
-    for (std::int32_t index = nearest_; index >= 0; index = nodes_[index].parent) {
-      legs.back().poses.push_back(pose_of(nodes_[index]));
-      if (const std::int32_t ride = nodes_[index].ride; ride >= 0)
+  /// A room that is too small to hold the body counts as its centre.
+  void add_goal(BodyEnd goal, std::size_t number) {
+    std::vector<FloorPoint> places = places_in(goal);
+    if (places.empty()) {
+      const auto at = lattice_.nearest_fit(goal.at, options_.snap);
+      if (!at) return;
+      places = {*at};
+      goal = {*at};
+    }
+    goals_.push_back({goal, number});
+    for (const FloorPoint& place : places) {
+      if (const auto end = graph_.navmesh().locate_near(place.point())) ends_.push_back(*end);
+    }
+  }
+
+  [[nodiscard]] double rest_from(const route::CostField& guide, const FloorPoint& at) const {
+    const auto position = graph_.navmesh().locate_near(at.point());
+    return position ? guide.way_from(*position).cost : infinity;
+  }
+
+  /// The pose at a goal, if a node is there or can move there.
+  std::optional<BodyPose> arrive(const PoseSearch& search, const PoseSearch::Node& node) {
+    const BodyPose pose = search.pose_of(node);
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+      const BodyEnd& goal = goals_[i].end;
+      const BodyPose end = {goal.room.empty() ? goal.at : pose.location, pose.angle};
+      const bool is_there =
+          goal.room.empty()
+              ? distance(goal.at.point(), pose.location.point()) <= 2 * search.stride_of(node) &&
+                    lattice_.motion().can_move(pose, end)
+              : is_in_room(goal.room, pose.location.at, pose.location.height()) && is_inside(goal.room, pose);
+      if (!is_there) continue;
+      arrived_ = i;
+      return end;
+    }
+    return {};
+  }
+
+  [[nodiscard]] double stop_radius() const {
+    return std::min(options_.body->width, options_.body->length) / 2;
+  }
+  [[nodiscard]] bool is_at_stop(std::uint32_t stop, Point at) const {
+    return graph_.links().is_placed(stop) &&
+           distance(graph_.links().stops()[stop].position.point(), at) <= stop_radius() + lattice_.spacing();
+  }
+
+  void board(PoseSearch& search, std::int32_t index, std::vector<bool>& boarded) {
+    const navmesh::Links& links = graph_.links();
+    const PoseSearch::Node node = search.node(index);
+    const Point here = lattice_.spot(node.spot).location.point();
+    for (std::uint32_t stop = 0; stop < links.stops().size(); ++stop) {
+      if (boarded[stop] || !is_at_stop(stop, here)) continue;
+      boarded[stop] = true;
+      links.for_each_ride(stop, {options_.agent.stairs}, [&](std::uint32_t to) {
+        const auto landing = floor_under(lattice_.clearance(), links.stops()[to].position.point());
+        const auto at = landing ? lattice_.nearest_fit(*landing, stop_radius()) : std::nullopt;
+        if (!at) return;
+        rides_.push_back({std::int32_t(stop), std::int32_t(to)});
+        search.seed(*at, index, std::int32_t(rides_.size() - 1),
+                    node.cost + float(links.ride_cost(stop, to)));
+      });
+    }
+  }
+
+  /// The first on the disc's way from a place that is wholly nearer to the goal.
+  const route::Portal* portal_ahead(const route::CostField& guide, const FloorPoint& at) {
+    const navmesh::NavMesh& navmesh = graph_.navmesh();
+    const auto from = navmesh.locate_near(at.point());
+    if (!from ||
+        !disc_.find({graph_, nullptr, nullptr, false, {&*from, 1}, ends_, {options_.agent.stairs}, &tolls_},
+                    infinity, journey_))
+      return nullptr;
+    const double nearer = guide.way_from(*from).cost - 2 * lattice_.spacing();
+    for (const std::int32_t number : journey_.legs()[0].portals) {
+      const route::Portal& portal = graph_.portals()[number];
+      const auto rest_at = [&](Vec2 end) { return guide.way_from(navmesh.nearest_in(portal.to, end)).cost; };
+      if (std::max(rest_at(portal.left), rest_at(portal.right)) < nearer) return &portal;
+    }
+    return nullptr;
+  }
+
+  /// A search from every pose on a portal, which may not go on through it.
+  std::unique_ptr<PoseSearch> search_back_from(const route::Portal& portal) {
+    const Vec2 along = unit(portal.right - portal.left) * lattice_.spacing();
+    const Vec2 left = portal.left + left_of(along) - along * 2;
+    const Vec2 right = portal.right + left_of(along) + along * 2;
+    const Interval heights = {portal.low - lattice_.clearance().profile().height / 2,
+                              portal.high + lattice_.clearance().profile().height / 2};
+    auto search = std::make_unique<PoseSearch>(
+        lattice_, [](const FloorPoint&) { return 0.0; },
+        [=](Point from, Point to) {
+          return heights.overlaps({from.y, from.y}) &&
+                 squared_distance(plan(from), plan(to), left, right) == 0;
+        });
+    const int count = 1 + int(2 * distance(portal.left, portal.right) / lattice_.spacing());
+    for (int i = 0; i <= count; ++i) {
+      const Vec2 at = portal.left + (portal.right - portal.left) * (double(i) / count);
+      if (const auto floor =
+              floor_under(lattice_.clearance(), graph_.navmesh().nearest_in(portal.to, at).point()))
+        search->seed(*floor);
+    }
+    return search;
+  }
+
+  /// Whether a body may be there without having come over the floor.
+  [[nodiscard]] bool is_a_source(const PoseSearch& search, const PoseSearch::Node& node) const {
+    const Point at = lattice_.spot(node.spot).location.point();
+    bool found = distance(at, start_->point()) <= 2 * search.stride_of(node);
+    for (std::uint32_t stop = 0; stop < graph_.links().stops().size(); ++stop)
+      found = found || is_at_stop(stop, at);
+    return found;
+  }
+
+  /// It ends at a goal, when nothing is left, or when it has closed a portal.
+  std::vector<BodyLeg> search(const route::CostField& guide) {
+    constexpr int patience = 1000;  // Nodes without headway.
+    constexpr int steps_back = 3;   // For each one forward.
+    PoseSearch search(lattice_, [&](const FloorPoint& at) { return rest_from(guide, at); });
+    search.seed(*start_);
+    std::vector<bool> boarded(graph_.links().stops().size());
+    std::int32_t nearest = -1;
+    std::optional<BodyPose> arrival;
+    const route::Portal* portal = nullptr;
+    std::unique_ptr<PoseSearch> back;
+    for (int stalled = 0; const auto index = search.next(); ++stalled) {
+      const PoseSearch::Node node = search.node(*index);
+      arrival = arrive(search, node);
+      if (nearest < 0 || arrival || search.rest_of(node) < search.rest_of(search.node(nearest))) {
+        nearest = *index;
+        stalled = 0;
+      }
+      if (arrival) break;
+      board(search, *index, boarded);
+      if (stalled == patience) {
+        const route::Portal* ahead = portal_ahead(guide, lattice_.spot(search.node(nearest).spot).location);
+        if (std::exchange(portal, ahead) != ahead)
+          back = ahead != nullptr ? search_back_from(*ahead) : nullptr;
+      }
+      for (int i = 0; i < steps_back && back && stalled >= patience; ++i) {
+        const auto reached = back->next();
+        if (!reached) {
+          closed_.push_back(portal->middle());
+          return legs_to(search, nearest, {});
+        }
+        if (is_a_source(*back, back->node(*reached))) back.reset();
+      }
+    }
+    return legs_to(search, nearest, arrival);
+  }
+
+  [[nodiscard]] std::vector<BodyLeg> legs_to(const PoseSearch& search, std::int32_t index,
+                                             const std::optional<BodyPose>& arrival) const {
+    std::vector<BodyLeg> legs(index >= 0 ? 1 : 0);
+    if (arrival) legs[0].poses.push_back(*arrival);
+    for (; index >= 0; index = search.node(index).parent) {
+      legs.back().poses.push_back(search.pose_of(search.node(index)));
+      if (const std::int32_t ride = search.node(index).ride; ride >= 0)
         legs.push_back({{}, rides_[ride][0], rides_[ride][1]});
     }
     for (BodyLeg& leg : legs) std::reverse(leg.poses.begin(), leg.poses.end());
@@ -120,341 +275,43 @@ class BodySearch {
     return legs;
   }
 
- private:
-  /// A point of the lattice on one storey.
-  struct Spot {
-    clearance::FloorPoint location;
-    int x;
-    int z;
-    std::size_t first_wall;
-    std::size_t wall_count;
-    double rest = -1;  // The disc's cost to a goal, once it is known.
-  };
-  struct Node {
-    std::int32_t spot;
-    std::int32_t turn;  // In steps of the angle, and not wrapped.
-    float room;
-    float cost;
-    std::int32_t parent;
-    std::int32_t ride;  // By which it was reached, or -1.
-  };
-
-  [[nodiscard]] double angle_of(int turn) const {
-    return std::atan2(ahead_.z, ahead_.x) + turn * std::numbers::pi / angles_;
-  }
-  [[nodiscard]] int wrapped(int turn) const { return (turn % angles_ + angles_) % angles_; }
-  [[nodiscard]] BodyPose pose_of(const Node& node) const {
-    return {spots_[node.spot].location, angle_of(node.turn)};
-  }
-  [[nodiscard]] int level_of(double room) const {
-    int level = 0;
-    while (level + 1 < body_levels && room >= spacing_ * (2 << level)) ++level;
-    return level;
-  }
-  [[nodiscard]] double room_at(std::int32_t index, int turn) const {
-    const Spot& spot = spots_[index];
-    return motion_.room_among({walls_.data() + spot.first_wall, spot.wall_count}, spot.location.at,
-                              axes_[wrapped(turn)]);
-  }
-
-  /// -1 if a wall is between.
-  std::int32_t spot_at(const clearance::FloorPoint& from, int x, int z) {
-    const auto location =
-        move_straight(clearance_, from, origin_ + (ahead_ * x + left_of(ahead_) * z) * spacing_, 0);
-    if (!location) return -1;
-    const auto [index, fresh] = spot_columns_.find(x, z, location->height(), clearance_.profile().height / 2);
-    if (fresh) {
-      const std::size_t first = walls_.size();
-      motion_.add_walls(*location, walls_);
-      spots_.push_back({*location, x, z, first, walls_.size() - first});
-    }
-    return index;
-  }
-
-  std::int32_t spot_near(const clearance::FloorPoint& at, int dx = 0, int dz = 0) {
-    return spot_at(at, int(std::lround(dot(ahead_, at.at - origin_) / spacing_)) + dx,
-                   int(std::lround(cross(ahead_, at.at - origin_) / spacing_)) + dz);
-  }
-
-  /// The nearest place where the body fits at some angle, with room to move to the lattice.
-  std::optional<clearance::FloorPoint> nearest_fit(const clearance::FloorPoint& near, double reach) {
-    const int most = int(std::min(reach, 4 * motion_.reach()) / spacing_);
-    std::vector<std::array<int, 3>> offsets;
-    for (int x = -most; x <= most; ++x) {
-      for (int z = -most; z <= most; ++z) {
-        if (x * x + z * z <= most * most) offsets.push_back({x * x + z * z, x, z});
-      }
-    }
-    sort_stably(offsets.begin(), offsets.end());
-    for (const auto& [squared, x, z] : offsets) {
-      const std::int32_t spot = spot_near(near, x, z);
-      for (int turn = 0; spot >= 0 && turn < angles_; ++turn) {
-        if (room_at(spot, turn) < 2 * BodyMotion::least_room) continue;
-        const BodyPose pose = {spots_[spot].location, angle_of(turn)};
-        return squared == 0 && motion_.can_move(pose, {near, pose.angle}) ? near : pose.location;
-      }
-    }
-    return {};
-  }
-
-  /// The flag that says whether a node's part of the lattice has been expanded, at the node's own level.
-  std::vector<bool>::reference expanded(const Node& node) {
-    const int level = level_of(node.room);
-    const Spot& spot = spots_[node.spot];
-    const auto [column, fresh] = columns_[level].find(
-        spot.x >> level, spot.z >> level, spot.location.height(), clearance_.profile().height / 2);
-    const std::size_t count = angles_ >> level;
-    if (fresh) expanded_[level].resize((column + 1) * count);
-    return expanded_[level][column * count + (wrapped(node.turn) >> level)];
-  }
-
-  void offer(Node node) {
-    // Poses with room come first, so that the fine steps near walls are only taken where they are needed.
-    constexpr double cramped = 0.4;
-    constexpr double thrift = 0.4;
-    if (node.spot < 0) return;
-    node.room = float(room_at(node.spot, node.turn));
-    if (node.room < 2 * BodyMotion::least_room || expanded(node)) return;
-    Spot& spot = spots_[node.spot];
-    if (spot.rest < 0) {
-      const auto position = graph_.navmesh().locate_near(spot.location.point());
-      spot.rest = position ? guide_->way_from(*position).cost : infinity;
-    }
-    if (spot.rest == infinity) return;
-    open_.push({spot.rest + thrift * node.cost - cramped * level_of(node.room), std::int32_t(nodes_.size())});
-    nodes_.push_back(node);
-  }
-
-  void seed(const clearance::FloorPoint& at, std::int32_t parent, std::int32_t ride, float cost) {
-    const std::int32_t spot = spot_near(at);
-    for (int turn = 0; turn < angles_; ++turn) offer({spot, turn, 0, cost, parent, ride});
-  }
-
-  /// A motion is only checked when its end is about to be expanded.
-  bool settle(std::int32_t index) {
-    const Node& node = nodes_[index];
-    if (expanded(node)) return false;
-    if (node.parent >= 0 && node.ride < 0) {
-      const Node& parent = nodes_[node.parent];
-      const BodyPose from = pose_of(parent);
-      const BodyPose to = pose_of(node);
-      const double spare = parent.room + node.room - 2 * BodyMotion::least_room;
-      if (spare < motion_.travel(from, to) && !motion_.can_move(from, to)) return false;
-    }
-    expanded(node) = true;
-    if (nearest_ < 0 || spots_[node.spot].rest < spots_[nodes_[nearest_].spot].rest) nearest_ = index;
-    return true;
-  }
-
-  bool arrive(std::int32_t index) {
-    const Node& node = nodes_[index];
-    for (std::size_t i = 0; i < goals_.size(); ++i) {
-      if (distance(goals_[i].point(), spots_[node.spot].location.point()) >
-          spacing_ * (2 << level_of(node.room)))
-        continue;
-      const BodyPose end = {goals_[i], angle_of(node.turn)};
-      if (!motion_.can_move(pose_of(node), end)) continue;
-      arrival_ = end;
-      goal_ = i;
-      nearest_ = index;
-      return true;
-    }
-    return false;
-  }
-
-  void expand(std::int32_t index) {
-    constexpr double turning_cost = 0.5;  // For each metre that a corner moves.
-    const Node node = nodes_[index];
-    const Spot spot = spots_[node.spot];
-    const int step = 1 << level_of(node.room);
-    for (const int sign : {-1, 1})
-      offer({node.spot, node.turn + sign * step, 0, node.cost + float(turning_cost * step * spacing_), index,
-             -1});
-    for (int x = -step; x <= step; x += step) {
-      for (int z = -step; z <= step; z += step) {
-        if (x == 0 && z == 0) continue;
-        offer({spot_at(spot.location, spot.x + x, spot.z + z), node.turn, 0,
-               node.cost + float(std::hypot(x, z) * spacing_), index, -1});
-      }
-    }
-  }
-
-  void board(std::int32_t index) {
-    const navmesh::Links& links = graph_.links();
-    const double radius = std::min(options_.body->width, options_.body->length) / 2;
-    for (std::uint32_t stop = 0; stop < links.stops().size(); ++stop) {
-      const Point here = spots_[nodes_[index].spot].location.point();
-      if (boarded_[stop] || distance(links.stops()[stop].position.point(), here) > radius + spacing_)
-        continue;
-      boarded_[stop] = true;
-      links.for_each_ride(stop, {options_.agent.stairs}, [&](std::uint32_t to) {
-        const auto landing = floor_under(clearance_, links.stops()[to].position.point());
-        const auto at = landing ? nearest_fit(*landing, radius) : std::nullopt;
-        if (!at) return;
-        rides_.push_back({std::int32_t(stop), std::int32_t(to)});
-        seed(*at, index, std::int32_t(rides_.size() - 1),
-             nodes_[index].cost + float(links.ride_cost(stop, to)));
-      });
-    }
-  }
-
+  PoseLattice& lattice_;
   const route::Graph& graph_;
-  const clearance::ClearanceMesh& clearance_;
-  const BodyMotion& motion_;
   const RouteOptions& options_;
-  Vec2 origin_;
-  double spacing_;
-  int angles_;  // In half a turn, after which the body is the same.
-  Vec2 ahead_;
-  std::vector<bool> boarded_;
-  std::vector<Vec2> axes_;
-  std::vector<clearance::FloorPoint> goals_;
-  std::vector<std::size_t> goal_numbers_;
+  std::optional<FloorPoint> start_;
+  std::vector<Goal> goals_;
+  std::vector<navmesh::Position> ends_;  // Where the disc is led.
+  std::vector<Point> closed_;            // The middles of portals.
+  route::Tolls tolls_ = [this](Point at) {
+    return std::count(closed_.begin(), closed_.end(), at) > 0 ? infinity : 0;
+  };
   std::optional<route::CostField> guide_;
-  Columns spot_columns_;
-  std::vector<Spot> spots_;
-  std::vector<BodyMotion::Wall> walls_;
-  std::array<Columns, body_levels> columns_;
-  std::array<std::vector<bool>, body_levels> expanded_;
-  std::vector<Node> nodes_;
+  route::Search<route::Metric::plan> disc_;
+  route::Journey journey_;
   std::vector<std::array<std::int32_t, 2>> rides_;
-  Heap<std::pair<double, std::int32_t>> open_;
-  std::int32_t nearest_ = -1;
-  std::optional<BodyPose> arrival_;
-  std::size_t goal_ = 0;
+  std::optional<std::size_t> arrived_;
+  std::vector<BodyLeg> legs_;
 };
-
-/// Adds poses until no motion turns or moves by more than these.
-std::vector<BodyPose> subdivided(const clearance::ClearanceMesh& clearance, std::span<const BodyPose> poses,
-                                 double metres) {
-  constexpr double most_turn = 1;  // Radians, so that the shorter turn is the right one.
-  std::vector<BodyPose> all = {poses[0]};
-  for (std::size_t i = 1; i < poses.size(); ++i) {
-    const BodyPose& from = poses[i - 1];
-    const Vec2 move = poses[i].location.at - from.location.at;
-    const double turn = poses[i].angle - from.angle;
-    const int parts = int(std::ceil(std::max(norm(move) / metres, std::abs(turn) / most_turn)));
-    for (int part = 1; part < parts; ++part) {
-      const double share = double(part) / parts;
-      if (const auto at = move_straight(clearance, from.location, from.location.at + move * share, 0))
-        all.push_back({*at, from.angle + turn * share});
-    }
-    all.push_back(poses[i]);
-  }
-  return all;
-}
-
-/// Lays the straights between poses on the floor.
-struct Straights {
-  const clearance::ClearanceMesh& clearance;
-  const route::Graph& graph;
-  route::Router router = {};
-  std::vector<Point> points = {};  // Of the last.
-
-  void lay(const BodyPose& from, const BodyPose& to, route::Measures& measures) {
-    points.clear();
-    if (const auto start = graph.navmesh().locate_near(from.location.point()))
-      router.lay_straight(graph, *start, to.location.at, points, measures);
-  }
-};
-
-/// From each pose, skips to the furthest that a few tries find in reach. The angles at the ends are free.
-void take_shortcuts(Straights& straights, const BodyMotion& motion, std::vector<BodyPose>& poses) {
-  const auto cost_between = [&](const BodyPose& from, const BodyPose& to) {
-    route::Measures measures;
-    if (straights.graph.is_priced()) straights.lay(from, to, measures);
-    return measures.cost;
-  };
-  std::vector<double> costs = {0};
-  for (std::size_t i = 1; i < poses.size(); ++i)
-    costs.push_back(costs.back() + cost_between(poses[i - 1], poses[i]));
-  std::vector<BodyPose> kept = {poses[0]};
-  for (std::size_t from = 0; from + 1 < poses.size();) {
-    std::size_t reached = from + 1;
-    for (std::size_t leap = poses.size(); leap > 0; leap /= 2) {
-      const std::size_t to = std::min(reached + leap, poses.size() - 1);
-      if (to == reached || cost_between(poses[from], poses[to]) > costs[to] - costs[from] + least_contact)
-        continue;
-      if (from == 0 && motion.can_move({poses[0].location, poses[to].angle}, poses[to])) {
-        kept[0].angle = poses[to].angle;
-      } else if (motion.can_move(poses[from], poses[to])) {
-        kept.back() = poses[from];
-      } else {
-        continue;
-      }
-      reached = to;
-    }
-    kept.push_back(poses[from = reached]);
-  }
-  poses = std::move(kept);
-}
-
-void shorten_leg(Straights& straights, const BodyMotion& motion, std::vector<BodyPose>& poses) {
-  constexpr int passes = 4;
-  for (int pass = 0; pass < passes; ++pass) {
-    take_shortcuts(straights, motion, poses);
-    std::reverse(poses.begin(), poses.end());
-    poses = subdivided(straights.clearance, poses, pass + 1 < passes ? motion.reach() / 4 : infinity);
-  }
-}
-
-void append_leg(Straights& straights, std::span<const BodyPose> poses, Route& route) {
-  const std::size_t first = route.points.size();
-  const auto add = [&](Point point, double angle) {
-    route.points.push_back(point);
-    route.headings.push_back({std::cos(angle), 0, std::sin(angle)});
-  };
-  add(poses[0].location.point(), poses[0].angle);
-  route::Measures measures = {.narrowest = route.narrowest.value_or(infinity),
-                              .headroom = route.headroom.value_or(infinity)};
-  for (std::size_t i = 1; i < poses.size(); ++i) {
-    const BodyPose& from = poses[i - 1];
-    const BodyPose& to = poses[i];
-    straights.lay(from, to, measures);
-    for (std::size_t k = 1; k + 1 < straights.points.size(); ++k) {
-      const double share =
-          distance(plan(straights.points[k]), from.location.at) / distance(to.location.at, from.location.at);
-      add(straights.points[k], from.angle + (to.angle - from.angle) * share);
-    }
-    add(to.location.point(), to.angle);
-    measures.narrowest =
-        width_at(straights.clearance, to.location.triangle, to.location.at, measures.narrowest);
-  }
-  if (measures.headroom < infinity) route.headroom = measures.headroom;
-  if (measures.narrowest < infinity) route.narrowest = measures.narrowest;
-  const double length = length_of(std::span(route.points).subspan(first));
-  route.length += length;
-  route.cost += length + measures.cost - measures.length;
-}
 
 }  // namespace
 
 Route find_body_route(const clearance::ClearanceMesh& clearance, const route::Graph& graph,
-                      const clearance::FloorPoint& from, std::span<const clearance::FloorPoint> goals,
-                      const RouteOptions& options) {
+                      const BodyEnd& from, std::span<const BodyEnd> goals, const RouteOptions& options) {
   const BodyMotion motion(clearance, *options.body);
-  BodySearch search(clearance, graph, motion, options, from, goals[0].at);
-  Route route = {.status = search.run(from, goals)};
-  if (!search.has_moved()) return route;
-  std::vector<BodyLeg> legs = search.legs();
+  PoseLattice lattice(clearance, motion, options.body->width, from.at.at, goals[0].at.at);
+  BodyRouter router(lattice, graph, options);
+  Route route = {.status = router.run(from, goals)};
+  if (router.legs().empty()) return route;
   if (route.status != Status::found) {
-    const clearance::FloorPoint& end = legs.back().poses.back().location;
+    const FloorPoint& end = router.legs().back().poses.back().location;
     if (options.why)
       route.why = {Why::Kind::too_narrow, end.point(),
                    width_at(clearance, end.triangle, end.at, 2 * motion.reach())};
     if (!options.closest) return route;
     route.status = Status::partial;
   }
-  route.goal = search.goal();
-  Straights straights = {clearance, graph};
-  for (BodyLeg& leg : legs) {
-    shorten_leg(straights, motion, leg.poses);
-    append_leg(straights, leg.poses, route);
-    if (leg.boards < 0) continue;
-    const Link& link = graph.links().link_of(leg.boards);
-    route.links.push_back({link.name, link.kind, route.points.size() - 1});
-    route.cost += graph.links().ride_cost(leg.boards, leg.alights);
-  }
+  route.goal = router.goal();
+  append_legs(clearance, graph, motion, router.legs(), router.is_in_a_room(), route);
   return route;
 }
 

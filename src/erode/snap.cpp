@@ -87,7 +87,12 @@ class Snapper {
       int rank = rests && is_above_a_step(landing.location, point_, profile_) ? climbing : 0;
       const auto is_better = [&] { return rank < fewest || (rank == fewest && away < least); };
       if (!is_better()) continue;
-      rank += faces_to(landing.location);
+      const int faces = faces_to(landing.location);
+      rank += faces;
+      // The facet that is landed on is an accident of the partition. So a place that lies beyond a wall comes
+      // last, even if the point sees a facet that leads there.
+      if (const auto floor = faces > 0 ? floor_under(clearance_, location->point()) : std::nullopt)
+        rank += faces_to(*floor) == barred ? 2 * most_faces : 0;
       if (rank >= barred || !is_better()) continue;
       best = location;
       fewest = rank;

@@ -91,10 +91,14 @@ BarrierGraph::Tiles bake_barrier_tiles(const scene::Scene& scene, std::span<cons
   return tiles;
 }
 
-BarrierGraph::BarrierGraph(const scene::Scene& scene, const clearance::ClearanceMesh& clearance)
-    : nodes_(clearance.triangle_count()) {
+BarrierGraph::BarrierGraph(const clearance::ClearanceMesh& clearance)
+    : nodes_(clearance.triangle_count()), starts_(nodes_.size() + 1) {
   std::iota(nodes_.begin(), nodes_.end(), 0);
   triangles_.assign(nodes_.begin(), nodes_.end());
+}
+
+BarrierGraph::BarrierGraph(const scene::Scene& scene, const clearance::ClearanceMesh& clearance)
+    : BarrierGraph(clearance) {
   std::vector<scene::Window> windows;
   for (const scene::TileKey key : scene.keys()) windows.push_back(scene.tiling().window(key));
   index(add_tiles(scene, clearance, bake_barrier_tiles(scene, windows, clearance.profile())));

@@ -46,6 +46,8 @@ class BarrierGraph {
     std::uint32_t barrier = 0;
   };
 
+  /// With no ways: the agent's own floor alone, which takes no baking.
+  explicit BarrierGraph(const clearance::ClearanceMesh& clearance);
   BarrierGraph(const scene::Scene& scene, const clearance::ClearanceMesh& clearance);
   /// That of `clearance mesh`, which is `whole` with patches. `windows` cover those, and `base`, the graph of
   /// `whole`, serves everywhere else. It must outlive this one.

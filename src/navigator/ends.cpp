@@ -8,7 +8,6 @@
 #include "base/names.hpp"
 #include "navigator/checks.hpp"
 #include "navigator/obstacles.hpp"
-#include "route/rooms.hpp"
 #include "site/places.hpp"
 
 namespace voxway {
@@ -102,12 +101,12 @@ void add_beside(const Navigator& navigator, std::span<const Point> rim, double s
   }
 }
 
-LocalEnd to_local(Place place, const scene::LocalFrame& frame, const RouteOptions& options) {
-  LocalEnd end = {.at = frame.to_local(place.at), .room = std::move(place.room)};
-  if (options.fly && !end.room.empty()) end.at.y += options.agent.radius + hover;
-  for (auto& triangle : end.room) {
+LocalEnd to_local(Place place, const scene::LocalFrame& frame) {
+  LocalEnd end = {frame.to_local(place.at)};
+  for (auto& triangle : place.room) {
     for (Point& corner : triangle) corner = frame.to_local(corner);
   }
+  if (!place.room.empty()) end.room = std::make_shared<const Room>(std::move(place.room), plan(end.at));
   return end;
 }
 
@@ -118,11 +117,37 @@ LocalEnd to_local(Place place, const scene::LocalFrame& frame, const RouteOption
   return navigator.snap_anywhere(navigator.contents().frame().to_local(location.at));
 }
 
-void add_named(const Contents& contents, const std::string& name, const RouteOptions& options,
-               std::vector<LocalEnd>& local) {
-  std::vector<Place> places = site::find_places(contents.model().site, name);
-  for (Place& place : places) local.push_back(to_local(std::move(place), contents.frame(), options));
-  if (!places.empty()) return;
+std::optional<navmesh::Position> Room::add_parts(const navmesh::NavMesh& navmesh,
+                                                 std::vector<navmesh::Position>& positions) const {
+  const std::lock_guard lock(mutex_);
+  if (serial_ != navmesh.serial()) parts_ = route::room_parts(navmesh, floor_, centre_);
+  serial_ = navmesh.serial();
+  const route::RoomPart* largest = nullptr;
+  for (const route::RoomPart& part : parts_) {
+    positions.push_back(part.position);
+    if (largest == nullptr || part.area > largest->area) largest = &part;
+  }
+  return largest != nullptr ? std::optional(largest->position) : std::nullopt;
+}
+
+void Names::add(const Contents& contents, const std::string& name, const RouteOptions& options,
+                std::vector<LocalEnd>& local) {
+  std::size_t slot = 0;
+  for (const char letter : name) slot = (slot * 131 + std::uint8_t(letter)) % entries_.size();
+  Entry& entry = entries_[slot];
+  std::unique_lock lock(mutex_);
+  if (entry.name != name) {
+    lock.unlock();
+    Entry found = {name, {}};
+    for (Place& place : site::find_places(contents.model().site, name))
+      found.places.push_back(to_local(std::move(place), contents.frame()));
+    lock.lock();
+    entry = std::move(found);
+  }
+  for (const LocalEnd& place : entry.places)
+    local.emplace_back(place).at.y += options.fly && place.room ? options.agent.radius + hover : 0;
+  if (!entry.places.empty()) return;
+  lock.unlock();
   for (const NamedSolid& solid : solids_named(contents, name))
     local.push_back({.at = solid.foot(), .rim = rim_of(solid)});
 }
@@ -137,9 +162,8 @@ std::vector<Place> places_named(const Contents& contents, const std::string& nam
 
 void add_choices(const Navigator& navigator, const LocalEnd& end, double snap,
                  std::vector<navmesh::Position>& choices) {
-  if (!end.room.empty()) {
-    for (const route::RoomPart& part : route::room_parts(navigator.navmesh(), end.room, plan(end.at)))
-      choices.push_back(part.position);
+  if (end.room) {
+    end.room->add_parts(navigator.navmesh(), choices);
   } else if (!end.rim.empty()) {
     add_beside(navigator, end.rim, snap, choices);
   } else if (const auto position = end.location != nullptr
@@ -150,15 +174,8 @@ void add_choices(const Navigator& navigator, const LocalEnd& end, double snap,
 }
 
 std::optional<navmesh::Position> locate(const Navigator& navigator, const LocalEnd& end, double snap) {
-  if (!end.room.empty()) {
-    const auto parts = route::room_parts(navigator.navmesh(), end.room, plan(end.at));
-    const auto is_smaller = [](const route::RoomPart& a, const route::RoomPart& b) {
-      return a.area < b.area;
-    };
-    return parts.empty() ? std::nullopt
-                         : std::optional(std::max_element(parts.begin(), parts.end(), is_smaller)->position);
-  }
   std::vector<navmesh::Position> choices;
+  if (end.room) return end.room->add_parts(navigator.navmesh(), choices);
   add_choices(navigator, end, snap, choices);
   const auto is_nearer = [&](const navmesh::Position& a, const navmesh::Position& b) {
     return distance(a.point(), end.at) < distance(b.point(), end.at);
@@ -171,7 +188,7 @@ std::vector<navmesh::Position> locate(const Navigator& navigator, std::span<cons
                                       double snap) {
   std::vector<navmesh::Position> positions;
   for (const LocalEnd& end : ends) {
-    if (end.room.empty()) {
+    if (!end.room) {
       add_choices(navigator, end, snap, positions);
     } else if (const auto position = locate(navigator, end, snap)) {
       positions.push_back(*position);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +12,7 @@
 
 #include "navigator/navigator.hpp"
 #include "route/reach.hpp"
+#include "route/rooms.hpp"
 
 namespace voxway {
 
@@ -37,18 +40,49 @@ struct LocationAccess {
   static std::optional<navmesh::Position> find(const Navigator& navigator, const Location& location);
 };
 
+/// It remembers its parts on the last navmesh that it was asked for. Any number of threads may use it.
+class Room {
+ public:
+  Room(std::vector<std::array<Point, 3>> floor, Vec2 centre) : floor_(std::move(floor)), centre_(centre) {}
+
+  [[nodiscard]] std::span<const std::array<Point, 3>> floor() const { return floor_; }
+  /// Appends a position in each part, nearest to the centre first, and returns that in the largest.
+  std::optional<navmesh::Position> add_parts(const navmesh::NavMesh& navmesh,
+                                             std::vector<navmesh::Position>& positions) const;
+
+ private:
+  std::vector<std::array<Point, 3>> floor_;
+  Vec2 centre_;
+  mutable std::mutex mutex_;
+  mutable std::uint64_t serial_ = 0;
+  mutable std::vector<route::RoomPart> parts_;
+};
+
 /// A point, a room or an object.
 struct LocalEnd {
   Point at;
-  const Location* location = nullptr;           ///< That it came from, if it did.
-  std::vector<std::array<Point, 3>> room = {};  ///< Its floor.
-  std::vector<Point> rim = {};                  ///< Points round an object's foot, just inside it.
-  std::size_t number = 0;                       ///< Of the End that it stands for.
+  const Location* location = nullptr;  ///< That it came from, if it did.
+  std::shared_ptr<const Room> room = {};
+  std::vector<Point> rim = {};  ///< Points round an object's foot, just inside it.
+  std::size_t number = 0;       ///< Of the End that it stands for.
 };
 
-/// Appends what a name stands for, which may be several places.
-void add_named(const Contents& contents, const std::string& name, const RouteOptions& options,
-               std::vector<LocalEnd>& local);
+/// What the names that were last asked for stand for in one site. Any number of threads may use it.
+class Names {
+ public:
+  /// Appends the places of a name, or else its objects.
+  void add(const Contents& contents, const std::string& name, const RouteOptions& options,
+           std::vector<LocalEnd>& local);
+
+ private:
+  struct Entry {
+    std::string name;
+    std::vector<LocalEnd> places;
+  };
+
+  std::mutex mutex_;
+  std::array<Entry, 251> entries_;  // By a hash of the name.
+};
 
 /// As site::find_places, and then the objects and obstacles of that name, each at the middle of its foot.
 std::vector<Place> places_named(const Contents& contents, const std::string& name);

@@ -12,8 +12,7 @@ namespace {
 /// Whether one of them is a room in several parts.
 bool has_parts(const Choices& choices) {
   for (std::size_t i = 1; i < choices.owners.size(); ++i) {
-    if (choices.owners[i] == choices.owners[i - 1] && !choices.ends[choices.owners[i]].room.empty())
-      return true;
+    if (choices.owners[i] == choices.owners[i - 1] && choices.ends[choices.owners[i]].room) return true;
   }
   return false;
 }
@@ -66,8 +65,7 @@ Route Planner::connect_parts(const Navigator& navigator, std::span<const navmesh
   Choices joined;
   for (std::size_t i = 0; i < goals.positions.size(); ++i) {
     const bool served = !joined.owners.empty() && joined.owners.back() == goals.owners[i];
-    if (!reach.has(goals.positions[i].polygon) || (served && !goals.ends[goals.owners[i]].room.empty()))
-      continue;
+    if (!reach.has(goals.positions[i].polygon) || (served && goals.ends[goals.owners[i]].room)) continue;
     joined.positions.push_back(goals.positions[i]);
     joined.owners.push_back(goals.owners[i]);
   }
@@ -92,7 +90,7 @@ Route Planner::connect(const Navigator& navigator, const Choices& starts, const 
     if (left == starts.owners[i]) continue;
     Route route = connect_parts(navigator, {&starts.positions[i], 1}, goals, options);
     if (route.status != Status::found) continue;
-    if (!starts.ends[starts.owners[i]].room.empty()) left = starts.owners[i];
+    if (starts.ends[starts.owners[i]].room) left = starts.owners[i];
     if (best.status != Status::found || route.cost < best.cost) best = std::move(route);
   }
   return best;
@@ -178,7 +176,7 @@ Route Planner::route(const Navigator& navigator, std::span<const LocalEnd> start
   const bool stands = !starts_.positions.empty() && starts_.positions[0].at == plan(start.at) &&
                       start.at.y - starts_.positions[0].height <= navigator.navmesh().gait().step;
   const bool may_ride = !stands && !navigator.graph().links().stops().empty() && starts.size() == 1 &&
-                        start.room.empty() && start.rim.empty() && start.location == nullptr;
+                        !start.room && start.rim.empty() && start.location == nullptr;
   auto ride = may_ride ? finish_ride(navigator, start.at, options) : std::nullopt;
   Route route = ride ? std::move(*ride) : connect(navigator, starts_, goals_, options);
   if (route.status != Status::found) route = out_of_reach(navigator, options);

@@ -10,6 +10,12 @@ namespace {
 
 struct Recorder : Everywhere {
   std::vector<Label> labels;
+  const Tolls* tolls = nullptr;
+
+  using Everywhere::charge;
+  void charge(Label& label, const Portal& portal) const {
+    if (tolls != nullptr) label.tolls += float((*tolls)(portal.middle()));
+  }
 
   bool visit(const Trace& /*trace*/, const Label& label) {
     labels.push_back(label);
@@ -19,8 +25,9 @@ struct Recorder : Everywhere {
 
 }  // namespace
 
-CostField::CostField(const Graph& graph, std::span<const Position> goals, bool stairs) {
+CostField::CostField(const Graph& graph, std::span<const Position> goals, bool stairs, const Tolls* tolls) {
   Recorder recorder;
+  recorder.tolls = tolls;
   Wavefront<Metric::surface> wavefront;
   wavefront.run(graph, goals, {stairs, false, navmesh::Rides::Way::backward}, recorder);
   trace_ = std::move(wavefront.trace);

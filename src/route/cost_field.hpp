@@ -21,8 +21,8 @@ struct Way {
 /// Immutable. The graph must outlive it.
 class CostField {
  public:
-  /// `stairs` is as in Agent.
-  CostField(const Graph& graph, std::span<const Position> goals, bool stairs);
+  /// `stairs` is as in Agent. Of the tolls, those of portals count.
+  CostField(const Graph& graph, std::span<const Position> goals, bool stairs, const Tolls* tolls = nullptr);
 
   /// Measured over the floor. Infinite where that is cut off.
   [[nodiscard]] double cost_from(const Position& position) const;

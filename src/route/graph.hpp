@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -39,6 +40,9 @@ struct Portal {
                : std::min(share / rate, 1.0);
   }
 };
+
+/// What it costs to pass the middle of a portal, or to board at a link's stop, beyond the way itself.
+using Tolls = std::function<double(Point)>;
 
 /// A polygon.
 struct Node {

@@ -1,7 +1,6 @@
 // A* from the nearest of some starts to the nearest of some goals.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -9,9 +8,6 @@
 #include "route/wavefront.hpp"
 
 namespace voxway::route {
-
-/// What it costs to pass the middle of a portal, or to board at a link's stop, beyond the way itself.
-using Tolls = std::function<double(Point)>;
 
 /// The ends of a search, and what it may use.
 struct Trip {

@@ -129,7 +129,8 @@ void voxway::add_plan(Model& model, const BitGrid& walls, const PlanOptions& opt
   if (model.vertices.size() + 2 * count_plan_triangles(walls, most) > most) {
     throw Error("the plan has too much detail. Remove its noise, or use larger cells.");
   }
-  if (!model.objects.empty())
-    model.objects.push_back({"", static_cast<std::uint32_t>(model.triangles.size())});
+  if (model.objects.empty() && !model.triangles.empty()) model.objects.emplace_back();
+  model.objects.push_back({"", static_cast<std::uint32_t>(model.triangles.size()), {}, plan_id});
   trace(walls, [&](Panel panel) { add_panel(model, panel, options); }, [] { return true; });
+  model.objects.push_back({"", static_cast<std::uint32_t>(model.triangles.size())});
 }

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <vector>
 
+#include "navigator/ends.hpp"
 #include "navigator/pool.hpp"
 #include "world/baker.hpp"
 
@@ -21,6 +22,7 @@ class Snapshot {
     explicit Shared(std::shared_ptr<const Baker> own) : baker(std::move(own)) {}
 
     std::shared_ptr<const Baker> baker;
+    Names names;
     std::mutex mutex;
     std::vector<std::shared_ptr<NavigatorPool>> pools;  ///< The most recently used is last.
   };

@@ -74,7 +74,7 @@ void View::take_in(std::span<const End> ends, const char* what, std::vector<Loca
     if (const Point* point = std::get_if<Point>(&ends[i].value)) {
       local.push_back({take_in(*point, what), ends[i].location ? &*ends[i].location : nullptr});
     } else {
-      add_named(contents(), std::get<std::string>(ends[i].value), options_, local);
+      snapshot_->shared()->names.add(contents(), std::get<std::string>(ends[i].value), options_, local);
     }
     for (std::size_t k = first; k < local.size(); ++k) local[k].number = i;
   }

@@ -79,6 +79,21 @@ TEST(Carving, LeadsRoundACrateThroughADeadEnd) {
   EXPECT_EQ(world.raycast({1, 0, 0.6}, {11, 0, 0.6})->object, "Crate");
 }
 
+TEST(Carving, AnEndInACrateAndAtAWallSnapsAsInAFreshBake) {
+  for (int seed = 0; seed < seeds(12); ++seed) {
+    Random random(seed);
+    const Point at = {random.between(3.5, 4.5), 0, random.between(1.6, 2.4)};
+    const Point end = {4 + (random.chance(0.5) ? 0.07 : -0.07), 0, at.z + (at.z < 2 ? -0.5 : 0.5)};
+    Model model = scenes::doorway();
+    World live = World::bake(model);
+    live.add({.at = at, .size = {1.2, 1.1, 1.2}});
+    scenes::add_box(model, at - Point{0.6, 0, 0.6}, at + Point{0.6, 1.1, 0.6});
+    const auto expected = World::bake(model).snap(end);
+    ASSERT_TRUE(expected) << seed;
+    EXPECT_LT(distance(live.snap(end).value(), *expected), 0.05) << seed;
+  }
+}
+
 TEST(Carving, NarrowsARoute) {
   World world = World::bake(ground(12, 3));
   world.add({.at = {6, 0, 1.1}, .size = {1, 1, 2.2}});

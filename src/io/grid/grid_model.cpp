@@ -43,7 +43,7 @@ void add_plan_file(ModelFile& file, GridFile plan, PlanOptions options, bool fin
   Model floor;
   add_plan(floor, plan.solid, options);
   const Transform upright = file.model.up == Up::y ? Transform{} : Transform{.y = {0, 0, 1}, .z = {0, 1, 0}};
-  begin_object(file.model, "");
+  begin_object(file.model, Object{.name = {}, .id = plan_id});
   add_triangles(file.model, floor, upright);
   constexpr double coarsest = 0.2;  // Larger cells show no doors.
   if (finds_rooms && options.pixel <= coarsest)

@@ -267,7 +267,7 @@ std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double eleva
       }
     }
   }
-  begin_object(model, "");
+  begin_object(model, Object{.name = {}, .id = plan_id});
   std::vector<Polygon> floor = join_floor(plan, doorways.thresholds());
   add_flat(model, floor, elevation);
   for (const LevelPlan::Block& block : plan.blocks) {
