@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "progress.hpp"
@@ -73,7 +74,17 @@ OpenWorld WorldArguments::open(Invocation& invocation, const Agent& first, bool 
     fmt::print(stderr, "voxway: warning: the floor's points lie far apart, so it is baked with --gap {:g}.\n",
                *file.gap);
   return {bake(invocation, std::move(file.model), first, gap_ ? gap_ : file.gap), file.start, file.goal,
-          std::move(file.layers)};
+          std::move(file.layers), std::move(file.name)};
+}
+
+Option title_option(std::string& value) {
+  return {"--title", &value, "The building's name in a report. Default: what its file says", "TEXT"};
+}
+
+ReportOptions WorldArguments::report_options(const OpenWorld& open, const std::string& title) const {
+  std::filesystem::path file = path();
+  if (!file.has_filename()) file = file.parent_path();
+  return {!title.empty() ? title : !open.name.empty() ? open.name : file.stem().string(), file.filename()};
 }
 
 }  // namespace voxway::cli

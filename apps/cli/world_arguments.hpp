@@ -15,7 +15,11 @@ struct OpenWorld {
   std::optional<Point> start = {};  ///< As marked in a grid file.
   std::optional<Point> goal = {};
   std::vector<DrawingLayer> layers = {};
+  std::string name = {};  ///< The building's, if its file states one.
 };
+
+/// --title, whose value `report_options` takes.
+Option title_option(std::string& value);
 
 class WorldArguments {
  public:
@@ -27,6 +31,8 @@ class WorldArguments {
   [[nodiscard]] std::optional<double> gap() const { return gap_; }
   /// Reads the model and bakes it for `first`, or opens a `.vxw` file. `needs_rooms` is as --find-rooms.
   [[nodiscard]] OpenWorld open(Invocation& invocation, const Agent& first, bool needs_rooms = false) const;
+  /// For the head of a report. Without a `title`, it has the building's own name, or else its file's.
+  [[nodiscard]] ReportOptions report_options(const OpenWorld& open, const std::string& title) const;
 
  private:
   [[nodiscard]] World bake(Invocation& invocation, Model model, const Agent& agent,

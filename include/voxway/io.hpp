@@ -55,7 +55,8 @@ struct ModelFile {
   std::vector<DrawingLayer> layers = {};
   /// The BakeOptions::gap that a sparse point cloud needs for its floor to be whole.
   std::optional<double> gap = {};
-  bool is_plan = false;  ///< It is made from a drawing or a 2D grid, and not from shapes in space.
+  bool is_plan = false;   ///< It is made from a drawing or a 2D grid, and not from shapes in space.
+  std::string name = {};  ///< The building's, if an IFC file states one.
 };
 
 /// Reads a 3D model, a floor plan, a drawing, a 3D grid, a map or a site file, in metres along the file's own
@@ -127,8 +128,19 @@ struct TrackPoint {
 void write_tracks(const std::string& path, const World& world, std::span<const TrackPoint> tracks,
                   const Agent& agent = {});
 
+/// What heads a report.
+struct ReportOptions {
+  std::string title = {};  ///< The building's name.
+  std::string file = {};   ///< That of its model.
+};
+
 /// Saves an audit as a report (`.html`), its rooms as `.csv`, or its findings as `.bcf`.
-void write_audit(const std::string& path, const World& world, const Audit& audit);
+void write_audit(const std::string& path, const World& world, const Audit& audit,
+                 const ReportOptions& options = {});
+
+/// Saves an evacuation as a report (`.html`).
+void write_evacuation(const std::string& path, const World& world, const EvacuationResult& result,
+                      const ReportOptions& options = {}, Language language = Language::en);
 
 /// What a field shows about a building. Each `floor` is the name of a storey.
 struct FieldReport {
@@ -187,6 +199,7 @@ std::string_view name_of(LinkKind kind);
 std::string_view name_of(Why::Kind kind);
 std::string_view name_of(Direction::Kind kind);
 std::string_view name_of(Finding::Rule rule);
+std::string_view name_of(Finding::Kind kind);
 std::string_view name_of(Person::State state);
 
 /// For people: "Route of 6.0 m, about 5 s, narrowest 0.90 m."

@@ -5,6 +5,7 @@
 #include "voxway/base.hpp"
 #include "voxway/building.hpp"
 #include "voxway/crowd.hpp"
+#include "voxway/evacuation.hpp"
 #include "voxway/follower.hpp"
 #include "voxway/grid.hpp"
 #include "voxway/model.hpp"

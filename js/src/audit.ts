@@ -7,7 +7,7 @@ import type { World } from './world.js';
 
 /** Lengths are in metres. */
 export interface AuditOptions {
-  /** The entrances. Default: the exits. */
+  /** The entrances. Default: the exits. An exit's door is approached from the ground outside it. */
   from?: readonly End[];
   /** Of the wheelchair, which is step-free. Default 0.8. */
   width?: number;
@@ -17,6 +17,10 @@ export interface AuditOptions {
   escape?: number;
   /** Default `en`. */
   language?: Language;
+  /** The highest that is taken on foot. Default 0.25. */
+  step?: number;
+  /** The headroom needed. Default 1.8. */
+  height?: number;
 }
 
 export interface RoomAudit {
@@ -34,11 +38,24 @@ export interface RoomAudit {
   escape: number | null;
   /** The room's point that is farthest from an exit. */
   escapeFrom: Point | null;
+  /** It is a stair, an escalator, a shaft or a shut service room, and so gets no findings. */
+  exempt: boolean;
 }
 
 /** One barrier or shortfall, with all the rooms that it affects. */
 export interface Finding {
   rule: 'walk' | 'wheelchair' | 'turning' | 'escape';
+  kind:
+    | 'too_narrow'
+    | 'too_low'
+    | 'step_too_high'
+    | 'too_steep'
+    | 'closed'
+    | 'disconnected'
+    | 'no_room'
+    | 'no_stair'
+    | 'no_lift'
+    | 'too_far';
   at: Point;
   floor: string;
   text: string;
@@ -47,13 +64,23 @@ export interface Finding {
   has?: number;
   needs?: number;
   object?: string; // getter: named_object
+  /** The finding that one meets before this on the way in. An index into `Audit.findings`. */
+  behind?: number;
 }
 
+/** A room, door or storey that could not be judged. */
+export interface NotChecked {
+  what: string;
+  why: string;
+}
+
+/** The building passes only if there are no findings and nothing is `notChecked`. */
 export interface Audit {
   /** All but lift shafts. */
   rooms: RoomAudit[];
   /** Those that affect the most rooms come first. */
   findings: Finding[];
+  notChecked: NotChecked[];
 }
 
 /** Throws if the world has no rooms or no exit. */

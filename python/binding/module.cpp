@@ -12,5 +12,6 @@ PYBIND11_MODULE(_core, module) {
   bind_world(module);
   bind_crowd(module);
   bind_audit(module);
+  bind_evacuation(module);
   bind_grids(module);
 }

@@ -31,6 +31,7 @@ void bind_world(const py::module_& module);
 void bind_query(const py::module_& module, WorldClass& world_type);
 void bind_crowd(const py::module_& module);
 void bind_audit(py::module_& module);
+void bind_evacuation(py::module_& module);
 void bind_grids(py::module_& module);
 
 }  // namespace voxway::python

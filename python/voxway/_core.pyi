@@ -302,9 +302,13 @@ class RoomAudit:
     turning: float
     escape: float | None
     escape_from: _Floats | None
+    exempt: bool
 
 class Finding:
     rule: Literal["walk", "wheelchair", "turning", "escape"]
+    kind: Literal[
+        "too_narrow", "too_low", "step_too_high", "too_steep", "closed", "disconnected", "no_room", "no_stair", "no_lift", "too_far"
+    ]
     text: str
     at: _Floats
     floor: str
@@ -312,15 +316,60 @@ class Finding:
     needs: float | None
     object: str
     rooms: list[int]
+    behind: int | None
+
+class NotChecked:
+    what: str
+    why: str
 
 class Audit:
     rooms: list[RoomAudit]
     findings: list[Finding]
-    def save(self, path: _Path) -> None: ...
+    not_checked: list[NotChecked]
+    def save(self, path: _Path, *, title: str = ..., file: str = ...) -> None: ...
 
 def audit(
-    world: World, *, starts: _Ends = ..., width: float = ..., turning: float = ..., escape: float = ..., language: _Language = ...
+    world: World,
+    *,
+    starts: _Ends = ...,
+    width: float = ...,
+    turning: float = ...,
+    escape: float = ...,
+    step: float = ...,
+    height: float = ...,
+    language: _Language = ...,
 ) -> Audit: ...
+
+class DoorFlow:
+    id: str
+    people: int
+    first: float
+    last: float
+    flow: float | None
+
+class StoreyTime:
+    name: str
+    people: int
+    cleared: float | None
+
+class Evacuation:
+    times: list[float | None]
+    unreachable: int
+    cut_off: list[int]
+    doors: list[DoorFlow]
+    floors: list[StoreyTime]
+    def save(self, path: _Path, *, title: str = ..., file: str = ..., language: _Language = ...) -> None: ...
+
+def evacuate(
+    world: World,
+    people: int,
+    *,
+    delay: Sequence[float] = ...,
+    lifts: bool = ...,
+    seed: int = ...,
+    duration: float = ...,
+    **options: Unpack[_PersonOptions],
+) -> Evacuation: ...
 
 class GridPath:
     status: _Status

@@ -1,33 +1,27 @@
-// Asks a World about each room. One field from the exits shows each room's worst point, and a route from
-// there gives the figure.
+// Three fields measure all the rooms: to the exits on foot, and to the ground outside on foot and on wheels.
+// Each room that one of them leaves out is then followed from the entrance, past every barrier on its way.
 #include "voxway/audit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <initializer_list>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
-#include <string_view>
-#include <tuple>
 #include <utility>
+#include <variant>
 #include <vector>
 
+#include "audit/findings.hpp"
+#include "audit/ground.hpp"
 #include "audit/turning_circle.hpp"
-#include "base/decimal.hpp"
+#include "audit/walks.hpp"
 #include "base/parallel.hpp"
-#include "base/sort_stably.hpp"
-#include "geometry/box.hpp"
-#include "site/lift_rooms.hpp"
-#include "site/site_lookup.hpp"
-#include "text/phrases.hpp"
+#include "explain/explain.hpp"
+#include "site/unread.hpp"
 
 namespace voxway {
+namespace auditing {
 namespace {
-
-using Rule = Finding::Rule;
 
 void check(const AuditOptions& options) {
   if (!(options.width > 0 && options.width <= 1000))
@@ -38,245 +32,364 @@ void check(const AuditOptions& options) {
     throw Error("escape must be above 0, and at most 1e6 metres");
 }
 
-/// A room that is named as a lift, or a small one with a lift's stop in it. In a hall, the stop is only where
-/// one waits.
-bool is_lift_shaft(const Place& room, const Model& model) {
-  constexpr double largest_shaft = 16;  // Square metres.
-  if (site::is_named_as_lift(room)) return true;
-  return site::room_area(room) <= largest_shaft &&
-         std::any_of(model.site.links.begin(), model.site.links.end(), [&](const Link& link) {
-           return link.kind == LinkKind::lift &&
-                  std::any_of(link.stops.begin(), link.stops.end(), [&](Point stop) {
-                    // The room's floor may be that of the pit.
-                    constexpr double deepest_pit = 2;
-                    const Point above = site::upright(stop - room.at, model.up);
-                    return norm(plan(above)) < site::floor_reach && above.y > -site::floor_reach &&
-                           above.y < deepest_pit;
-                  });
-         });
+/// Whether a route failed at barriers that are meant as a way in, or at something that stands in a doorway.
+bool has_barriers(const Route& route) {
+  return route.why && std::none_of(route.why->all.begin(), route.why->all.end(), explain::is_far_fetched);
 }
 
-World without_machines(World world) {
-  std::set<std::string> names;
-  const std::vector<Link> links = world.links();
-  const auto is_machine = [](const Link& link) {
-    return link.kind == LinkKind::lift || link.kind == LinkKind::escalator;
-  };
-  for (const Link& link : links) {
-    if (is_machine(link) && names.insert(link.name).second) world.remove_link(link.name);
-  }
-  for (const Link& link : links) {
-    if (!is_machine(link) && names.count(link.name) > 0) world.add_link(link);
-  }
-  return world;
-}
-
-/// Two rooms' ways may meet one flight of stairs at different points of its width.
-bool is_same_barrier(const Finding& a, const Finding& b) {
-  constexpr double across_a_flight = 2.5;
-  constexpr double across_a_door = 0.6;
-  const bool is_step = a.has && a.needs && *a.has > *a.needs;
-  return a.rule == b.rule && a.needs == b.needs && (is_step || a.object == b.object) &&
-         distance(a.at, b.at) < (is_step || !a.has ? across_a_flight : across_a_door);
-}
+/// What is known of a room beyond its RoomAudit.
+struct Visit {
+  Route on_foot;  // The attempts that failed.
+  Route on_wheels;
+  Point turning_at;
+  WayIn way;
+  bool is_lost = false;        // No door or stair leads to it, and no finding says so yet.
+  const Place* hub = nullptr;  // The room from which the audit goes on, beyond where all ways end.
+};
 
 class Auditor {
+  using Rule = Finding::Rule;
+  using Kind = Finding::Kind;
+
  public:
-  Auditor(const World& world, const AuditOptions& options)
+  Auditor(const World& world, Audit& audit)
       : world_(world),
-        model_(world.model()),
-        options_(options),
-        entrances_(options.from.empty() ? std::vector<End>{"exit"} : options.from),
-        floors_(world.info().floors),
-        on_foot_({.language = options.language}),
-        on_wheels_({.agent = step_free, .language = options.language}) {
-    on_wheels_.agent.radius = options.width / 2;
-  }
+        audit_(audit),
+        options_(audit.options),
+        walker_({.height = options_.height, .step = options_.step}),
+        chair_({options_.width / 2, options_.height, std::min(options_.step, step_free.step), step_free.slope,
+                false}),
+        building_(world, walker_, options_.language),
+        site_(building_.model.site),
+        findings_(building_, world.links(), options_) {}
 
-  Audit run() {
-    Audit audit = {options_};
-    for (std::size_t i = 0; i < model_.site.places.size(); ++i) {
-      const Place& place = model_.site.places[i];
-      if (!place.room.empty() && !is_lift_shaft(place, model_))
-        audit.rooms.push_back(
-            {i, place.floor.empty() ? floor_of(place.at) : place.floor, site::room_area(place)});
+  void run() {
+    list_rooms();
+    const World escape_world = without_machines(world_);
+    const Walks out(building_, escape_world, {"exit"}, walker_);
+    find_entrances(out);
+    const World inward = reversed(world_);
+    const Walks on_foot(building_, inward, on_foot_from_, walker_);
+    const Walks on_wheels(building_, inward, on_wheels_from_, chair_);
+    measure(out, on_foot, on_wheels);
+    survey_storeys(out);
+    gather_lost_rooms(inward);
+    for (std::size_t i = 0; i < visits_.size(); ++i) {
+      if (!audit_.rooms[i].exempt) judge(i, on_foot, on_wheels);
     }
-    if (audit.rooms.empty())
-      throw Error(
-          "the model has no rooms. Read it with --find-rooms, or give their outlines as \"rooms\" in a site "
-          "file");
-    constexpr double most_samples = 2e6;
-    const double spacing = std::max(0.2, std::sqrt(world_.info().floor_area / most_samples));
-    const World escape = without_machines(world_);
-    field_ = escape.field(std::array{End("exit")}, spacing, on_foot_);
-    sort_stably(field_.samples.begin(), field_.samples.end(), [](const auto& a, const auto& b) {
-      return std::tie(a.at.x, a.at.y, a.at.z) < std::tie(b.at.x, b.at.y, b.at.z);
-    });
-    world_.prepare({.agent = on_wheels_.agent, .why = false});
-    const WallIndex walls(world_.surface(on_wheels_.agent), model_.up);
-
-    std::vector<std::vector<Finding>> found(audit.rooms.size());
-    parallel_for(found.size(), [&](std::size_t i) {
-      RoomAudit& room = audit.rooms[i];
-      const std::vector<Field::Sample> samples = samples_in(place_of(room));
-      room.walk = check_access(room, Rule::walk, found[i]);
-      if (room.walk) room.wheelchair = check_access(room, Rule::wheelchair, found[i]);
-      check_turning(room, walls, samples, found[i]);
-      check_escape(room, escape, samples, found[i]);
-    });
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      for (Finding& finding : found[i]) merge(std::move(finding), i, audit.findings);
-    }
-    sort_stably(audit.findings.begin(), audit.findings.end(), [](const Finding& a, const Finding& b) {
-      return std::pair(b.rooms.size(), a.rule) < std::pair(a.rooms.size(), b.rule);
-    });
-    return audit;
+    judge_escape(escape_world);
+    list_unread();
+    findings_.finish(audit_.findings);
   }
 
  private:
-  [[nodiscard]] const Place& place_of(const RoomAudit& room) const { return model_.site.places[room.place]; }
-  [[nodiscard]] std::string floor_of(Point point) const {
-    return floors_.empty() ? "" : floors_[site::floor_at(floors_, site::upright(point, model_.up).y)].name;
-  }
-  [[nodiscard]] std::string words(const Phrase& phrase,
-                                  std::initializer_list<std::string_view> parts = {}) const {
-    return say(options_.language, phrase, parts);
-  }
-  [[nodiscard]] std::string metres(double length, int places) const {
-    return words(phrase::metres, {decimal(length, places)});
-  }
-  [[nodiscard]] std::string title_of(const RoomAudit& room) const {
-    return words(phrase::quoted, {site::title_of(place_of(room))});
+  [[nodiscard]] const Place& place_of(std::size_t room) const {
+    return site_.places[audit_.rooms[room].place];
   }
 
-  [[nodiscard]] std::vector<Field::Sample> samples_in(const Place& room) const {
-    Box box = Box::none();
-    for (const auto& [a, b, c] : room.room) box = box.with(a).with(b).with(c);
-    box = box.grown(site::along_model({0, site::floor_reach, 0}, model_.up));
-    std::vector<Field::Sample> samples;
-    auto sample = std::partition_point(field_.samples.begin(), field_.samples.end(),
-                                       [&](const Field::Sample& one) { return one.at.x < box.min.x; });
-    for (; sample != field_.samples.end() && sample->at.x <= box.max.x; ++sample) {
-      if (box.overlaps({sample->at, sample->at}) && site::is_in_room(room, sample->at, model_.up))
-        samples.push_back(*sample);
+  void list_rooms() {
+    for (std::size_t i = 0; i < site_.places.size(); ++i) {
+      const Place& place = site_.places[i];
+      if (!place.room.empty() && !building_.is_lift_shaft(place))
+        audit_.rooms.push_back({i, building_.floor_of(place), site::room_area(place)});
     }
-    return samples;
+    if (audit_.rooms.empty())
+      throw Error(
+          "the model has no rooms. Read it with --find-rooms, or give their outlines as \"rooms\" in a site "
+          "file");
+    visits_ = std::vector<Visit>(audit_.rooms.size());
   }
 
-  std::optional<double> check_access(const RoomAudit& room, Rule rule, std::vector<Finding>& found) const {
-    RouteOptions options = rule == Rule::walk ? on_foot_ : on_wheels_;
-    const End goal = place_of(room).id;
-    options.why = false;
-    std::optional<Route> best;
-    for (const End& entrance : entrances_) {
-      Route route = world_.route(entrance, goal, options);
-      if (route.status == Status::found && (!best || route.cost < best->cost)) best = std::move(route);
-    }
-    if (best) return best->length;
-
-    // From the room, one search finds the mildest way to any entrance.
-    options.why = true;
-    Route back = world_.route_to_nearest(goal, entrances_, options);
-    if (back.status == Status::found) back = world_.route(entrances_[back.goal], goal, options);
-    const Phrase& opening = rule == Rule::walk ? phrase::not_on_foot : phrase::not_on_wheels;
-    if (!back.why) {
-      const Point at = place_of(room).at;
-      found.push_back(
-          {rule, at, room.floor, {}, {}, place_of(room).name, words(opening, {words(phrase::no_room)})});
-      return {};
-    }
-    for (const Why& why : back.why->all)
-      found.push_back(
-          {rule, why.at, floor_of(why.at), why.has, why.needs, why.object, words(opening, {why.text})});
-    return {};
+  void skip(std::string what, const Phrase& why) {
+    audit_.not_checked.push_back({std::move(what), building_.words(why)});
   }
 
-  void check_turning(RoomAudit& room, const WallIndex& walls, std::span<const Field::Sample> samples,
-                     std::vector<Finding>& found) const {
-    const Place& place = place_of(room);
+  void find_entrances(const Walks& out) {
+    for (const End& end : options_.from.empty() ? std::vector<End>{"exit"} : options_.from) {
+      if (const Point* point = std::get_if<Point>(&end.value)) {
+        add_entrance(end, *point);
+        continue;
+      }
+      for (const Place& place : world_.places(std::get<std::string>(end.value))) {
+        const auto door = std::find_if(site_.doors.begin(), site_.doors.end(),
+                                       [&](const Door& one) { return one.exit && one.id == place.id; });
+        // A map has no heights at its doors.
+        if (door != site_.doors.end() && !site_.geo) {
+          add_outer_door(*door, out);
+        } else {
+          add_entrance(place.id.empty() ? End(place.at) : End(place.id), place.at);
+        }
+      }
+    }
+  }
+
+  void add_entrance(const End& start, Point at) {
+    on_foot_from_.push_back(start);
+    on_wheels_from_.push_back(start);
+    entrances_.push_back(at);
+  }
+
+  void add_outer_door(const Door& door, const Walks& out) {
+    const auto ground = ground_outside(door, building_, out);
+    const auto level = ground ? world_.snap(*ground, {.agent = chair_}) : std::nullopt;
+    // The snap may move along the ground, but not up a step.
+    if (level && std::abs(building_.height_of(*level - *ground)) <= step_free.step)
+      return add_entrance(*level, door.at);
+    const double rise = ground ? std::abs(building_.height_of(door.at - *ground)) : 0;
+    if (rise <= chair_.step) {
+      skip(building_.title_of(door), phrase::no_ground);
+      return add_entrance(door.at, door.at);
+    }
+    on_foot_from_.push_back(*ground);
+    entrances_.push_back(door.at);
+    steps_.push_back({Why::Kind::step_too_high, door.at, rise, chair_.step, door.name,
+                      building_.words(phrase::no_ramp, {building_.title_of(door), building_.metres(rise)})});
+  }
+
+  /// The height of the entrance that is nearest in height to a room.
+  [[nodiscard]] double entrance_level(const Place& room) const {
+    const double own = building_.height_of(room.at);
+    double level = infinity;
+    for (const Point at : entrances_) {
+      if (std::abs(building_.height_of(at) - own) < std::abs(level - own)) level = building_.height_of(at);
+    }
+    return level;
+  }
+
+  void measure(const Walks& out, const Walks& on_foot, const Walks& on_wheels) {
+    constexpr std::size_t batches = 16;  // Each has a Query of its own.
     // A step or a steep ramp is floor for a walker, but no place to turn.
-    const RouteOptions any_width = {.agent = {0, step_free.height, step_free.step, step_free.slope},
-                                    .snap = 0.01};
-    std::vector<Point> seeds;
-    for (const Field::Sample& sample : samples) seeds.push_back(sample.at);
-    seeds.push_back(place.at);
-    Circle circle = walls.largest_circle(place, seeds);
-    if (!world_.snap(circle.centre, any_width)) {
-      std::erase_if(seeds, [&](Point seed) { return !world_.snap(seed, any_width); });
-      circle = walls.largest_circle(place, seeds);
-    }
-    room.turning = 2 * circle.radius;
-    if (room.turning >= options_.turning - arc_tolerance) return;
-    found.push_back(
-        {Rule::turning, circle.centre, room.floor, room.turning, options_.turning, place.name,
-         words(phrase::no_turning, {title_of(room), metres(room.turning, 2), metres(options_.turning, 2)})});
+    const RouteOptions any_width = {.agent = {0, chair_.height, chair_.step, chair_.slope}, .snap = 0.05};
+    parallel_for(batches, [&](std::size_t batch) {
+      Query floor = world_.query(any_width);
+      for (std::size_t i = batch; i < visits_.size(); i += batches) {
+        RoomAudit& room = audit_.rooms[i];
+        Visit& visit = visits_[i];
+        const Place& place = place_of(i);
+        room.walk = on_foot.from_centre(place, visit.on_foot);
+        room.wheelchair = on_wheels.from_centre(place, visit.on_wheels);
+        if (Point start; (room.escape = out.from_farthest(place, start))) room.escape_from = start;
+        const Circle circle = largest_circle(place, out.samples_in(place), floor, building_.model.up);
+        room.turning = 2 * circle.radius;
+        visit.turning_at = circle.centre;
+        visit.way = {i};
+        const bool is_shut = !room.walk && !has_barriers(visit.on_foot);
+        room.exempt = building_.is_exempt(place, is_shut);
+        visit.is_lost = is_shut && !room.exempt && visit.on_foot.status != Status::start_blocked;
+      }
+    });
   }
 
-  void check_escape(RoomAudit& room, const World& world, std::span<const Field::Sample> samples,
-                    std::vector<Finding>& found) const {
-    const Field::Sample* worst = nullptr;
-    for (const Field::Sample& sample : samples) {
-      if (sample.cost < infinity && (worst == nullptr || sample.cost > worst->cost)) worst = &sample;
+  /// Finds the storeys that have a way in beside their rooms, and those that have no rooms to judge.
+  void survey_storeys(const Walks& out) {
+    constexpr double least_floor = 10;  // Square metres. Less may be a landing.
+    constexpr double least_storey = 1.5;
+    open_floor_.assign(building_.floors.size(), 0);
+    for (const Field::Sample& sample : out.samples_elsewhere()) {
+      const std::size_t storey = building_.storey_of(sample.at);
+      if (sample.cost < infinity &&
+          std::abs(building_.height_of(sample.at) - building_.floors[storey].elevation) < site::floor_reach)
+        open_floor_[storey] += out.spacing() * out.spacing();
     }
-    const RouteOptions quiet = {.why = false};
-    Route route = world.route(worst != nullptr ? End(worst->at) : End(place_of(room).id), "exit", quiet);
-    if (worst != nullptr && route.points.size() > 1) {
-      // The worst point is in a corner, up to a spacing beyond the worst sample.
-      const Point away = route.points[0] - route.points[1];
-      const Point corner =
-          world.slide(worst->at, worst->at + away * (2 * field_.spacing / std::max(norm(away), on_cut)));
-      Route further = world.route(corner, "exit", quiet);
-      if (further.length > route.length && site::is_in_room(place_of(room), corner, model_.up))
-        route = std::move(further);
+    for (std::size_t storey = 0; storey < building_.floors.size(); ++storey) {
+      const auto is_near = [&](Point at, double reach) {
+        return std::abs(building_.height_of(at) - building_.floors[storey].elevation) < reach;
+      };
+      bool is_used = open_floor_[storey] > least_floor;
+      for (const Door& door : site_.doors) is_used = is_used || is_near(door.at, site::floor_reach);
+      for (std::size_t i = 0; i < visits_.size(); ++i)
+        is_used = is_used && !is_near(place_of(i).at, least_storey);
+      if (is_used) skip(building_.quoted(building_.floors[storey].name), phrase::no_rooms);
     }
-    const std::string& name = place_of(room).name;
-    if (route.status != Status::found) {
-      if (room.walk)
-        found.push_back({Rule::escape,
-                         place_of(room).at,
-                         room.floor,
-                         {},
-                         options_.escape,
-                         name,
-                         words(phrase::no_escape, {title_of(room)})});
-      return;
-    }
-    room.escape = route.length;
-    for (const Ride& ride : route.links)
-      *room.escape += distance(route.points[ride.index], route.points[ride.index + 1]);
-    room.escape_from = route.points[0];
-    if (*room.escape <= options_.escape) return;
-    found.push_back(
-        {Rule::escape, route.points[0], room.floor, room.escape, options_.escape, name,
-         words(phrase::far_escape, {title_of(room), metres(*room.escape, 1), metres(options_.escape, 1)})});
   }
 
-  static void merge(Finding finding, std::size_t room, std::vector<Finding>& findings) {
-    auto same = findings.end();
-    if (finding.rule <= Rule::wheelchair)
-      same = std::find_if(findings.begin(), findings.end(),
-                          [&](const Finding& one) { return is_same_barrier(one, finding); });
-    if (same == findings.end()) same = findings.insert(same, std::move(finding));
-    if (same->rooms.empty() || same->rooms.back() != room) same->rooms.push_back(room);
+  [[nodiscard]] bool share_storey(std::size_t a, std::size_t b) const {
+    return audit_.rooms[a].floor == audit_.rooms[b].floor &&
+           building_.storey_of(place_of(a).at) == building_.storey_of(place_of(b).at);
+  }
+
+  [[nodiscard]] bool is_storey_cut_off(std::size_t room) const {
+    const Place& place = place_of(room);
+    for (std::size_t i = 0; i < visits_.size(); ++i) {
+      if (share_storey(i, room) && (audit_.rooms[i].walk || has_barriers(visits_[i].on_foot))) return false;
+    }
+    return open_floor_[building_.storey_of(place.at)] == 0 &&
+           std::abs(entrance_level(place) - building_.height_of(place.at)) > explain::highest_barrier;
+  }
+
+  /// The longest of the lost rooms, which is likely to be their corridor.
+  [[nodiscard]] std::optional<std::size_t> next_hub() const {
+    std::optional<std::size_t> hub;
+    double longest = -1;
+    for (std::size_t i = 0; i < visits_.size(); ++i) {
+      if (!visits_[i].is_lost) continue;
+      for (const auto& corners : place_of(i).room) {
+        const double reach = distance(corners[0], place_of(i).at);
+        if (reach > longest) hub = i;
+        longest = std::max(longest, reach);
+      }
+    }
+    return hub;
+  }
+
+  /// Rooms that are cut off together are one finding.
+  void gather_lost_rooms(const World& world) {
+    Query query = world.query({.agent = walker_});
+    while (const auto hub = next_hub()) {
+      const Place& place = place_of(*hub);
+      const std::string& floor = audit_.rooms[*hub].floor;
+      const std::optional<Why>& reason = visits_[*hub].on_foot.why;
+      const bool is_storey = is_storey_cut_off(*hub);
+      const bool is_blocked = !is_storey && reason && reason->kind == Why::Kind::disconnected &&
+                              !reason->object.empty() &&
+                              site::door_at(site_.doors, reason->at, building_.model.up) != nullptr;
+      Why why = {.at = place.at, .object = is_storey ? floor : place.name};
+      why.text = is_storey ? building_.words(
+                                 phrase::no_stair,
+                                 {building_.quoted(floor),
+                                  findings_.trouble_with_lifts(place, entrance_level(place)).value_or("")})
+                           : building_.words(phrase::no_door, {building_.title_of(place)});
+      for (std::size_t i = 0; i < visits_.size(); ++i) {
+        Visit& visit = visits_[i];
+        if (!visit.is_lost) continue;
+        if (i != *hub && !(is_storey ? share_storey(i, *hub)
+                                     : query.route(place_of(i).id, place.id).status == Status::found))
+          continue;
+        visit.is_lost = false;
+        visit.hub = &place;
+        if (is_blocked) {
+          findings_.add(visit.way, Rule::walk, *reason);
+        } else {
+          findings_.add(visit.way, Rule::walk, is_storey ? Kind::no_stair : Kind::disconnected, why, floor);
+        }
+      }
+    }
+  }
+
+  void add_for_room(WayIn way, Rule rule, Kind kind, Why why, const Phrase& phrase, int places = 2) {
+    const Place& place = place_of(way.room);
+    why.object = place.name;
+    why.text =
+        building_.words(phrase, {building_.title_of(place), building_.metres(why.has.value_or(0), places),
+                                 building_.metres(why.needs.value_or(0), places)});
+    findings_.add(way, rule, kind, why, audit_.rooms[way.room].floor);
+  }
+
+  void judge(std::size_t i, const Walks& on_foot, const Walks& on_wheels) {
+    const RoomAudit& room = audit_.rooms[i];
+    const Place& place = place_of(i);
+    Visit& visit = visits_[i];
+    if (!room.walk && visit.on_foot.status == Status::start_blocked)
+      return add_for_room({i}, Rule::walk, Kind::no_room, {.at = place.at}, phrase::no_room);
+    WayIn wheels = visit.way;
+    const double level = visit.hub != nullptr ? building_.height_of(visit.hub->at) : entrance_level(place);
+    if (visit.hub != nullptr) {
+      const End hub = visit.hub->id;
+      visit.on_foot = on_foot.route(place, {&hub, 1});
+      visit.on_wheels = on_wheels.route(place, {&hub, 1});
+    }
+    if (has_barriers(visit.on_foot))
+      findings_.add_all(visit.way, Rule::walk, place, visit.on_foot.why->all, level);
+    if (!room.wheelchair &&
+        (visit.hub == nullptr || visit.on_foot.status == Status::found || has_barriers(visit.on_foot)))
+      follow_wheelchair(wheels, on_wheels, level);
+    if (room.turning < options_.turning - arc_tolerance)
+      add_for_room(wheels, Rule::turning, Kind::no_room,
+                   {.at = visit.turning_at, .has = room.turning, .needs = options_.turning},
+                   phrase::no_turning);
+  }
+
+  void follow_wheelchair(WayIn& way, const Walks& on_wheels, double level) {
+    const Place& place = place_of(way.room);
+    Visit& visit = visits_[way.room];
+    Route& route = visit.on_wheels;
+    if (visit.hub == nullptr && !steps_.empty() && !has_barriers(route)) {
+      // A wheelchair has no place outside these doors, so it goes on from the doorway.
+      std::vector<End> doorways;
+      for (const Why& step : steps_) doorways.push_back(step.at);
+      route = on_wheels.route(place, doorways);
+      findings_.add(way, Rule::wheelchair, Kind::step_too_high, steps_[route.goal],
+                    building_.floor_of(steps_[route.goal].at));
+    }
+    if (route.why && route.why->kind != Why::Kind::disconnected) {
+      findings_.add_all(way, Rule::wheelchair, place, route.why->all, level);
+    } else if (route.status == Status::start_blocked) {
+      add_for_room(way, Rule::wheelchair, Kind::no_room, {.at = place.at}, phrase::no_room);
+    } else if (route.status != Status::found && !way.last && audit_.rooms[way.room].walk) {
+      add_for_room(way, Rule::wheelchair, Kind::disconnected, {.at = place.at}, phrase::no_step_free);
+    }
+  }
+
+  /// Behind a barrier, the way out is measured for someone who gets past it.
+  void judge_escape(const World& world) {
+    Agent able = walker_;
+    bool is_needed = false;
+    for (std::size_t i = 0; i < visits_.size(); ++i) {
+      if (audit_.rooms[i].escape || visits_[i].hub != nullptr || !has_barriers(visits_[i].on_foot)) continue;
+      for (const Why& why : visits_[i].on_foot.why->all) {
+        constexpr double spare = 0.02;
+        if (!why.has) continue;
+        is_needed = true;
+        if (why.kind == Why::Kind::too_narrow) able.radius = std::min(able.radius, *why.has / 2 - spare);
+        if (why.kind == Why::Kind::too_low) able.height = std::min(able.height, *why.has - spare);
+        if (why.kind == Why::Kind::step_too_high) able.step = std::max(able.step, *why.has + spare);
+        if (why.kind == Why::Kind::too_steep) able.slope = std::max(able.slope, *why.has + 1);
+      }
+    }
+    std::optional<Walks> beyond;
+    if (is_needed) beyond.emplace(building_, world, std::vector<End>{"exit"}, able);
+    for (std::size_t i = 0; i < visits_.size(); ++i) {
+      const RoomAudit& room = audit_.rooms[i];
+      if (room.exempt) continue;
+      Why why = {
+          .at = room.escape_from.value_or(place_of(i).at), .has = room.escape, .needs = options_.escape};
+      if (!room.escape && !room.walk && beyond) why.has = beyond->from_farthest(place_of(i), why.at);
+      if (why.has > options_.escape) {
+        add_for_room(visits_[i].way, Rule::escape, Kind::too_far, why, phrase::far_escape, 1);
+      } else if (!why.has && room.walk) {
+        add_for_room({i}, Rule::escape, Kind::disconnected, why, phrase::no_escape);
+      }
+    }
+  }
+
+  void list_unread() {
+    for (const Object& object : building_.model.objects) {
+      const auto kind = site::unread_kind(object);
+      if (!kind) continue;
+      const auto door = std::find_if(site_.doors.begin(), site_.doors.end(),
+                                     [&](const Door& one) { return one.id == object.id; });
+      skip(door != site_.doors.end() ? building_.title_of(*door) : building_.quoted(object.name),
+           phrase::unread[std::size_t(*kind)]);
+    }
   }
 
   const World& world_;
-  const Model& model_;
+  Audit& audit_;
   const AuditOptions& options_;
-  std::vector<End> entrances_;
-  std::vector<Floor> floors_;
-  RouteOptions on_foot_;
-  RouteOptions on_wheels_;
-  Field field_;  // From the exits, in order of x.
+  Agent walker_;
+  Agent chair_;
+  Building building_;
+  const Site& site_;
+  Findings findings_;
+  std::vector<Visit> visits_;  // One for each room.
+  std::vector<Point> entrances_;
+  std::vector<End> on_foot_from_;
+  std::vector<End> on_wheels_from_;
+  std::vector<Why> steps_;  // At the entrances that have no level ground outside.
+  std::vector<double>
+      open_floor_;  // For each storey, the square metres outside its rooms that lead to an exit.
 };
 
 }  // namespace
+}  // namespace auditing
 
 Audit audit(const World& world, const AuditOptions& options) {
-  check(options);
+  auditing::check(options);
   if (world.is_runtime())
     throw Error("this is a runtime world, which keeps no geometry. For the audit, use a full bake");
-  return Auditor(world, options).run();
+  Audit result = {options};
+  auditing::Auditor(world, result).run();
+  return result;
 }
 
 }  // namespace voxway

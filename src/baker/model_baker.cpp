@@ -260,10 +260,16 @@ Why ModelBaker::explain(const Navigator& navigator, const navmesh::Position& fro
   const auto cache = exact(navigator.contents(), navigator.recipe())->clearances(profile_of(agent));
   const Geometry& geometry = cache->geometry();
   if (cache->clearance()->triangle_count() == 0) return {.at = from.point()};
+  const scene::LocalFrame& frame = source_->frame;
+  const std::vector<Door>& doors = source_->model.site.doors;
+  std::vector<explain::Doorway> doorways(doors.size());
+  for (std::size_t i = 0; i < doors.size(); ++i)
+    doorways[i] = {frame.to_local(doors[i].at),
+                   unit(plan(site::upright(doors[i].along, frame.up))) * frame.to_local(doors[i].width / 2)};
   return explain::explain({*cache->clearance(), navigator.graph(), geometry.scene()}, cache->barrier_graph(),
                           from, goals, agent,
                           {[&](const scene::Triangle& triangle) { return geometry.name_of(triangle); },
-                           [&](std::size_t zone) { return geometry.name_of_closed_zone(zone); }});
+                           [&](std::size_t zone) { return geometry.name_of_closed_zone(zone); }, doorways});
 }
 
 void ModelBaker::word(Why& why, const View& view) const {
@@ -273,7 +279,8 @@ void ModelBaker::word(Why& why, const View& view) const {
     if (*figure && why.kind != Why::Kind::too_steep) *figure = frame.to_model(**figure);
   }
   if (view.options().fly) return;  // Flight words its own reasons.
-  if (const Door* door = why.has ? site::door_at(source_->model.site.doors, why.at, frame.up) : nullptr)
+  const Door* door = why.has ? site::door_at(source_->model.site.doors, why.at, frame.up) : nullptr;
+  if (door != nullptr && (why.object.empty() || !explain::stands_in(why, *door, frame.up)))
     why.object = door->name.empty() ? door->id : door->name;
   why.text = explain::sentence(why, 2 + extra_places(frame.scale), view.options().language);
   for (Why& one : why.all) word(one, view);

@@ -29,11 +29,16 @@ std::string encode_svg(const Drawing& drawing) {
   return encode_svg(drawing.width, drawing.height, [&](Canvas& canvas) { draw_panes(drawing, canvas); });
 }
 
-void write_drawing(const std::string& path, const Drawing& drawing) {
-  if (extension_of(path) == ".svg") return write_file(path, encode_svg(drawing));
-  Picture picture = within(path, [&] { return blank_picture(drawing.width, drawing.height); });
+std::string encode_png(const Drawing& drawing) {
+  Picture picture = blank_picture(drawing.width, drawing.height);
   paint(picture, [&](Canvas& canvas) { draw_panes(drawing, canvas); });
-  write_picture(path, picture);
+  return encode_png(picture);
+}
+
+void write_drawing(const std::string& path, const Drawing& drawing) {
+  write_file(path, within(path, [&] {
+               return extension_of(path) == ".svg" ? encode_svg(drawing) : encode_png(drawing);
+             }));
 }
 
 }  // namespace voxway

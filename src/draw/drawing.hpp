@@ -27,6 +27,7 @@ struct Drawing {
 };
 
 std::string encode_svg(const Drawing& drawing);
+std::string encode_png(const Drawing& drawing);
 
 /// Saves a `.png` or `.svg` file.
 void write_drawing(const std::string& path, const Drawing& drawing);

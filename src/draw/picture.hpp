@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "voxway/draw.hpp"
 
@@ -16,5 +17,7 @@ Rgb mix(Rgb from, Rgb to, double share);
 void check_picture_size(std::int64_t width, std::int64_t height);
 /// A white picture, with the same check.
 Picture blank_picture(std::int64_t width, std::int64_t height);
+
+std::string encode_png(const Picture& picture);
 
 }  // namespace voxway

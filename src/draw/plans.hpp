@@ -14,7 +14,9 @@ Drawing field_drawing(const Field& field, const World& world, const WriteFieldOp
 Drawing surface_drawing(const Surface& surface, const World& world, const Agent& agent);
 Drawing density_drawing(std::span<const TrackPoint> tracks, const World& world, const Agent& agent);
 
-/// One HTML page that needs no other file.
-std::string audit_report(const Audit& audit, const World& world);
+/// Each is one HTML page that needs no other file.
+std::string audit_report(const Audit& audit, const World& world, const ReportOptions& options);
+std::string evacuation_report(const EvacuationResult& result, const World& world,
+                              const ReportOptions& options, Language language);
 
 }  // namespace voxway

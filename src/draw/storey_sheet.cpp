@@ -21,17 +21,15 @@ namespace voxway {
 namespace {
 
 // In pixels.
-constexpr int sheet_width = 1400;
-constexpr int sheet_height = 1100;  // What is aimed for. Many storeys make the sheet longer.
 constexpr int gutter = 24;
 constexpr int caption_height = 30;
 constexpr int pane_border = 14;
 constexpr int least_pane_width = 260;
 constexpr int least_long_side = 420;
 constexpr int paragraph_gap = 5;
+constexpr double mark_radius = 7;
 
 // In metres.
-constexpr double context = 15;      // How much floor is shown round the subject.
 constexpr double plan_cut = 1.3;    // The height above the floor at which architects cut a plan.
 constexpr double wall_line = 0.08;  // Wide enough that the two faces of a partition merge.
 constexpr double shade_step = 0.15;
@@ -60,12 +58,6 @@ Bounds bounds_of(const Points& points, Up up) {
   return bounds;
 }
 
-// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
-double round_length(double limit) {
-  const double power = std::pow(10, std::floor(std::log10(limit)));
-  return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
-}
-
 // Adds large text, broken into lines that fit the pane, which grows to hold it.
 void add_paragraph(Pane& pane, const std::string& text, Rgb colour) {
   if (text.empty()) return;
@@ -92,10 +84,18 @@ Pane& add_legend(Drawing& drawing, int bands, const std::function<Rgb(int)>& col
   return pane;
 }
 
+double round_length(double limit) {
+  const double power = std::pow(10, std::floor(std::log10(limit)));
+  return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
+}
+
 StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject)
-    : model_(world.model()), floors_(storeys_of(world, agent)) {
-  const Surface surface = world.surface(agent);
-  if (subject.empty()) subject.push_back(world.info(agent).min);
+    : StoreySheet(world.model(), storeys_of(world, agent), world.surface(agent),
+                  subject.empty() ? std::vector{world.info(agent).min} : std::move(subject), {}) {}
+
+StoreySheet::StoreySheet(const Model& model, std::vector<Floor> floors, const Surface& surface,
+                         const std::vector<Point>& subject, SheetSize size)
+    : model_(model), floors_(std::move(floors)), size_(size) {
   choose_storeys(subject);
   lay_out(surface, subject);
   for (Storey& storey : storeys_) {
@@ -143,7 +143,7 @@ void StoreySheet::choose_storeys(const std::vector<Point>& subject) {
 
 void StoreySheet::lay_out(const Surface& surface, const std::vector<Point>& subject) {
   Bounds frame = bounds_of(subject, model_.up);
-  const Point reach{context, context, context};
+  const Point reach{size_.context, size_.context, size_.context};
   const Bounds limit{frame.low - reach, frame.high + reach};
   for (const auto& triangle : surface.triangles) {
     const Bounds box = bounds_of(triangle, model_.up);
@@ -166,8 +166,8 @@ void StoreySheet::lay_out(const Surface& surface, const std::vector<Point>& subj
   for (int columns = 1; columns <= count; ++columns) {
     const int rows = (count + columns - 1) / columns;
     const double scale =
-        std::min((1.0 * (sheet_width - gutter) / columns - gutter - 2 * pane_border) / across,
-                 (1.0 * sheet_height / rows - caption_height - 2 * pane_border) / down);
+        std::min((1.0 * (size_.width - gutter) / columns - gutter - 2 * pane_border) / across,
+                 (1.0 * size_.height / rows - caption_height - 2 * pane_border) / down);
     if (scale <= scale_) continue;
     scale_ = scale;
     columns_ = columns;
@@ -177,7 +177,7 @@ void StoreySheet::lay_out(const Surface& surface, const std::vector<Point>& subj
   scale_ = std::max(scale_, least_scale);
   const int width = std::max(static_cast<int>(across * scale_) + 2 * pane_border, least_pane_width);
   const int height = static_cast<int>(down * scale_) + 2 * pane_border;
-  if (crowded) columns_ = std::min(count, sheet_width / width);
+  if (crowded) columns_ = std::min(count, size_.width / width);
   origin_ = {(frame.low.x + frame.high.x - width / scale_) / 2,
              (frame.low.z + frame.high.z - height / scale_) / 2};
   for (Storey& storey : storeys_) storey.pane = {.width = width, .height = height};
@@ -273,13 +273,24 @@ bool StoreySheet::claim(Storey& storey, Dot corner, const std::string& label) {
 }
 
 void StoreySheet::mark(Point point, Rgb colour, const std::string& label) {
-  constexpr double radius = 7;
+  pane_of(point).shapes.emplace_back(disc(pixel_of(point), mark_radius + 2, white));
+  pane_of(point).shapes.emplace_back(disc(pixel_of(point), mark_radius, colour));
+  label_mark(point, colour, label);
+}
+
+void StoreySheet::mark_exit(Point point, const std::string& label) {
+  const Dot at = pixel_of(point);
+  for (const auto& [half, colour] : {std::pair(mark_radius + 2, white), {mark_radius, ink::start}})
+    pane_of(point).rectangle({at.x - half, at.y - half}, {at.x + half, at.y + half}, colour);
+  label_mark(point, ink::start, label);
+}
+
+void StoreySheet::label_mark(Point point, Rgb colour, const std::string& label) {
   constexpr double aside = 14;
   Storey& storey = *find_storey(point);
   const Dot at = pixel_of(point);
-  storey.pane.shapes.emplace_back(disc(at, radius + 2, white));
-  storey.pane.shapes.emplace_back(disc(at, radius, colour));
-  storey.labels.push_back({{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}});
+  storey.labels.push_back(
+      {{at.x - mark_radius, at.y - mark_radius}, {at.x + mark_radius, at.y + mark_radius}});
   if (label.empty()) return;
   const double width = text_width(label);
   const double middle = at.y - Label::line_height / 2.0;
@@ -294,9 +305,12 @@ void StoreySheet::mark(Point point, Rgb colour, const std::string& label) {
 }
 
 // The storey's name and a scale bar.
-Pane StoreySheet::caption(const Storey& storey) const {
+Pane StoreySheet::caption(const Storey& storey, const std::string& remark) const {
   Pane pane{storey.pane.x, storey.pane.y - caption_height, storey.pane.width, caption_height};
-  pane.shapes.emplace_back(Label{{pane_border, 5}, floors_[storey.floor].name, ink::text, Label::large_font});
+  const Label name{{pane_border, 5}, floors_[storey.floor].name, ink::text, Label::large_font};
+  pane.shapes.emplace_back(name);
+  if (!remark.empty())
+    pane.shapes.emplace_back(Label{{2 * pane_border + name.extent().x, 12}, remark, ink::text});
   const double metres = round_length(std::min(pane.width / 5.0, 120.0) / scale_);
   const std::string label = fmt::format("{:g} m", metres);
   const Dot right{1.0 * pane.width - pane_border, 22};
@@ -306,7 +320,8 @@ Pane StoreySheet::caption(const Storey& storey) const {
   return pane;
 }
 
-Drawing StoreySheet::finish(const std::string& heading, const std::string& note) && {
+Drawing StoreySheet::finish(const std::string& heading, const std::string& note,
+                            const std::string& remark) && {
   for (const Place& place : model_.site.places) {
     Storey* const storey = find_storey(place.at);
     if (storey == nullptr) continue;
@@ -317,7 +332,7 @@ Drawing StoreySheet::finish(const std::string& heading, const std::string& note)
     storey->pane.shapes.emplace_back(Label{corner, place.name, ink::faint_text});
   }
   const int pitch = storeys_.front().pane.width + gutter;
-  Drawing drawing{std::max(columns_ * pitch + gutter, sheet_width / 2)};
+  Drawing drawing{std::max(columns_ * pitch + gutter, size_.width / 2)};
   Pane header{gutter + pane_border, gutter, drawing.width - 2 * gutter - pane_border};
   add_paragraph(header, heading, ink::text);
   add_paragraph(header, note, ink::faint_text);
@@ -326,7 +341,7 @@ Drawing StoreySheet::finish(const std::string& heading, const std::string& note)
     storey.pane.y =
         header.y + header.height + caption_height + i / columns_ * (storey.pane.height + caption_height);
     drawing.height = storey.pane.y + storey.pane.height + gutter;
-    drawing.panes.push_back(caption(storey));
+    drawing.panes.push_back(caption(storey, remark));
     drawing.panes.push_back(std::move(storey.pane));
     ++i;
   }

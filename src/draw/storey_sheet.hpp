@@ -26,12 +26,29 @@ inline constexpr Rgb warning{234, 120, 12};
 Pane& add_legend(Drawing& drawing, int bands, const std::function<Rgb(int)>& colour, double most,
                  std::string_view unit);
 
+/// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
+double round_length(double limit);
+
+struct SheetSize {
+  int width = 1400;     ///< In pixels.
+  int height = 1100;    ///< What is aimed for. Many storeys make the sheet longer.
+  double context = 15;  ///< The metres of floor that are shown round the subject.
+
+  /// As wide as a page, so that its lettering keeps its size there.
+  static SheetSize report() { return {990, 800}; }
+  /// For one spot.
+  static SheetSize detail() { return {760, 600, 7}; }
+};
+
 /// Every point here is along the model's own axes.
 class StoreySheet {
  public:
   /// Lays out the storeys that hold any of the `subject` points (a route, or the samples of a field), and
   /// frames those points.
   StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject);
+  /// The same, for one of many sheets of one surface. There is at least one floor and one subject point.
+  StoreySheet(const Model& model, std::vector<Floor> floors, const Surface& surface,
+              const std::vector<Point>& subject, SheetSize size);
 
   /// The pixel of a point, in the pane of any storey.
   [[nodiscard]] Dot pixel_of(Point point) const;
@@ -46,9 +63,12 @@ class StoreySheet {
   void fill(std::span<const std::array<Point, 3>> triangles, Rgb colour, double opacity);
   /// A dot with a white rim, and beside it a label if there is room.
   void mark(Point point, Rgb colour, const std::string& label);
+  /// The same with a green square.
+  void mark_exit(Point point, const std::string& label);
 
-  /// Names the places where there is still room, and adds the heading and the captions.
-  Drawing finish(const std::string& heading, const std::string& note) &&;
+  /// Names the places where there is still room, and adds the heading and the captions. `remark` follows the
+  /// name of each storey.
+  Drawing finish(const std::string& heading, const std::string& note, const std::string& remark = "") &&;
 
  private:
   struct Box {
@@ -71,10 +91,12 @@ class StoreySheet {
   void draw_floor(Storey& storey, const Surface& surface) const;
   void draw_zones(Storey& storey) const;
   static bool claim(Storey& storey, Dot corner, const std::string& label);
-  [[nodiscard]] Pane caption(const Storey& storey) const;
+  [[nodiscard]] Pane caption(const Storey& storey, const std::string& remark) const;
+  void label_mark(Point point, Rgb colour, const std::string& label);
 
   const Model& model_;
   std::vector<Floor> floors_;
+  SheetSize size_;
   std::vector<Storey> storeys_;
   Dot origin_;  // The metres across and down at a pane's corner.
   double scale_ = 1;

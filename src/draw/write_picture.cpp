@@ -90,8 +90,7 @@ void check_picture(const Picture& picture) {
 
 }  // namespace
 
-void write_picture(const std::string& path, const Picture& picture) {
-  output_extension(path, "a picture", {".png"});
+std::string encode_png(const Picture& picture) {
   check_picture(picture);
   static_assert(sizeof(Rgb) == 3);
   png_image image = {};
@@ -104,7 +103,13 @@ void write_picture(const std::string& path, const Picture& picture) {
   if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.values().data(), 0, nullptr)) {
     throw Error(std::string("cannot make the PNG: ") + image.message);
   }
-  write_file(path, {bytes.data(), size});
+  bytes.resize(size);
+  return bytes;
+}
+
+void write_picture(const std::string& path, const Picture& picture) {
+  output_extension(path, "a picture", {".png"});
+  write_file(path, encode_png(picture));
 }
 
 void write_animation(const std::string& path, std::size_t count,

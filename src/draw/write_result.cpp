@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "draw/audit_plans.hpp"
 #include "draw/plans.hpp"
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
@@ -93,12 +94,22 @@ void write_tracks(const std::string& path, const World& world, std::span<const T
   write_file(path, text);
 }
 
-void write_audit(const std::string& path, const World& world, const Audit& audit) {
+void write_audit(const std::string& path, const World& world, const Audit& audit,
+                 const ReportOptions& options) {
   const std::string extension = output_extension(path, "an audit", {".html", ".csv", ".bcf"});
   write_file(path, within(path, [&] {
-               if (extension == ".html") return audit_report(audit, world);
-               return extension == ".csv" ? audit_csv(audit, world.model()) : audit_bcf(audit, world.model());
+               if (extension == ".html") return audit_report(audit, world, options);
+               if (extension == ".csv") return audit_csv(audit, world.model());
+               const AuditPlans plans(audit, world);
+               return audit_bcf(audit, world.model(),
+                                [&](std::size_t finding) { return plans.snapshot(finding); });
              }));
+}
+
+void write_evacuation(const std::string& path, const World& world, const EvacuationResult& result,
+                      const ReportOptions& options, Language language) {
+  output_extension(path, "an evacuation", {".html"});
+  write_file(path, within(path, [&] { return evacuation_report(result, world, options, language); }));
 }
 
 void write_field(const std::string& path, const World& world, const Field& field,

@@ -79,8 +79,10 @@ class Explainer {
     return why;
   }
 
-  [[nodiscard]] Why disconnected(const navmesh::Position& from,
-                                 std::span<const navmesh::Position> goals) const {
+  /// For ends that only a `far_fetched` way joins, or none. Whatever stands in a door between them comes
+  /// first.
+  [[nodiscard]] Why disconnected(const navmesh::Position& from, std::span<const navmesh::Position> goals,
+                                 std::optional<Why> far_fetched) const {
     const navmesh::Position& goal = *std::min_element(
         goals.begin(), goals.end(), [&](const navmesh::Position& a, const navmesh::Position& b) {
           return route::storey_distance(a.point(), from.point()) <
@@ -88,6 +90,8 @@ class Explainer {
         });
     const Flood near(ground_, from, navmesh::Rides{agent_.stairs});
     const Flood far(ground_, goal, std::nullopt);
+    if (auto blocked = blocked_doorway(near, far, far_fetched)) return std::move(*blocked);
+    if (far_fetched) return std::move(*far_fetched);
     auto across = far.triangles.size() < near.triangles.size() ? thinnest_divide(far, near)
                                                                : thinnest_divide(near, far);
     if (!across)
@@ -103,6 +107,34 @@ class Explainer {
   }
 
  private:
+  /// A door with the floor that is `reached` on one side, other floor on the other, and something between.
+  /// There is none if that is a barrier of the `known` way.
+  [[nodiscard]] std::optional<Why> blocked_doorway(const Flood& reached, const Flood& goal,
+                                                   const std::optional<Why>& known) const {
+    constexpr double stride = 0.3;
+    constexpr int strides = 5;
+    const Point knee = {0, clearance_.profile().step + 0.05, 0};
+    for (const Doorway& door : names_.doorways) {
+      for (const double side : {-stride, stride}) {
+        const Vec2 out = left_of(unit(door.half)) * side;
+        const auto floor_in = [&](const Flood& flood, int sign) -> std::optional<Point> {
+          for (int i = sign; std::abs(i) <= strides; i += sign) {
+            const auto floor = find_location(clearance_, door.middle + Point{out.x, 0, out.z} * i, knee.y);
+            if (floor && flood.has[floor->triangle]) return floor->point() + knee;
+          }
+          return {};
+        };
+        const auto before = floor_in(reached, 1);
+        const auto beyond = before ? floor_in(goal, -1) : std::nullopt;
+        const auto hit = beyond ? scene_.first_hit(*before, *beyond) : std::nullopt;
+        if (!hit) continue;
+        if (known && distance(known->at, door.middle) < stride * strides) return {};
+        return Why{.at = door.middle, .object = names_.of_triangle(*hit->triangle)};
+      }
+    }
+    return {};
+  }
+
   /// One entry for each run of barriers that a person would count as one, such as the steps of a flight. It
   /// has the figures of the worst of them. A flight has the place of its first step, and the name of its
   /// middle one, as its ends belong to slabs.
@@ -213,9 +245,21 @@ class Explainer {
     return heights.high - heights.low;
   }
 
-  /// What stands at an end of a portal.
+  [[nodiscard]] bool is_jamb(Point at) const {
+    constexpr double wall = 0.3, exactly = 0.02;
+    return std::any_of(names_.doorways.begin(), names_.doorways.end(), [&](const Doorway& door) {
+      const Vec2 off = plan(at - door.middle), along = unit(door.half);
+      return std::abs(at.y - door.middle.y) < wall && std::abs(cross(off, along)) < wall &&
+             std::abs(std::abs(dot(off, along)) - norm(door.half) - wall / 2) < wall / 2 + exactly;
+    });
+  }
+
+  /// What stands at an end of a portal. Of two things, it is the one that is no jamb, and then the lower,
+  /// since furniture is lower than walls.
   [[nodiscard]] const scene::Triangle* beside(std::uint32_t edge, Point middle) const {
     const clearance::HalfEdge& portal = clearance_.half_edges()[edge];
+    const scene::Triangle* chosen = nullptr;
+    double lowest = infinity;
     for (const double height : {clearance_.profile().step + 0.05, agent_.height / 2, agent_.height - 0.05}) {
       for (const Vec2 end : {portal.from, clearance_.half_edges()[portal.twin].from}) {
         // Aslant, so as to meet a wall with no thickness that ends there too.
@@ -223,10 +267,16 @@ class Explainer {
         const auto at = [&](Vec2 point) { return Point{point.x, middle.y + height, point.z}; };
         const auto hit =
             scene_.first_hit(at(end - out + left_of(out)), at(end + out * 1.5 - left_of(out) * 0.5));
-        if (hit) return hit->triangle;
+        if (!hit) continue;
+        const auto& [a, b, c] = hit->triangle->corners;
+        const double top = is_jamb({end.x, middle.y, end.z}) ? infinity : std::max({a.y, b.y, c.y});
+        if (chosen != nullptr && top >= lowest) continue;
+        chosen = hit->triangle;
+        lowest = top;
       }
+      if (chosen != nullptr) break;
     }
-    return nullptr;
+    return chosen;
   }
 
   [[nodiscard]] Why describe(const Found& found) const {
@@ -263,7 +313,7 @@ Why explain(const Ground& ground, const BarrierGraph& barrier_graph, const navme
   const Explainer explainer(ground, barrier_graph, agent, names);
   const auto path = find_minimax_path(ground, barrier_graph, from, goals, agent);
   const auto why = path ? explainer.worst_on(*path) : std::nullopt;
-  return why ? *why : explainer.disconnected(from, goals);
+  return why && !is_far_fetched(*why) ? *why : explainer.disconnected(from, goals, why);
 }
 
 }  // namespace voxway::explain

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/decimal.hpp"
+#include "site/site_lookup.hpp"
 #include "text/phrases.hpp"
 
 namespace voxway::explain {
@@ -32,6 +33,15 @@ std::string sentence(const Why& why, int places, Language language) {
       break;
   }
   return say(language, name.empty() ? phrase::no_floor : phrase::no_floor_for, {name});
+}
+
+bool stands_in(const Why& why, const Door& door, Up up) {
+  constexpr double frame = 0.05;  // A stop or a handle may take so much from a door's width.
+  const double has = why.has.value_or(0);
+  if (why.kind == Why::Kind::too_narrow) return has < door.width - frame;
+  if (why.kind == Why::Kind::too_low) return has < door.height - site::floor_reach;
+  return why.kind == Why::Kind::step_too_high &&
+         site::upright(why.at - door.at, up).y + has > site::floor_reach / 2;
 }
 
 }  // namespace voxway::explain

@@ -16,6 +16,13 @@ std::string_view name_of(Finding::Rule rule) {
   return names.at(static_cast<std::size_t>(rule));
 }
 
+std::string_view name_of(Finding::Kind kind) {
+  constexpr std::array names = {"no_room", "no_stair", "no_lift", "too_far"};
+  return kind < Finding::Kind::no_room
+             ? name_of(static_cast<Why::Kind>(kind))
+             : names.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(Finding::Kind::no_room));
+}
+
 std::string_view name_of(Person::State state) {
   constexpr std::array names = {"waiting", "walking", "riding", "standing", "gone", "cut_off"};
   return names.at(static_cast<std::size_t>(state));

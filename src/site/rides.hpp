@@ -1,7 +1,10 @@
 // What each kind of link is to those who take it.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <optional>
 
 #include "voxway/model.hpp"
 
@@ -21,6 +24,19 @@ inline double ride_seconds(LinkKind kind, double length) {
   if (kind == LinkKind::lift) return length / lift_speed;
   if (has_steps(kind) || kind == LinkKind::climb) return length / stair_speed;
   return length / (is_leap(kind) ? leap_speed : walking_speed);
+}
+
+/// How many ride a flight of this width and length at once, so that no more pass than would on real stairs.
+inline std::optional<int> capacity_of(LinkKind kind, double width, double length) {
+  constexpr double unused = 0.3;         // Metres of the width, along the two sides.
+  constexpr double flow_to_a_metre = 1;  // People a second, like the next two.
+  constexpr double single_file = 0.6;
+  constexpr double escalator_flow = 1.25;
+  constexpr double most = 1e6;
+  if (!has_steps(kind)) return {};
+  const double flow = kind == LinkKind::escalator ? escalator_flow
+                                                  : std::max(flow_to_a_metre * (width - unused), single_file);
+  return int(std::clamp(std::round(flow * ride_seconds(kind, length)), 1.0, most));
 }
 
 /// As patterns, site files and JSON spell them.

@@ -70,15 +70,21 @@ inline const Door* door_at(std::span<const Door> doors, Point feet, Up up) {
 /// How far in front of a lift's door, or a one-way door, its link has its stop.
 inline constexpr double stop_before_door = 0.7;
 
-/// Whether a link's stop is squarely in front of a door that is narrower than `width`.
-inline bool is_at_narrow_door(const Model& model, Point stop, double width) {
-  return std::any_of(model.site.doors.begin(), model.site.doors.end(), [&](const Door& door) {
-    constexpr double exactly = 0.001;
+/// The door that a link's stop is squarely in front of, if that is narrower than `width`. Otherwise null.
+inline const Door* narrow_door_at(const Model& model, Point stop, double width) {
+  constexpr double exactly = 0.001;
+  for (const Door& door : model.site.doors) {
     const Point off = upright(stop - door.at, model.up);
-    return door.width < width - exactly && std::abs(off.y) <= floor_reach &&
-           std::abs(norm(plan(off)) - stop_before_door) < exactly &&
-           std::abs(dot(stop - door.at, door.along)) < exactly;
-  });
+    if (door.width < width - exactly && std::abs(off.y) <= floor_reach &&
+        std::abs(norm(plan(off)) - stop_before_door) < exactly &&
+        std::abs(dot(stop - door.at, door.along)) < exactly)
+      return &door;
+  }
+  return nullptr;
+}
+
+inline bool is_at_narrow_door(const Model& model, Point stop, double width) {
+  return narrow_door_at(model, stop, width) != nullptr;
 }
 
 }  // namespace voxway::site

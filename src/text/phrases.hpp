@@ -95,7 +95,30 @@ inline constexpr Phrase no_opening_for = {"No opening of {1} or more leads to th
 // Findings.
 inline constexpr Phrase not_on_foot = {"Cannot be reached on foot. {0}", "步行无法到达。{0}"};
 inline constexpr Phrase not_on_wheels = {"Cannot be reached by wheelchair. {0}", "轮椅无法到达。{0}"};
-inline constexpr Phrase no_room = {"There is no room to stand.", "没有可容身的空间。"};
+inline constexpr Phrase behind = {" It lies behind finding {0}.", "此处位于问题{0}之后。"};
+inline constexpr Phrase door_named = {"the door {0}", "门{0}"};
+inline constexpr Phrase door_of = {"the door of {0}", "{0}的门"};
+inline constexpr Phrase door_between = {"the door between {0} and {1}", "{0}与{1}之间的门"};
+inline constexpr Phrase narrow_door = {"The way is {1} wide at {0}, and {2} is needed.",
+                                       "{0}宽{1}，需要{2}。"};
+inline constexpr Phrase blocks = {"{0} blocks {1}.", "{0}挡住了{1}。"};
+inline constexpr Phrase that_is_at = {"{0} That is at {1}.", "{0}位于{1}处。"};
+inline constexpr Phrase no_room = {"There is no room to stand in {0}.", "{0}内没有可容身的空间。"};
+inline constexpr Phrase no_door = {"No door, stair, ramp or lift leads to {0}.",
+                                   "没有门、楼梯、坡道或电梯通往{0}。"};
+inline constexpr Phrase no_stair = {"No stair, ramp or lift leads to {0}.{1}",
+                                    "没有楼梯、坡道或电梯通往{0}。{1}"};
+inline constexpr Phrase no_step_free = {"No step-free way leads to {0}.", "没有无台阶的通道通往{0}。"};
+inline constexpr Phrase no_lift = {"Only stairs lead to {0}, and no lift or ramp.{1}",
+                                   "只有楼梯通往{0}，没有电梯或坡道。{1}"};
+inline constexpr Phrase no_ramp = {"No ramp leads to {0}, which is {1} from the ground.",
+                                   "没有坡道通往{0}，其与地面高差{1}。"};
+inline constexpr Phrase lift_passes = {" The lift {0} has no landing there.", "电梯{0}不停靠该层。"};
+inline constexpr Phrase lift_misses_entrance = {" The lift {0} has no landing at an entrance.",
+                                                "电梯{0}不停靠入口层。"};
+inline constexpr Phrase lift_closed = {" The lift {0} is closed.", "电梯{0}已关闭。"};
+inline constexpr Phrase lift_narrow = {" The lift {0} has a door {1} wide, and {2} is needed.",
+                                       "电梯{0}的门宽{1}，需要{2}。"};
 inline constexpr Phrase no_turning = {"The largest free circle in {0} is {1} across, and {2} is needed.",
                                       "{0}内最大的回转圆直径为{1}，需要{2}。"};
 inline constexpr Phrase far_escape = {"The way out of {0} is up to {1} long, and the most allowed is {2}.",
@@ -103,43 +126,14 @@ inline constexpr Phrase far_escape = {"The way out of {0} is up to {1} long, and
 inline constexpr Phrase no_escape = {"There is no way on foot from {0} to an exit.",
                                      "从{0}无法步行到达出口。"};
 
-// Reports.
-inline constexpr Phrase report_title = {"Access and escape audit", "无障碍与疏散检查"};
-inline constexpr Phrase report_summary = {
-    "{0} rooms were checked. {1} can be reached on foot and {2} by wheelchair. Findings: {3}.",
-    "共检查{0}个房间，其中{1}个可步行到达，{2}个可乘轮椅到达。发现问题{3}项。"};
-inline constexpr Phrase report_notice = {
-    "This report measures a model, not the building. It certifies nothing, and does not replace an "
-    "inspection.",
-    "本报告测量的是模型而非建筑本身，不构成任何认证，也不能代替现场检查。"};
-inline constexpr Phrase report_method = {
-    "A person is 0.5 m wide and 1.8 m tall, and takes steps of 0.25 m. The wheelchair is {0} wide, takes no "
-    "step "
-    "above 2 cm and no slope above 5 degrees, and turns in a circle of {1}. Escape is on foot from a room's "
-    "worst "
-    "point to the nearest exit, without lifts or escalators, and may be {2} long.",
-    "行人宽0.5米、高1.8米，可跨越0.25米的台阶。轮椅宽{0}，不能越过高于2厘米的台阶或大于5度的坡，回转直径为{1}"
-    "。"
-    "疏散距离指从房间最不利点步行到最近出口的距离，不使用电梯或自动扶梯，上限为{2}。"};
-inline constexpr Phrase report_affects = {"Rooms: {0}", "涉及房间：{0}"};
-inline constexpr Phrase report_passes = {"No finding", "未发现问题"};
-inline constexpr Phrase findings = {"Findings", "问题"};
-inline constexpr Phrase plans = {"Plans", "平面图"};
-inline constexpr Phrase rooms = {"Rooms", "房间"};
-inline constexpr Phrase doors = {"Doors", "门"};
-inline constexpr Phrase figures = {"Figures used", "采用的数值"};
-inline constexpr Phrase name = {"Name", "名称"};
-inline constexpr Phrase number = {"Number", "编号"};
-inline constexpr Phrase storey = {"Floor", "楼层"};
-inline constexpr Phrase area = {"Area, m²", "面积（平方米）"};
-inline constexpr Phrase width = {"Clear width, m", "净宽（米）"};
-inline constexpr Phrase height = {"Height, m", "高度（米）"};
-inline constexpr Phrase exit = {"Exit", "出口"};
-inline constexpr Phrase yes = {"yes", "是"};
-inline constexpr Phrase in_metres = {"{0}, m", "{0}（米）"};
-/// In the order of Finding::Rule.
-inline constexpr std::array<Phrase, 4> rules = {
-    {{"On foot", "步行"}, {"Wheelchair", "轮椅"}, {"Turning circle", "回转直径"}, {"Escape", "疏散"}}};
+// Why something was not checked.
+inline constexpr Phrase no_ground = {"The model has no ground outside this door.", "模型中此门外没有地面。"};
+inline constexpr Phrase no_rooms = {"The model has no rooms on this storey.", "模型中此楼层没有房间。"};
+/// In the order of site::Unread.
+inline constexpr std::array<Phrase, 3> unread = {
+    {{"The model has no shape for this room.", "模型中此房间没有形状。"},
+     {"The model has no shape for this door.", "模型中此门没有形状。"},
+     {"The model has no room behind this door.", "模型中此门后没有房间。"}}};
 
 }  // namespace phrase
 }  // namespace voxway

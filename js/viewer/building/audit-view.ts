@@ -44,7 +44,8 @@ export class AuditView extends Group {
     this.#background.ask(world, { audit: true }, ({ audit, error }) => {
       this.result = audit;
       if (!audit) return this.#list(`There is no audit: ${error}.`, []);
-      this.#list(`Rooms: ${audit.rooms.length}. Findings: ${audit.findings.length}.`, audit.findings);
+      const left = audit.notChecked.map(({ what, why }) => ` Not checked: ${what}. ${why}`).join('');
+      this.#list(`Rooms: ${audit.rooms.length}. Findings: ${audit.findings.length}.${left}`, audit.findings);
       this.#colour(world, audit, cut);
       this.changed();
     });

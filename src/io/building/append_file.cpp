@@ -52,6 +52,7 @@ void append_file(ModelFile& file, const ModelFile& part, const Transform& transf
                           zone.cost, zone.closed});
   for (const Point exit : more.site.exits) site.exits.push_back(to(exit));
   file.warnings.insert(file.warnings.end(), part.warnings.begin(), part.warnings.end());
+  if (file.name.empty()) file.name = part.name;
   file.is_plan = file.is_plan || part.is_plan;
   file.layers.insert(file.layers.end(), part.layers.begin(), part.layers.end());
 }

@@ -143,6 +143,7 @@ Building parse_ifc(std::string bytes, const ReadOptions& options) {
   };
   Building building = {{read_gltf_scene(file, 0, scale, options)}};
   building.file.model.up = Up::z;
+  building.file.name = facts["name"].text();
   for (const JsonView& warning : facts["warnings"].items()) building.file.warnings.push_back(warning.text());
   if (const JsonView map = facts["mapConversion"]) {
     const Point east = point_in(map["xAxis"], 1);

@@ -317,38 +317,47 @@ class ImdfVenue {
     }
   }
 
+  static double width_of(const Unit& unit) { return least_width(unit.feature->polygons); }
+
   void add_ride(LinkKind kind, const std::vector<JsonView>& members, bool is_directed) {
     std::vector<Point> stops = {end_of(members.front()), end_of(members.back())};
     const bool is_level = stops[0].y == stops[1].y;
     // Within a level, steps and ramps are walked. An escalator that runs one way can only be ridden.
     if (is_level && !(kind == LinkKind::escalator && is_directed)) return;
     bool is_shut = false;
+    double width = infinity;
     for (const JsonView& member : members) {
       const Point at = end_of(member);
       const ImdfOpening* opening = find_opening(member["id"].spelling());
       const bool is_end = &member == &members.front() || &member == &members.back();
       if (Unit* unit = find_unit(member["id"].spelling())) {
         unit->linked = true;
+        if (unit->kind == kind) width = std::min(width, width_of(*unit));
         std::vector<Polygon>& solids = storeys_[unit->ordinal].plan.solids;
         if (is_level && !is_end && unit->kind == kind)
           solids.insert(solids.end(), unit->feature->polygons.begin(), unit->feature->polygons.end());
       }
+      if (opening != nullptr) width = std::min(width, opening->door.width);
       if (opening != nullptr && opening->is_shut()) {
         is_shut = is_shut || is_end;
       } else if (kind == LinkKind::lift && std::ranges::find(stops, at.y, &Point::y) == stops.end()) {
         stops.insert(stops.end() - 1, at);
       }
     }
-    if (!is_shut) add_link(kind, std::move(stops), is_directed);
+    if (!is_shut) add_link(kind, std::move(stops), width, is_directed);
   }
 
-  void add_link(LinkKind kind, std::vector<Point> stops, bool one_way = false) {
+  /// `width` is infinite where it is not known.
+  void add_link(LinkKind kind, std::vector<Point> stops, double width, bool one_way = false) {
     constexpr std::array names = {"Lift", "Stairs", "Escalator", "Ramp"};
     const double rise = std::abs(stops.back().y - stops[0].y);
     const double cost = std::max(imdf_stair_run * rise, distance(stops.back(), stops[0]));
     if (cost == 0) return;
+    const auto capacity = site::capacity_of(kind, width < infinity ? width : usual_stair_width,
+                                            distance(stops.back(), stops[0]));
     file_.model.site.links.push_back({names.at(static_cast<std::size_t>(kind)), kind, std::move(stops),
-                                      kind == LinkKind::lift ? std::nullopt : std::optional(cost), one_way});
+                                      kind == LinkKind::lift ? std::nullopt : std::optional(cost), one_way,
+                                      false, capacity});
   }
 
   /// Where no relationship says otherwise, units of one kind that are over each other are one lift or
@@ -377,7 +386,8 @@ class ImdfVenue {
           links[lift_of[*upper] = lift_of[*lower]].stops.push_back(top);
         } else {
           lift_of[*upper] = links.size();
-          add_link(*(*lower)->kind, {{at.x, (*lower)->room.at.y, at.z}, top});
+          add_link(*(*lower)->kind, {{at.x, (*lower)->room.at.y, at.z}, top},
+                   std::min(width_of(**lower), width_of(**upper)));
         }
         (*lower)->linked = (*upper)->linked = true;
         next = (*upper)->ordinal;

@@ -18,6 +18,7 @@
 #include "io/mesh/model_builder.hpp"
 #include "io/mesh/read_options.hpp"
 #include "io/text.hpp"
+#include "site/rides.hpp"
 
 namespace voxway {
 namespace {
@@ -265,9 +266,11 @@ class Venue {
     }
     if (link.kind == LinkKind::lift && stops.size() > 1)
       model_.site.links.push_back({link.name, link.kind, stops});
+    const double width = feature.tags.width_or(std::min(least_width(feature.polygons), usual_stair_width));
     for (std::size_t i = 1; link.kind != LinkKind::lift && i < stops.size(); ++i) {
       link.stops = {stops[i - 1], stops[i]};
       link.cost = stair_run * (stops[i].y - stops[i - 1].y);
+      link.capacity = site::capacity_of(link.kind, width, distance(stops[i - 1], stops[i]));
       model_.site.links.push_back(link);
     }
   }
@@ -301,6 +304,7 @@ class Venue {
       link.stops = flight;
       if (is_down != is_backward) std::swap(link.stops[0], link.stops[1]);
       link.cost = std::hypot(run, flight[1].y - flight[0].y);
+      link.capacity = site::capacity_of(link.kind, tags.width_or(path_width), distance(flight[0], flight[1]));
       model_.site.links.push_back(link);
     }
   }

@@ -1,6 +1,7 @@
 // Floor and walls from outlines, by Boolean operations on polygons (Vatti's clipping algorithm, in Clipper).
 // Each door cuts a gap in the walls beside it, and adds a threshold between them.
 #include "io/map/venue_level.hpp"
+#include "geometry/convex_hull.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -227,6 +228,22 @@ Place room_of(const std::vector<Polygon>& polygons, double elevation) {
   if (area == 0 && !polygons.empty()) place.at = {polygons[0][0][0].x, 0, polygons[0][0][0].z};
   place.at.y = elevation;
   return place;
+}
+
+double least_width(const std::vector<Polygon>& polygons) {
+  double least = infinity;
+  if (!(area_of(polygons) > 0)) return least;
+  std::vector<Vec2> points, hull;
+  for (const Polygon& polygon : polygons) points.insert(points.end(), polygon[0].begin(), polygon[0].end());
+  convex_hull(points, hull);
+  // The corner that is farthest from a side moves on with that side.
+  for (std::size_t i = 0, far = 1; i < hull.size(); ++i) {
+    const Vec2 along = unit(hull[(i + 1) % hull.size()] - hull[i]);
+    const auto depth = [&](std::size_t corner) { return cross(along, hull[corner % hull.size()] - hull[i]); };
+    for (far = std::max(far, i + 1); depth(far + 1) > depth(far);) ++far;
+    least = std::min(least, depth(far));
+  }
+  return least;
 }
 
 double area_of(const std::vector<Polygon>& polygons) {

@@ -50,6 +50,8 @@ std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double eleva
 
 /// A step that people take and wheels do not, which stands for steps whose shape is not given.
 inline constexpr double token_step = 0.15;
+/// In metres, for stairs whose width is not given.
+inline constexpr double usual_stair_width = 2;
 /// The cost of a room that is not for the public. Routes go round it where they can.
 inline constexpr double restricted_cost = 10;
 
@@ -63,6 +65,8 @@ std::vector<Polygon> outline_of_stroke(const Outline& line, double width);
 
 bool contains(const Polygon& polygon, Vec2 point);
 double area_of(const std::vector<Polygon>& polygons);
+/// Between the nearest two parallel lines that hold them all. Infinite if they have no area.
+double least_width(const std::vector<Polygon>& polygons);
 Vec2 centroid_of(const std::vector<Polygon>& polygons);
 /// A room of a Y-up model, with its centre.
 Place room_of(const std::vector<Polygon>& polygons, double elevation);

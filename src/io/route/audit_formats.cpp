@@ -25,16 +25,28 @@
 #include "io/text.hpp"
 #include "io/zip.hpp"
 #include "site/site_lookup.hpp"
-#include "text/phrases.hpp"
+#include "text/report_phrases.hpp"
 
 namespace voxway {
 namespace {
 
+/// What a finding is about, in words that stay the same in each language and, where they can, in each version
+/// of the model.
+std::string subject_of(const Finding& finding, const Audit& audit, const Model& model) {
+  if (finding.kind == Finding::Kind::no_stair || finding.kind == Finding::Kind::no_lift) return finding.floor;
+  if (finding.rule > Finding::Rule::wheelchair || finding.kind >= Finding::Kind::disconnected)
+    return model.site.places.at(audit.rooms.at(finding.rooms.at(0)).place).id;
+  if (const Door* door = site::door_at(model.site.doors, finding.at, model.up)) return door->id;
+  return fmt::format("{} {} {} {}", std::lround(10 * finding.at.x), std::lround(10 * finding.at.y),
+                     std::lround(10 * finding.at.z), finding.object);
+}
+
 /// The same finding gets the same identifier in each audit, so that a tool can tell it from a new one.
-std::string guid_of(const Finding& finding, std::uint64_t serial) {
-  Random random(serial ^ std::hash<std::string>()(fmt::format("{} {:.1f} {:.1f} {:.1f} {}",
-                                                              name_of(finding.rule), finding.at.x,
-                                                              finding.at.y, finding.at.z, finding.object)));
+std::string guid_of(const Finding& finding, const std::string& subject, std::uint64_t serial) {
+  Random random(serial);
+  for (const unsigned char letter :
+       fmt::format("{} {} {}", name_of(finding.rule), name_of(finding.kind), subject))
+    random = Random(random.next() ^ letter);
   const std::uint64_t high = random.next(), low = random.next();
   return fmt::format("{:08x}-{:04x}-4{:03x}-a{:03x}-{:012x}", high >> 32, high >> 16 & 0xFFFF, high & 0xFFF,
                      low >> 52, low & 0xFFFFFFFFFFFF);
@@ -43,7 +55,7 @@ std::string guid_of(const Finding& finding, std::uint64_t serial) {
 /// The id of the door, the nearest object or else the room that a finding is about.
 std::string element_of(const Finding& finding, const Audit& audit, const Model& model) {
   std::string id = model.site.places.at(audit.rooms.at(finding.rooms.at(0)).place).id;
-  if (finding.rule > Finding::Rule::wheelchair) return id;
+  if (finding.rule > Finding::Rule::wheelchair || finding.kind == Finding::Kind::no_room) return id;
   if (const Door* door = site::door_at(model.site.doors, finding.at, model.up)) return door->id;
   double least = infinity;
   for (std::size_t i = 0; i < model.objects.size(); ++i) {
@@ -125,6 +137,7 @@ std::string markup_of(const Finding& finding, std::size_t number, const std::arr
   pugi::xml_node view = root.append_child("Viewpoints");
   view.append_attribute("Guid") = guids[1].c_str();
   view.append_child("Viewpoint").text() = "viewpoint.bcfv";
+  view.append_child("Snapshot").text() = "snapshot.png";
   return saved(document);
 }
 
@@ -157,7 +170,8 @@ std::string audit_csv(const Audit& audit, const Model& model) {
   return table.bytes();
 }
 
-std::string audit_bcf(const Audit& audit, const Model& model) {
+std::string audit_bcf(const Audit& audit, const Model& model,
+                      const std::function<std::string(std::size_t)>& snapshot) {
   pugi::xml_document version;
   version.append_child("Version").append_attribute("VersionId") = "2.1";
   version.first_child().append_child("DetailedVersion").text() = "2.1";
@@ -166,8 +180,10 @@ std::string audit_bcf(const Audit& audit, const Model& model) {
   for (std::size_t i = 0; i < audit.findings.size(); ++i) {
     const Finding& finding = audit.findings[i];
     std::uint64_t serial = 0;
-    while (!taken.insert(guid_of(finding, serial)).second) serial += 2;
-    const std::array guids = {guid_of(finding, serial), guid_of(finding, serial + 1)};
+    const std::string subject = subject_of(finding, audit, model);
+    while (!taken.insert(guid_of(finding, subject, serial)).second) serial += 2;
+    const std::array guids = {guid_of(finding, subject, serial), guid_of(finding, subject, serial + 1)};
+    files.push_back({guids[0] + "/snapshot.png", snapshot(i)});
     files.push_back({guids[0] + "/markup.bcf", markup_of(finding, i + 1, guids, audit, model)});
     files.push_back({guids[0] + "/viewpoint.bcfv", viewpoint_of(finding, guids[1], audit, model)});
   }

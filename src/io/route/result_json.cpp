@@ -204,7 +204,7 @@ std::string to_json(const Audit& audit, const Model& model) {
         .field("area", room.area)
         .field("walk", room.walk)
         .field("wheelchair", room.wheelchair);
-    json.field("turning", room.turning).field("escape", room.escape);
+    json.field("turning", room.turning).field("escape", room.escape).field("exempt", room.exempt);
     json.field("escape_from",
                room.escape_from ? std::optional(outward(*room.escape_from, site)) : std::nullopt)
         .end_object();
@@ -213,10 +213,14 @@ std::string to_json(const Audit& audit, const Model& model) {
   for (const Finding& finding : audit.findings) {
     json.begin_object().field("rule", name_of(finding.rule)).field("at", outward(finding.at, site));
     json.field("floor", finding.floor).field("has", finding.has).field("needs", finding.needs);
+    json.field("kind", name_of(finding.kind)).field("behind", finding.behind);
     json.field("object", finding.object).field("text", finding.text).key("rooms").begin_array();
     for (const std::size_t room : finding.rooms) json.value(site.places.at(audit.rooms.at(room).place).id);
     json.end_array().end_object();
   }
+  json.end_array().key("not_checked").begin_array();
+  for (const auto& [what, why] : audit.not_checked)
+    json.begin_object().field("what", what).field("why", why).end_object();
   json.end_array().end_object();
   return std::move(json).text();
 }

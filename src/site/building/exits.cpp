@@ -14,9 +14,9 @@ Point normal_of(const Door& door, Up up) { return cross(door.along, along_model(
 
 int sides_indoors(const Door& door, Up up, const std::function<bool(Point)>& is_indoors) {
   const auto leads_in = [&](double side) {
-    // A cupboard may be shallow, and a wall thick.
-    const Point way = normal_of(door, up) * side;
-    return is_indoors(door.at + way * 0.3) || is_indoors(door.at + way * 0.6) || is_indoors(door.at + way);
+    return std::any_of(depths_beside_a_door.begin(), depths_beside_a_door.end(), [&](double depth) {
+      return is_indoors(door.at + normal_of(door, up) * (side * depth));
+    });
   };
   return int(leads_in(1)) + int(leads_in(-1));
 }

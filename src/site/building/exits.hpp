@@ -1,6 +1,7 @@
 // Which of a building's doors are its exits.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <span>
 
@@ -18,6 +19,9 @@ struct DoorUse {
 /// level is the storey nearest to the height `ground` that has an outer door. `uses` are those of the last
 /// doors of the model.
 void mark_exits(Model& model, std::span<const DoorUse> uses, double ground = 0);
+
+/// The metres from a door at which its rooms are looked for. A cupboard may be shallow, and a wall thick.
+inline constexpr std::array depths_beside_a_door = {0.3, 0.6, 1.0};
 
 /// On how many of its sides a door has the inside of the building.
 int sides_indoors(const Door& door, Up up, const std::function<bool(Point)>& is_indoors);

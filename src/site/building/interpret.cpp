@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -18,8 +19,9 @@
 #include "site/building/rooms.hpp"
 #include "site/building/section.hpp"
 #include "site/building/thresholds.hpp"
-#include "site/lift_rooms.hpp"
+#include "site/room_names.hpp"
 #include "site/site_lookup.hpp"
+#include "site/unread.hpp"
 #include "voxway/building.hpp"
 
 namespace voxway {
@@ -103,6 +105,8 @@ class Interpreter {
     find_exits(faces);
     if (!model_.objects.empty() && model_.objects.back().first_triangle == model_.triangles.size())
       model_.objects.pop_back();
+    if (model_.objects.empty() && !unread_.empty()) model_.objects.emplace_back();
+    for (const auto& [kind, name, id] : unread_) add_unread(model_, kind, name, id);
     return std::move(building_);
   }
 
@@ -154,7 +158,10 @@ class Interpreter {
           for (const auto& corners : solid) add_solid_face(model_, corners);
         }
       }
-      if (door.solids.empty() && door.opening.empty()) shapeless.push_back(in_quotes(door.name, door.id));
+      if (door.solids.empty() && door.opening.empty()) {
+        shapeless.push_back(in_quotes(door.name, door.id));
+        unread_.emplace_back(Unread::door, door.name, door.id);
+      }
       if (!measured) continue;
       if (!agrees_with_overall_width(measured->door.width, door.overall_width))
         doubtful.push_back(in_quotes(door.name, door.id) + " is " + decimal(measured->door.width, 2) +
@@ -199,6 +206,7 @@ class Interpreter {
         });
         if (room == found.end()) {
           lost.push_back(in_quotes(space.name, space.id));
+          unread_.emplace_back(Unread::room, title_of(space), space.id);
           continue;
         }
         *room = {space.name, room->at, space.number, room->room, space.id};
@@ -291,6 +299,16 @@ class Interpreter {
       if (std::any_of(uses.begin(), uses.end(), [](const DoorUse& use) { return use.outer; })) break;
     }
     mark_exits(model_, uses, ground());
+    for (std::size_t i = 0; i < doors.size(); ++i) {
+      const bool is_lift_door = std::any_of(site_.links.begin(), site_.links.end(), [&](const Link& link) {
+        return std::any_of(link.stops.begin(), link.stops.end(), [&](Point stop) {
+          return distance(stop, doors[i].at) < stop_before_door + floor_reach;
+        });
+      });
+      const auto is_in_a_room = [&](Point at) { return rooms.at(at) != nullptr; };
+      if (!uses[i].outer && !is_lift_door && sides_indoors(doors[i], Up::z, is_in_a_room) < 2)
+        unread_.emplace_back(Unread::room_behind_door, doors[i].name, doors[i].id);
+    }
   }
 
   Bim bim_;
@@ -298,7 +316,8 @@ class Interpreter {
   Model& model_;
   Site& site_;
   std::vector<Place> shapeless_;
-  std::set<std::string> outdoors_;          // The ids of such rooms.
+  std::vector<std::tuple<Unread, std::string, std::string>> unread_;  // With the name and the id.
+  std::set<std::string> outdoors_;                                    // The ids of such rooms.
   std::vector<const Bim::Door*> measured_;  // Those that are the last doors of the site.
 };
 

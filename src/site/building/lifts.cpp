@@ -11,7 +11,7 @@
 #include "site/building/exits.hpp"
 #include "site/building/room_index.hpp"
 #include "site/building/thresholds.hpp"
-#include "site/lift_rooms.hpp"
+#include "site/room_names.hpp"
 #include "site/site_lookup.hpp"
 
 namespace voxway::site {

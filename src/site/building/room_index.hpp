@@ -25,12 +25,19 @@ class RoomIndex {
     index_ = index_of(boxes);
   }
 
-  /// Null if the point is in no room.
-  [[nodiscard]] const Place* at(Point feet) const {
+  /// Calls `is_it(i)` with the index in Site::places of each room that holds a point, until it returns true.
+  template <class Test>
+  const Place* any_at(Point feet, Test is_it) const {
     for (const std::uint32_t i : index_.at(plan(upright(feet, model_.up)))) {
-      if (const Place& room = model_.site.places[rooms_[i]]; is_in_room(room, feet, model_.up)) return &room;
+      const Place& room = model_.site.places[rooms_[i]];
+      if (is_in_room(room, feet, model_.up) && is_it(rooms_[i])) return &room;
     }
     return nullptr;
+  }
+
+  /// Null if the point is in no room.
+  [[nodiscard]] const Place* at(Point feet) const {
+    return any_at(feet, [](std::size_t) { return true; });
   }
 
  private:

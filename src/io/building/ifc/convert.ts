@@ -25,6 +25,8 @@ interface Label {
 
 /** The GLB's `extras`. Lengths are in metres. */
 export interface Facts {
+  /** Of the first building, or else of the project. */
+  name: string;
   spaces: (Label & { longName: string; footprint: Vec3[][]; origin: Vec3; outdoors: boolean })[];
   doors: (Label & { overallWidth: number; outer?: boolean; fireExit?: boolean })[];
   lifts: Label[];
@@ -69,6 +71,7 @@ class Converter {
 
     const flags = entities.flags(doors);
     return glb.encode(scenes, {
+      name: this.buildingName(),
       spaces: spaces.map((id) => ({
         ...entities.label(id),
         longName: entities.longName(id),
@@ -87,6 +90,15 @@ class Converter {
       mapConversion: entities.mapConversion(),
       warnings: this.shapelessElements(parents),
     } satisfies Facts);
+  }
+
+  private buildingName(): string {
+    const { entities } = this;
+    const names = [Ifc.IFCBUILDING, Ifc.IFCPROJECT]
+      .flatMap((type) => entities.ofTypes(type).slice(0, 1))
+      .map((id) => entities.label(id).name);
+    // Exporters leave their template's words where the author gave no name.
+    return names.find((name) => /\p{L}/u.test(name) && !/^(default|project (name|number))/i.test(name)) ?? '';
   }
 
   private shapelessElements(parents: Map<number, number>): string[] {

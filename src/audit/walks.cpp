@@ -1,0 +1,99 @@
+// The field says which rooms have a way, and from which point it is longest. It also gives the length, where
+// its cost is one and its spacing is small beside it. Otherwise a route does.
+#include "audit/walks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace voxway::auditing {
+namespace {
+
+double spacing_for(double floor_area) {
+  constexpr double most_samples = 2e6;
+  return std::max(0.2, std::sqrt(floor_area / most_samples));
+}
+
+/// The unit vector in which the cost rises at a sample, or else nothing.
+Point uphill(const Field::Sample& top, Walks::Samples samples, double spacing) {
+  Point way;
+  double steepest = 0;
+  for (const Field::Sample& sample : samples) {
+    const double apart = distance(top.at, sample.at);
+    if (apart > 4 * spacing || !(top.cost - sample.cost > steepest * apart)) continue;
+    // More than that is the far side of a wall.
+    if (const double rise = (top.cost - sample.cost) / apart; rise < 1.01) {
+      steepest = rise;
+      way = (top.at - sample.at) * (1 / apart);
+    }
+  }
+  return way;
+}
+
+}  // namespace
+
+Walks::Walks(const Building& building, const World& world, std::vector<End> goals, const Agent& agent)
+    : building_(building),
+      world_(world),
+      goals_(std::move(goals)),
+      options_({.agent = agent, .why = false, .language = building.language}),
+      spacing_(spacing_for(building.floor_area)),
+      by_place_(building.model.site.places.size() + 1) {
+  for (const Link& link : world.links()) is_plain_ = is_plain_ && link.closed;
+  for (const Zone& zone : world.zones()) is_plain_ = is_plain_ && zone.cost == 1;
+  for (const Place& place : building.model.site.places) is_plain_ = is_plain_ && place.cost == 1;
+  for (const Field::Sample& sample : world.field(goals_, spacing_, options_).samples) {
+    bool is_in_room = false;
+    building.rooms.any_at(sample.at, [&](std::size_t place) {
+      by_place_[place].push_back(sample);
+      is_in_room = true;
+      return false;
+    });
+    if (!is_in_room) by_place_.back().push_back(sample);
+  }
+}
+
+bool Walks::is_length(double cost) const {
+  constexpr double spacings = 100;  // The nearest sample is then within 1%.
+  return is_plain_ && cost > spacings * spacing_ && cost < infinity;
+}
+
+Route Walks::route(const Place& room, std::span<const End> goals) const {
+  if (goals.empty()) return {};
+  RouteOptions options = options_;
+  options.why = true;
+  return world_.route_to_nearest(room.id, goals, options);
+}
+
+std::optional<double> Walks::from_centre(const Place& room, Route& barriers) const {
+  for (const Field::Sample& sample : samples_in(room)) {
+    if (is_length(sample.cost) && distance(sample.at, room.at) < 0.71 * spacing_) return sample.cost;
+  }
+  Route found = route(room, goals_);
+  if (found.status == Status::found) return found.length;
+  barriers = std::move(found);
+  return {};
+}
+
+std::optional<double> Walks::from_farthest(const Place& room, Point& start) const {
+  const Field::Sample* worst = nullptr;
+  for (const Field::Sample& sample : samples_in(room)) {
+    if (sample.cost < infinity && (worst == nullptr || sample.cost > worst->cost)) worst = &sample;
+  }
+  if (worst != nullptr) {
+    // The farthest point is in a corner, up to a spacing beyond the farthest sample.
+    const Point way = uphill(*worst, samples_in(room), spacing_);
+    start = world_.slide(worst->at, worst->at + way * (2 * spacing_), options_);
+    if (!site::is_in_room(room, start, building_.model.up)) start = worst->at;
+    if (is_length(worst->cost)) return worst->cost + dot(start - worst->at, way);
+  }
+  const Route route = world_.route_to_nearest(worst != nullptr ? End(start) : End(room.id), goals_, options_);
+  if (route.status != Status::found) return {};
+  start = route.points[0];
+  double length = route.length;
+  for (const Ride& ride : route.links)
+    length += distance(route.points[ride.index], route.points[ride.index + 1]);
+  return length;
+}
+
+}  // namespace voxway::auditing
