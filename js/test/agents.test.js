@@ -103,9 +103,10 @@ test('a crowd drives the instances of a mesh', async () => {
 
 test('an audit, a tour, a matrix and a bed', async () => {
   const world = await World.bake(building({}));
-  const { rooms, findings } = audit(world, { escape: 30 });
+  const { rooms, findings, notChecked } = audit(world, { escape: 30, step: 0.2 });
+  assert.match(notChecked[0].why, /no ground/);
   assert.ok(rooms.every(({ walk }) => walk > 0));
-  assert.ok(findings.length > 0 && findings.every(({ rule, has }) => rule === 'escape' && has > 30));
+  assert.ok(findings.length > 0 && findings.every(({ kind, has }) => kind === 'too_far' && has > 30));
   assert.deepEqual(
     world.tour('exit', ['Server room', 'Reception'], ['Server room'], { anyOrder: true }).stops,
     [1, 0],

@@ -32,9 +32,24 @@ void check(const AuditOptions& options) {
     throw Error("escape must be above 0, and at most 1e6 metres");
 }
 
-/// Whether a route failed at barriers that are meant as a way in, or at something that stands in a doorway.
+/// Whether a route failed at barriers on what is meant as a way in.
 bool has_barriers(const Route& route) {
   return route.why && std::none_of(route.why->all.begin(), route.why->all.end(), explain::is_far_fetched);
+}
+
+/// Whether a route failed at barriers of any size.
+bool is_joined(const Route& route) { return route.why && route.why->kind != Why::Kind::disconnected; }
+
+/// A small room in which one climbs is a stair, whatever it is called.
+bool is_flight(const Place& room, Walks::Samples samples, const Building& building) {
+  constexpr double largest = 8;  // Square metres.
+  constexpr double two_steps = 0.3;
+  return site::room_area(room) < largest && std::any_of(
+                                                samples.begin(), samples.end(),
+                                                [&](const Field::Sample& sample) {
+                                                  return sample.cost < infinity &&
+                                                         building.height_of(sample.at - room.at) > two_steps;
+                                                });
 }
 
 /// What is known of a room beyond its RoomAudit.
@@ -43,7 +58,8 @@ struct Visit {
   Route on_wheels;
   Point turning_at;
   WayIn way;
-  bool is_lost = false;        // No door or stair leads to it, and no finding says so yet.
+  bool has_way = false;        // It is reached on foot, if only past barriers.
+  bool is_lost = false;        // It is not, and no finding says so yet.
   const Place* hub = nullptr;  // The room from which the audit goes on, beyond where all ways end.
 };
 
@@ -65,19 +81,18 @@ class Auditor {
 
   void run() {
     list_rooms();
-    const World escape_world = without_machines(world_);
-    const Walks out(building_, escape_world, {"exit"}, walker_);
+    const Walks out(building_, escape_world_, exits_, walker_, Walks::for_corners);
     find_entrances(out);
     const World inward = reversed(world_);
-    const Walks on_foot(building_, inward, on_foot_from_, walker_);
-    const Walks on_wheels(building_, inward, on_wheels_from_, chair_);
-    measure(out, on_foot, on_wheels);
+    const Walks on_foot(building_, inward, on_foot_from_, walker_, Walks::for_centres);
+    const Walks on_wheels(building_, inward, on_wheels_from_, chair_, Walks::for_centres);
+    parallel_for(visits_.size(), [&](std::size_t i) { measure(i, out, on_foot, on_wheels); });
     survey_storeys(out);
-    gather_lost_rooms(inward);
+    gather_lost_rooms(on_foot);
     for (std::size_t i = 0; i < visits_.size(); ++i) {
       if (!audit_.rooms[i].exempt) judge(i, on_foot, on_wheels);
     }
-    judge_escape(escape_world);
+    judge_escape();
     list_unread();
     findings_.finish(audit_.findings);
   }
@@ -105,7 +120,7 @@ class Auditor {
   }
 
   void find_entrances(const Walks& out) {
-    for (const End& end : options_.from.empty() ? std::vector<End>{"exit"} : options_.from) {
+    for (const End& end : options_.from.empty() ? exits_ : options_.from) {
       if (const Point* point = std::get_if<Point>(&end.value)) {
         add_entrance(end, *point);
         continue;
@@ -130,20 +145,25 @@ class Auditor {
   }
 
   void add_outer_door(const Door& door, const Walks& out) {
-    const auto ground = ground_outside(door, building_, out);
+    auto ground = ground_outside(door, building_, out);
+    if (ground) {
+      // Terrain that does not meet the building says nothing of its steps.
+      const Route approach = world_.route(door.at, *ground, {.agent = walker_});
+      if (approach.status != Status::found && !is_joined(approach)) ground.reset();
+    }
     const auto level = ground ? world_.snap(*ground, {.agent = chair_}) : std::nullopt;
     // The snap may move along the ground, but not up a step.
-    if (level && std::abs(building_.height_of(*level - *ground)) <= step_free.step)
-      return add_entrance(*level, door.at);
+    const bool is_level = level && std::abs(building_.height_of(*level - *ground)) <= step_free.step;
     const double rise = ground ? std::abs(building_.height_of(door.at - *ground)) : 0;
-    if (rise <= chair_.step) {
-      skip(building_.title_of(door), phrase::no_ground);
-      return add_entrance(door.at, door.at);
+    const std::string title = building_.title_of(door);
+    if (is_level || rise <= chair_.step) {
+      if (!is_level) skip(title, phrase::no_ground);
+      return add_entrance(is_level ? *level : door.at, door.at);
     }
     on_foot_from_.push_back(*ground);
     entrances_.push_back(door.at);
     steps_.push_back({Why::Kind::step_too_high, door.at, rise, chair_.step, door.name,
-                      building_.words(phrase::no_ramp, {building_.title_of(door), building_.metres(rise)})});
+                      building_.words(phrase::no_ramp, {title, building_.metres(rise)})});
   }
 
   /// The height of the entrance that is nearest in height to a room.
@@ -156,28 +176,26 @@ class Auditor {
     return level;
   }
 
-  void measure(const Walks& out, const Walks& on_foot, const Walks& on_wheels) {
-    constexpr std::size_t batches = 16;  // Each has a Query of its own.
-    // A step or a steep ramp is floor for a walker, but no place to turn.
-    const RouteOptions any_width = {.agent = {0, chair_.height, chair_.step, chair_.slope}, .snap = 0.05};
-    parallel_for(batches, [&](std::size_t batch) {
-      Query floor = world_.query(any_width);
-      for (std::size_t i = batch; i < visits_.size(); i += batches) {
-        RoomAudit& room = audit_.rooms[i];
-        Visit& visit = visits_[i];
-        const Place& place = place_of(i);
-        room.walk = on_foot.from_centre(place, visit.on_foot);
-        room.wheelchair = on_wheels.from_centre(place, visit.on_wheels);
-        if (Point start; (room.escape = out.from_farthest(place, start))) room.escape_from = start;
-        const Circle circle = largest_circle(place, out.samples_in(place), floor, building_.model.up);
-        room.turning = 2 * circle.radius;
-        visit.turning_at = circle.centre;
-        visit.way = {i};
-        const bool is_shut = !room.walk && !has_barriers(visit.on_foot);
-        room.exempt = building_.is_exempt(place, is_shut);
-        visit.is_lost = is_shut && !room.exempt && visit.on_foot.status != Status::start_blocked;
-      }
-    });
+  void measure(std::size_t i, const Walks& out, const Walks& on_foot, const Walks& on_wheels) {
+    RoomAudit& room = audit_.rooms[i];
+    Visit& visit = visits_[i];
+    const Place& place = place_of(i);
+    visit.way = {i};
+    if (Point start; (room.escape = out.from_farthest(place, start))) room.escape_from = start;
+    room.walk = on_foot.from_centre(place, &visit.on_foot);
+    // From a room that has a way out, all barriers are outside the door.
+    visit.has_way = room.walk || has_barriers(visit.on_foot) || (room.escape && is_joined(visit.on_foot));
+    room.exempt =
+        building_.is_exempt(place, !visit.has_way) || is_flight(place, out.samples_in(place), building_);
+    visit.is_lost = !visit.has_way && !room.exempt && visit.on_foot.status != Status::start_blocked;
+    room.wheelchair =
+        on_wheels.from_centre(place, visit.has_way && !room.exempt ? &visit.on_wheels : nullptr);
+    Circle circle = largest_circle(place, on_wheels.samples_in(place), world_, chair_);
+    if (circle.radius == 0)
+      circle =
+          largest_circle(place, out.samples_in(place), world_, {0, chair_.height, chair_.step, chair_.slope});
+    room.turning = 2 * circle.radius;
+    visit.turning_at = circle.centre;
   }
 
   /// Finds the storeys that have a way in beside their rooms, and those that have no rooms to judge.
@@ -211,7 +229,7 @@ class Auditor {
   [[nodiscard]] bool is_storey_cut_off(std::size_t room) const {
     const Place& place = place_of(room);
     for (std::size_t i = 0; i < visits_.size(); ++i) {
-      if (share_storey(i, room) && (audit_.rooms[i].walk || has_barriers(visits_[i].on_foot))) return false;
+      if (share_storey(i, room) && visits_[i].has_way) return false;
     }
     return open_floor_[building_.storey_of(place.at)] == 0 &&
            std::abs(entrance_level(place) - building_.height_of(place.at)) > explain::highest_barrier;
@@ -233,32 +251,26 @@ class Auditor {
   }
 
   /// Rooms that are cut off together are one finding.
-  void gather_lost_rooms(const World& world) {
-    Query query = world.query({.agent = walker_});
+  void gather_lost_rooms(const Walks& on_foot) {
     while (const auto hub = next_hub()) {
       const Place& place = place_of(*hub);
       const std::string& floor = audit_.rooms[*hub].floor;
       const std::optional<Why>& reason = visits_[*hub].on_foot.why;
       const bool is_storey = is_storey_cut_off(*hub);
-      const bool is_blocked = !is_storey && reason && reason->kind == Why::Kind::disconnected &&
-                              !reason->object.empty() &&
+      const bool is_blocked = !is_storey && reason && !reason->object.empty() &&
                               site::door_at(site_.doors, reason->at, building_.model.up) != nullptr;
-      Why why = {.at = place.at, .object = is_storey ? floor : place.name};
-      why.text = is_storey ? building_.words(
-                                 phrase::no_stair,
-                                 {building_.quoted(floor),
-                                  findings_.trouble_with_lifts(place, entrance_level(place)).value_or("")})
-                           : building_.words(phrase::no_door, {building_.title_of(place)});
+      Why why = is_blocked ? *reason
+                           : about(*hub, {.at = place.at}, is_storey ? phrase::no_stair : phrase::no_door);
+      if (is_storey) why.object = floor;
       for (std::size_t i = 0; i < visits_.size(); ++i) {
         Visit& visit = visits_[i];
         if (!visit.is_lost) continue;
-        if (i != *hub && !(is_storey ? share_storey(i, *hub)
-                                     : query.route(place_of(i).id, place.id).status == Status::found))
+        if (i != *hub && !(is_storey ? share_storey(i, *hub) : on_foot.are_joined(place_of(i), place)))
           continue;
         visit.is_lost = false;
         visit.hub = &place;
         if (is_blocked) {
-          findings_.add(visit.way, Rule::walk, *reason);
+          findings_.add(visit.way, Rule::walk, why);
         } else {
           findings_.add(visit.way, Rule::walk, is_storey ? Kind::no_stair : Kind::disconnected, why, floor);
         }
@@ -266,13 +278,20 @@ class Auditor {
     }
   }
 
-  void add_for_room(WayIn way, Rule rule, Kind kind, Why why, const Phrase& phrase, int places = 2) {
-    const Place& place = place_of(way.room);
+  /// Words a finding about a room.
+  [[nodiscard]] Why about(std::size_t room, Why why, const Phrase& phrase) const {
+    const Place& place = place_of(room);
+    const int places = &phrase == &phrase::far_escape ? 1 : 2;
     why.object = place.name;
-    why.text =
-        building_.words(phrase, {building_.title_of(place), building_.metres(why.has.value_or(0), places),
-                                 building_.metres(why.needs.value_or(0), places)});
-    findings_.add(way, rule, kind, why, audit_.rooms[way.room].floor);
+    why.text = building_.words(
+        phrase, {building_.title_of(place), building_.metres(why.has.value_or(0), places),
+                 building_.metres(why.needs.value_or(0), places), building_.quoted(audit_.rooms[room].floor),
+                 findings_.trouble_with_lifts(place, entrance_level(place)).value_or("")});
+    return why;
+  }
+
+  void add_for_room(WayIn way, Rule rule, Kind kind, const Why& why, const Phrase& phrase) {
+    findings_.add(way, rule, kind, about(way.room, why, phrase), audit_.rooms[way.room].floor);
   }
 
   void judge(std::size_t i, const Walks& on_foot, const Walks& on_wheels) {
@@ -288,11 +307,10 @@ class Auditor {
       visit.on_foot = on_foot.route(place, {&hub, 1});
       visit.on_wheels = on_wheels.route(place, {&hub, 1});
     }
-    if (has_barriers(visit.on_foot))
-      findings_.add_all(visit.way, Rule::walk, place, visit.on_foot.why->all, level);
-    if (!room.wheelchair &&
-        (visit.hub == nullptr || visit.on_foot.status == Status::found || has_barriers(visit.on_foot)))
-      follow_wheelchair(wheels, on_wheels, level);
+    if (visit.has_way || visit.on_foot.status == Status::found || has_barriers(visit.on_foot)) {
+      if (visit.on_foot.why) findings_.add_all(visit.way, Rule::walk, place, visit.on_foot.why->all, level);
+      if (!room.wheelchair) follow_wheelchair(wheels, on_wheels, level);
+    }
     if (room.turning < options_.turning - arc_tolerance)
       add_for_room(wheels, Rule::turning, Kind::no_room,
                    {.at = visit.turning_at, .has = room.turning, .needs = options_.turning},
@@ -311,21 +329,21 @@ class Auditor {
       findings_.add(way, Rule::wheelchair, Kind::step_too_high, steps_[route.goal],
                     building_.floor_of(steps_[route.goal].at));
     }
-    if (route.why && route.why->kind != Why::Kind::disconnected) {
+    if (is_joined(route)) {
       findings_.add_all(way, Rule::wheelchair, place, route.why->all, level);
     } else if (route.status == Status::start_blocked) {
       add_for_room(way, Rule::wheelchair, Kind::no_room, {.at = place.at}, phrase::no_room);
     } else if (route.status != Status::found && !way.last && audit_.rooms[way.room].walk) {
-      add_for_room(way, Rule::wheelchair, Kind::disconnected, {.at = place.at}, phrase::no_step_free);
+      add_for_room(way, Rule::wheelchair, Kind::no_lift, {.at = place.at}, phrase::no_step_free);
     }
   }
 
   /// Behind a barrier, the way out is measured for someone who gets past it.
-  void judge_escape(const World& world) {
+  void judge_escape() {
     Agent able = walker_;
     bool is_needed = false;
     for (std::size_t i = 0; i < visits_.size(); ++i) {
-      if (audit_.rooms[i].escape || visits_[i].hub != nullptr || !has_barriers(visits_[i].on_foot)) continue;
+      if (audit_.rooms[i].escape || audit_.rooms[i].walk || !visits_[i].has_way) continue;
       for (const Why& why : visits_[i].on_foot.why->all) {
         constexpr double spare = 0.02;
         if (!why.has) continue;
@@ -337,7 +355,7 @@ class Auditor {
       }
     }
     std::optional<Walks> beyond;
-    if (is_needed) beyond.emplace(building_, world, std::vector<End>{"exit"}, able);
+    if (is_needed) beyond.emplace(building_, escape_world_, exits_, able, Walks::for_corners);
     for (std::size_t i = 0; i < visits_.size(); ++i) {
       const RoomAudit& room = audit_.rooms[i];
       if (room.exempt) continue;
@@ -345,7 +363,7 @@ class Auditor {
           .at = room.escape_from.value_or(place_of(i).at), .has = room.escape, .needs = options_.escape};
       if (!room.escape && !room.walk && beyond) why.has = beyond->from_farthest(place_of(i), why.at);
       if (why.has > options_.escape) {
-        add_for_room(visits_[i].way, Rule::escape, Kind::too_far, why, phrase::far_escape, 1);
+        add_for_room(visits_[i].way, Rule::escape, Kind::too_far, why, phrase::far_escape);
       } else if (!why.has && room.walk) {
         add_for_room({i}, Rule::escape, Kind::disconnected, why, phrase::no_escape);
       }
@@ -364,6 +382,8 @@ class Auditor {
   }
 
   const World& world_;
+  World escape_world_ = without_machines(world_);
+  const std::vector<End> exits_ = {"exit"};
   Audit& audit_;
   const AuditOptions& options_;
   Agent walker_;
@@ -375,9 +395,8 @@ class Auditor {
   std::vector<Point> entrances_;
   std::vector<End> on_foot_from_;
   std::vector<End> on_wheels_from_;
-  std::vector<Why> steps_;  // At the entrances that have no level ground outside.
-  std::vector<double>
-      open_floor_;  // For each storey, the square metres outside its rooms that lead to an exit.
+  std::vector<Why> steps_;          // At the entrances that have no level ground outside.
+  std::vector<double> open_floor_;  // Each storey's square metres in no room that lead to an exit.
 };
 
 }  // namespace

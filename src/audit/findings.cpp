@@ -18,7 +18,9 @@ constexpr double across_a_flight = 2.5;
 /// What stops someone on foot stops a wheelchair too, and is not said twice.
 bool is_same(const Finding& known, Rule rule, Kind kind, const Why& why, const std::string& floor) {
   constexpr double across_a_door = 0.6;
-  if (known.kind != kind || rule > Rule::wheelchair || known.rule > rule) return false;
+  if (known.kind != kind || known.rule > rule) return false;
+  if (rule > Rule::wheelchair)
+    return known.rule == rule && kind == Kind::disconnected && known.floor == floor;
   if (kind == Kind::no_stair || kind == Kind::no_lift) return known.floor == floor;
   const double apart = distance(known.at, why.at);
   if (kind == Kind::disconnected || kind == Kind::no_room) return apart == 0;

@@ -1,6 +1,4 @@
 // The seeds with the most room are moved uphill on the distance to the walls, by compass search.
-//
-// Invariant: no step is longer than the radius so far, so the centre never passes a wall.
 #include "audit/turning_circle.hpp"
 
 #include <algorithm>
@@ -12,42 +10,53 @@
 #include "geometry/box.hpp"
 
 namespace voxway::auditing {
+namespace {
 
-Circle largest_circle(const Place& room, Walks::Samples seeds, Query& floor, Up up) {
+struct Seed {
+  Location centre = Location();
+  double radius = 0;
+};
+
+}  // namespace
+
+Circle largest_circle(const Place& room, Walks::Samples seeds, const World& world, const Agent& chair) {
   constexpr std::size_t most_seeds = 400;
   constexpr int directions = 16;
   constexpr double finest = 0.002;
+  const Up up = world.model().up;
   Box box = Box::none();
   for (const auto& corners : room.room) {
     for (const Point corner : corners) box = box.with(site::upright(corner, up));
   }
   // A circle is no larger than the room, even where that is open to the next.
   const double most = std::min(box.max.x - box.min.x, box.max.z - box.min.z) / 2;
-  const auto circle_at = [&](Point at) {
-    const auto found = site::is_in_room(room, at, up) ? floor.locate(at) : std::nullopt;
-    return found ? Circle{found->at, floor.distance_to_wall(*found, most)} : Circle{at};
+  Query floor = world.query({.agent = chair, .snap = 0.05});
+  const auto seed_at = [&](const Location& at) {
+    return Seed{at, site::is_in_room(room, at.at, up) ? floor.distance_to_wall(at, most) : 0};
   };
 
-  std::array<Circle, 4> circles = {circle_at(room.at)};  // Largest first.
-  for (std::size_t i = 0; i < seeds.size(); i += 1 + seeds.size() / most_seeds) {
-    Circle seed = circle_at(seeds[i].at);
-    for (Circle& circle : circles) {
-      if (seed.radius > circle.radius) std::swap(seed, circle);
+  std::array<Seed, 4> largest;
+  for (std::size_t i = 0; i <= seeds.size(); i += 1 + seeds.size() / most_seeds) {
+    const auto found = floor.locate(i == 0 ? End(room.id) : End(seeds[i - 1].at));
+    if (!found) continue;
+    Seed seed = seed_at(*found);
+    for (Seed& known : largest) {
+      if (seed.radius > known.radius) std::swap(seed, known);
     }
   }
   Circle best = {room.at};
-  for (Circle circle : circles) {
-    for (double stride = circle.radius / 2; stride > finest;) {
-      const Circle before = circle;
+  for (Seed seed : largest) {
+    for (double stride = seed.radius / 2; stride > finest;) {
+      const Seed before = seed;
       for (int i = 0; i < directions; ++i) {
         const double angle = 2 * std::numbers::pi * i / directions;
-        const Circle next =
-            circle_at(before.centre + site::along_model({std::cos(angle), 0, std::sin(angle)}, up) * stride);
-        if (next.radius > circle.radius + width_slack) circle = next;
+        const Point way = site::along_model({std::cos(angle), 0, std::sin(angle)}, up);
+        const Seed next = seed_at(floor.slide(before.centre, before.centre.at + way * stride));
+        if (next.radius > seed.radius + width_slack) seed = next;
       }
-      if (circle.radius == before.radius) stride /= 2;
+      if (seed.radius == before.radius) stride /= 2;
     }
-    if (circle.radius > best.radius) best = circle;
+    if (seed.radius > best.radius) best = {seed.centre.at, seed.radius};
   }
   return best;
 }

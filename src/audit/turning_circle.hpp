@@ -10,8 +10,8 @@ struct Circle {
   double radius = 0;
 };
 
-/// The largest free circle whose centre is in a room, near one of some `seeds`. `floor` is for an agent of no
-/// width.
-Circle largest_circle(const Place& room, Walks::Samples seeds, Query& floor, Up up);
+/// The largest free circle whose centre is in a room, near one of some `seeds`. It is on a wheelchair's
+/// floor, since a step or a steep ramp is no place to turn. Its radius is 0 if the chair has no room there.
+Circle largest_circle(const Place& room, Walks::Samples seeds, const World& world, const Agent& chair);
 
 }  // namespace voxway::auditing

@@ -9,11 +9,6 @@
 namespace voxway::auditing {
 namespace {
 
-double spacing_for(double floor_area) {
-  constexpr double most_samples = 2e6;
-  return std::max(0.2, std::sqrt(floor_area / most_samples));
-}
-
 /// The unit vector in which the cost rises at a sample, or else nothing.
 Point uphill(const Field::Sample& top, Walks::Samples samples, double spacing) {
   Point way;
@@ -32,12 +27,13 @@ Point uphill(const Field::Sample& top, Walks::Samples samples, double spacing) {
 
 }  // namespace
 
-Walks::Walks(const Building& building, const World& world, std::vector<End> goals, const Agent& agent)
+Walks::Walks(const Building& building, const World& world, std::vector<End> goals, const Agent& agent,
+             double most_samples)
     : building_(building),
       world_(world),
       goals_(std::move(goals)),
       options_({.agent = agent, .why = false, .language = building.language}),
-      spacing_(spacing_for(building.floor_area)),
+      spacing_(std::max(0.2, std::sqrt(building.floor_area / most_samples))),
       by_place_(building.model.site.places.size() + 1) {
   for (const Link& link : world.links()) is_plain_ = is_plain_ && link.closed;
   for (const Zone& zone : world.zones()) is_plain_ = is_plain_ && zone.cost == 1;
@@ -58,20 +54,24 @@ bool Walks::is_length(double cost) const {
   return is_plain_ && cost > spacings * spacing_ && cost < infinity;
 }
 
-Route Walks::route(const Place& room, std::span<const End> goals) const {
-  if (goals.empty()) return {};
+Route Walks::route(const Place& room, std::span<const End> goals, bool why) const {
   RouteOptions options = options_;
-  options.why = true;
-  return world_.route_to_nearest(room.id, goals, options);
+  options.why = why;
+  return goals.empty() ? Route() : world_.route_to_nearest(room.id, goals, options);
 }
 
-std::optional<double> Walks::from_centre(const Place& room, Route& barriers) const {
+bool Walks::are_joined(const Place& a, const Place& b) const {
+  const End goal = b.id;
+  return route(a, {&goal, 1}, false).status == Status::found;
+}
+
+std::optional<double> Walks::from_centre(const Place& room, Route* failure) const {
   for (const Field::Sample& sample : samples_in(room)) {
     if (is_length(sample.cost) && distance(sample.at, room.at) < 0.71 * spacing_) return sample.cost;
   }
-  Route found = route(room, goals_);
+  Route found = route(room, goals_, failure != nullptr);
   if (found.status == Status::found) return found.length;
-  barriers = std::move(found);
+  if (failure != nullptr) *failure = std::move(found);
   return {};
 }
 

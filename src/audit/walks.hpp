@@ -13,7 +13,13 @@ class Walks {
  public:
   using Samples = std::span<const Field::Sample>;
 
-  Walks(const Building& building, const World& world, std::vector<End> goals, const Agent& agent);
+  /// The most samples of a field that has to show each room's farthest corner, and of one for its centre
+  /// alone.
+  static constexpr double for_corners = 2e6;
+  static constexpr double for_centres = 2e5;
+
+  Walks(const Building& building, const World& world, std::vector<End> goals, const Agent& agent,
+        double most_samples);
 
   /// Where the agent can stand in a room of the model.
   [[nodiscard]] Samples samples_in(const Place& room) const {
@@ -23,12 +29,13 @@ class Walks {
   [[nodiscard]] Samples samples_elsewhere() const { return by_place_.back(); }
   [[nodiscard]] double spacing() const { return spacing_; }
 
-  /// Metres from a room's centre, without rides. If there is no way, `barriers` gets those of the mildest.
-  std::optional<double> from_centre(const Place& room, Route& barriers) const;
+  /// Metres from a room's centre, without rides. If there is no way, a `failure` that is given gets the
+  /// reason.
+  std::optional<double> from_centre(const Place& room, Route* failure) const;
   /// Metres from the room's point that is farthest, with rides. That point goes into `start`.
   std::optional<double> from_farthest(const Place& room, Point& start) const;
-  /// With its reason.
-  [[nodiscard]] Route route(const Place& room, std::span<const End> goals) const;
+  [[nodiscard]] Route route(const Place& room, std::span<const End> goals, bool why = true) const;
+  [[nodiscard]] bool are_joined(const Place& a, const Place& b) const;
 
  private:
   [[nodiscard]] bool is_length(double cost) const;

@@ -1,6 +1,7 @@
 #include "draw/audit_plans.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -19,6 +20,14 @@ AuditPlans::AuditPlans(const Audit& audit, const World& world)
       world_(auditing::without_machines(world)),
       building_(world, walker_, audit.options.language),
       surface_(world.surface(walker_)) {
+  constexpr double least_apart = 1;
+  for (const Floor& floor : building_.floors) {
+    if (floors_.empty() || std::abs(floor.elevation - floors_.back().elevation) > least_apart) {
+      floors_.push_back(floor);
+    } else {
+      floors_.back().name += " / " + floor.name;
+    }
+  }
   for (const RoomAudit& room : audit.rooms) colour_of_.push_back(colours.size() - (room.exempt ? 1 : 2));
   for (const Finding& finding : audit.findings) {
     for (const std::size_t room : finding.rooms)
@@ -45,14 +54,16 @@ std::string AuditPlans::draw_way_out(StoreySheet& sheet, std::size_t room) const
 }
 
 std::optional<Drawing> AuditPlans::storey(std::size_t number) const {
-  const auto is_here = [&](Point point) { return building_.storey_of(point) == number; };
+  const auto is_here = [&](Point point) {
+    return site::floor_at(floors_, building_.height_of(point)) == number;
+  };
   std::vector<Point> subject;
   std::array<std::vector<std::array<Point, 3>>, colours.size()> fills;
   std::optional<std::size_t> farthest;
   for (std::size_t room = 0; room < audit_.rooms.size(); ++room) {
     const Place& place = place_of(room);
     if (!is_here(place.at)) continue;
-    subject.push_back(place.at);
+    add_outline(place, building_.model.up, subject);
     fills[colour_of_[room]].insert(fills[colour_of_[room]].end(), place.room.begin(), place.room.end());
     if (!audit_.rooms[room].exempt &&
         (!farthest || audit_.rooms[room].escape > audit_.rooms[*farthest].escape))
@@ -66,7 +77,7 @@ std::optional<Drawing> AuditPlans::storey(std::size_t number) const {
   std::erase_if(exits, [&](const Place& exit) { return !is_here(exit.at); });
   for (const Place& exit : exits) subject.push_back(exit.at);
 
-  StoreySheet sheet(building_.model, building_.floors, surface_, subject, SheetSize::report());
+  StoreySheet sheet(building_.model, floors_, surface_, subject, SheetSize::report());
   for (std::size_t i = 0; i < fills.size(); ++i) sheet.fill(fills[i], colours[i], room_opacity);
   const std::string caption = farthest ? draw_way_out(sheet, *farthest) : "";
   for (const Place& exit : exits) sheet.mark_exit(exit.at, building_.words(phrase::exit));
@@ -78,7 +89,7 @@ std::optional<Drawing> AuditPlans::storey(std::size_t number) const {
 
 std::string AuditPlans::snapshot(std::size_t finding) const {
   const Finding& own = audit_.findings.at(finding);
-  StoreySheet sheet(building_.model, building_.floors, surface_, {own.at}, SheetSize::detail());
+  StoreySheet sheet(building_.model, floors_, surface_, {own.at}, SheetSize::detail());
   for (const std::size_t room : own.rooms)
     sheet.fill(place_of(room).room, colours.at(static_cast<std::size_t>(own.rule)), room_opacity);
   if (own.rule == Finding::Rule::escape) draw_way_out(sheet, own.rooms.at(0));

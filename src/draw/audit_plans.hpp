@@ -24,6 +24,8 @@ class AuditPlans {
   /// The plan round one finding, as a PNG file.
   [[nodiscard]] std::string snapshot(std::size_t finding) const;
 
+  /// Storeys that are at nearly one height share a plan.
+  [[nodiscard]] const std::vector<Floor>& floors() const { return floors_; }
   [[nodiscard]] const auditing::Building& building() const { return building_; }
   [[nodiscard]] const Place& place_of(std::size_t room) const {
     return building_.model.site.places.at(audit_.rooms.at(room).place);
@@ -38,6 +40,7 @@ class AuditPlans {
   Agent walker_;
   World world_;  // Without lifts.
   auditing::Building building_;
+  std::vector<Floor> floors_;
   Surface surface_;
   std::vector<std::size_t> colour_of_;  // For each room, by the first rule that it breaks.
 };

@@ -95,6 +95,9 @@ class AuditReport {
       const pugi::xml_node item = ReportPage::add(list, "li", "");
       add_key(item, static_cast<std::size_t>(audit_.findings[remedy.findings[0]].rule));
       ReportPage::add(item, "span", remedy.text);
+      const Finding& first = audit_.findings[remedy.findings[0]];
+      if (remedy.findings.size() == 1 && first.rule <= Finding::Rule::wheelchair)
+        ReportPage::add(item, "small", first.text);
       std::vector<std::string> numbers;
       for (const std::size_t finding : remedy.findings) numbers.push_back(std::to_string(finding + 1));
       const pugi::xml_node scope = ReportPage::add(
@@ -109,8 +112,8 @@ class AuditReport {
     const pugi::xml_node keys = page_.add("p", "", "legend");
     for (std::size_t colour = 0; colour < AuditPlans::colours.size(); ++colour) add_key(keys, colour);
     ReportPage::add(keys, "small", words(phrase::plans_note));
-    for (std::size_t storey = 0; storey < building_.floors.size(); ++storey) {
-      if (const auto plan = plans_.storey(storey)) page_.add_picture(*plan, building_.floors[storey].name);
+    for (std::size_t storey = 0; storey < plans_.floors().size(); ++storey) {
+      if (const auto plan = plans_.storey(storey)) page_.add_picture(*plan, plans_.floors()[storey].name);
     }
   }
 

@@ -164,7 +164,7 @@ class EvacuationReport {
     subject.reserve(exits.size());
     for (const DoorFlow* flow : exits) subject.push_back(site_.doors[flow->door].at);
     for (const Place& place : site_.places) {
-      if (is_here(place.at)) subject.push_back(place.at);
+      if (is_here(place.at)) add_outline(place, building_.model.up, subject);
     }
     StoreySheet sheet(building_.model, building_.floors, surface, subject, SheetSize::report());
     for (const std::size_t i : result_.cut_off) sheet.fill(site_.places[i].room, ink::goal, 0.3);

@@ -89,6 +89,14 @@ double round_length(double limit) {
   return power * (limit >= 5 * power ? 5 : limit >= 2 * power ? 2 : 1);
 }
 
+void add_outline(const Place& place, Up up, std::vector<Point>& subject) {
+  subject.push_back(place.at);
+  for (const auto& corners : place.room) {
+    for (const Point corner : corners)
+      subject.push_back(corner - site::along_model({0, site::upright(corner - place.at, up).y, 0}, up));
+  }
+}
+
 StoreySheet::StoreySheet(const World& world, const Agent& agent, std::vector<Point> subject)
     : StoreySheet(world.model(), storeys_of(world, agent), world.surface(agent),
                   subject.empty() ? std::vector{world.info(agent).min} : std::move(subject), {}) {}

@@ -29,13 +29,16 @@ Pane& add_legend(Drawing& drawing, int bands, const std::function<Rgb(int)>& col
 /// The largest of 1, 2 or 5 times a power of ten that is at most `limit`.
 double round_length(double limit);
 
+/// Adds a place's point and the corners of its room, all at that point's height, to the subject of a sheet.
+void add_outline(const Place& place, Up up, std::vector<Point>& subject);
+
 struct SheetSize {
   int width = 1400;     ///< In pixels.
   int height = 1100;    ///< What is aimed for. Many storeys make the sheet longer.
   double context = 15;  ///< The metres of floor that are shown round the subject.
 
   /// As wide as a page, so that its lettering keeps its size there.
-  static SheetSize report() { return {990, 800}; }
+  static SheetSize report() { return {990, 760, 4}; }
   /// For one spot.
   static SheetSize detail() { return {760, 600, 7}; }
 };

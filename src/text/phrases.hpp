@@ -92,11 +92,12 @@ inline constexpr Phrase no_opening = {"No opening of {1} or more leads to the go
 inline constexpr Phrase no_opening_for = {"No opening of {1} or more leads to the goal; {0} is in the way.",
                                           "没有宽{1}以上的开口通向终点；{0}挡住了去路。"};
 
-// Findings.
+// Findings. For those about a room, {0} is its title, {1} what it has, {2} what it needs, {3} its floor and
+// {4} the trouble with the lifts.
 inline constexpr Phrase not_on_foot = {"Cannot be reached on foot. {0}", "步行无法到达。{0}"};
 inline constexpr Phrase not_on_wheels = {"Cannot be reached by wheelchair. {0}", "轮椅无法到达。{0}"};
 inline constexpr Phrase behind = {" It lies behind finding {0}.", "此处位于问题{0}之后。"};
-inline constexpr Phrase door_named = {"the door {0}", "门{0}"};
+inline constexpr Phrase door_on = {"a door on {0}", "{0}的一扇门"};
 inline constexpr Phrase door_of = {"the door of {0}", "{0}的门"};
 inline constexpr Phrase door_between = {"the door between {0} and {1}", "{0}与{1}之间的门"};
 inline constexpr Phrase narrow_door = {"The way is {1} wide at {0}, and {2} is needed.",
@@ -106,9 +107,10 @@ inline constexpr Phrase that_is_at = {"{0} That is at {1}.", "{0}位于{1}处。
 inline constexpr Phrase no_room = {"There is no room to stand in {0}.", "{0}内没有可容身的空间。"};
 inline constexpr Phrase no_door = {"No door, stair, ramp or lift leads to {0}.",
                                    "没有门、楼梯、坡道或电梯通往{0}。"};
-inline constexpr Phrase no_stair = {"No stair, ramp or lift leads to {0}.{1}",
-                                    "没有楼梯、坡道或电梯通往{0}。{1}"};
-inline constexpr Phrase no_step_free = {"No step-free way leads to {0}.", "没有无台阶的通道通往{0}。"};
+inline constexpr Phrase no_stair = {"No stair, ramp or lift leads to {3}.{4}",
+                                    "没有楼梯、坡道或电梯通往{3}。{4}"};
+inline constexpr Phrase no_step_free = {"No step-free way leads to these rooms on {3}.{4}",
+                                        "没有无台阶的通道通往{3}的这些房间。{4}"};
 inline constexpr Phrase no_lift = {"Only stairs lead to {0}, and no lift or ramp.{1}",
                                    "只有楼梯通往{0}，没有电梯或坡道。{1}"};
 inline constexpr Phrase no_ramp = {"No ramp leads to {0}, which is {1} from the ground.",
@@ -123,8 +125,8 @@ inline constexpr Phrase no_turning = {"The largest free circle in {0} is {1} acr
                                       "{0}内最大的回转圆直径为{1}，需要{2}。"};
 inline constexpr Phrase far_escape = {"The way out of {0} is up to {1} long, and the most allowed is {2}.",
                                       "{0}的疏散距离最长为{1}，最多允许{2}。"};
-inline constexpr Phrase no_escape = {"There is no way on foot from {0} to an exit.",
-                                     "从{0}无法步行到达出口。"};
+inline constexpr Phrase no_escape = {"There is no way on foot to an exit from these rooms on {3}.",
+                                     "{3}的这些房间无法步行到达出口。"};
 
 // Why something was not checked.
 inline constexpr Phrase no_ground = {"The model has no ground outside this door.", "模型中此门外没有地面。"};

@@ -68,30 +68,28 @@ inline constexpr Phrase in_metres = {"{0}, m", "{0}（米）"};
 inline constexpr std::array<Phrase, 4> rules = {
     {{"On foot", "步行"}, {"Wheelchair", "轮椅"}, {"Turning circle", "回转直径"}, {"Escape", "疏散"}}};
 
-// What to do. {0} is how many findings there are, {1} their floors, {2} their worst figure and {3} the
-// rule's.
+// What to do. {0} is the floors, {1} the worst figure there and {2} the rule's.
 /// In the order of Finding::Kind, for the way in.
 inline constexpr std::array<Phrase, 9> remedies = {{
-    {"Widen doors and passages to {3}. Too narrow: {0}, on {1}. The narrowest is {2}.",
-     "将门和通道加宽至{3}。{1}共{0}处，最窄处为{2}。"},
-    {"Raise the headroom to {3}. Too low: {0}, on {1}. The lowest is {2}.",
-     "将净高提高至{3}。{1}共{0}处，最低处为{2}。"},
-    {"Remove steps, or add a ramp. In the way: {0}, on {1}.", "取消台阶或增设坡道。{1}共{0}处。"},
-    {"Make slopes gentler. Too steep: {0}, on {1}.", "减缓坡度。{1}共{0}处。"},
-    {"Clear or open the way. Blocked: {0}, on {1}.", "清理或开启通道。{1}共{0}处。"},
-    {"Add a way in, or add it to the model. Cut off: {0}, on {1}.", "增设入口，或在模型中补全。{1}共{0}处。"},
-    {"Check the floor and the headroom. Rooms with no place to stand: {0}, on {1}.",
-     "检查地面和净高。{1}共{0}个房间无处容身。"},
-    {"Add a stair to {1}, or add it to the model.", "为{1}增设楼梯，或在模型中补全。"},
-    {"Provide a lift or a ramp that takes a wheelchair to {1}.", "为{1}设置轮椅可用的电梯或坡道。"},
+    {"Widen doors or passages on {0} to {2}. The narrowest is {1}.",
+     "将{0}的门或通道加宽至{2}，目前最窄处为{1}。"},
+    {"Raise the headroom on {0} to {2}. The lowest is {1}.", "将{0}的净高提高至{2}，目前最低处为{1}。"},
+    {"Remove steps on {0}, or add ramps.", "取消{0}的台阶，或增设坡道。"},
+    {"Make slopes on {0} gentler.", "减缓{0}的坡度。"},
+    {"Clear or open what is blocked on {0}.", "清理或开启{0}被阻断的通道。"},
+    {"Give the rooms that are cut off on {0} a way in, or add it to the model.",
+     "为{0}无法进入的房间增设入口，或在模型中补全。"},
+    {"Check the floor and the headroom on {0}, where rooms have no place to stand.",
+     "检查{0}无处容身的房间的地面和净高。"},
+    {"Provide a stair to {0}, or add it to the model.", "为{0}增设楼梯，或在模型中补全。"},
+    {"Provide a lift or a ramp that takes a wheelchair to {0}.", "为{0}设置轮椅可用的电梯或坡道。"},
 }};
-inline constexpr Phrase remedy_turning = {
-    "Make room to turn in a circle of {3}. Rooms too small: {0}, on {1}.",
-    "留出直径{3}的回转空间。{1}共{0}个房间。"};
-inline constexpr Phrase remedy_far = {"Shorten the way out of {1} to {3}. It is up to {2} long.",
-                                      "将{1}的疏散距离缩短至{3}，目前最长为{2}。"};
-inline constexpr Phrase remedy_no_escape = {"Provide a way out that needs no lift or escalator, on {1}.",
-                                            "为{1}设置不依赖电梯或自动扶梯的疏散通道。"};
+inline constexpr Phrase remedy_turning = {"Make room on {0} to turn in a circle of {2}. The smallest is {1}.",
+                                          "在{0}留出直径{2}的回转空间，目前最小为{1}。"};
+inline constexpr Phrase remedy_far = {"Shorten the way out of {0} to {2}. It is up to {1} long.",
+                                      "将{0}的疏散距离缩短至{2}，目前最长为{1}。"};
+inline constexpr Phrase remedy_no_escape = {"Provide a way out that needs no lift or escalator, on {0}.",
+                                            "为{0}设置不依赖电梯或自动扶梯的疏散通道。"};
 
 // The evacuation.
 inline constexpr Phrase evacuation_title = {"Evacuation", "疏散模拟"};

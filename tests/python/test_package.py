@@ -169,8 +169,17 @@ def test_a_crowd_leaves(world):
 def test_an_audit_is_saved(world, tmp_path):
     result = voxway.audit(world, width=1)
     assert [(finding.rule, finding.rooms) for finding in result.findings] == [("wheelchair", [1])]
-    result.save(tmp_path / "report.html")
-    assert "Küche" in (tmp_path / "report.html").read_text()
+    assert (result.findings[0].kind, result.findings[0].behind, result.not_checked) == ("too_narrow", None, [])
+    result.save(tmp_path / "report.html", title="Flat 3")
+    assert all(words in (tmp_path / "report.html").read_text() for words in ("Küche", "Flat 3"))
+
+
+def test_an_evacuation_is_saved(world, tmp_path):
+    result = voxway.evacuate(world, 5, delay=(10, 20), speed=1)
+    assert (len(result.times), result.cut_off, result.floors[0].people) == (5, [], 5)
+    assert min(result.times) > 10 and result.floors[0].cleared == pytest.approx(max(result.times), abs=0.1)
+    result.save(tmp_path / "report.html", language="zh")
+    assert "疏散模拟" in (tmp_path / "report.html").read_text()
 
 
 def test_ifc_is_read():

@@ -141,6 +141,28 @@ std::string exits_of(Bim bim) {
   return names;
 }
 
+TEST(Interpret, WhatHasNoShapeIsNotCheckedEvenInASavedWorld) {
+  Bim bim = tower();
+  const auto left_out = [&] {
+    const World world = World::from_bytes(World::bake(interpret(bim).model).to_bytes());
+    std::string names;
+    for (const NotChecked& one : audit(world, {.from = {"Hall 0"}}).not_checked) names += one.what;
+    return names;
+  };
+  EXPECT_EQ(left_out(), "");
+  bim.spaces.push_back({.id = "s", .name = "Cellar", .long_name = "", .origin = {50, 50, 0}});
+  bim.doors.push_back({"d", "Hatch"});
+  EXPECT_EQ(left_out(), R"("Hatch""Cellar")");
+}
+
+TEST(Interpret, AnOuterDoorAboveItsStoreyIsAnExit) {
+  Bim bim = tower();
+  const std::string exits = exits_of(bim);
+  for (Bim::Storey& storey : bim.storeys) storey.elevation -= 0.75;
+  EXPECT_EQ(exits_of(bim), exits);
+  EXPECT_NE(exits, "");
+}
+
 TEST(Interpret, AWheelchairBoardsALiftFromItsLandingIfItFitsTheDoor) {
   const RouteOptions wheelchair = {.agent = {0.4, 1.8, step_free.step, step_free.slope, false}};
   EXPECT_EQ(World::bake(interpret(tower()).model).route("exit", "Hall 1", wheelchair).links.size(), 1U);

@@ -128,6 +128,18 @@ TEST(ImdfDoors, StepsAndEscalatorsWithinALevelStopWheels) {
   }
 }
 
+TEST(ImdfStairs, TakeAsManyAtOnceAsTheirWidthAllows) {
+  const auto capacity = [](double width) {
+    ImdfParts venue =
+        ImdfParts().level("Low", geo_area(0, 10)).unit("A", geo_area(0, 10, 0, width), "stairs");
+    venue.level("High", geo_area(0, 10), "'ordinal': 1").unit("B", geo_area(0, 10, 0, width), "stairs");
+    return venue.baked().links().at(0).capacity;
+  };
+  // A ride of 4 m takes 6.7 s.
+  EXPECT_EQ(capacity(1), 5);
+  EXPECT_EQ(capacity(3), 18);
+}
+
 TEST(ImdfDoors, AFireDoorInsideIsNoExitAndALevelHasOuterWalls) {
   const std::string fire = "'category': 'emergencyexit'";
   EXPECT_EQ(

@@ -14,11 +14,7 @@ namespace voxway {
 namespace {
 
 bool share_remedy(const Finding& a, const Finding& b) {
-  const auto is_way_in = [](const Finding& one) { return one.rule <= Finding::Rule::wheelchair; };
-  // A width has its own figure for each rule.
-  const bool is_same_rule =
-      a.rule == b.rule || (is_way_in(a) && is_way_in(b) && a.kind != Finding::Kind::too_narrow);
-  return is_same_rule && a.kind == b.kind && (a.kind != Finding::Kind::too_far || a.floor == b.floor);
+  return a.rule == b.rule && a.kind == b.kind && (a.kind != Finding::Kind::too_far || a.floor == b.floor);
 }
 
 const Phrase& remedy_phrase(const Finding& finding) {
@@ -48,9 +44,9 @@ void describe(Remedy& remedy, const Audit& audit) {
     return say(language, phrase::metres, {fmt::format("{:.{}f}", length, is_long ? 1 : 2)});
   };
   remedy.rooms = rooms.size();
-  remedy.text = say(language, remedy_phrase(first),
-                    {std::to_string(remedy.findings.size()), listed_in(language, floors, floors_listed),
-                     metres(worst), metres(first.needs.value_or(0))});
+  remedy.text =
+      say(language, remedy_phrase(first),
+          {listed_in(language, floors, floors_listed), metres(worst), metres(first.needs.value_or(0))});
 }
 
 }  // namespace

@@ -264,13 +264,17 @@ class Interpreter {
   [[nodiscard]] std::vector<bool> lead_out_of_walls(std::span<const Door> doors, std::span<const int> sides,
                                                     const LyingFaces& faces) const {
     const std::vector<Floor> floors = site_.floors.empty() ? std::vector<Floor>{{}} : site_.floors;
-    std::set<std::size_t> storeys;
+    std::set<double> levels;
     for (std::size_t i = 0; i < doors.size(); ++i) {
-      if (sides[i] == 1) storeys.insert(floor_at(floors, doors[i].at.z));
+      // A storey may have floors at several heights, such as a garage's and a hall's.
+      const double height = doors[i].at.z, elevation = floors[floor_at(floors, height)].elevation;
+      const auto is_level = [&](double level) { return std::abs(level - height) <= floor_reach; };
+      if (sides[i] != 1) continue;
+      if (is_level(elevation)) levels.insert(elevation);
+      if (std::none_of(levels.begin(), levels.end(), is_level)) levels.insert(height);
     }
     Model scratch = {.up = Up::z, .site = {.doors = {doors.begin(), doors.end()}}};
-    for (const std::size_t storey : storeys)
-      add_rooms(scratch, plan_of_storey(model_, faces, floors[storey].elevation));
+    for (const double level : levels) add_rooms(scratch, plan_of_storey(model_, faces, level));
     std::vector<bool> lead_out(doors.size());
     for (std::size_t i = 0; i < doors.size(); ++i) lead_out[i] = sides[i] == 1 && scratch.site.doors[i].exit;
     return lead_out;
