@@ -45,7 +45,7 @@ class AuditCommand final : public Command {
     return {
         "audit",
         "Check every room for access on foot and by wheelchair, and for its way out",
-        {"voxway audit office.vxw --escape 60 -o report.html"},
+        {"voxway audit office.vxw --from Reception --escape 60 -o report.html"},
         model_.options({
             {"--from", &from_, "An entrance: X,Y,Z in metres, or a place. May be repeated. Default: exit",
              "P"},

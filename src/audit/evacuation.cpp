@@ -27,6 +27,39 @@ const EvacuationOptions& checked(const EvacuationOptions& options) {
   return options;
 }
 
+/// The goals with each exit's door as points across its width, since all would queue for its middle. A door
+/// that is avoided is no way out, although one can stand at it.
+std::vector<End> across_exits(const World& world, std::span<const End> goals, const RouteOptions& options) {
+  constexpr double lane = 0.6;  // Metres.
+  constexpr double most_lanes = 50;
+  const std::vector<Door>& doors = world.model().site.doors;
+  std::vector<End> ends;
+  for (const End& goal : goals) {
+    if (!is_exit(goal)) {
+      ends.push_back(goal);
+      continue;
+    }
+    for (const Place& exit : world.places("exit")) {
+      const auto door =
+          std::find_if(doors.begin(), doors.end(), [&](const Door& one) { return one.id == exit.id; });
+      if (door == doors.end()) {
+        ends.push_back(exit.id.empty() ? End(exit.at) : End(exit.id));
+        continue;
+      }
+      const auto closes = [&](const std::string& text) {
+        return text == door->id || Pattern(text).matches(door->name);
+      };
+      if (std::any_of(options.avoid.begin(), options.avoid.end(), closes)) continue;
+      const int lanes = int(std::clamp(door->width / lane, 1.0, most_lanes));
+      for (int i = 0; i < lanes; ++i)
+        ends.emplace_back(door->at +
+                          door->along * (door->width * ((i + 0.5) / lanes - 0.5) / norm(door->along)));
+    }
+  }
+  if (ends.empty() && !goals.empty()) throw Error("avoid closes every exit. Leave one open");
+  return ends;
+}
+
 }  // namespace
 
 struct Evacuation::State {
@@ -48,7 +81,7 @@ struct Evacuation::State {
       storeys.resize(building.emplace(world, agent, Language::en).floors.size());
     }
     if (!exits.empty() || std::none_of(goals.begin(), goals.end(), is_exit)) return;
-    exits.assign(goals.begin(), goals.end());
+    exits = across_exits(world, goals, person.route);
     exit_options = person.route;
     if (world.is_runtime()) exit_options.agent = world.agent();
   }
@@ -113,21 +146,22 @@ void Evacuation::add(const End& from, std::span<const End> goals, const PersonOp
   PersonOptions delayed = options;
   // A start that is out of range stays so, for the crowd to refuse.
   if (options.start >= 0) delayed.start += state_->random.between(own.min_delay, own.max_delay);
-  state_->crowd.add(from, goals, delayed);
+  state_->crowd.add(from, across_exits(state_->world, goals, options.route), delayed);
   state_->note(goals, options);
   state_->take_in_newcomers();
 }
 
 void Evacuation::spread(std::size_t count, std::span<const End> goals, const PersonOptions& options) {
+  const std::vector<End> ends = across_exits(state_->world, goals, options.route);
+  state_->note(goals, options);
   if (state_->options.max_delay == 0) {
-    state_->crowd.spread(count, goals, state_->options.seed, options);
-    state_->note(goals, options);
+    state_->crowd.spread(count, ends, state_->options.seed, options);
     return state_->take_in_newcomers();
   }
   // Each has a start of their own, so another crowd only finds the places.
   Crowd places(state_->world);
-  places.spread(count, goals, state_->options.seed, options);
-  for (const Person& person : places.people()) add(person.position, goals, options);
+  places.spread(count, ends, state_->options.seed, options);
+  for (const Person& person : places.people()) add(person.position, ends, options);
 }
 
 void Evacuation::update(double seconds) {

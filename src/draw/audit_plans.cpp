@@ -84,7 +84,7 @@ std::optional<Drawing> AuditPlans::storey(std::size_t number) const {
   for (std::size_t i = 0; i < audit_.findings.size(); ++i) {
     if (is_here(audit_.findings[i].at)) mark(sheet, i);
   }
-  return std::move(sheet).finish("", "", caption);
+  return std::move(sheet).finish("", caption);
 }
 
 std::string AuditPlans::snapshot(std::size_t finding) const {

@@ -313,12 +313,9 @@ void StoreySheet::label_mark(Point point, Rgb colour, const std::string& label) 
 }
 
 // The storey's name and a scale bar.
-Pane StoreySheet::caption(const Storey& storey, const std::string& remark) const {
+Pane StoreySheet::caption(const Storey& storey) const {
   Pane pane{storey.pane.x, storey.pane.y - caption_height, storey.pane.width, caption_height};
-  const Label name{{pane_border, 5}, floors_[storey.floor].name, ink::text, Label::large_font};
-  pane.shapes.emplace_back(name);
-  if (!remark.empty())
-    pane.shapes.emplace_back(Label{{2 * pane_border + name.extent().x, 12}, remark, ink::text});
+  pane.shapes.emplace_back(Label{{pane_border, 5}, floors_[storey.floor].name, ink::text, Label::large_font});
   const double metres = round_length(std::min(pane.width / 5.0, 120.0) / scale_);
   const std::string label = fmt::format("{:g} m", metres);
   const Dot right{1.0 * pane.width - pane_border, 22};
@@ -328,14 +325,16 @@ Pane StoreySheet::caption(const Storey& storey, const std::string& remark) const
   return pane;
 }
 
-Drawing StoreySheet::finish(const std::string& heading, const std::string& note,
-                            const std::string& remark) && {
+Drawing StoreySheet::finish(const std::string& heading, const std::string& note) && {
   for (const Place& place : model_.site.places) {
     Storey* const storey = find_storey(place.at);
     if (storey == nullptr) continue;
-    const Dot corner{pixel_of(place.at).x - text_width(place.name) / 2.0,
-                     pixel_of(place.at).y - Label::line_height / 2.0};
-    if (!claim(*storey, corner, place.name)) continue;
+    Dot corner{pixel_of(place.at).x - text_width(place.name) / 2.0,
+               pixel_of(place.at).y - Label::line_height / 2.0};
+    if (!claim(*storey, corner, place.name)) {
+      corner.y += Label::line_height + 4;  // Under a mark.
+      if (!claim(*storey, corner, place.name)) continue;
+    }
     storey->pane.rectangle(storey->labels.back().low, storey->labels.back().high, floor_colour, 0.8);
     storey->pane.shapes.emplace_back(Label{corner, place.name, ink::faint_text});
   }
@@ -349,7 +348,7 @@ Drawing StoreySheet::finish(const std::string& heading, const std::string& note,
     storey.pane.y =
         header.y + header.height + caption_height + i / columns_ * (storey.pane.height + caption_height);
     drawing.height = storey.pane.y + storey.pane.height + gutter;
-    drawing.panes.push_back(caption(storey, remark));
+    drawing.panes.push_back(caption(storey));
     drawing.panes.push_back(std::move(storey.pane));
     ++i;
   }

@@ -69,9 +69,8 @@ class StoreySheet {
   /// The same with a green square.
   void mark_exit(Point point, const std::string& label);
 
-  /// Names the places where there is still room, and adds the heading and the captions. `remark` follows the
-  /// name of each storey.
-  Drawing finish(const std::string& heading, const std::string& note, const std::string& remark = "") &&;
+  /// Names the places where there is still room, and adds the heading and the captions.
+  Drawing finish(const std::string& heading, const std::string& note) &&;
 
  private:
   struct Box {
@@ -94,7 +93,7 @@ class StoreySheet {
   void draw_floor(Storey& storey, const Surface& surface) const;
   void draw_zones(Storey& storey) const;
   static bool claim(Storey& storey, Dot corner, const std::string& label);
-  [[nodiscard]] Pane caption(const Storey& storey, const std::string& remark) const;
+  [[nodiscard]] Pane caption(const Storey& storey) const;
   void label_mark(Point point, Rgb colour, const std::string& label);
 
   const Model& model_;

@@ -105,10 +105,10 @@ inline constexpr Phrase narrow_door = {"The way is {1} wide at {0}, and {2} is n
 inline constexpr Phrase blocks = {"{0} blocks {1}.", "{0}挡住了{1}。"};
 inline constexpr Phrase that_is_at = {"{0} That is at {1}.", "{0}位于{1}处。"};
 inline constexpr Phrase no_room = {"There is no room to stand in {0}.", "{0}内没有可容身的空间。"};
-inline constexpr Phrase no_door = {"No door, stair, ramp or lift leads to {0}.",
-                                   "没有门、楼梯、坡道或电梯通往{0}。"};
-inline constexpr Phrase no_stair = {"No stair, ramp or lift leads to {3}.{4}",
-                                    "没有楼梯、坡道或电梯通往{3}。{4}"};
+inline constexpr Phrase no_door = {"No door, stair, ramp or lift leads from an entrance to {0}.",
+                                   "没有门、楼梯、坡道或电梯从入口通往{0}。"};
+inline constexpr Phrase no_stair = {"No stair, ramp or lift leads from an entrance to {3}.{4}",
+                                    "没有楼梯、坡道或电梯从入口通往{3}。{4}"};
 inline constexpr Phrase no_step_free = {"No step-free way leads to these rooms on {3}.{4}",
                                         "没有无台阶的通道通往{3}的这些房间。{4}"};
 inline constexpr Phrase no_lift = {"Only stairs lead to {0}, and no lift or ramp.{1}",

@@ -55,6 +55,19 @@ TEST(Evacuation, CountsEachDoorAndTimesEachStorey) {
   EXPECT_LT(result.floors[1].cleared, *result.times[2] - 3);
 }
 
+TEST(Evacuation, AWideExitIsUsedAcrossItsWidthAndOneThatIsAvoidedNotAtAll) {
+  Model model;
+  Lodge::add_solid(model, "Floor", {0, -0.2, 0}, {12, 0, 8});
+  model.site.doors = {{"wide", "Wide", {0.3, 0, 4}, {0, 0, 1}, 6, 2, {}, true}};
+  EXPECT_GT(evacuated(model, 150).doors.at(0).flow, 6);
+
+  model.site.doors.push_back({"back", "Back", {11.7, 0, 4}, {0, 0, 1}, 1, 2, {}, true});
+  Evacuation evacuation(World::bake(model));
+  evacuation.add({2, 0, 4}, std::array{End("exit")}, {.route = {.avoid = {"Wide"}}});
+  evacuation.update(15);
+  EXPECT_EQ(evacuation.result().doors.at(0).id, "back");
+}
+
 TEST(Evacuation, PeopleReactBetweenTheDelays) {
   const Model model = Lodge().on_ground();
   const std::vector<std::optional<double>> times =
