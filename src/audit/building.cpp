@@ -95,7 +95,8 @@ std::string Building::title_of(const Door& door) const {
   const Place* one = room_beside(door, -1);
   const Place* other = room_beside(door, 1);
   if (one == nullptr) std::swap(one, other);
-  if (one == nullptr) return words(phrase::door_on, {quoted(floor_of(door.at))});
+  if (one == nullptr)
+    return door.name.empty() ? words(phrase::door_on, {quoted(floor_of(door.at))}) : quoted(door.name);
   return words(other == nullptr || other == one ? phrase::door_of : phrase::door_between,
                {title_of(*one), title_of(other == nullptr ? *one : *other)});
 }
