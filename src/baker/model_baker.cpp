@@ -266,10 +266,12 @@ Why ModelBaker::explain(const Navigator& navigator, const navmesh::Position& fro
   for (std::size_t i = 0; i < doors.size(); ++i)
     doorways[i] = {frame.to_local(doors[i].at),
                    unit(plan(site::upright(doors[i].along, frame.up))) * frame.to_local(doors[i].width / 2)};
-  return explain::explain({*cache->clearance(), navigator.graph(), geometry.scene()}, cache->barrier_graph(),
-                          from, goals, agent,
-                          {[&](const scene::Triangle& triangle) { return geometry.name_of(triangle); },
-                           [&](std::size_t zone) { return geometry.name_of_closed_zone(zone); }, doorways});
+  const explain::Ground ground(*cache->clearance(), navigator.graph(), geometry.scene());
+  const explain::WhyNames names = {
+      [&](const scene::Triangle& triangle) { return geometry.name_of(triangle); },
+      [&](std::size_t zone) { return geometry.name_of_closed_zone(zone); }, doorways};
+  if (auto why = explain::explain_on_floor(ground, from, goals, agent, names)) return std::move(*why);
+  return explain::explain(ground, cache->barrier_graph(), from, goals, agent, names);
 }
 
 void ModelBaker::word(Why& why, const View& view) const {

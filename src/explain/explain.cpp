@@ -316,4 +316,20 @@ Why explain(const Ground& ground, const BarrierGraph& barrier_graph, const navme
   return why && !is_far_fetched(*why) ? *why : explainer.disconnected(from, goals, why);
 }
 
+std::optional<Why> explain_on_floor(const Ground& ground, const navmesh::Position& from,
+                                    std::span<const navmesh::Position> goals, const Agent& agent,
+                                    const WhyNames& names) {
+  constexpr Agent person = {};
+  // Such an agent may come closer to fitting a way that is not on its floor.
+  if (agent.step < person.step || agent.slope < person.slope || agent.height > person.height ||
+      ground.scene().has_closures())
+    return {};
+  const BarrierGraph floor(ground.clearance());
+  const auto path = find_minimax_path(ground, floor, from, goals, agent);
+  auto why = path ? Explainer(ground, floor, agent, names).worst_on(*path) : std::nullopt;
+  const bool is_walked = why && (why->kind == Why::Kind::closed ||
+                                 (why->kind == Why::Kind::too_narrow && why->has >= 2 * person.radius));
+  return is_walked ? why : std::nullopt;
+}
+
 }  // namespace voxway::explain

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -43,5 +44,11 @@ inline bool is_far_fetched(const Why& why) {
 /// obstacle, and each of the others. Why::text is left to `sentence`.
 Why explain(const Ground& ground, const BarrierGraph& barrier_graph, const navmesh::Position& from,
             std::span<const navmesh::Position> goals, const Agent& agent, const WhyNames& names);
+
+/// The same if the agent's own floor tells, so that no barrier graph has to be baked: where a person could
+/// walk to a goal, and the agent is only too wide for that way or finds a link closed.
+std::optional<Why> explain_on_floor(const Ground& ground, const navmesh::Position& from,
+                                    std::span<const navmesh::Position> goals, const Agent& agent,
+                                    const WhyNames& names);
 
 }  // namespace voxway::explain

@@ -69,6 +69,7 @@ class Scene {
   [[nodiscard]] const Tiling& tiling() const { return tiles_.tiling(); }
   [[nodiscard]] const std::map<std::uint32_t, std::shared_ptr<const Body>>& bodies() const { return bodies_; }
   [[nodiscard]] const std::vector<Area>& closed() const { return closed_; }
+  [[nodiscard]] bool has_closures() const { return !closed().empty() || !closed_objects_.empty(); }
   [[nodiscard]] bool is_closed(const Triangle* triangle) const {
     return triangle != nullptr && triangle->object < closed_objects_.size() &&
            closed_objects_[triangle->object];
