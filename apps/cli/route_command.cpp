@@ -87,7 +87,8 @@ class RouteCommand final : public Command {
     const std::vector<End> goals = parse_goals(to_, open, options_.agent);
 
     const std::vector<End> via = parse_ends("--via", via_, world, options_.agent);
-    invocation.prepare(world, options_);
+    // One flight does not repay its roadmap.
+    if (!options_.fly) invocation.prepare(world, options_);
     const auto ask = [&] { return world.tour(from, via, goals, options_); };
     // The first reason that an agent is given bakes a second structure. So for --timings the query is asked
     // without `why`, and only if it needs one is that structure made, as baking, and the query asked again,

@@ -63,7 +63,9 @@ struct Table {
   // The lines of rows that share one prepared agent. As with a single route, only the rows without one are
   // asked why.
   [[nodiscard]] std::vector<std::string> answer_group(const std::vector<const RouteQuery*>& group) const {
-    at_row(path, group[0]->row, [&] { invocation.prepare(world, options_for(*group[0])); });
+    constexpr std::size_t flights_to_a_roadmap = 10;
+    if (!defaults.fly || group.size() >= flights_to_a_roadmap)
+      at_row(path, group[0]->row, [&] { invocation.prepare(world, options_for(*group[0])); });
     std::vector<std::string> lines = invocation.lines(
         group.size(), [&](std::size_t i) { return ask(*group[i], false); },
         [&](std::size_t i, const Route& route) {

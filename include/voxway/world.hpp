@@ -180,7 +180,8 @@ class World {
   ~World();
 
   /// Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has
-  /// to. Unless `why` is false it prepares reasons too, which takes about as long as a bake.
+  /// to. For flight it makes a roadmap for the radius. Unless `why` is false it prepares reasons too, which
+  /// takes about as long as a bake.
   void prepare(const RouteOptions& options) const;
 
   /// Does all the slow work for these options now. Throws Error for flight or a long body.

@@ -75,11 +75,11 @@ const Airspace& AirspaceCache::get(const Geometry& geometry) const {
   return airspace_.get([&] {
     const scene::Scene& scene = geometry.scene();
     const scene::Scene& base = *geometry.base_scene();
-    const flight::TriangleTree& tree = base_->get([&] {
+    const SharedAir& shared = base_->get([&] {
       std::vector<flight::Face> faces;
       for (const auto& body : base.bodies()) add_faces(geometry, *body.second, faces);
       add_ceilings(geometry, faces);
-      return flight::TriangleTree(std::move(faces));
+      return SharedAir(std::move(faces));
     });
     const auto has = [](const scene::Scene& other, const auto& body) {
       const auto found = other.bodies().find(body.first);
@@ -94,7 +94,7 @@ const Airspace& AirspaceCache::get(const Geometry& geometry) const {
       if (!has(scene, body)) hidden.push_back(id_of_body(geometry, body.first));
     }
     return Airspace(std::move(faces), closed_zones(geometry), scene.cell(), geometry.frame().scale,
-                    {base_, &tree}, std::move(hidden));
+                    {base_, &shared}, std::move(hidden));
   });
 }
 

@@ -15,13 +15,13 @@ namespace voxway {
 class AirspaceCache {
  public:
   explicit AirspaceCache(const AirspaceCache* before = nullptr)
-      : base_(before != nullptr ? before->base_ : std::make_shared<const Lazy<flight::TriangleTree>>()) {}
+      : base_(before != nullptr ? before->base_ : std::make_shared<const Lazy<SharedAir>>()) {}
 
   /// `geometry` are the same at each call.
   [[nodiscard]] const Airspace& get(const Geometry& geometry) const;
 
  private:
-  std::shared_ptr<const Lazy<flight::TriangleTree>> base_;
+  std::shared_ptr<const Lazy<SharedAir>> base_;
   Lazy<Airspace> airspace_;
 };
 

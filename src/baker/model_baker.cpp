@@ -197,7 +197,7 @@ std::shared_ptr<const Part> ModelBaker::runtime_part(const RouteOptions& options
 
 void ModelBaker::prepare(View& view) const {
   const RouteOptions& options = view.options();
-  if (options.fly) return void(in_air(view)->airspace());
+  if (options.fly) return in_air(view)->airspace().prepare(options.agent.radius);
   if (options.why) (void)clearances(view)->barrier_graph();
   if (options.directions) (void)storeys(view);
 }

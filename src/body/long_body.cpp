@@ -35,8 +35,8 @@ bool is_in_room(std::span<const std::array<Point, 3>> room, Vec2 at, double heig
 
 class BodyRouter {
  public:
-  BodyRouter(PoseLattice& lattice, const route::Graph& graph, const RouteOptions& options)
-      : lattice_(lattice), graph_(graph), options_(options) {}
+  BodyRouter(PoseLattice& lattice, const route::Graph& graph, const RouteOptions& options, bool rules_out)
+      : lattice_(lattice), graph_(graph), options_(options), rules_out_(rules_out) {}
 
   Status run(const BodyEnd& from, std::span<const BodyEnd> goals) {
     for (std::size_t i = 0; i < goals.size(); ++i) add_goal(goals[i], i);
@@ -244,7 +244,7 @@ class BodyRouter {
       }
       if (arrival) break;
       board(search, *index, boarded);
-      if (stalled == patience) {
+      if (stalled == patience && rules_out_) {
         const route::Portal* ahead = portal_ahead(guide, lattice_.spot(search.node(nearest).spot).location);
         if (std::exchange(portal, ahead) != ahead)
           back = ahead != nullptr ? search_back_from(*ahead) : nullptr;
@@ -278,6 +278,7 @@ class BodyRouter {
   PoseLattice& lattice_;
   const route::Graph& graph_;
   const RouteOptions& options_;
+  bool rules_out_;
   std::optional<FloorPoint> start_;
   std::vector<Goal> goals_;
   std::vector<navmesh::Position> ends_;  // Where the disc is led.
@@ -296,10 +297,11 @@ class BodyRouter {
 }  // namespace
 
 Route find_body_route(const clearance::ClearanceMesh& clearance, const route::Graph& graph,
-                      const BodyEnd& from, std::span<const BodyEnd> goals, const RouteOptions& options) {
+                      const BodyEnd& from, std::span<const BodyEnd> goals, const RouteOptions& options,
+                      bool rules_out) {
   const BodyMotion motion(clearance, *options.body);
   PoseLattice lattice(clearance, motion, options.body->width, from.at.at, goals[0].at.at);
-  BodyRouter router(lattice, graph, options);
+  BodyRouter router(lattice, graph, options, rules_out);
   Route route = {.status = router.run(from, goals)};
   if (router.legs().empty()) return route;
   if (route.status != Status::found) {

@@ -18,9 +18,11 @@ struct BodyEnd {
 
 /// The navmesh is that of a disc that fits well inside the body, and `from` and `goals` are on it. An
 /// end moves by up to `options.snap` to where the body fits. It has reached a room once it is wholly inside.
-/// The result has `headings`; without a route, `why` says where the search came nearest. Throws Error if the
-/// search outgrows its memory.
+/// Without `rules_out` it is its own plain twin, which tries every pose that it can reach. The result has
+/// `headings`; without a route, `why` says where the search came nearest. Throws Error if the search outgrows
+/// its memory.
 Route find_body_route(const clearance::ClearanceMesh& clearance, const route::Graph& graph,
-                      const BodyEnd& from, std::span<const BodyEnd> goals, const RouteOptions& options);
+                      const BodyEnd& from, std::span<const BodyEnd> goals, const RouteOptions& options,
+                      bool rules_out = true);
 
 }  // namespace voxway::body

@@ -3,7 +3,9 @@
 // Invariant: a change is kept only if the sphere is clear along all of it.
 #include "flight/air_path.hpp"
 
+#include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "geometry/vector.hpp"
 
@@ -12,12 +14,22 @@ namespace {
 
 constexpr int path_bend_depth = 8;
 constexpr double most_samples = 4000;
+/// Shares of a path that are worth a stretch's bends, and another sweep.
+constexpr double least_stretch_gain = 0.00005;
+constexpr double least_sweep_gain = 0.003;
 
-void drop_needless_points(const Sphere& sphere, Path& path) {
-  Path kept{path[0]};
-  for (std::size_t i = 1; i < path.size(); ++i)
-    if (i + 1 == path.size() || !sphere.can_skip(kept.back(), path[i], path[i + 1])) kept.push_back(path[i]);
-  path = std::move(kept);
+/// Only the points that are `fresh`, or next to one, are tried. With none given, all are.
+void drop_needless_points(const Sphere& sphere, Path& path, std::vector<std::uint8_t> fresh = {}) {
+  fresh.resize(path.size(), 1);
+  std::size_t kept = 0;
+  bool is_changed = fresh[0] != 0;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    const bool is_needless = i + 1 < path.size() && (is_changed || fresh[i] != 0 || fresh[i + 1] != 0) &&
+                             sphere.can_skip(path[kept], path[i], path[i + 1]);
+    is_changed = is_needless || fresh[i] != 0;
+    if (!is_needless) path[++kept] = path[i];
+  }
+  path.resize(kept + 1);
 }
 
 /// The same path with points at most `spacing` apart, unless that takes too many.
@@ -33,30 +45,35 @@ Path with_spacing(const Path& path, double spacing) {
   return dense;
 }
 
-/// Cuts the path into stretches, `first` and then `window` long, and tries a bent straight line for each.
-void shorten_stretches(const Sphere& sphere, double first, double window, Path& path) {
+/// Cuts the path into stretches, `first` and then `window` long, and tries a bent straight line for each that
+/// could gain more than `least_gain`.
+void shorten_stretches(const Sphere& sphere, double first, double window, double least_gain, Path& path) {
   Path result{path[0]};
+  std::vector<std::uint8_t> fresh{0};
   Path stretch{path[0]};
+  Path line;
   double left = first;
   for (std::size_t i = 1; i < path.size();) {
     const Point move = path[i] - stretch.back();
-    if (norm(move) <= left) {
-      left -= norm(move);
-      stretch.push_back(path[i]);
-      if (++i < path.size()) continue;
+    const bool is_cut = norm(move) > left;
+    left = is_cut ? left : left - norm(move);
+    stretch.push_back(is_cut ? stretch.back() + move * (std::exchange(left, window) / norm(move)) : path[i]);
+    if (!is_cut && ++i < path.size()) continue;
+    line.assign(1, stretch[0]);
+    const double cost = stretch.size() > 2 ? sphere.cost(stretch) - least_gain : 0;
+    const bool gains =
+        cost > 0 && (sphere.prices != nullptr || distance(stretch[0], stretch.back()) < cost) &&
+        sphere.extend(line, stretch.back(), path_bend_depth).face == nullptr && sphere.cost(line) < cost;
+    if (gains) {
+      result.insert(result.end(), line.begin() + int(result.back() == line[0]), line.end());
     } else {
-      stretch.push_back(stretch.back() + move * (left / norm(move)));
-      left = window;
+      result.insert(result.end(), stretch.begin() + 1, stretch.end() - int(is_cut));
     }
-    Path line{stretch[0]};
-    if (stretch.size() > 2 && sphere.extend(line, stretch.back(), path_bend_depth).face == nullptr &&
-        sphere.cost(line) < sphere.cost(stretch))
-      stretch = line;
-    result.insert(result.end(), stretch.begin() + 1, stretch.end());
+    fresh.resize(result.size(), std::uint8_t(gains));
     stretch.erase(stretch.begin(), stretch.end() - 1);
   }
   path = std::move(result);
-  drop_needless_points(sphere, path);
+  drop_needless_points(sphere, path, std::move(fresh));
 }
 
 /// Returns what stopped it, if anything.
@@ -87,10 +104,10 @@ void shorten(const Sphere& sphere, Path& path) {
     const double shortest = std::max({sphere.radius, 0.1, before / most_samples});
     for (double window = before; window > shortest;) {
       for (const double share : {0.31 + 0.04 * sweep, 0.81 + 0.015 * sweep})
-        shorten_stretches(sphere, share * window, window, path);
+        shorten_stretches(sphere, share * window, window, least_stretch_gain * before, path);
       window *= 0.55;
     }
-    if (sphere.cost(path) > 0.9995 * cost_before) break;
+    if (sphere.cost(path) > (1 - least_sweep_gain) * cost_before) break;
   }
 }
 

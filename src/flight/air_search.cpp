@@ -28,8 +28,7 @@ double distance_to_any(Point from, std::span<const Point> points) {
 
 AirSearch::AirSearch(const Sphere& sphere, std::span<const Point> sources, std::span<const Point> targets)
     : sphere_(sphere), sources_(sources), targets_(targets) {
-  // At the usual side, some straight way between two cubes goes through each opening that the sphere fits.
-  unit_ = std::max(2.6 * sphere.radius, 16 * sphere.spare);
+  unit_ = usual_cube_side(sphere);
   for (; unit_ * std::sqrt(3.0) > sphere.spare; unit_ /= 2) usual_side_ *= 2;
 
   Point low = sphere.tree->low();
@@ -40,8 +39,7 @@ AirSearch::AirSearch(const Sphere& sphere, std::span<const Point> sources, std::
       high = highest(high, end);
     }
   }
-  // The odd factor keeps the centres of cubes off faces that lie at round numbers.
-  const Point pad = Point{1, 1, 1} * (2.137 * usual_side_ * unit_);
+  const Point pad = Point{1, 1, 1} * (cube_padding * usual_side_ * unit_);
   origin_ = low - pad;
   const Point size = high + pad - origin_;
   std::int32_t side = 1;
@@ -97,35 +95,6 @@ void AirSearch::divide(Index cube) {
   heir.point = parent.point;
   heir.stop = parent.stop;
   heir.air = Air::free;
-}
-
-void AirSearch::survey(Cube& cube) const {
-  const Point low = place(cube, 0);
-  const Point high = place(cube, 1);
-  const double roomy = sphere_.radius + sphere_.spare;
-  cube.point = place(cube, 0.5);
-  cube.air = high.y <= sphere_.lowest + sphere_.spare ? Air::solid : Air::unsure;
-  for (int push = 0; push < 4 && cube.air != Air::solid; ++push) {
-    cube.point.y = std::max(cube.point.y, sphere_.lowest);
-    const Contact touch = sphere_.contact(cube.point, cube.point);
-    if (touch.face == nullptr) {
-      cube.air = Air::free;
-      return;
-    }
-    // The distance to one face is convex, so it is greatest at a corner.
-    bool solid = true;
-    for (int i = 0; i < 8 && solid; ++i) {
-      const Point corner{(i & 1) != 0 ? high.x : low.x, (i & 2) != 0 ? high.y : low.y,
-                         (i & 4) != 0 ? high.z : low.z};
-      Contact near{roomy};
-      approach(*touch.face, corner, corner, near);
-      solid = near.face != nullptr;
-    }
-    if (solid) cube.air = Air::solid;
-    if (solid || touch.distance == 0) return;
-    const Point pushed = touch.on_face + (cube.point - touch.on_face) * (roomy / touch.distance);
-    cube.point = highest(low, lowest(high, pushed));
-  }
 }
 
 /// Finds the leaves under a cube that share part of a side with `of`.
@@ -191,7 +160,8 @@ AirSearch::Index AirSearch::add_stop(Point at, Index before) {
 
 void AirSearch::cross_over(Task task) {
   Cube& to = cubes_[task.to];
-  if (to.air == Air::unknown) survey(to);
+  if (to.air == Air::unknown)
+    to.air = sphere_.survey({place(to, 0), place(to, 1)}, to.point = place(to, 0.5));
   if (to.air == Air::solid) return;
   Index stop = cubes_[task.from].stop;
   Contact stopped;

@@ -35,7 +35,6 @@ class AirSearch {
   using Index = std::uint32_t;
   static constexpr Index none = ~Index{0};
 
-  enum class Air : std::uint8_t { unknown, free, unsure, solid };
   struct Cube {
     std::array<std::int32_t, 3> corner;  ///< In the smallest cubes, like `side`.
     std::int32_t side = 0;
@@ -63,7 +62,6 @@ class AirSearch {
   [[nodiscard]] Index child_at(Index parent, Point at) const;
   Index settle(Point end);
   void divide(Index cube);
-  void survey(Cube& cube) const;
   void collect_neighbours(Cube of, Index under, std::vector<Index>& found);
   void offer(Index from, Index to);
   void expand(Index cube);

@@ -88,11 +88,32 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
 }  // namespace
 
 Airspace::Airspace(std::vector<Face> faces, std::vector<ClosedZone> closed, double cell, double scale,
-                   std::shared_ptr<const flight::TriangleTree> base, std::vector<std::uint32_t> hidden)
+                   std::shared_ptr<const SharedAir> base, std::vector<std::uint32_t> hidden)
     : closed_(std::move(closed)),
-      tree_(with_zones(std::move(faces), closed_), std::move(base), std::move(hidden)),
+      base_(hidden.empty() ? base : nullptr),
+      tree_(with_zones(std::move(faces), closed_), {base, base ? &base->tree : nullptr}, std::move(hidden)),
       cell_(cell),
       scale_(scale) {}
+
+std::shared_ptr<const flight::Roadmap> Airspace::roadmap_for(double radius) const {
+  if (!base_) return {};
+  const std::lock_guard lock(base_->mutex);
+  for (const auto& roadmap : base_->roadmaps) {
+    if (roadmap->radius() == radius) return roadmap;
+  }
+  return {};
+}
+
+void Airspace::prepare(double radius) const {
+  constexpr std::size_t most_roadmaps = 4;
+  radius = std::max(radius, least_radius);
+  if (!base_ || roadmap_for(radius)) return;
+  auto roadmap = std::make_shared<const flight::Roadmap>(
+      Sphere{&base_->tree, radius, cell_ / 2, false, base_->tree.low().y + radius});
+  const std::lock_guard lock(base_->mutex);
+  if (base_->roadmaps.size() == most_roadmaps) base_->roadmaps.erase(base_->roadmaps.begin());
+  base_->roadmaps.push_back(std::move(roadmap));
+}
 
 const Airspace::ClosedZone* Airspace::zone_at(Point at) const {
   for (const ClosedZone& zone : closed_)
@@ -184,7 +205,8 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
     if (goals.empty()) return route;
     route = blocked(Status::goal_blocked, goals[0], options, name_of);
   } else {
-    way = find_way(sphere, *start, ends);
+    way = find_way(sphere, *start, ends,
+                   sphere.lowest > -infinity ? roadmap_for(sphere.radius).get() : nullptr);
   }
   if (way.outcome == flight::Way::Outcome::too_large)
     throw Error(

@@ -1,5 +1,7 @@
 #include "flight/find_way.hpp"
 
+#include <utility>
+
 #include "flight/air_path.hpp"
 #include "flight/air_search.hpp"
 #include "geometry/vector.hpp"
@@ -78,7 +80,11 @@ std::size_t nearest_of(std::span<const Point> points, Point to) {
   return best;
 }
 
-Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals) {
+Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals, const Roadmap* roadmap) {
+  if (roadmap != nullptr && !sphere.is_clear(from, goals[nearest_of(goals, from)])) {
+    if (Path path = roadmap->find(sphere, from, goals); !path.empty())
+      return {Way::Outcome::found, std::move(path)};
+  }
   return search_both_ways(sphere, from, goals, most_cubes);
 }
 

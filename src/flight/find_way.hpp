@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "flight/sphere.hpp"
+#include "flight/roadmap.hpp"
 #include "voxway/route.hpp"
 
 namespace voxway::flight {
@@ -18,7 +18,8 @@ struct Way {
 };
 
 /// The sphere has to fit at `from` and at the goals.
-Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals);
+Way find_way(const Sphere& sphere, Point from, std::span<const Point> goals,
+             const Roadmap* roadmap = nullptr);
 
 /// Replaces a way to one of the goals if the sphere's prices make another one cheaper.
 void find_cheaper(const Sphere& sphere, Path& way, std::span<const Point> goals);

@@ -1,6 +1,8 @@
 // The small moves that every flight is made of. Each is checked exactly against the triangles.
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <vector>
 
@@ -10,6 +12,9 @@
 namespace voxway::flight {
 
 using Path = std::vector<Point>;
+
+/// What is known of a cube.
+enum class Air : std::uint8_t { unknown, free, unsure, solid };
 
 struct Sphere {
   const TriangleTree* tree = nullptr;
@@ -38,6 +43,16 @@ struct Sphere {
   /// Extends a path to `to`, bending around what the straight line grazes, at most `depth` bends deep.
   /// Returns what stopped it, if anything; the path then holds a part of the way.
   Contact extend(Path& path, Point to, int depth) const;
+  /// Looks for a point of a cube at which it fits, starting from `point`.
+  Air survey(const Box& cube, Point& point) const;
 };
+
+/// At this side, some straight way between two cubes goes through each opening that the sphere fits.
+inline double usual_cube_side(const Sphere& sphere) {
+  return std::max(2.6 * sphere.radius, 16 * sphere.spare);
+}
+/// In such sides, round a model. The odd factor keeps the centres of cubes off faces that lie at round
+/// numbers.
+inline constexpr double cube_padding = 2.137;
 
 }  // namespace voxway::flight

@@ -257,6 +257,47 @@ TEST(Flight, IsSafeInFurnishedBuildingsOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Flight, ARoadmapGivesWaysAsShortAndAsSafeAsTheSearchAlone) {
+  for (int seed = 0; seed < 3; ++seed) {
+    const Model model = scenes::Placement{23.0 * seed}(
+        scenes::office({.seed = std::uint64_t(seed), .width = 14, .depth = 12}));
+    const Sky sky(model);
+    const World plain = World::bake(model);
+    World prepared = World::bake(model);
+    const RouteOptions options = {.fly = true, .why = false};
+    prepared.prepare(options);
+    const std::vector<Place>& places = model.site.places;
+    double excess = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+      const Point from = places[i].at + Point{0, 1.5, 0};
+      const Point to = places[places.size() - 1 - i].at + Point{0, 1.5, 0};
+      const Route expected = plain.route(from, to, options);
+      const Route route = prepared.route(from, to, options);
+      ASSERT_EQ(route.status, expected.status) << seed;
+      EXPECT_GE(sky.clearance(route.points), 0.25 - 1e-6);
+      excess = std::max(excess, route.length - 1.1 * expected.length);
+      // It knows nothing of what has come since.
+      const ObstacleId crate = prepared.add(
+          {.at = route.points[route.points.size() / 2] - Point{0, 0.1, 0}, .size = {0.2, 0.2, 0.2}});
+      const Route round = prepared.route(from, to, options);
+      EXPECT_TRUE(round.points.empty() || prepared.is_valid(round));
+      prepared.remove(crate);
+    }
+    EXPECT_EQ(excess, 0) << seed;
+  }
+}
+
+TEST(Flight, KeepsUnderTheCeilingOfAPlan) {
+  BitGrid walls({9, 5, 1});
+  for (int row = 0; row < 4; ++row) walls.set({4, row, 0}, true);
+  Model model;
+  add_plan(model, walls);
+  const Route route = World::bake(model).route({3, 1, 0.5}, {6, 1, 0.5}, {.fly = true});
+  ASSERT_EQ(route.status, Status::found);
+  EXPECT_GT(route.length, 8);
+  EXPECT_NEAR(route.headroom.value(), 1, 0.01);
+}
+
 TEST(Flight, NamesTheOpeningThatComesClosestToFitting) {
   const Route route = Sky(split_room({{0.6, 0.5}, {0.7, 1.7}, {0.9, 3.3}})).fly(west, {east}, sphere(0.55));
   EXPECT_EQ(route.status, Status::unreachable);
