@@ -162,6 +162,7 @@ class Auditor {
     }
     on_foot_from_.push_back(*ground);
     entrances_.push_back(door.at);
+    stepped_doors_.push_back(door.at);
     steps_.push_back({Why::Kind::step_too_high, door.at, rise, chair_.step, door.name,
                       building_.words(phrase::no_ramp, {title, building_.metres(rise)})});
   }
@@ -181,7 +182,9 @@ class Auditor {
     Visit& visit = visits_[i];
     const Place& place = place_of(i);
     visit.way = {i};
-    if (Point start; (room.escape = out.from_farthest(place, start))) room.escape_from = start;
+    Point start;
+    room.escape = out.from_farthest(place, start);
+    if (room.escape) room.escape_from = start;
     room.walk = on_foot.from_centre(place, &visit.on_foot);
     // From a room that has a way out, all barriers are outside the door.
     visit.has_way = room.walk || has_barriers(visit.on_foot) || (room.escape && is_joined(visit.on_foot));
@@ -284,7 +287,8 @@ class Auditor {
     const int places = &phrase == &phrase::far_escape ? 1 : 2;
     why.object = place.name;
     why.text = building_.words(
-        phrase, {building_.title_of(place), building_.metres(why.has.value_or(0), places),
+        phrase, {building_.title_of(place),
+                 building_.metres_against(why.has.value_or(0), why.needs.value_or(0), places),
                  building_.metres(why.needs.value_or(0), places), building_.quoted(audit_.rooms[room].floor),
                  findings_.trouble_with_lifts(place, entrance_level(place)).value_or("")});
     return why;
@@ -323,9 +327,7 @@ class Auditor {
     Route& route = visit.on_wheels;
     if (visit.hub == nullptr && !steps_.empty() && !has_barriers(route)) {
       // A wheelchair has no place outside these doors, so it goes on from the doorway.
-      std::vector<End> doorways;
-      for (const Why& step : steps_) doorways.push_back(step.at);
-      route = on_wheels.route(place, doorways);
+      route = on_wheels.route(place, stepped_doors_);
       findings_.add(way, Rule::wheelchair, Kind::step_too_high, steps_[route.goal],
                     building_.floor_of(steps_[route.goal].at));
     }
@@ -395,7 +397,8 @@ class Auditor {
   std::vector<Point> entrances_;
   std::vector<End> on_foot_from_;
   std::vector<End> on_wheels_from_;
-  std::vector<Why> steps_;          // At the entrances that have no level ground outside.
+  std::vector<End> stepped_doors_;  // The entrances that have no level ground outside.
+  std::vector<Why> steps_;          // One for each of those.
   std::vector<double> open_floor_;  // Each storey's square metres in no room that lead to an exit.
 };
 

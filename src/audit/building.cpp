@@ -89,6 +89,10 @@ std::string Building::metres(double length, int places) const {
   return words(phrase::metres, {decimal(length, places)});
 }
 
+std::string Building::metres_against(double length, double limit, int places) const {
+  return metres(length, decimal(length, places) == decimal(limit, places) ? places + 1 : places);
+}
+
 std::string Building::title_of(const Place& room) const { return quoted(site::title_of(room)); }
 
 std::string Building::title_of(const Door& door) const {

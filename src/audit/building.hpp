@@ -39,6 +39,8 @@ class Building {
   }
   [[nodiscard]] std::string quoted(std::string_view name) const;
   [[nodiscard]] std::string metres(double length, int places = 2) const;
+  /// The same with one place more, where it would look just like the `limit` that it misses.
+  [[nodiscard]] std::string metres_against(double length, double limit, int places = 2) const;
   /// Its number and its name, in quotes.
   [[nodiscard]] std::string title_of(const Place& room) const;
   /// By the rooms that it joins: `the door between "Hall" and "Store"`.

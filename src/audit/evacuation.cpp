@@ -20,7 +20,7 @@ namespace {
 
 constexpr double longest_update = 86'400;
 
-const EvacuationOptions& checked(const EvacuationOptions& options) {
+EvacuationOptions checked(const EvacuationOptions& options) {
   if (!(options.min_delay >= 0 && options.min_delay <= options.max_delay &&
         options.max_delay <= longest_update))
     throw Error("delay must be two numbers of seconds from 0 to 86,400, the lesser first");

@@ -79,10 +79,11 @@ void Findings::add(WayIn& way, Rule rule, Why why) {
     } else if (why.object != (door->name.empty() ? door->id : door->name)) {
       why.text = building_.words(phrase::that_is_at, {why.text, title});
     } else if (named != std::string::npos && why.has) {
-      why.text = kind == Kind::too_narrow
-                     ? building_.words(phrase::narrow_door,
-                                       {title, building_.metres(*why.has), building_.metres(*why.needs)})
-                     : why.text.substr(0, named) + title + why.text.substr(named + name.size());
+      why.text =
+          kind == Kind::too_narrow
+              ? building_.words(phrase::narrow_door, {title, building_.metres_against(*why.has, *why.needs),
+                                                      building_.metres(*why.needs)})
+              : why.text.substr(0, named) + title + why.text.substr(named + name.size());
     }
   }
   add(way, rule, kind, why, building_.floor_of(why.at));

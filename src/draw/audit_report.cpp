@@ -99,6 +99,7 @@ class AuditReport {
       if (remedy.findings.size() == 1 && first.rule <= Finding::Rule::wheelchair)
         ReportPage::add(item, "small", first.text);
       std::vector<std::string> numbers;
+      numbers.reserve(remedy.findings.size());
       for (const std::size_t finding : remedy.findings) numbers.push_back(std::to_string(finding + 1));
       const pugi::xml_node scope = ReportPage::add(
           item, "small", building_.words(phrase::to_do_scope, {std::to_string(remedy.rooms)}));
@@ -143,6 +144,7 @@ class AuditReport {
                          words(phrase::area), length(0), length(1), length(2), length(3)},
                         3);
     std::vector<std::tuple<std::size_t, std::string, std::size_t>> order;
+    order.reserve(audit_.rooms.size());
     for (std::size_t i = 0; i < audit_.rooms.size(); ++i)
       order.emplace_back(building_.storey_of(plans_.place_of(i).at), site::title_of(plans_.place_of(i)), i);
     std::ranges::sort(order);

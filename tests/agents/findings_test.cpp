@@ -100,6 +100,10 @@ TEST(Findings, ThoseBehindABarrierAreFoundAndSaySo) {
   EXPECT_NE(message_of([&] { audit(world, {.height = -1}); }).find("height"), std::string::npos);
 }
 
+TEST(Findings, ANearMissShowsItsDifference) {
+  EXPECT_TRUE(says(only_finding(Lodge{.store_door = 0.797}.on_ground()), "0.797 m wide"));
+}
+
 TEST(Findings, ACrateInADoorwayIsTheCrate) {
   // It narrows the door, lies across it, or fills it.
   for (const Point size :
