@@ -1,5 +1,12 @@
 // All that `voxway` exports.
-export { type Audit, audit, type AuditOptions, type Finding, type NotChecked, type RoomAudit } from './audit.js';
+export {
+  type Audit,
+  audit,
+  type AuditOptions,
+  type Finding,
+  type NotChecked,
+  type RoomAudit,
+} from './audit.js';
 export { Crowd, type Person, type PersonOptions } from './crowd.js';
 export type { BakeOptions } from './bake.js';
 export { type Point, type PointLike, type Status, VoxwayError } from './base.js';
