@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/large_vector.hpp"
 #include "base/sort_by_key.hpp"
 #include "clearance/widths.hpp"
 
@@ -91,8 +92,8 @@ void Beams::leave(Beam beam, std::int32_t exit) {
   const double shortest = std::sqrt(squared_distance(beam.foot_of(left), beam.foot_of(right), left, right));
   if (shortest > longest) return;
   for (const std::int32_t triangle : path_)
-    visits_.push_back({triangle, std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)});
-  beams_.push_back(beam);
+    append_large(visits_, {triangle, std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)});
+  append_large(beams_, beam);
 }
 
 double Beams::width_at(std::int32_t triangle, Vec2 at, double least) const {

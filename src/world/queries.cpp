@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/large_vector.hpp"
 #include "base/parallel.hpp"
 #include "navigator/checks.hpp"
 #include "navmesh/lattice.hpp"
@@ -58,7 +59,7 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   const std::vector<navmesh::Position> positions =
       lattice_positions(navmesh, origin * frame.scale, local_spacing);
   const route::CostField costs(navigator.graph(), ends, view.options().agent.stairs);
-  Field field = {spacing, std::vector<Field::Sample>(positions.size())};
+  Field field = {spacing, large_vector<Field::Sample>(positions.size())};
   parallel_for_ranges(positions.size(), [&](std::size_t i) {
     thread_local navmesh::WallFinder walls;
     field.samples[i] = {
