@@ -15,7 +15,7 @@ BEGIN {
   client = count + 1
   rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = client
   # Public headers that are not named after their layer.
-  count = split("model:site building:site route:site follower:follow world:archive voxway:audit", names)
+  count = split("model:site building:site names:site route:site follower:follow world:archive voxway:audit", names)
   for (i = 1; i <= count; i++) { split(names[i], pair, ":"); header[pair[1]] = pair[2] }
 }
 function layer(path,   parts, depth) {

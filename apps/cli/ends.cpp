@@ -8,6 +8,7 @@
 
 #include "values.hpp"
 #include "voxway/io.hpp"
+#include "voxway/names.hpp"
 #include "within.hpp"
 #include "wording.hpp"
 
@@ -39,6 +40,16 @@ End inward(const End& end, const Model& model, std::optional<double> elevation) 
   return model.up == Up::y ? Point{a, *elevation, b} : Point{a, b, *elevation};
 }
 
+/// A world suggests places by their names alone, since the words for their kinds would burden the runtime.
+End named_end(const std::string& name, const World& world) {
+  try {
+    (void)world.places(name);
+  } catch (const Error&) {
+    suggest_places(world.model().site, name);
+  }
+  return name;
+}
+
 End parse_end(const char* flag, const std::string& text, const World& world, const Agent& agent) {
   const Site& site = world.model().site;
   const std::vector<double> n = parse_numbers(text);
@@ -46,7 +57,7 @@ End parse_end(const char* flag, const std::string& text, const World& world, con
   // A room's number may look like one number or, as "1,02", like two.
   if (std::any_of(site.places.begin(), site.places.end(), is_named)) return text;
   if (n.size() < 2 && (!site.places.empty() || !site.doors.empty() || lower_case(text) == "exit"))
-    return text;
+    return named_end(text, world);
   return within(flag, [&] {
     if (n.size() < 2 || n.size() > 3) {
       throw Error(fmt::format(

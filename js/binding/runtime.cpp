@@ -7,6 +7,7 @@
 
 #include "fields.hpp"
 #include "voxway/crowd.hpp"
+#include "voxway/names.hpp"
 
 namespace voxway::wire {
 namespace {
@@ -40,6 +41,9 @@ void set_route(RouteCheck& check, const Route& route) {
 
 World* from_runtime_bytes(std::span<const std::byte> bytes) {
   return new World(World::from_runtime_bytes(bytes));
+}
+std::vector<double> match_names(const std::string& typed, const std::vector<std::string>& names) {
+  return voxway::match_names(typed, names);
 }
 bool is_runtime(const World* world) { return world->is_runtime(); }
 Agent agent(const World* world) { return world->agent(); }

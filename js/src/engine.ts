@@ -9,10 +9,14 @@ interface Exports {
 }
 
 /** Writes a name as names are compared, and returns its size. Lower case by way of upper case folds "ß" too. */
-function fold(text: Uint8Array, out: Uint8Array): number {
+function fold(text: Uint8Array, out: Uint8Array, stripsAccents: boolean): number {
   const folded = new TextDecoder().decode(text).normalize('NFKC').toLowerCase().toUpperCase().toLowerCase();
-  return new TextEncoder().encodeInto(folded.replaceAll('ς', 'σ').normalize('NFKC'), out).written;
+  const plain = stripsAccents ? folded.normalize('NFD').replace(/\p{M}/gu, '') : folded;
+  return new TextEncoder().encodeInto(plain.replaceAll('ς', 'σ').normalize('NFKC'), out).written;
 }
+
+/** What a module imports beyond the usual, given a view of its memory. */
+export type MoreImports = (bytes: (address: number, size: number) => Uint8Array) => WebAssembly.Imports;
 
 export class Engine {
   /** Each call of calls.ts, by its name. */
@@ -23,9 +27,9 @@ export class Engine {
 
   private constructor(readonly module: WebAssembly.Module) {}
 
-  static async start(module: WebAssembly.Module): Promise<Engine> {
+  static async start(module: WebAssembly.Module, more?: MoreImports): Promise<Engine> {
     const engine = new Engine(module);
-    return engine.#attach(await WebAssembly.instantiate(module, engine.#imports()));
+    return engine.#attach(await WebAssembly.instantiate(module, engine.#imports(more)));
   }
 
   /** For a module that is small enough not to hold up a page. */
@@ -34,18 +38,21 @@ export class Engine {
     return engine.#attach(new WebAssembly.Instance(engine.module, engine.#imports()));
   }
 
-  #imports(): WebAssembly.Imports {
+  #imports(moreImports?: MoreImports): WebAssembly.Imports {
+    const more = moreImports?.((address, size) => this.#bytes(address, size));
     return {
       env: {
         emscripten_notify_memory_growth: () => undefined,
         voxway_progress: (share: number) => this.#progress(share),
-        voxway_fold: (text: number, size: number, out: number, room: number) =>
-          fold(this.#bytes(text, size), this.#bytes(out, room)),
+        voxway_fold: (text: number, size: number, out: number, room: number, strips: number) =>
+          fold(this.#bytes(text, size), this.#bytes(out, room), strips !== 0),
+        ...more?.env,
       },
       wasi_snapshot_preview1: {
         proc_exit() {
           throw new Error('the voxway engine stopped; please report this as a bug');
         },
+        ...more?.wasi_snapshot_preview1,
       },
     };
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
-#include <numeric>
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,7 +14,8 @@
 
 #ifdef __EMSCRIPTEN__
 /// JavaScript has Unicode's tables already. Returns the bytes written.
-extern "C" std::size_t voxway_fold(const char* text, std::size_t size, char* out, std::size_t room);
+extern "C" std::size_t voxway_fold(const char* text, std::size_t size, char* out, std::size_t room,
+                                   bool strips_accents);
 #else
 #include <utf8proc.h>
 
@@ -29,17 +30,18 @@ bool is_continuation(char byte) { return (std::uint8_t(byte) & 0xC0) == 0x80; }
 /// The letters of two bytes are those of the alphabets that put spaces between words.
 bool leads_letter(char byte) { return std::uint8_t(byte) >= 0xC3 && std::uint8_t(byte) <= 0xDF; }
 
-std::string fold_unicode(std::string text) {
+std::string fold_unicode(std::string text, bool strips_accents) {
 #ifdef __EMSCRIPTEN__
   constexpr std::size_t most_growth = 11;  // In UTF-8, by Unicode Standard Annex 15.
   std::string out(most_growth * text.size(), '\0');
-  out.resize(voxway_fold(text.data(), text.size(), out.data(), out.size()));
+  out.resize(voxway_fold(text.data(), text.size(), out.data(), out.size(), strips_accents));
   return out;
 #else
   utf8proc_uint8_t* out = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &out,
-      utf8proc_option_t(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD));
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &out,
+                   utf8proc_option_t(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                     UTF8PROC_CASEFOLD | (strips_accents ? UTF8PROC_STRIPMARK : 0)));
   if (size >= 0) text.assign(reinterpret_cast<const char*>(out), std::size_t(size));
   std::free(out);
   return text;
@@ -86,34 +88,66 @@ bool starts_a_word(const std::string& pattern, std::string_view name) {
   return false;
 }
 
-/// Levenshtein's distance, or 0 if the name holds what was typed.
-std::size_t unlikeness(const std::string& typed, const std::string& name) {
-  constexpr std::size_t longest = 200;
-  if (name.empty() || typed.size() > longest || name.size() > longest) return SIZE_MAX;
-  if (name.find(typed) != std::string::npos) return 0;
-  std::vector<std::size_t> row(name.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : typed) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      diagonal = std::exchange(
-          row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == name[i - 1] ? 0 : 1)}));
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
-
-std::string folded(std::string_view name) {
+std::string fold(std::string_view name, bool strips_accents) {
   std::string text(name);
   bool ascii = true;
   for (char& letter : text) {
     if (is_upper_ascii(letter)) letter = char(letter - 'A' + 'a');
     ascii = ascii && std::uint8_t(letter) < 0x80;
   }
-  return ascii ? text : fold_unicode(std::move(text));
+  return ascii ? text : fold_unicode(std::move(text), strips_accents);
 }
+
+/// Each character's bytes as one number, and 0 for spaces and punctuation. There is a 0 at either end.
+std::vector<std::uint32_t> characters_of(std::string_view name) {
+  std::vector<std::uint32_t> characters(1);
+  for (const char byte : unaccented(name) + ' ') {
+    const bool is_kept = is_lower_ascii(byte) || (byte >= '0' && byte <= '9') || std::uint8_t(byte) >= 0x80;
+    if (!is_continuation(byte) || characters.back() == 0) characters.push_back(0);
+    if (is_kept) characters.back() = characters.back() << 8 | std::uint8_t(byte);
+  }
+  return characters;
+}
+
+/// Whether two characters are letters, or digits, of one word. Each ideograph is a word.
+bool are_in_one_word(std::uint32_t before, std::uint32_t after) {
+  return before != 0 && after != 0 && (before | after) <= 0xFFFF && (before <= '9') == (after <= '9');
+}
+
+constexpr std::uint32_t unfinished_word = 1;
+constexpr std::uint32_t inside_a_word = 4;
+constexpr std::uint32_t slip = 64;
+constexpr std::uint32_t no_match = 1 << 20;
+
+/// The least cost of finding a word anywhere in a name (Sellers 1980). A swap of two letters is one slip.
+std::uint32_t cost_of_word(std::span<const std::uint32_t> word, std::span<const std::uint32_t> name) {
+  const std::size_t width = name.size() - 1;
+  // The cell (k, i) is for the first k letters of the word, ending with name[i].
+  std::vector<std::uint32_t> costs((word.size() + 1) * width);
+  std::uint32_t least = no_match;
+  for (std::size_t k = 0; k <= word.size(); ++k) {
+    for (std::size_t i = 0; i < width; ++i) {
+      const std::size_t cell = k * width + i;
+      const bool is_inside = are_in_one_word(name[i], name[i + 1]);
+      // A few letters are inside too many words by chance.
+      std::uint32_t cost = !is_inside ? 0 : word.size() > 3 ? inside_a_word : no_match;
+      if (k > 0) cost = costs[cell - width] + slip;
+      if (k > 0 && i > 0)
+        cost = std::min(cost, std::min(costs[cell - 1] + slip,
+                                       costs[cell - width - 1] + (word[k - 1] == name[i] ? 0 : slip)));
+      if (k > 1 && i > 1 && word[k - 1] == name[i - 1] && word[k - 2] == name[i])
+        cost = std::min(cost, costs[cell - 2 * width - 2] + slip);
+      costs[cell] = cost;
+      if (k == word.size()) least = std::min(least, cost + (is_inside ? unfinished_word : 0));
+    }
+  }
+  return least / slip <= (word.size() + 1) / 4 ? least : no_match;
+}
+
+}  // namespace
+
+std::string folded(std::string_view name) { return fold(name, false); }
+std::string unaccented(std::string_view name) { return fold(name, true); }
 
 Pattern::Pattern(std::string_view text)
     : text_(folded(text)), has_wildcards_(text.find_first_of("*?") != std::string_view::npos) {}
@@ -123,18 +157,35 @@ bool Pattern::matches(std::string_view name) const {
   return has_wildcards_ ? matches_whole(text_, folded(name)) : starts_a_word(text_, name);
 }
 
+std::vector<double> unlikeness(std::string_view typed, std::span<const std::string> names) {
+  constexpr std::size_t longest = 1000;  // Bytes.
+  const std::vector<std::uint32_t> words = characters_of(typed.substr(0, longest));
+  std::vector<double> costs(names.size());
+  double limit = no_match;
+  for (std::size_t n = 0; n < names.size(); ++n) {
+    const std::vector<std::uint32_t> name = characters_of(std::string_view(names[n]).substr(0, longest));
+    for (std::size_t first = 1, end = 1; end < words.size() && costs[n] < limit; ++end) {
+      if (words[end] != 0) continue;
+      if (end > first) costs[n] += cost_of_word({&words[first], end - first}, name);
+      first = end + 1;
+    }
+    if (costs[n] < slip) limit = slip;
+  }
+  for (double& cost : costs) {
+    if (cost >= limit) cost = std::numeric_limits<double>::infinity();
+  }
+  return costs;
+}
+
 Suggestions suggest(std::string_view typed, std::span<const std::string> names) {
-  std::vector<std::pair<std::size_t, std::size_t>> ranked;
-  const std::string plain = folded(typed);
+  const std::vector<double> costs = unlikeness(typed, names);
+  Suggestions found;
+  for (const double cost : costs) found.close = found.close || cost < no_match;
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (!names[i].empty()) ranked.emplace_back(unlikeness(plain, folded(names[i])), i);
+    if (!names[i].empty() && (!found.close || costs[i] < no_match)) found.indices.push_back(i);
   }
-  sort_stably(ranked.begin(), ranked.end());
-  const std::size_t close = 1 + typed.size() / 3;
-  Suggestions found = {{}, !ranked.empty() && ranked[0].first <= close};
-  for (const auto& [difference, index] : ranked) {
-    if (!found.close || difference <= close) found.indices.push_back(index);
-  }
+  sort_stably(found.indices.begin(), found.indices.end(),
+              [&](std::size_t a, std::size_t b) { return costs[a] < costs[b]; });
   return found;
 }
 

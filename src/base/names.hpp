@@ -11,6 +11,8 @@ namespace voxway {
 /// The form in which two spellings of a name are equal: NFKC, with its case folded. Text that is not UTF-8
 /// has only its ASCII letters changed.
 std::string folded(std::string_view name);
+/// The same without accents.
+std::string unaccented(std::string_view name);
 
 /// With `*` or `?`, it has to match a whole name. Without, the start of a word: "door" is in "IfcDoor" and
 /// "front_doors", but not in "Outdoor".
@@ -26,6 +28,9 @@ class Pattern {
   std::string text_;
   bool has_wildcards_;
 };
+
+/// As `match_names` of voxway/names.hpp.
+std::vector<double> unlikeness(std::string_view typed, std::span<const std::string> names);
 
 /// What can be offered for a name that was not found.
 struct Suggestions {

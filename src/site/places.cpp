@@ -37,19 +37,15 @@ std::vector<Place> exits_of(const Site& site) {
 
 }  // namespace
 
-void refuse_unknown(std::span<const Place> places, const std::string& name) {
+void refuse_unknown(std::span<const Place> places, const std::string& name, std::vector<std::string> texts) {
   const std::string start = "no place is named \"" + name + "\"";
   if (places.empty())
     throw Error(start + ": the model has no places. Give a point, or name places in a site file");
-  std::vector<std::string> names;
-  for (const Place& place : places) names.insert(names.end(), {place.name, place.number});
-  const Suggestions near = suggest(name, names);
-  std::vector<bool> taken(places.size());
+  for (const Place& place : places.subspan(texts.size())) texts.push_back(place.name + ' ' + place.number);
+  const Suggestions near = suggest(name, texts);
   std::vector<std::string> listed;
-  for (const std::size_t i : near.indices) {
-    if (!taken[i / 2]) listed.push_back(label_of(places[i / 2]));
-    taken[i / 2] = true;
-  }
+  listed.reserve(near.indices.size());
+  for (const std::size_t i : near.indices) listed.push_back(label_of(places[i]));
   throw Error(start + (near.close ? ". Close matches: " : ". There are: ") + short_list(listed));
 }
 

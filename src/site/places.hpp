@@ -17,7 +17,9 @@ Model with_ids_and_floors(Model model);
 /// have a plain name.
 std::vector<Place> find_places(const Site& site, const std::string& name);
 
-/// Throws Error for a name that stands for nothing, with the close matches.
-[[noreturn]] void refuse_unknown(std::span<const Place> places, const std::string& name);
+/// Throws Error for a name that stands for nothing, with the close matches. Each place is matched by its
+/// entry in `texts`, or else by its name and number.
+[[noreturn]] void refuse_unknown(std::span<const Place> places, const std::string& name,
+                                 std::vector<std::string> texts = {});
 
 }  // namespace voxway::site
