@@ -6,8 +6,10 @@
 #include <cmath>
 #include <initializer_list>
 #include <numbers>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/decimal.hpp"
 #include "base/sort_stably.hpp"
@@ -84,10 +86,14 @@ class Narrator {
     for (const Ride& ride : route_.links) {
       add_leg({first, ride.index});
       add(Kind::link, ride.index).ride = &ride;
-      face_after(ride);
+      face_after(ride, end);
       first = ride.index + 1;
     }
     add_leg({first, end});
+    // Whoever is in the room has no use for the turns to its middle.
+    while (has_entered(destination()) && steps_.back().index >= last_door_.index &&
+           steps_.back().door == nullptr && steps_.size() > 1 && is_walking())
+      steps_.pop_back();
     add(Kind::arrive, end);
 
     std::vector<Direction> directions;
@@ -104,6 +110,7 @@ class Narrator {
     double degrees = 0;  // Turned as it begins.
     const Ride* ride = nullptr;
     const Door* door = nullptr;
+    const Phrase* opening = nullptr;  // What is said before it.
   };
 
   // Where a level stretch goes through a door.
@@ -114,7 +121,7 @@ class Narrator {
   };
 
   Step& add(Kind kind, std::size_t index, double degrees = 0) {
-    steps_.push_back({kind, index, degrees});
+    steps_.push_back({kind, index, degrees, nullptr, nullptr, std::exchange(opening_, nullptr)});
     return steps_.back();
   }
 
@@ -126,10 +133,29 @@ class Narrator {
     return norm(chord(part)) < least_walk ? Vec2{} : chord(part);
   }
 
-  // In a lift, people turn to face the side that they came in by.
-  void face_after(const Ride& ride) {
-    facing_ = ride.kind == LinkKind::lift ? facing_ * -1
-                                          : heading_at(ride.index + 1, {ride.index, ride.index + 1}, true);
+  void face_after(const Ride& ride, std::size_t end) {
+    const std::size_t out = ride.index + 1;
+    if (ride.kind != LinkKind::lift) {
+      facing_ = heading_at(out, {ride.index, out}, true);
+      return;
+    }
+    // People leave by the side that they came in by, unless the car has a door at either end.
+    Vec2 way_in = facing_;
+    if (const Vec2 away = out_of_lift_door(ride.index); away != Vec2{}) way_in = away * -1;
+    facing_ = out_of_lift_door(out);
+    const Vec2 way_out = facing_ != Vec2{} ? facing_ : heading_at(out, {out, end}, false);
+    const bool goes_through = std::abs(degrees_turned(way_in * -1, way_out)) >= about_turn;
+    if (facing_ == Vec2{}) facing_ = goes_through ? way_in : way_in * -1;
+    opening_ = goes_through ? &phrase::leave_lift : &phrase::turn_and_leave;
+  }
+
+  // From the door that a lift's stop is in front of, to the stop. Zero if there is no such door.
+  Vec2 out_of_lift_door(std::size_t stop) const {
+    for (const Door& door : narration_.doors) {
+      const Point off = site::upright(route_.points[stop] - door.at, narration_.up);
+      if (std::abs(norm(off) - site::stop_before_door) < 0.05) return plan(off);
+    }
+    return {};
   }
 
   double length(Stretch part) const { return stations_[part.last].along - stations_[part.first].along; }
@@ -251,6 +277,7 @@ class Narrator {
         add(Kind::go_on, passage.index).door = passage.door;
       }
       facing_ = passage.way;
+      last_door_ = {Kind::go_on, passage.index, degrees, nullptr, passage.door};
       level.first = passage.index;
     }
     add_open(level);
@@ -292,6 +319,13 @@ class Narrator {
     return floors_[site::floor_at(floors_, highest, 0)].name;
   }
 
+  // In a venue, one storey may be a different level of each building.
+  std::string_view level_name(std::size_t index) const {
+    const Place* const room =
+        narration_.is_venue ? room_at(route_.points[index], narration_.places) : nullptr;
+    return room != nullptr && !room->floor.empty() ? std::string_view(room->floor) : floor_name(index);
+  }
+
   // Tenths matter only on the last few metres.
   std::string metres(double length) const {
     const long tenths = std::lround(length * 10);
@@ -303,29 +337,84 @@ class Narrator {
     return say(narration_.language, phrase, parts);
   }
 
-  // The name of the room that a step through a door leads into.
-  std::string_view room_after(std::size_t index) const {
+  // The room that a step through a door leads into.
+  const Place* room_after(std::size_t index, std::span<const Place> places) const {
     std::size_t inside = index;
     while (inside + 1 < stations_.size() && length({index, inside}) < least_walk) ++inside;
     const double share = std::min(1.0, 2 * least_walk / std::max(length({index, inside}), least_walk));
-    const Point feet = route_.points[index] + (route_.points[inside] - route_.points[index]) * share;
-    for (const Place& place : narration_.places) {
-      if (site::is_in_room(place, feet, narration_.up)) return place.name;
+    return room_at(route_.points[index] + (route_.points[inside] - route_.points[index]) * share, places);
+  }
+
+  const Place* room_at(Point feet, std::span<const Place> places) const {
+    for (const Place& place : places) {
+      if (site::is_in_room(place, feet, narration_.up)) return &place;
     }
-    return {};
+    return nullptr;
+  }
+
+  bool has_name(const Place* place) const {
+    return place != nullptr && !place->name.empty() &&
+           !(narration_.is_venue && site::is_category(place->name));
+  }
+
+  // "the lift" for one that has a code for a name, or is only called a lift.
+  std::string name_of_way(const std::string& name, LinkKind kind) const {
+    return site::is_name_of_link_kind(name) || !site::is_spoken_name(name)
+               ? words(phrase::links[std::size_t(kind)])
+               : name;
+  }
+
+  // Of the places that the goal stands for, the one that the route ends in, or else nearest to.
+  const Place* destination() const {
+    const Point end = route_.points.back();
+    const Place* nearest = room_at(end, narration_.goals);
+    if (nearest != nullptr) return nearest;
+    for (const Place& goal : narration_.goals) {
+      if (nearest == nullptr || distance(goal.at, end) < distance(nearest->at, end)) nearest = &goal;
+    }
+    return nearest;
+  }
+
+  // Whether the last door that the route turns at leads into a place.
+  bool has_entered(const Place* place) const {
+    return place != nullptr && last_door_.door != nullptr &&
+           room_after(last_door_.index, {place, 1}) != nullptr;
+  }
+
+  // A room is on the side of its door. Anything else has a side if the route ends short of it.
+  std::optional<double> degrees_to(const Place& goal) const {
+    if (has_entered(&goal)) return last_door_.degrees;
+    const Vec2 rest = plan(site::upright(goal.at, narration_.up)) * scale_ - stations_.back().at;
+    if (!goal.room.empty() || norm(rest) < least_walk || facing_ == Vec2{}) return {};
+    return degrees_turned(facing_, rest);
+  }
+
+  std::string word_arrival() const {
+    const Place* const goal = destination();
+    if (route_.status == Status::partial) return words(phrase::stop_short);
+    if (goal == nullptr) return words(phrase::arrive);
+    std::string name = has_name(goal) ? goal->name : words(phrase::destination);
+    for (const Door& door : narration_.doors) {
+      if (door.id == goal->id) name = name_of_way(door.name, LinkKind::door);
+    }
+    const std::optional<double> degrees = degrees_to(*goal);
+    return words(!degrees                          ? phrase::arrive_at
+                 : std::abs(*degrees) < least_turn ? phrase::arrive_ahead
+                 : *degrees > 0                    ? phrase::arrive_left
+                                                   : phrase::arrive_right,
+                 {name});
   }
 
   std::string word_travel(const Step& step, Stretch part) const {
     std::string text = words(step.kind == Kind::go_on ? phrase::go_on : turn_phrase(step.degrees));
     if (step.kind == Kind::start) {
       const bool named = floors_.size() > 1 && !floor_name(0).empty();
-      text = words(named ? phrase::start_on : phrase::start, {floor_name(0)});
+      text = words(named ? phrase::start_on : phrase::start, {level_name(0)});
     }
     if (step.door != nullptr) {
-      const std::string_view room = room_after(step.index);
-      const std::string door =
-          step.door->name.empty() ? words(phrase::links[std::size_t(LinkKind::door)]) : step.door->name;
-      text = room.empty() ? words(phrase::through, {text, door}) : words(phrase::into, {text, room});
+      const Place* const room = room_after(step.index, narration_.places);
+      text = has_name(room) ? words(phrase::into, {text, room->name})
+                            : words(phrase::through, {text, name_of_way(step.door->name, LinkKind::door)});
     }
     if (length(part) < 0.05) return text;
     const bool goes_on = step.kind == Kind::go_on && step.door == nullptr;
@@ -344,8 +433,7 @@ class Narrator {
                                                       : LinkKind::ramp;
     if (kind == LinkKind::jump) return words(phrase::jump, {metres(norm(chord(part)))});
     if (site::is_leap(kind)) return words(kind == LinkKind::drop ? phrase::drop : phrase::climb);
-    const bool named = step.ride != nullptr && !step.ride->name.empty();
-    const std::string name = named ? step.ride->name : words(phrase::links[std::size_t(kind)]);
+    const std::string name = name_of_way(step.ride != nullptr ? step.ride->name : "", kind);
     if (std::abs(step.degrees) >= least_turn)
       return words(phrase::turn_and_take, {words(turn_phrase(step.degrees)), name});
     if (kind == LinkKind::lift || kind == LinkKind::escalator) return words(phrase::ride, {name});
@@ -358,7 +446,7 @@ class Narrator {
     const bool up = rise(part) > 0;
     const std::string_view floor = floor_name(part.last);
     if (!floor.empty() && floor != floor_name(part.first))
-      return words(up ? phrase::up_to : phrase::down_to, {text, floor});
+      return words(up ? phrase::up_to : phrase::down_to, {text, level_name(part.last)});
     return words(up ? phrase::up_by : phrase::down_by, {text, metres(std::abs(rise(part)))});
   }
 
@@ -367,10 +455,11 @@ class Narrator {
     const double metres_long = length(part) / scale_;
     std::string text;
     if (step.kind == Kind::arrive) {
-      text = words(route_.status == Status::partial ? phrase::stop_short : phrase::arrive);
+      text = word_arrival();
     } else {
       text = step.kind <= Kind::turn_around ? word_travel(step, part) : word_climb(step, part);
     }
+    if (step.opening != nullptr) text = words(*step.opening, {text});
     double time = metres_long / (step.kind == Kind::stairs ? site::stair_speed : site::walking_speed);
     if (step.ride != nullptr)
       time = site::ride_seconds(step.ride->kind, metres_long) +
@@ -385,7 +474,9 @@ class Narrator {
 
   const Route& route_;
   const Narration& narration_;
-  Vec2 facing_;  // Zero where nobody knows.
+  Vec2 facing_;                      // Zero where nobody knows.
+  const Phrase* opening_ = nullptr;  // Of the next step.
+  Step last_door_ = {};
   std::span<const Floor> floors_;
   bool flying_;
   double scale_;  // The stations are this many times the size of the route.

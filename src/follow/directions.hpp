@@ -17,6 +17,8 @@ struct Narration {
   Language language = Language::en;
   std::span<const Door> doors = {};
   std::span<const Place> places = {};
+  bool is_venue = false;              ///< Then some places have only their category for a name.
+  std::span<const Place> goals = {};  ///< What the route's goal stands for, if it is a name.
 };
 
 /// Works from the route's status, points and rides alone, along the model's own axes. The directions run from

@@ -6,7 +6,10 @@
 #include <cmath>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 
+#include "base/names.hpp"
 #include "geometry/polygon.hpp"
 #include "site/floor_at.hpp"
 
@@ -38,6 +41,24 @@ inline bool is_in_room(const Place& room, Point feet, Up up) {
 /// Its number, unless its name has that already, and its name.
 inline std::string title_of(const Place& room) {
   return room.name.find(room.number) != std::string::npos ? room.name : room.number + ' ' + room.name;
+}
+
+/// Whether a place of a mapped venue has no name but its category, such as "walkway" or "restroom.male".
+inline bool is_category(const std::string& name) {
+  return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz._") == std::string::npos;
+}
+
+/// Whether a door or a link has a name for people, and no code such as "Door-012" or "Single:0915 x 2134".
+inline bool is_spoken_name(const std::string& name) {
+  const std::size_t digit = name.find_first_of("0123456789");
+  return !name.empty() && name.find_first_of(":_") == std::string::npos &&
+         (digit == std::string::npos || (digit > 0 && name[digit - 1] != '-' && name.size() - digit <= 2));
+}
+
+/// Whether a link is only called what it is.
+inline bool is_name_of_link_kind(const std::string& name) {
+  return std::string_view(" lift elev elevator stairs steps escalator ramp door ")
+             .find(' ' + folded(name) + ' ') != std::string_view::npos;
 }
 
 inline double room_area(const Place& room) {

@@ -51,6 +51,13 @@ inline constexpr Phrase down_to = {"{0} down to {1}", "{0}，下到{1}"};
 inline constexpr Phrase up_by = {"{0} up {1}", "{0}，向上{1}"};
 inline constexpr Phrase down_by = {"{0} down {1}", "{0}，向下{1}"};
 inline constexpr Phrase arrive = {"You have arrived", "您已到达"};
+inline constexpr Phrase arrive_at = {"You have arrived at {0}", "您已到达{0}"};
+inline constexpr Phrase arrive_left = {"You have arrived: {0} is on your left", "您已到达，{0}在左侧"};
+inline constexpr Phrase arrive_right = {"You have arrived: {0} is on your right", "您已到达，{0}在右侧"};
+inline constexpr Phrase arrive_ahead = {"You have arrived: {0} is straight ahead", "您已到达，{0}在正前方"};
+inline constexpr Phrase destination = {"your destination", "目的地"};
+inline constexpr Phrase leave_lift = {"Leave the lift. {0}", "走出电梯。{0}"};
+inline constexpr Phrase turn_and_leave = {"Turn around and leave the lift. {0}", "转身走出电梯。{0}"};
 inline constexpr Phrase stop_short = {"Stop here, as near as you can get", "在此停下，这里已是最近处"};
 /// In the order of LinkKind.
 inline constexpr std::array<Phrase, 5> links = {{{"the lift", "电梯"},

@@ -34,7 +34,7 @@ Route World::route_to_nearest(const End& from, std::span<const End> goals,
   view.take_in(goals, "to", ends);
   Route route = view.route(std::span(ends).first(starts), std::span(ends).subspan(starts));
   route.goal = ends[starts + route.goal].number;
-  view.finish(route);
+  view.finish(route, goals[route.goal]);
   return route;
 }
 

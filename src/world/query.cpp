@@ -119,7 +119,7 @@ Route Query::route(const End& from, const End& to) {
   Route route = planner.route(view.navigator(), std::span(ends).first(starts),
                               std::span(ends).subspan(starts), view.options());
   route.goal = 0;
-  view.finish(route);
+  view.finish(route, to);
   return route;
 }
 

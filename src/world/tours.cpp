@@ -115,7 +115,7 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
     if (route.status != Status::found) break;
     if (!last) route.stops.push_back(stop - 1);
   }
-  view.finish(route);
+  view.finish(route, goals[route.goal]);
   return route;
 }
 

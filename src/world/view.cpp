@@ -107,7 +107,7 @@ Route View::route(std::span<const LocalEnd> starts, std::span<const LocalEnd> go
   return best;
 }
 
-void View::finish(Route& route) {
+void View::finish(Route& route, const End& goal) {
   const scene::LocalFrame frame = this->frame();
   for (Point& point : route.points) point = frame.to_model(point);
   for (Point& heading : route.headings) heading = frame.direction_to_model(heading);
@@ -125,9 +125,11 @@ void View::finish(Route& route) {
   }
   if (!options_.directions) return;
   const Site& site = contents().model().site;
-  route.directions =
-      follow::describe(route, {options_.fly ? site.floors : baker().storeys(*this), frame.up, options_.fly,
-                               frame.scale, options_.language, site.doors, site.places});
+  const std::string* const name = std::get_if<std::string>(&goal.value);
+  const std::vector<Place> goals = name != nullptr ? places_named(contents(), *name) : std::vector<Place>();
+  route.directions = follow::describe(
+      route, {options_.fly ? site.floors : baker().storeys(*this), frame.up, options_.fly, frame.scale,
+              options_.language, site.doors, site.places, site.geo.has_value(), goals});
 }
 
 }  // namespace voxway

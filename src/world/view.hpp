@@ -43,7 +43,7 @@ class View {
   /// A walk, a flight or a long body's way from the best of the starts.
   Route route(std::span<const LocalEnd> starts, std::span<const LocalEnd> goals);
   /// Puts a route into the model's coordinates, and words its reason and its directions.
-  void finish(Route& route);
+  void finish(Route& route, const End& goal);
 
  private:
   void renew();

@@ -89,6 +89,47 @@ TEST(Directions, ALiftIsNamedWithItsFloor) {
   EXPECT_EQ(directions[2].index, 2);
 }
 
+TEST(Directions, SayHowToLeaveALift) {
+  const auto after_lift = [](Point last, std::span<const Door> doors = {}) {
+    const Route route = through({{0, 0, 0}, {5, 0, 0}, {5, 3, 0}, last}, {{"Lift", LinkKind::lift, 1}});
+    const auto directions = follow::describe(route, {.floors = floors, .doors = doors});
+    return directions[1].text + ' ' + directions[2].text;
+  };
+  EXPECT_EQ(after_lift({1, 3, 0}),
+            "Take the lift up to Level 2. Turn around and leave the lift. Go on for 4 m.");
+  EXPECT_EQ(after_lift({9, 3, 0}), "Take the lift up to Level 2. Leave the lift. Go on for 4 m.");
+  // Its doors are in the side of the corridor, so whoever leaves it faces +Z.
+  const Door doors[] = {{"a", "", {5, 0, -0.7}}, {"b", "", {5, 3, -0.7}}};
+  EXPECT_EQ(after_lift({9, 3, 0}, doors),
+            "Take the lift up to Level 2. Turn around and leave the lift. Turn left and walk 4 m.");
+}
+
+Texts into_room(const std::string& name, double side, const std::string& door_name, bool is_venue = false) {
+  const Place room = {name, {10, 0, 3 * side}, "", {{{{0, 0, side}, {20, 0, side}, {10, 0, 9 * side}}}}};
+  const Door door = {"door", door_name, {10, 0, side}, {1, 0, 0}, 1};
+  Texts all;
+  for (const Direction& direction : follow::describe(
+           through({{0, 0, 0}, {10, 0, 0.8 * side}, {10, 0, 3 * side}}),
+           {.doors = {&door, 1}, .places = {&room, 1}, .is_venue = is_venue, .goals = {&room, 1}}))
+    all.push_back(direction.text);
+  return {all.begin() + 1, all.end()};
+}
+
+TEST(Directions, NameTheDestinationAndItsSide) {
+  EXPECT_EQ(into_room("Library", -1, ""),
+            (Texts{"Turn left into Library and walk 2.2 m.", "You have arrived: Library is on your left."}));
+  EXPECT_EQ(into_room("library", 1, "").back(), "You have arrived: library is on your right.");
+}
+
+TEST(Directions, UseNoCategoryAndNoCode) {
+  for (const char* code : {"", "Door-012", "Single:0915 x 2134", "M_Flush"}) {
+    EXPECT_EQ(into_room("restroom.male", 1, code, true),
+              (Texts{"Turn right through the door and walk 2.2 m.",
+                     "You have arrived: your destination is on your right."}));
+  }
+  EXPECT_EQ(into_room("walkway", 1, "Gate 5", true)[0], "Turn right through Gate 5 and walk 2.2 m.");
+}
+
 TEST(Directions, AFlightTakesNoStairs) {
   EXPECT_EQ(texts(through({{0, 1, 0}, {4, 4, 0}}), Up::y, true)[0],
             "Start on Ground and fly 5 m, climbing 3 m.");
