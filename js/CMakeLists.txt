@@ -24,6 +24,7 @@ voxway_module(runtime -Oz binding/runtime.cpp)
 voxway_module(follow -Oz binding/follow.cpp)
 voxway_module(grid -Oz binding/search.cpp binding/voxel.cpp)
 voxway_module(ifc -O1 binding/ifc.cpp)
+voxway_module(plans -O1 binding/plans.cpp)
 voxway_module(scenes -O1 binding/scenes.cpp)
 target_link_libraries(scenes_wasm PRIVATE voxway_scenes)
 
@@ -35,14 +36,14 @@ if(EMSCRIPTEN)
   file(CREATE_LINK ${VOXWAY_HWY_PARENT}/hwy ${CMAKE_CURRENT_BINARY_DIR}/include/hwy SYMBOLIC)
   # What neither a bake nor a plain route spends its time in is compiled for size.
   file(GLOB_RECURSE cold ${voxway_SOURCE_DIR}/src/*.cpp)
-  set(cold_files "convex_hull|local_clearance|validate|clearance_mesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
+  set(cold_files "names|convex_hull|local_clearance|validate|clearance_mesh|component|bake|holes|patch|tile_patch|splice_facets|window_cluster|stitch|slits")
   list(FILTER cold INCLUDE REGEX "/src/([a-z]+/(${cold_files})\\.cpp|(bake/dense|archive|body|site|tour|scene|erode|route|navmesh|text|explain|follow|flight|carve|navigator|world|baker|audit|crowd)/)")
   list(FILTER cold EXCLUDE REGEX "/src/(route/(search|lay|long_section)|navmesh/(navmesh|walk)|crowd/steering)\\.")
   # With -Oz, em++ also turns inlining off, which makes this code larger.
   set(small -Oz -finline-functions)
   # These throw no Error, so they need no code that cleans up after one. Only running out of memory leaks there.
   file(GLOB_RECURSE quiet ${voxway_SOURCE_DIR}/src/*.cpp)
-  list(FILTER quiet INCLUDE REGEX "/src/((geometry|navmesh|route|carve|clearance|bake|patch|erode|explain|flight|text|tour)/|follow/directions|crowd/(s|r|q|way|corr)|scene/(areas|thin)|navigator/(base|navigator|obstacles|planner|update)|baker/(baked|surface|survey|windows|exact|geometry|.*_cache))")
+  list(FILTER quiet INCLUDE REGEX "/src/((geometry|navmesh|route|carve|clearance|bake|patch|erode|explain|flight|text|tour)/|base/names|follow/directions|crowd/(s|r|q|way|corr)|scene/(areas|thin)|navigator/(base|navigator|obstacles|planner|update)|baker/(baked|surface|survey|windows|exact|geometry|.*_cache))")
   list(FILTER quiet EXCLUDE REGEX "/src/(bake/bake|flight/airspace|flight/air_search)\\.")
   # Each mix is a target of its own, since a file with options of its own would be left out of the unity build.
   get_target_property(all voxway SOURCES)
@@ -71,6 +72,7 @@ if(EMSCRIPTEN)
   endforeach()
   # Inlining small functions gives most of the speed of -O2, in far fewer bytes.
   target_compile_options(voxway_quiet PRIVATE ${small} "SHELL:-mllvm -inline-threshold=30")
+  include(plans.cmake)
   target_include_directories(voxway SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
   set_target_properties(voxway voxway_scenes voxway_wire voxway_wasm runtime_wasm follow_wasm grid_wasm ifc_wasm scenes_wasm
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -66,6 +66,16 @@ ModelFile read_model_file(const std::string& path, const ReadOptions& options = 
 /// Reads several files as one building.
 ModelFile read_model_files(std::span<const std::string> paths, const ReadOptions& options = {});
 
+/// A file in memory.
+struct NamedBytes {
+  std::string name;
+  std::string_view bytes;
+};
+
+/// As read_model_file, for a DXF drawing or the files of an IMDF archive that are in memory.
+ModelFile dxf_from_bytes(std::string_view bytes, const ReadOptions& options = {});
+ModelFile imdf_from_files(std::span<const NamedBytes> files, const ReadOptions& options = {});
+
 /// Saves the triangles of a model, in single precision, as one object of this name in a `.glb` or `.obj`
 /// file.
 void write_model(const std::string& path, const Model& model, const std::string& name = "model");
@@ -110,6 +120,15 @@ void write_route(const std::string& path, const World& world, const Route& route
 /// of the storey `floor`, with a `.pgm` file beside it, and reaches up to the walls.
 void write_surface(const std::string& path, const World& world, const Agent& agent = {},
                    const std::string& floor = "");
+
+struct VisitorOptions {
+  std::string title;
+  Language language = Language::en;
+  std::optional<End> here = {};  ///< Where routes start, on a kiosk.
+};
+
+/// The plan of each storey and the places on it, as the JSON that the page of `voxway publish` draws.
+std::string visitor_map(const World& world, const VisitorOptions& options);
 
 /// Saves World::matrix as `.csv`, under the names of its rows and columns.
 void write_matrix(const std::string& path, const std::vector<std::vector<double>>& costs,

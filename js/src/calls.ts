@@ -52,6 +52,7 @@ export interface RouteCheck {
 /** All that `voxway/runtime` has. */
 export interface RuntimeCalls {
   fromRuntimeBytes(bytes: ArrayBufferView): Address;
+  matchNames(typed: string, names: readonly string[]): number[];
   isRuntime(world: Handle): boolean;
   agent(world: Handle): RouteAgent;
   requireAgent(world: Handle, agent: Agent): void;
@@ -179,6 +180,18 @@ export interface Building {
 
 export interface ScenesCalls {
   building(options: Building): BakedModel;
+}
+
+export type DrawingUnit = 'mm' | 'cm' | 'm' | 'in' | 'ft';
+
+export interface UnpackedFile {
+  name: string;
+  bytes: ArrayBufferView;
+}
+
+export interface PlansCalls {
+  openDxf(bytes: ArrayBufferView, unit: DrawingUnit | null): Interpretation;
+  openImdf(files: readonly UnpackedFile[]): Interpretation;
 }
 
 export interface IfcCalls {

@@ -123,7 +123,7 @@ std::string extension_of(std::string_view path) { return lower_case(fs::path(pat
 std::string output_extension(const std::string& path, std::string_view what,
                              std::initializer_list<std::string_view> known) {
   std::string extension = extension_of(path);
-  if (std::ranges::find(known, extension) != known.end()) return extension;
+  if (std::find(known.begin(), known.end(), extension) != known.end()) return extension;
   const auto* const last = known.end() - 1;
   fail("{}: {} cannot be saved as this kind of file. Use {}{}{}.", path, what,
        fmt::join(known.begin(), last, ", "), known.size() > 1 ? " or " : "", *last);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <memory>
 #include <utility>
 
@@ -14,6 +15,21 @@ namespace voxway {
 namespace {
 
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+
+/// The number, finite or not, that the whole of a text spells.
+std::optional<double> spelt_number(std::string_view text) {
+#ifdef __EMSCRIPTEN__
+  // Its library has no from_chars for these, and no locale but C.
+  const std::string ended(text);
+  char* end = nullptr;
+  const double value = std::strtod(ended.c_str(), &end);
+  return !ended.empty() && end == ended.c_str() + ended.size() ? std::optional(value) : std::nullopt;
+#else
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+#endif
+}
 
 }  // namespace
 
@@ -65,17 +81,13 @@ std::string_view take_word(std::string_view& text) {
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return {};
-  return value;
+  const std::optional<double> value = spelt_number(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 bool is_missing_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() && !std::isfinite(value);
+  return !std::isfinite(spelt_number(text).value_or(0));
 }
 
 double take_number(std::string_view& text) {

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <utility>
 
+#include "base/ranges.hpp"
 #include "io/dxf/splines.hpp"
 
 namespace voxway::dxf {
@@ -181,10 +182,10 @@ Curve hatch_edge_of(Groups edge) {
 Curves hatch_of(Groups hatch) {
   constexpr int is_polyline = 2, is_text_box = 8;
   // The pattern and the seed points follow the boundary.
-  const auto end = std::ranges::find_if(
-      hatch.all, [](const Group& group) { return group.code == 75 || group.code == 98; });
+  const auto end =
+      ranges::find_if(hatch.all, [](const Group& group) { return group.code == 75 || group.code == 98; });
   Curves curves;
-  for (const Groups path : Groups{{hatch.all.begin(), end}}.split_at(92)) {
+  for (const Groups path : Groups{hatch.all.first(end - hatch.all.begin())}.split_at(92)) {
     if ((path.whole(92) & is_text_box) != 0) continue;
     if ((path.whole(92) & is_polyline) != 0) {
       for (Curve& side : sides_of(path.split_at(10), true, 0)) curves.push_back(std::move(side));

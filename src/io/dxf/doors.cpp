@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "base/ranges.hpp"
 #include "site/building/wall_gaps.hpp"
 
 namespace voxway::dxf {
@@ -46,7 +47,7 @@ struct Swing {
 
   /// Whether a straight line runs most of the way from the hinge to one end.
   [[nodiscard]] bool has_leaf(Vec2 end, const SegmentIndex& lines) const {
-    return std::ranges::any_of(lines.near((hinge + end) * 0.5, 0.1 * radius), [&](std::uint32_t i) {
+    return ranges::any_of(lines.near((hinge + end) * 0.5, 0.1 * radius), [&](std::uint32_t i) {
       const Segment& line = lines.all()[i];
       return site::runs_along(line, unit(end - hinge)) && std::abs(site::span_of(line) / radius - 1) < 0.4;
     });
@@ -121,7 +122,7 @@ class DoorFinder {
   /// Whether a second leaf comes to this end from the other way. `tips` has the two ends of each swing.
   static bool meets_leaf(const Swing& swing, Vec2 end, const SegmentIndex& tips,
                          std::span<const Swing> swings) {
-    return std::ranges::any_of(tips.near(end, 0.1), [&](std::uint32_t i) {
+    return ranges::any_of(tips.near(end, 0.1), [&](std::uint32_t i) {
       return dot(unit(end - swing.hinge), unit(end - swings[i / 2].hinge)) < -0.95;
     });
   }
@@ -133,8 +134,8 @@ class DoorFinder {
       const Vec2 way = unit(end - swing.hinge);
       const double at_end = meets_leaf(swing, end, tips, swings) ? -1 : to_wall_along(end, way);
       const bool is_in_gap =
-          std::ranges::any_of(gap_lines_.near(swing.hinge + way * (0.8 * swing.radius), to_jamb),
-                              [&](std::uint32_t i) { return site::runs_along(gaps_[i].line, way); });
+          ranges::any_of(gap_lines_.near(swing.hinge + way * (0.8 * swing.radius), to_jamb),
+                         [&](std::uint32_t i) { return site::runs_along(gaps_[i].line, way); });
       return at_end - (is_in_gap ? 1.5 : 0) + to_wall_along(swing.hinge, way) +
              (swing.has_leaf(end, leaves_) ? 1 : 0) - (spans_gap(swing, end) ? 1 : 0);
     };
@@ -160,7 +161,7 @@ class DoorFinder {
       const bool has_leaf =
           swing.has_leaf(swing.ends[1 - i], swing.arc->role == Role::walls ? lines_ : leaves_);
       const bool is_double = is_open_between(swing.hinge, end) && meets_leaf(swing, end, tips, swings);
-      const auto glass = std::ranges::count_if(
+      const auto glass = ranges::count_if(
           panes_.near((swing.hinge + end) * 0.5, 0.3),
           [&](std::uint32_t pane) { return site::runs_along(panes_.all()[pane], unit(end - swing.hinge)); });
       if (has_leaf && (spans_gap(swing, end) || (is_double && !found)) &&
@@ -199,7 +200,10 @@ class DoorFinder {
     for (const Swing& swing : swings) blocks.erase(swing.arc->insert);
     for (const auto& [insert, sides] : blocks) {
       if (sides.empty()) continue;
-      const Line line = Line::through({}, site::direction_of(std::ranges::max(sides, {}, site::span_of)), 1);
+      const auto longest = std::max_element(sides.begin(), sides.end(), [](const auto& a, const auto& b) {
+        return site::span_of(a) < site::span_of(b);
+      });
+      const Line line = Line::through({}, site::direction_of(*longest), 1);
       Interval along;
       Interval across;
       for (const Segment& side : sides) {
@@ -232,11 +236,11 @@ class DoorFinder {
           return across > -0.1 && across < swing.radius + 0.1 &&
                  distance(at, swing.hinge) <= swing.radius + to_jamb;
         };
-        const bool is_leaf = stroke.role != Role::walls || std::ranges::any_of(stroke.line, [&](Vec2 at) {
+        const bool is_leaf = stroke.role != Role::walls || ranges::any_of(stroke.line, [&](Vec2 at) {
                                return distance(at, swing.hinge) > swing.radius / 2;
                              });
         const bool is_kin = stroke.layer == swing.arc->layer || stroke.role == Role::openings;
-        if (&stroke == swing.arc || (is_kin && is_leaf && std::ranges::all_of(stroke.line, is_in_door)))
+        if (&stroke == swing.arc || (is_kin && is_leaf && ranges::all_of(stroke.line, is_in_door)))
           claimed.push_back(&stroke);
       }
     }
@@ -265,14 +269,14 @@ class DoorFinder {
         return is_door[k] && site::runs_along(index.all()[k], site::direction_of(gap));
       };
       if (site::span_of(gap) < site::narrowest_doorway ||
-          std::ranges::any_of(index.near(site::middle_of(gap), reach + 0.2), is_known))
+          ranges::any_of(index.near(site::middle_of(gap), reach + 0.2), is_known))
         continue;
       std::vector<std::uint32_t> near = panels.near(site::lengthened(gap, -reach), reach);
       std::erase_if(
           near, [&](std::uint32_t k) { return !site::runs_along(panels.all()[k], site::direction_of(gap)); });
       const double covered = share_covered(gap, panels, near);
       const bool has_glass =
-          std::ranges::any_of(near, [&](std::uint32_t k) { return owners[k]->role == Role::openings; });
+          ranges::any_of(near, [&](std::uint32_t k) { return owners[k]->role == Role::openings; });
       if (covered < 0.3 || (has_glass && covered > 0.85) || !panes_.near(site::middle_of(gap), reach).empty())
         continue;
       for (const std::uint32_t k : panels.near(site::lengthened(gap, -reach), reach))
@@ -288,7 +292,7 @@ class DoorFinder {
     int covered = 0;
     for (int i = 0; i < samples; ++i) {
       const Vec2 at = gap[0] + (gap[1] - gap[0]) * ((i + 0.5) / samples);
-      covered += int(std::ranges::any_of(chosen, [&](std::uint32_t k) {
+      covered += int(ranges::any_of(chosen, [&](std::uint32_t k) {
         return dot(lines.all()[k][0] - at, gap[1] - gap[0]) * dot(lines.all()[k][1] - at, gap[1] - gap[0]) <=
                0;
       }));
@@ -344,9 +348,9 @@ double usual_swing(std::span<const RoledStroke> strokes) {
     if (swing.radius > 0 && swing.is_quarter() && has_leaf) radii.push_back(swing.radius);
   }
   if (radii.empty()) return 0;
-  std::ranges::sort(radii);
+  std::sort(radii.begin(), radii.end());
   // Handles and hinges have arcs too.
-  const auto first = std::ranges::lower_bound(radii, radii.back() / 4);
+  const auto first = std::lower_bound(radii.begin(), radii.end(), radii.back() / 4);
   return first[(radii.end() - first) / 2];
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/names.hpp"
+#include "base/ranges.hpp"
 #include "io/lines.hpp"
 #include "io/mesh/read_options.hpp"
 #include "site/building/rooms.hpp"
@@ -40,20 +41,19 @@ bool is_measure(const std::string& line, bool is_room_tag) {
                                               "gc", "mc", "fm", "tlm", "mlc", "h"};
   const std::vector<std::string> words = words_in(folded(line));
   static const std::set<std::string> arrows = {"up", "dn", "down", "上", "下"};
-  if (std::ranges::none_of(line, is_digit))
+  if (ranges::none_of(line, is_digit))
     return words.empty() || line.size() == 1 || arrows.contains(folded(line));
   const auto is_unit = [&](const std::string& word) { return units.contains(word); };
-  if (line.find('=') != std::string::npos || (!words.empty() && std::ranges::all_of(words, is_unit)))
-    return true;
+  if (line.find('=') != std::string::npos || (!words.empty() && ranges::all_of(words, is_unit))) return true;
   // A mark has a serial number or a size, as in D12 or M0921. A room's number has three digits, as in C101.
-  const auto digits = std::ranges::count_if(line, is_digit);
+  const auto digits = ranges::count_if(line, is_digit);
   // A door or a window is also marked with its size and a few letters, as in 2668, 5050 XO or FM甲1021a.
-  const auto size = std::ranges::find_if(line, is_digit);
+  const auto size = ranges::find_if(line, is_digit);
   const bool has_size = digits == 4 && line.end() - size >= 4 && std::all_of(size, size + 4, is_digit);
   const auto is_code = [](const std::string& word) {
     return word.size() < 3 || (word.size() < 6 && word.starts_with("fm"));
   };
-  if (has_size && !is_room_tag && std::ranges::all_of(words, is_code)) return true;
+  if (has_size && !is_room_tag && ranges::all_of(words, is_code)) return true;
   if (!words.empty()) return words.size() == 1 && marks.contains(words[0]) && digits != 3;
   // Bare figures are a room's number only as in 101, 2.14 or 1-05. A level has three decimals, or a sign.
   const std::size_t point = line.find('.');
@@ -65,9 +65,8 @@ bool is_measure(const std::string& line, bool is_room_tag) {
 std::string without_area(const std::string& line) {
   const std::string plain = folded(line);
   const std::size_t unit = line.find_last_of(' ');
-  if (unit == std::string::npos ||
-      std::ranges::none_of(std::array{"m2", "м2", "qm", " sf", "sqm"},
-                           [&](const char* end) { return plain.ends_with(end); }))
+  if (unit == std::string::npos || ranges::none_of(std::array{"m2", "м2", "qm", " sf", "sqm"},
+                                                   [&](const char* end) { return plain.ends_with(end); }))
     return line;
   const std::size_t figure = is_digit(line[unit + 1]) ? unit : line.find_last_of(' ', unit - 1);
   return figure != std::string::npos && is_digit(line[figure + 1]) ? line.substr(0, figure) : line;
@@ -122,7 +121,7 @@ std::vector<std::string> labels_in(const Text& text) {
     }
   }
   constexpr int most_words = 6;
-  if (name.size() > longest || std::ranges::count(name, ' ') >= most_words) return {};
+  if (name.size() > longest || std::count(name.begin(), name.end(), ' ') >= most_words) return {};
   std::vector<std::string> labels = {name, number};
   std::erase(labels, "");
   return labels;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/names.hpp"
+#include "base/ranges.hpp"
 #include "io/dxf/doors.hpp"
 #include "io/dxf/drawing.hpp"
 #include "io/dxf/dxf.hpp"
@@ -63,11 +64,10 @@ class PlanReader {
   PlanReader(Drawing drawing, const ReadOptions& options) : drawing_(std::move(drawing)), options_(options) {
     std::map<std::string, Role> blocks;
     const auto is_block_of = [&](const Stroke& stroke, Role role) {
-      return std::ranges::any_of(std::array{&stroke.block, &stroke.outer_block},
-                                 [&](const std::string* name) {
-                                   if (!blocks.contains(*name)) blocks[*name] = role_of(*name, options);
-                                   return blocks[*name] == role && !is_excluded(options, stroke.layer);
-                                 });
+      return ranges::any_of(std::array{&stroke.block, &stroke.outer_block}, [&](const std::string* name) {
+        if (!blocks.contains(*name)) blocks[*name] = role_of(*name, options);
+        return blocks[*name] == role && !is_excluded(options, stroke.layer);
+      });
     };
     for (Stroke& stroke : drawing_.strokes) {
       const Role role = role_of_layer(stroke.layer);
@@ -269,7 +269,7 @@ class PlanReader {
     };
     if (stroke.width < thinnest) return add(stroke.line);
     for (const Polygon& polygon : outline_of_stroke(stroke.line, std::min(stroke.width, thickest)))
-      std::ranges::for_each(polygon, add);
+      std::for_each(polygon.begin(), polygon.end(), add);
   }
 
   void shut_glazed_gaps(const std::vector<Segment>& doors) {
@@ -298,8 +298,9 @@ class PlanReader {
   /// Larger text comes first, so that it names the room.
   void add_places(const Box& box) {
     std::vector<Text> texts = with_lines_joined(std::move(drawing_.texts));
-    std::ranges::stable_sort(texts, std::greater(),
-                             [](const Text& text) { return static_cast<float>(text.height); });
+    std::stable_sort(texts.begin(), texts.end(), [](const Text& a, const Text& b) {
+      return static_cast<float>(a.height) > static_cast<float>(b.height);
+    });
     for (const Text& text : texts) {
       const Point at = {text.at.x, 0, text.at.z};
       const bool may_name = box.overlaps({at, at}) && !is_excluded(options_, text.layer) &&

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "base/ranges.hpp"
 #include "io/fail.hpp"
 #include "io/text.hpp"
 
@@ -22,7 +23,8 @@ constexpr int embedded_object = 101;
 [[noreturn]] void refuse_without_end() { fail("\"EOF\" is missing. The file is cut short: save it again."); }
 
 bool is_in(int code, std::initializer_list<std::pair<int, int>> ranges) {
-  return std::ranges::any_of(ranges, [&](auto range) { return code >= range.first && code <= range.second; });
+  return voxway::ranges::any_of(ranges,
+                                [&](auto range) { return code >= range.first && code <= range.second; });
 }
 
 }  // namespace
@@ -37,7 +39,7 @@ double Group::number() const {
 int Group::whole() const { return static_cast<int>(std::clamp(number(), -2e9, 2e9)); }
 
 const Group* Groups::find(int code) const {
-  const auto found = std::ranges::find(all, code, &Group::code);
+  const auto found = ranges::find_if(all, [&](const Group& group) { return group.code == code; });
   return found == all.end() ? nullptr : &*found;
 }
 
@@ -63,9 +65,10 @@ std::vector<double> Groups::numbers(int code) const {
 
 std::vector<Groups> Groups::split_at(int code) const {
   std::vector<Groups> runs;
-  for (auto start = std::ranges::find(all, code, &Group::code); start != all.end();) {
-    const auto end = std::ranges::find(start + 1, all.end(), code, &Group::code);
-    runs.push_back({{start, end}});
+  const auto has_code = [&](const Group& group) { return group.code == code; };
+  for (auto start = ranges::find_if(all, has_code); start != all.end();) {
+    const auto end = std::find_if(start + 1, all.end(), has_code);
+    runs.push_back({{&*start, std::size_t(end - start)}});
     start = end;
   }
   return runs;

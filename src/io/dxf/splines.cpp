@@ -17,7 +17,7 @@ std::vector<Point> along_nurbs(int degree, std::span<const Point> points, std::s
                                std::span<const double> weights) {
   constexpr int highest_degree = 25;  // AutoCAD's.
   if (degree < 1 || degree > highest_degree || std::ssize(points) <= degree ||
-      knots.size() != points.size() + degree + 1 || !std::ranges::is_sorted(knots))
+      knots.size() != points.size() + degree + 1 || !std::is_sorted(knots.begin(), knots.end()))
     return {};
   const int pieces = degree == 1 ? 1 : pieces_per_span;
   std::vector<Point> line;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "base/ranges.hpp"
 #include "io/text.hpp"
 
 namespace voxway::dxf {
@@ -57,12 +58,12 @@ Decoder::Decoder(std::string_view version, std::string_view code_page, std::stri
                                             "CP1361", "big5",  "gb2312", "johab"};
   const auto leads_three_bytes = [](unsigned char byte) { return byte >= 0xE3 && byte <= 0xED; };
   prefers_code_page_ = version < "AC1021" && east_asian.contains(code_page_) &&
-                       !(std::ranges::any_of(file, leads_three_bytes) && to_utf8(std::string(file), "UTF-8"));
+                       !(ranges::any_of(file, leads_three_bytes) && to_utf8(std::string(file), "UTF-8"));
 }
 
 std::string Decoder::operator()(std::string_view text) const {
   const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-  if (prefers_code_page_ && !std::ranges::all_of(text, is_ascii)) {
+  if (prefers_code_page_ && !ranges::all_of(text, is_ascii)) {
     if (const auto converted = to_utf8(std::string(text), code_page_.c_str())) return unescaped(*converted);
   }
   return unescaped(as_utf8(std::string(text), code_page_.c_str()));
@@ -85,9 +86,10 @@ std::string plain_text(std::string_view text, bool is_mtext) {
     } else if (is_mtext && text[0] == '\\' && is_ascii) {
       const bool has_value = std::string_view("ACcFfHQTWpS").find(code) != std::string_view::npos;
       used = has_value ? std::min(text.find(';'), text.size() - 1) + 1 : 2;
-      if (code == 'S')
-        std::ranges::remove_copy(text.substr(2, used - std::min<std::size_t>(used, 3)),
-                                 std::back_inserter(plain), '^');
+      if (code == 'S') {
+        const std::string_view stacked = text.substr(2, used - std::min<std::size_t>(used, 3));
+        std::remove_copy(stacked.begin(), stacked.end(), std::back_inserter(plain), '^');
+      }
       if (code == 'P' || code == 'N' || code == '~') plain += code == '~' ? ' ' : '\n';
       if (code == '\\' || code == '{' || code == '}') plain += code;
     } else if (!is_mtext || (text[0] != '{' && text[0] != '}')) {

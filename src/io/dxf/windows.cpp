@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/ranges.hpp"
 #include "site/building/wall_gaps.hpp"
 
 namespace voxway::dxf {
@@ -22,7 +23,7 @@ bool bridges_walls(const Segment& line, const SegmentIndex& walls) {
   if (length < site::narrowest_doorway || length > longest) return false;
   const auto is_wall_end = [&](Vec2 end, Vec2 way) {
     return !walls.near(end, frame).empty() &&
-           std::ranges::any_of(walls.near(end + way * frame, aside), [&](std::uint32_t i) {
+           ranges::any_of(walls.near(end + way * frame, aside), [&](std::uint32_t i) {
              const Segment& wall = walls.all()[i];
              return site::runs_along(wall, way) &&
                     std::min(dot(wall[0] - end, way), dot(wall[1] - end, way)) > -frame;
@@ -73,8 +74,8 @@ std::vector<CrossedGap> find_crossed_gaps(std::span<const RoledStroke> strokes,
       const auto is_within_wall = [&](long offset) {
         return std::abs(offset) + 2 < std::lround(50 * gap.thickness);
       };
-      found.push_back({gap.line, layer,
-                       own.size() >= lines_of_a_window || std::ranges::count_if(own, is_within_wall) > 1});
+      found.push_back(
+          {gap.line, layer, own.size() >= lines_of_a_window || ranges::count_if(own, is_within_wall) > 1});
       if (!found.back().is_window) continue;
       // Each line of a window gives its gap again.
       for (const std::uint32_t i : index.near(site::middle_of(gap.line), reach))

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/ranges.hpp"
 #include "io/map/venue_level.hpp"
 #include "site/building/segments.hpp"
 
@@ -22,7 +23,7 @@ class AreaIndex {
   }
 
   [[nodiscard]] bool holds(Vec2 at) const {
-    return std::ranges::any_of(index_.at(at), [&](std::uint32_t i) { return contains(areas_[i], at); });
+    return ranges::any_of(index_.at(at), [&](std::uint32_t i) { return contains(areas_[i], at); });
   }
 
  private:

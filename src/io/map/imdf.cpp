@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/ranges.hpp"
 #include "io/fail.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/limits.hpp"
@@ -216,7 +217,7 @@ class ImdfVenue {
 
   /// Whether an opening lies on the outline of a unit.
   static bool has_door(const Feature& unit, const Storey& storey) {
-    return std::ranges::any_of(storey.openings, [&](Vec2 at) {
+    return ranges::any_of(storey.openings, [&](Vec2 at) {
       const auto near = find_floor(unit.polygons, at);
       return near && distance(*near, at) < 0.3;
     });
@@ -335,7 +336,8 @@ class ImdfVenue {
       }
       if (opening != nullptr && opening->is_shut()) {
         is_shut = is_shut || is_end;
-      } else if (kind == LinkKind::lift && std::ranges::find(stops, at.y, &Point::y) == stops.end()) {
+      } else if (kind == LinkKind::lift &&
+                 ranges::none_of(stops, [&](Point stop) { return stop.y == at.y; })) {
         stops.insert(stops.end() - 1, at);
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/ranges.hpp"
 #include "io/map/venue_doors.hpp"
 #include "io/text.hpp"
 #include "site/site_lookup.hpp"
@@ -13,7 +14,7 @@ namespace {
 constexpr double opening_height = 2.1;
 
 bool is_in_any(const std::vector<Polygon>& areas, Vec2 at) {
-  return std::ranges::any_of(areas, [&](const Polygon& area) { return contains(area, at); });
+  return ranges::any_of(areas, [&](const Polygon& area) { return contains(area, at); });
 }
 
 bool lists(const Feature& feature, const std::string& key, const std::string& category) {

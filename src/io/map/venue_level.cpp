@@ -1,10 +1,9 @@
-// Floor and walls from outlines, by Boolean operations on polygons (Vatti's clipping algorithm, in Clipper).
+// Floor and walls from outlines, by Boolean operations on polygons.
 // Each door cuts a gap in the walls beside it, and adds a threshold between them.
 #include "io/map/venue_level.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <polyclipping/clipper.hpp>
 #include <span>
 #include <utility>
 
@@ -14,61 +13,18 @@
 namespace voxway {
 namespace {
 
-namespace clip = ClipperLib;
-
-constexpr double steps_per_metre = 10000;
 /// A door opens the walls that pass this near to it: rooms are often drawn a wall's thickness apart.
 constexpr double door_reach = 0.5;
 
-clip::Path to_path(const Outline& line) {
-  clip::Path path;
-  for (const Vec2 p : line)
-    path.emplace_back(std::llround(p.x * steps_per_metre), std::llround(p.z * steps_per_metre));
-  return path;
-}
-
-Outline to_ring(const clip::Path& path) {
-  Outline ring;
-  for (const clip::IntPoint p : path) ring.push_back(Vec2{1.0 * p.X, 1.0 * p.Y} * (1 / steps_per_metre));
-  ring.push_back(ring.front());
-  return ring;
-}
-
 /// Rings that are all wound alike, holes the other way, whatever the polygons' own windings.
-clip::Paths to_paths(const std::vector<Polygon>& polygons) {
-  clip::Paths all;
+std::vector<Outline> to_paths(const std::vector<Polygon>& polygons) {
+  std::vector<Outline> all;
   for (const Polygon& polygon : polygons) {
-    clip::Paths rings;
-    for (const Outline& ring : polygon) rings.push_back(to_path(ring));
-    clip::Clipper clipper;
-    clipper.AddPaths(rings, clip::ptSubject, true);
-    clipper.Execute(clip::ctUnion, rings, clip::pftEvenOdd);
-    all.insert(all.end(), rings.begin(), rings.end());
+    for (const Polygon& part :
+         clipping::clip(polygon, {}, clipping::Operation::both, clipping::Winding::even_odd))
+      all.insert(all.end(), part.begin(), part.end());
   }
   return all;
-}
-
-std::vector<Polygon> clipped(const clip::Paths& subject, const clip::Paths& others, clip::ClipType how) {
-  clip::Clipper clipper;
-  clipper.AddPaths(subject, clip::ptSubject, true);
-  clipper.AddPaths(others, clip::ptClip, true);
-  clip::PolyTree tree;
-  clipper.Execute(how, tree, clip::pftNonZero);
-  std::vector<Polygon> floor;
-  for (const clip::PolyNode* node = tree.GetFirst(); node != nullptr; node = node->GetNext()) {
-    if (node->IsHole()) continue;
-    Polygon& polygon = floor.emplace_back(1, to_ring(node->Contour));
-    for (const clip::PolyNode* hole : node->Childs) polygon.push_back(to_ring(hole->Contour));
-  }
-  return floor;
-}
-
-std::vector<Polygon> widened(const Outline& line, double width, clip::JoinType corners, clip::EndType ends) {
-  clip::ClipperOffset strip;
-  clip::Paths paths;
-  strip.AddPath(to_path(line), corners, ends);
-  strip.Execute(paths, width / 2 * steps_per_metre);
-  return clipped(paths, {}, clip::ctUnion);
 }
 
 std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon>& thresholds) {
@@ -76,7 +32,8 @@ std::vector<Polygon> join_floor(const LevelPlan& plan, const std::vector<Polygon
   for (const LevelPlan::Path& path : plan.paths) {
     for (Polygon& strip : strip_along(path.line, path.width, true)) floor.push_back(std::move(strip));
   }
-  return clipped(to_paths(combine(floor, plan.solids)), to_paths(thresholds), clip::ctUnion);
+  return clipping::clip(to_paths(combine(floor, plan.solids)), to_paths(thresholds),
+                        clipping::Operation::both);
 }
 
 /// The part of a segment, in shares of its length.
@@ -161,14 +118,15 @@ class Doorways {
 
   std::span<Door> near(Vec2 a, Vec2 b) {
     const auto before = [](const Door& door, double x) { return door.at.x < x; };
-    return {std::lower_bound(doors_.begin(), doors_.end(), std::min(a.x, b.x) - reach_, before),
-            std::lower_bound(doors_.begin(), doors_.end(), std::max(a.x, b.x) + reach_, before)};
+    Door* const end = doors_.data() + doors_.size();
+    return {std::lower_bound(doors_.data(), end, std::min(a.x, b.x) - reach_, before),
+            std::lower_bound(doors_.data(), end, std::max(a.x, b.x) + reach_, before)};
   }
 
   void align_with(const Outline& line) {
     for (std::size_t i = 1; i < line.size(); ++i) {
       const Vec2 a = line[i - 1], b = line[i];
-      if (distance(a, b) < 1 / steps_per_metre) continue;
+      if (distance(a, b) < 1 / clipping::steps_per_metre) continue;
       for (Door& door : near(a, b)) {
         const double to_wall = distance(door.at, nearest_on_segment(door.at, a, b));
         if (to_wall >= door.to_wall) continue;
@@ -196,20 +154,26 @@ void add_flat(Model& model, const std::vector<Polygon>& polygons, double elevati
 }  // namespace
 
 std::vector<Polygon> combine(const std::vector<Polygon>& some, const std::vector<Polygon>& taken) {
-  return clipped(to_paths(some), to_paths(taken), clip::ctDifference);
+  return clipping::clip(to_paths(some), to_paths(taken), clipping::Operation::difference);
 }
 
 std::vector<Polygon> overlap(const std::vector<Polygon>& some, const std::vector<Polygon>& others) {
-  return clipped(to_paths(some), to_paths(others), clip::ctIntersection);
+  return clipping::clip(to_paths(some), to_paths(others), clipping::Operation::overlap);
+}
+
+std::vector<Polygon> grown(const std::vector<Polygon>& polygons, double distance) {
+  return clipping::offset(to_paths(combine(polygons, {})), distance, clipping::Corners::mitre,
+                          clipping::Ends::closed_polygon);
 }
 
 std::vector<Polygon> strip_along(const Outline& line, double width, bool extended) {
-  return widened(line, width, clip::jtSquare, extended ? clip::etOpenSquare : clip::etOpenButt);
+  return clipping::offset({line}, width / 2, clipping::Corners::square,
+                          extended ? clipping::Ends::square : clipping::Ends::butt);
 }
 
 std::vector<Polygon> outline_of_stroke(const Outline& line, double width) {
-  return widened(line, width, clip::jtMiter,
-                 line.front() == line.back() ? clip::etClosedLine : clip::etOpenButt);
+  return clipping::offset({line}, width / 2, clipping::Corners::mitre,
+                          line.front() == line.back() ? clipping::Ends::closed_line : clipping::Ends::butt);
 }
 
 Place room_of(const std::vector<Polygon>& polygons, double elevation) {

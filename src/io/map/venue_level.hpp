@@ -6,13 +6,10 @@
 #include <vector>
 
 #include "geometry/polygon.hpp"
+#include "io/map/clipping.hpp"
 #include "voxway/model.hpp"
 
 namespace voxway {
-
-using Outline = std::vector<Vec2>;
-/// An outer ring, then its holes. Each ring ends where it began.
-using Polygon = std::vector<Outline>;
 
 struct LevelPlan {
   struct Wall {
@@ -56,6 +53,8 @@ inline constexpr double restricted_cost = 10;
 /// All that is in `some` and not in `taken`, as polygons that do not overlap.
 std::vector<Polygon> combine(const std::vector<Polygon>& some, const std::vector<Polygon>& taken);
 std::vector<Polygon> overlap(const std::vector<Polygon>& some, const std::vector<Polygon>& others);
+/// With every side moved out by `distance`, or in if that is negative.
+std::vector<Polygon> grown(const std::vector<Polygon>& polygons, double distance);
 /// What is within half of `width` of a line. Its ends are cut square, half a width beyond if `extended`.
 std::vector<Polygon> strip_along(const Outline& line, double width, bool extended);
 /// The same with mitred corners, as a wide polyline is drawn.
