@@ -19,7 +19,7 @@ mentions_ifc() {
   return 1
 }
 
-if [[ ${1:-} == view && " $* " != *" --help "* ]]; then
+if [[ ${1:-} =~ ^(view|publish)$ && " $* " != *" --help "* ]]; then
   build_web
 fi
 if mentions_ifc "$@"; then

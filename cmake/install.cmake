@@ -12,7 +12,7 @@ if(VOXWAY_IO)
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT command)
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
   # scripts/package.sh builds the viewer and the IFC reader. The command finds them in ../share/voxway.
-  install(DIRECTORY build/share/voxway/viewer DESTINATION share/voxway COMPONENT command OPTIONAL)
+  install(DIRECTORY build/share/voxway/viewer build/share/voxway/visitor DESTINATION share/voxway COMPONENT command OPTIONAL)
   install(DIRECTORY src/io/building/ifc/dist DESTINATION share/voxway/ifc COMPONENT ifc OPTIONAL)
   install(FILES src/io/building/ifc/package.json DESTINATION share/voxway/ifc COMPONENT ifc)
   foreach(file package.json LICENSE.md web-ifc-api-node.js web-ifc-node.wasm)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the npm package into dist/, and with `viewer` also the viewer into build/share/voxway/viewer/, which is
-# where build/release/voxway looks for it. It needs emscripten, CMake, Highway's headers and the npm packages.
+# Builds the npm package into dist/, and with `viewer` also the viewer and the page for visitors into
+# build/share/voxway/, where build/release/voxway looks for them. It needs emscripten, CMake, Highway's headers and the npm packages.
 # With `wire` it only generates both ends of the calls in js/src/calls.ts.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -45,7 +45,8 @@ if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
 fi
 [[ ${1:-} == viewer ]] || exit 0
 
-if stale build/wasm/js/scenes.wasm include scenes src/site js/binding build/wire/include; then build_modules ifc scenes; fi
-if stale $viewer/index.html js/viewer js/scenes src/io/building/ifc/*.ts dist build/wasm/js/scenes.wasm; then
+if stale build/wasm/js/scenes.wasm include scenes src/site src/io/{*.?pp,dxf,map,mesh} js/binding build/wire/include; then build_modules ifc plans scenes; fi
+if stale $viewer/index.html js/viewer js/dom js/scenes src/io/building/ifc/*.ts dist build/wasm/js/scenes.wasm; then
   vite build js/viewer --logLevel warn
 fi
+if stale build/share/voxway/visitor/index.html js/visitor js/dom dist; then vite build js/visitor --logLevel warn; fi

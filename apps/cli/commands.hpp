@@ -32,7 +32,8 @@ std::unique_ptr<Command> slice_command();
 std::unique_ptr<Command> minimap_command();
 std::unique_ptr<Command> voxelize_command();
 
-// The viewer.
+// Web pages.
+std::unique_ptr<Command> publish_command();
 std::unique_ptr<Command> view_command();
 
 }  // namespace voxway::cli

@@ -14,10 +14,10 @@ namespace {
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make :
-       {route_command,      field_command, matrix_command,   crowd_command,    audit_command,
-        surface_command,    info_command,  bake_command,     sample_command,   search_command,
-        mesh_command,       life_command,  distance_command, dilate_command,   erode_command,
-        components_command, slice_command, minimap_command,  voxelize_command, view_command})
+       {route_command,    field_command,  matrix_command, crowd_command,      audit_command, surface_command,
+        info_command,     bake_command,   sample_command, search_command,     mesh_command,  life_command,
+        distance_command, dilate_command, erode_command,  components_command, slice_command, minimap_command,
+        voxelize_command, view_command,   publish_command})
     commands.push_back(make());
   return commands;
 }

@@ -27,7 +27,7 @@ class ViewCommand final : public Command {
       throw Error(fmt::format("--port must be from 0 to 65535, not {}.", port_));
     Pages pages;
     if (!model_.path().empty()) pages = model_pages(invocation);
-    pages.merge(viewer_pages());
+    pages.merge(installed_pages("viewer", "view"));
     serve(pages, port_, [&](int port) {
       const std::string address = fmt::format("http://127.0.0.1:{}/", port);
       if (invocation.json) {

@@ -5,9 +5,6 @@
 #include <httplib.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <iterator>
 
 #include "output.hpp"
 
@@ -70,24 +67,6 @@ void answer(const Pages& pages, const httplib::Request& request, httplib::Respon
 }
 
 }  // namespace
-
-Pages viewer_pages() {
-  namespace fs = std::filesystem;
-  const fs::path folder =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/voxway/viewer";
-  if (!fs::exists(folder / "index.html"))
-    throw Error(fmt::format("the viewer is not in {}. In the source folder, `./run.sh view` builds it.",
-                            folder.string()));
-  Pages pages;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    if (!entry.is_regular_file()) continue;
-    std::ifstream file(entry.path(), std::ios::binary);
-    if (!file)
-      throw Error(fmt::format("{}: cannot be opened. Check its permissions.", entry.path().string()));
-    pages["/" / entry.path().lexically_relative(folder)] = {std::istreambuf_iterator<char>(file), {}};
-  }
-  return pages;
-}
 
 void serve(const Pages& pages, int port, const std::function<void(int port)>& on_listening) {
   httplib::Server server;

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -129,4 +129,16 @@ export function watchWasmMemory() {
     if (instance.exports?.voxway_route) globalThis.wasmMemory = instance.exports.memory;
     return instance;
   };
+}
+
+/** The path of a real building that is no part of the project, and the options that skip a test if it is missing. */
+export function realFile(name) {
+  const path = join(root, '../shared/data', name);
+  return [path, { skip: !existsSync(path) && `it needs the real file ${name}` }];
+}
+
+/** Whether any two of these boxes overlap. */
+export function anyOverlap(boxes) {
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return boxes.some((a, i) => boxes.slice(0, i).some((b) => overlap(a, b)));
 }

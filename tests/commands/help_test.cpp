@@ -58,7 +58,7 @@ TEST_F(Help, EveryCommandHasExamplesThatRun) {
     EXPECT_FALSE(examples.empty()) << name;
     for (const std::string& example : examples) {
       ASSERT_TRUE(example.starts_with("  voxway " + name)) << example;
-      if (name == "view") continue;  // It serves until it is stopped. js/test runs it.
+      if (name == "view" || name == "publish") continue;  // They need the web build, so js/test runs them.
       const Outcome outcome = voxway.run(example.substr(example.find(name)));
       EXPECT_EQ(outcome.status, 0) << example << '\n' << outcome.out << outcome.err;
     }

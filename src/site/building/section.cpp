@@ -218,8 +218,7 @@ std::vector<double> LyingFaces::levels() const {
 }
 
 StoreyPlan plan_of_storey(const Model& model, const LyingFaces& faces, double elevation) {
-  constexpr double knee = 0.413;
-  return {elevation, section_of(model, elevation + plan_height), section_of(model, elevation + knee),
+  return {elevation, section_of(model, elevation + plan_height), section_of(model, elevation + knee_height),
           [&faces, elevation](Vec2 at) { return faces.floor_under({at.x, elevation, at.z}); }};
 }
 

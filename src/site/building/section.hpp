@@ -47,6 +47,8 @@ class LyingFaces {
 /// A plan is cut above most furniture and below the heads of doors, and not at a round height, where faces
 /// lie.
 inline constexpr double plan_height = 1.713;
+/// Under the windows.
+inline constexpr double knee_height = 0.413;
 
 StoreyPlan plan_of_storey(const Model& model, const LyingFaces& faces, double elevation);
 

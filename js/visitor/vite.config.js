@@ -1,0 +1,23 @@
+import { defineConfig } from 'vite';
+
+// Names without hashes, so that publishing again replaces each file.
+export default defineConfig({
+  base: './',
+  build: {
+    outDir: '../../build/share/voxway/visitor',
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    assetsInlineLimit: 0,
+    license: { fileName: 'licences.txt' },
+    rollupOptions: { output: { entryFileNames: 'page.js', assetFileNames: '[name][extname]' } },
+  },
+  plugins: [
+    {
+      name: 'runtime-alone',
+      generateBundle(_, bundle) {
+        // The package's loader names all its modules, and the page loads one.
+        for (const name of ['voxway.wasm', 'grid.wasm']) delete bundle[name];
+      },
+    },
+  ],
+});
