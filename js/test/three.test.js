@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import * as three from 'three';
 import {
   BatchedMesh,
   Box3,
@@ -23,7 +26,7 @@ import {
   Walker,
   World,
 } from 'voxway/three';
-import { box, doorway, near } from './support.js';
+import { box, doorway, near, root } from './support.js';
 
 const [from, to] = [new Vector3(1, 0, 1), new Vector3(7, 0, 1)];
 const expected = (await World.fromObject3D(doorway())).route(from, to);
@@ -165,7 +168,68 @@ test('in a lift a walker keeps its heading', () => {
   near(walker.object.getWorldDirection(new Vector3()).toArray(), [1, 0, 0], 1e-9);
 });
 
+test("the manual's click example leads up to a rack, wherever on it the click is", async () => {
+  const manual = readFileSync(join(root, 'docs/javascript.md'), 'utf8');
+  const [, imported, code] = /import \{ (.*Raycaster.*) \} from 'three';\n.*\n([^`]*)```/.exec(manual);
+  const scene = doorway().add(
+    box('Rack', [6, 0, 1], [6.6, 2.2, 2]),
+    box('Upper floor', [0, 2.8, 3], [8, 3, 4]),
+  );
+  const camera = new three.PerspectiveCamera();
+  let click;
+  const given = {
+    ...Object.fromEntries(imported.split(', ').map((name) => [name, three[name]])),
+    World: { fromObject3D: (root) => World.fromObject3D(root) },
+    RouteRibbon,
+    scene,
+    camera,
+    avatar: { position: from },
+    renderer: { domElement: { addEventListener: (_, listen) => (click = listen) } },
+  };
+  const ribbon = await new Function(
+    ...Object.keys(given),
+    `return (async () => { ${code} return ribbon; })()`,
+  )(...Object.values(given));
+  for (const target of [
+    [6, 0.4, 1.5],
+    [6, 2.1, 1.5],
+    [6.2, 2.2, 1.5],
+  ]) {
+    ribbon.setRoute(null);
+    camera.position.set(4.6, 2.7, 1.5);
+    camera.lookAt(...target);
+    camera.updateMatrixWorld();
+    click({ offsetX: 50, offsetY: 50, target: { clientWidth: 100, clientHeight: 100 } });
+    const { max } = new Box3().setFromObject(ribbon);
+    assert.ok(ribbon.drawn.visible, `${target}`);
+    near([max.x, max.y], [5.8, 0], 0.15);
+  }
+});
+
 for (const Drawn of [RouteLine, RouteRibbon, RouteTube]) {
+  test(`a ${Drawn.name} can show one storey of a route that leaves it and comes back`, () => {
+    const floors = [0, 3, 6].map((elevation) => ({ name: '', elevation }));
+    const points = [0, 0, 3, 3, 0, 0].map((y, i) => [3 * i, y, 0]);
+    const object = new Drawn({ points });
+    const extent = () => {
+      const { min, max } = new Box3().setFromObject(object);
+      return [min.x, max.x, min.y, max.y];
+    };
+    object.showStorey(floors, 1);
+    near(extent(), [5.5, 9.5, 2.5, 3], 0.15);
+    object.showStorey(floors, 0);
+    near(extent(), [0, 15, 0, 2.5], 0.15);
+    const { index, attributes } = object.drawn.geometry;
+    const corners = Drawn === RouteLine ? 2 : 3;
+    const isWest = (i) => attributes.position.getX(index.getX(i)) < 7.5;
+    for (let i = 0; i < index.count; i++) assert.equal(isWest(i), isWest(i - (i % corners)));
+    object.setRoute({ points: points.slice(2, 4) });
+    assert.equal(object.drawn.visible, false);
+    object.showStorey();
+    near(extent(), [6, 9, 3, 3], 0.15);
+    assert.throws(() => object.showStorey(floors, 3), /no storey 3/);
+  });
+
   test(`a ${Drawn.name} lies off the floor, and is rebuilt only for another route`, () => {
     const object = new Drawn(corner);
     const { min, max } = new Box3().setFromObject(object);

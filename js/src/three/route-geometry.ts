@@ -9,6 +9,30 @@ interface Station {
   distance: number;
 }
 
+/** The stretches of a line that are at least as high as `low`, and lower than `high`. */
+export function partsBetween(
+  points: readonly Vector3[],
+  up: Vector3,
+  low: number,
+  high: number,
+): Vector3[][] {
+  const parts: Vector3[][] = [];
+  let isOpen = false;
+  for (let i = 1; i < points.length; i++) {
+    const [from, to] = [points[i - 1]!, points[i]!];
+    const [a, b] = [from.dot(up), to.dot(up)];
+    const at = (point: Vector3, height: number) => {
+      const kept = Math.min(Math.max(height, low), high);
+      return kept === height ? point : from.clone().lerp(to, (kept - a) / (b - a));
+    };
+    const isOutside = Math.max(a, b) < low || Math.min(a, b) >= high;
+    if (!isOutside && !isOpen) parts.push([at(from, a)]);
+    if (!isOutside) parts.at(-1)!.push(at(to, b));
+    isOpen = b >= low && b < high;
+  }
+  return parts;
+}
+
 /** Both ends of each segment, so that a corner has one station facing each way and nothing cuts it. */
 function stations(points: readonly Vector3[], up: Vector3): Station[] {
   const result: Station[] = [];

@@ -5,10 +5,11 @@ import {
   type ColorRepresentation,
   DataTexture,
   DoubleSide,
-  Line,
+  type Line,
   LinearFilter,
   LinearMipmapLinearFilter,
   LineBasicMaterial,
+  LineSegments,
   MathUtils,
   Mesh,
   MeshBasicMaterial,
@@ -18,9 +19,12 @@ import {
   type Material,
   Vector3,
 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { VoxwayError } from '../base.js';
+import type { Floor } from '../model.js';
 import { RouteCurve, type RouteShape } from './curve.js';
 import { Helper, type HelperOptions, overFloor, upVector } from './helper.js';
-import { ribbonGeometry, tubeGeometry } from './route-geometry.js';
+import { partsBetween, ribbonGeometry, tubeGeometry } from './route-geometry.js';
 
 export interface DrawOptions extends HelperOptions {
   /** Default: blue. */
@@ -30,6 +34,8 @@ export interface DrawOptions extends HelperOptions {
 }
 
 const routeBlue = 0x1f6fff;
+/** Metres that a floor may lie under the elevation of its storey. */
+const storeyTolerance = 0.5;
 
 abstract class RouteObject<M extends Material> extends Helper {
   /** The line or mesh itself. Its geometry is replaced with the route. */
@@ -37,10 +43,14 @@ abstract class RouteObject<M extends Material> extends Helper {
   protected readonly upward: Vector3;
   readonly #gap: number | undefined;
   #points: readonly Vector3[] = [];
+  #metre = 1;
+  /** The elevations of the storey that is shown, and of the next. */
+  #storey: [own: number, next: number] = [-Infinity, Infinity];
 
   protected constructor(drawn: (Line | Mesh) & { material: M }, { gap, up }: DrawOptions) {
     super();
     this.drawn = this.own(drawn);
+    this.drawn.visible = false;
     this.upward = upVector(up);
     this.#gap = gap;
   }
@@ -48,19 +58,42 @@ abstract class RouteObject<M extends Material> extends Helper {
   /** Shows another route, or none, and disposes the old geometry. The same points rebuild nothing. */
   setRoute(route: RouteShape | null | undefined): void {
     const { points, metre } = new RouteCurve(route ?? { points: [] });
-    this.drawn.visible = points.length > 1;
     if (points.length === this.#points.length && points.every((point, i) => point.equals(this.#points[i]!)))
       return;
     this.#points = points;
-    const origin = points[0] ?? new Vector3();
-    this.drawn.position.copy(origin).addScaledVector(this.upward, this.#gap ?? 0.02 * metre);
-    this.replace(
-      this.drawn,
+    this.#metre = metre;
+    this.#rebuild();
+  }
+
+  /**
+   * From now on draws only the part of a route that is on `floors[index]`, with the stairs that rise from it. `floors`
+   * are as `world.info()` gives them. With no arguments, it draws every storey again.
+   */
+  showStorey(floors?: readonly Floor[], index = 0): void {
+    const own = floors?.[index]?.elevation;
+    if (floors && own === undefined)
+      throw new VoxwayError(`there is no storey ${index}: they count from 0, and there are ${floors.length}`);
+    const elevations = floors?.map(({ elevation }) => elevation) ?? [];
+    const low = elevations.some((other) => other < own!) ? own! : -Infinity;
+    const high = Math.min(...elevations.filter((other) => other > own!));
+    if (low === this.#storey[0] && high === this.#storey[1]) return;
+    this.#storey = [low, high];
+    this.#rebuild();
+  }
+
+  #rebuild(): void {
+    const metre = this.#metre;
+    const [low, high] = this.#storey.map((elevation) => elevation - storeyTolerance * metre);
+    const origin = this.#points[0] ?? new Vector3();
+    const parts = partsBetween(this.#points, this.upward, low!, high!).map((part) =>
       this.build(
-        points.map((point) => point.clone().sub(origin)),
+        part.map((point) => point.clone().sub(origin)),
         metre,
       ),
     );
+    this.drawn.visible = parts.length > 0;
+    this.drawn.position.copy(origin).addScaledVector(this.upward, this.#gap ?? 0.02 * metre);
+    this.replace(this.drawn, parts.length > 1 ? mergeGeometries(parts) : (parts[0] ?? this.build([], metre)));
   }
 
   /** `metre` is the scene units in a metre. */
@@ -71,14 +104,15 @@ abstract class RouteObject<M extends Material> extends Helper {
 export class RouteLine extends RouteObject<LineBasicMaterial> {
   constructor(route?: RouteShape | null, options: DrawOptions = {}) {
     super(
-      new Line(new BufferGeometry(), new LineBasicMaterial({ color: options.color ?? routeBlue })),
+      new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color: options.color ?? routeBlue })),
       options,
     );
     this.setRoute(route);
   }
 
   protected build(points: Vector3[]): BufferGeometry {
-    return new BufferGeometry().setFromPoints(points);
+    const ends = points.slice(1).flatMap((_, i) => [i, i + 1]);
+    return new BufferGeometry().setFromPoints(points).setIndex(ends);
   }
 }
 
