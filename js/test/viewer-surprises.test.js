@@ -234,9 +234,9 @@ for (const [size, options] of Object.entries({
     test('a bed turns along its headings', async () => {
       await ends([5.3, 0, 2.6], [6.8, 0, 2.6]);
       await page.check('[value=bed]');
-      await page.waitForFunction(() => viewer.scene().route.headings);
+      await page.waitForFunction(() => viewer.scene().route?.headings);
       await page.check('[value=person]');
-      await page.waitForFunction(() => !viewer.scene().route.headings);
+      await page.waitForFunction(() => viewer.scene().route && !viewer.scene().route.headings);
     });
 
     test('at the end of a walk the button says Play, and then the keys move the agent', async () => {
@@ -258,7 +258,7 @@ for (const [size, options] of Object.entries({
       await page.getByRole('button', { name: 'Make “Door” solid again' }).click();
       await page.check('[name=audit]');
       await page.locator('#findings button', { hasText: 'Door' }).first().click();
-      await page.waitForFunction(() => Math.abs(viewer.stage.orbit.target.x - 4) < 0.3);
+      near(await page.evaluate(() => viewer.scene().journey.obstacle.position.x), 4, 0.3);
     });
 
     test('the route and the bake can be saved', { skip: isFirefox }, async () => {

@@ -1,5 +1,7 @@
 // The part of the address after #, which keeps what a shared link needs.
 
+import { checked, control } from './page.js';
+
 let pending: number | undefined;
 
 export function readAddress(): URLSearchParams {
@@ -42,4 +44,13 @@ export function parsePoint(field: string | null): [number, number, number] | und
   return values?.length === 3 && values.every(Number.isFinite)
     ? (values as [number, number, number])
     : undefined;
+}
+
+/** A box that is ticked unless the address has 0 for it. */
+export function boxFromAddress(name: string, address: URLSearchParams): void {
+  control(name).checked = address.get(name) !== '0';
+}
+
+export function boxToAddress(name: string): Record<string, string | undefined> {
+  return { [name]: checked(name) ? undefined : '0' };
 }

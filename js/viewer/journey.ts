@@ -9,10 +9,14 @@ import {
   SphereGeometry,
   Vector3,
 } from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
+import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { type Point, RouteLine, RouteRibbon, type RouteShape, RouteTube, Walker } from 'voxway/three';
 import { bed, cart, drone, liftCar, wheelchair } from './bodies.js';
 import { Figures } from './figures.js';
 import { gaitOf, turnAlong } from './gait.js';
+import { ring } from './labels.js';
 import { colors, pin, pinHeight, showBeyond, showThrough } from './markers.js';
 import { checked, setPaused, text } from './page.js';
 
@@ -42,6 +46,11 @@ export class Journey extends Group {
     showThrough(drawn, colors.route),
     showBeyond(drawn, this.#ceiling, this.#beyond),
   ]);
+  /** A line of a fixed width on the screen, over everything. */
+  readonly #trace = new Line2(
+    new LineGeometry(),
+    new LineMaterial({ color: colors.route, linewidth: 4, depthTest: false, transparent: true }),
+  );
   readonly #figure = new Figures(1, 14);
   readonly #vehicles = { wheelchair: wheelchair(), cart: cart(), drone: drone(), bed: bed() };
   readonly #liftCar = liftCar();
@@ -51,6 +60,8 @@ export class Journey extends Group {
   #finished = false;
   /** The end of the walk does not pause the page while something else is moving. */
   keepsPlaying = false;
+  /** Whether the scene is so large that a route of true size would be lost in it. */
+  isFarOff = false;
   /** Metres walked by the keyboard, while that moves the hero. */
   driven: { distance: number; stride: number } | undefined;
 
@@ -58,14 +69,17 @@ export class Journey extends Group {
     super();
     this.hero.add(...Object.values(this.#vehicles));
     this.obstacle.renderOrder = 2;
+    this.obstacle.add(ring());
     this.add(
       this.hero,
       this.#figure,
       this.#liftCar,
+      this.#trace,
       this.obstacle,
       ...Object.values(this.pins),
       ...Object.values(this.#styles),
     );
+    this.#trace.visible = false;
     this.setBody('person', 1);
   }
 
@@ -110,6 +124,10 @@ export class Journey extends Group {
     for (const [name, style] of Object.entries(this.#styles))
       style.setRoute(name === text('style') ? this.#route : null);
     for (const copy of this.#copies) copy.geometry = (copy.parent as Mesh).geometry;
+    const { points } = this.walker.curve;
+    this.#trace.visible = this.isFarOff && points.length > 1;
+    this.#trace.geometry.dispose();
+    if (this.#trace.visible) this.#trace.geometry = new LineGeometry().setFromPoints([...points]);
   }
 
   /** Whatever is above this height, on storeys that are cut away, is drawn faint. */

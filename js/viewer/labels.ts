@@ -1,10 +1,7 @@
 // Text that is pinned to points of the scene.
 import type { Camera, Scene, Vector3 } from 'three';
 import { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
-import { make } from './page.js';
-
-/** Pixels kept free between two labels. */
-const spacing = 3;
+import { make, touch } from '../dom/dom.js';
 
 export function label(text: string, at: Vector3): CSS2DObject {
   const object = new CSS2DObject(make('div', {}, text));
@@ -12,10 +9,9 @@ export function label(text: string, at: Vector3): CSS2DObject {
   return object;
 }
 
-function touch(a: DOMRect, b: DOMRect): boolean {
-  const across = Math.max(a.left - b.right, b.left - a.right);
-  const down = Math.max(a.top - b.bottom, b.top - a.bottom);
-  return across < spacing && down < spacing;
+/** A ring round a point, which labels keep off. */
+export function ring(): CSS2DObject {
+  return new CSS2DObject(make('span', { className: 'mark' }));
 }
 
 export class Labels {
@@ -37,11 +33,30 @@ export class Labels {
       div,
       box: div.getBoundingClientRect(),
     }));
-    const shown: DOMRect[] = [];
+    const shown = [...this.#renderer.domElement.querySelectorAll('span')]
+      .map((mark) => mark.getBoundingClientRect())
+      .filter(({ width }) => width > 0);
     for (const { div, box } of labels) {
       const fits = !shown.some((other) => touch(box, other));
       if (fits && box.width > 0) shown.push(box);
       div.style.visibility = fits ? '' : 'hidden';
+    }
+  }
+
+  /** Draws those that show onto a picture of the scene, which is measured in CSS pixels. */
+  paint(pen: CanvasRenderingContext2D): void {
+    const origin = this.#renderer.domElement.getBoundingClientRect();
+    for (const div of this.#renderer.domElement.querySelectorAll('div')) {
+      const { x, y, width, height } = div.getBoundingClientRect();
+      const { visibility, backgroundColor, color, fontWeight, fontSize, fontFamily } = getComputedStyle(div);
+      if (width === 0 || visibility === 'hidden') continue;
+      const [left, top] = [x - origin.x, y - origin.y];
+      pen.beginPath();
+      pen.roundRect(left, top, width, height, height / 2);
+      Object.assign(pen, { fillStyle: backgroundColor }).fill();
+      Object.assign(pen, { fillStyle: color, textAlign: 'center', textBaseline: 'middle' });
+      pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+      pen.fillText(div.textContent, left + width / 2, top + height / 2, width - height / 2);
     }
   }
 }

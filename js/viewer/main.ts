@@ -1,7 +1,9 @@
 // Chooses the scene, and passes it the pointer, the controls and the clock.
 import type { Model } from 'voxway/three';
+import { download } from '../dom/dom.js';
 import { addressFault, readAddress, toParameters, writeAddress } from './address.js';
 import { BuildingScene } from './building/building-scene.js';
+import { UnbakedScene } from './building/unbaked-scene.js';
 import { GridScene } from './grid/grid-scene.js';
 import { LifeScene } from './grid/life-scene.js';
 import { layout, maze } from './grid/samples.js';
@@ -11,6 +13,7 @@ import {
   control,
   element,
   form,
+  note,
   number,
   say,
   sayError,
@@ -47,25 +50,21 @@ const openers = new Map<string, Opener>([
   ],
   ['layout', fromSource(() => Promise.resolve({ cells: layout() }))],
   ['maze', fromSource(() => Promise.resolve({ cells: maze() }))],
-  ['life', async () => ({ scene: await LifeScene.open(stage) })],
+  ['life', async (_, address) => ({ scene: await LifeScene.open(stage, address) })],
 ]);
 let current: { key: string; name: string; scene: ViewerScene; file?: OwnFile } | undefined;
 /** Each scene as it was left. A file that has to be opened again is here under its name. */
 const left = new Map<string, URLSearchParams>();
 let opening = new AbortController();
 
-async function download(path: string): Promise<Response> {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`${path} gave HTTP status ${response.status}`);
-  return response;
-}
-
 function fromSource(read: () => Promise<Source>): Opener {
   return async (signal, address) => {
     const source = await read();
-    if ('cells' in source) return { scene: await GridScene.open(stage, source.cells) };
+    if ('cells' in source) return { scene: await GridScene.open(stage, source.cells, address) };
     const file = source.raw ? new OwnFile(source.model, address) : undefined;
+    if (file?.waitsForUnit) return { scene: new UnbakedScene(file.model), file };
     const scene = await BuildingScene.open(stage, file?.model ?? source.model, address, signal);
+    if (file?.isUnscaled) scene.doubt = file.warning;
     return { scene, file, note: source.note };
   };
 }
@@ -86,7 +85,7 @@ function fieldsOf({
   const own = {
     file: key === 'file' ? name : undefined,
     up: file?.up,
-    unit: file?.unit.toString(),
+    unit: file?.hasUnit ? file.unit.toString() : undefined,
     thin: file?.thin?.toString(),
   };
   return { scene: key, ...own, ...scene.address() };
@@ -111,7 +110,7 @@ async function open(
   const { signal } = (opening = new AbortController());
   say(`Opening ${name}…`);
   try {
-    const { scene, file, note } = await opener(signal, address);
+    const { scene, file, note: remark } = await opener(signal, address);
     if (signal.aborted) return scene.dispose();
     if (current) {
       current.scene.dispose();
@@ -120,19 +119,26 @@ async function open(
     if (openers.get(key) !== opener) listScene(key, name, opener);
     current = { key, name, scene, file };
     OwnFile.show(file);
-    Object.assign(element('file-note'), { textContent: note ?? '', hidden: !note });
+    Object.assign(element('file-note'), { textContent: remark ?? '', hidden: !remark });
     showControlsFor(scene.kind);
     stage.scene.add(scene.root);
     stage.frame(scene.bounds);
     scene.start(address);
     const fault = addressFault(address, fieldsOf(current)) ?? file?.warning;
-    if (fault) say(fault, 'bad');
+    if (file?.waitsForUnit) askForUnit(file.warning);
+    else if (fault) say(fault, 'bad');
   } catch (error) {
     if (signal.aborted) return;
     sayError(error, `Cannot open ${name}: `);
   }
   set('scene', current?.key ?? key);
   settle();
+}
+
+function askForUnit(warning: string): void {
+  say(warning, 'bad', { label: 'Its size is right', run: () => void changed('unit').catch(sayError) });
+  element<HTMLDetailsElement>('adjust').open = true;
+  control('unit').scrollIntoView({ block: 'nearest' });
 }
 
 function openListed(key: string, address?: URLSearchParams): Promise<void> {
@@ -173,8 +179,14 @@ const adjustments = ['up', 'unit', 'apart', 'thin'];
 async function changed(name: string): Promise<void> {
   showValues();
   if (name === 'scene') return openListed(text('scene'), left.get(text('scene')));
-  if (adjustments.includes(name))
-    return openListed('file', toParameters(OwnFile.chosen(current?.scene.apart?.())));
+  if (adjustments.includes(name) && current?.file) {
+    const apart = current.scene.apart?.();
+    if (name === 'apart' && !apart) {
+      set('apart', '');
+      return note('Apart needs both markers. Click two points on the floor first.');
+    }
+    return openListed('file', current.file.adjusted(name, toParameters(fieldsOf(current)), apart));
+  }
   if (name === 'reset') stage.reset();
   if (name === 'file') {
     const file = control('file').files?.[0];
@@ -197,7 +209,7 @@ function watchPage(): void {
   }
   form.addEventListener('settled', settle);
   form.addEventListener('submit', (event) => event.preventDefault());
-  for (const button of form.querySelectorAll('button')) button.addEventListener('click', report);
+  for (const button of form.querySelectorAll('button[name]')) button.addEventListener('click', report);
   addEventListener('hashchange', () => void openAddress());
   for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     addEventListener(type, (event) => {

@@ -1,6 +1,6 @@
 // Files that are dropped on the page. The command reads many more formats, and serves them as .vxw.
-import { type BufferGeometry, LoadingManager, Mesh, type Object3D } from 'three';
-import { type Cells, type Model, modelFromObject3D, World } from 'voxway/three';
+import { type BufferGeometry, Group, LoadingManager, Mesh, type Object3D } from 'three';
+import { type Cells, type Model, modelFromObject3D, VoxwayError, World } from 'voxway/three';
 import { parseRows } from './grid/rows.js';
 
 /** A model is `raw` if its file may be wrong about its up axis and its unit. */
@@ -8,19 +8,33 @@ export type Source = { model: Model; raw?: boolean; note?: string } | { cells: C
 
 const plyHeaderBytes = 1 << 16;
 
-const fromScene = (scene: Object3D): Source => ({ model: modelFromObject3D(scene), raw: true });
-const fromGeometry = (geometry: BufferGeometry, name: string) =>
-  fromScene(Object.assign(new Mesh(geometry), { name }));
+const damaged = (format: string, cause?: unknown) =>
+  new Error(`it is damaged, or is no ${format} file. Export it again`, { cause });
 
-/** What a loader says of a damaged file, such as "Offset is outside the bounds", means little by itself. */
-function parsed<T>(format: string, parse: () => T): T {
+/** What a loader says of a damaged file, such as "Offset is outside the bounds", means nothing to its user. */
+async function parsed<T>(format: string, parse: () => T | Promise<T>): Promise<T> {
   try {
-    return parse();
+    return await parse();
   } catch (cause) {
-    const detail = cause instanceof Error ? cause.message : String(cause);
-    throw new Error(`it is damaged, or is no ${format} file (${detail}). Export it again`, { cause });
+    throw cause instanceof VoxwayError ? cause : damaged(format, cause);
   }
 }
+
+async function readScene(format: string, parse: () => Object3D | Promise<Object3D>): Promise<Source> {
+  const scene = await parsed(format, parse);
+  let corners = 0;
+  scene.traverse((part) => {
+    if (!(part instanceof Mesh)) return;
+    const positions = (part as Mesh).geometry.attributes.position;
+    if (positions?.array.some((value) => !Number.isFinite(value))) throw damaged(format);
+    corners += positions?.count ?? 0;
+  });
+  if (corners < 3)
+    throw new Error(`there are no faces in it. It is damaged, or is no ${format} mesh: export it again`);
+  return { model: modelFromObject3D(scene), raw: true };
+}
+
+const meshOf = (geometry: BufferGeometry, { name }: File) => Object.assign(new Mesh(geometry), { name });
 
 /** Keeps a model from fetching anything: textures do not matter, and other files were not dropped. */
 function offline(): LoadingManager {
@@ -68,13 +82,23 @@ async function readGltf(file: File): Promise<Source> {
   loader.register(({ json }: { json: { buffers?: { uri?: string }[] } }) => {
     const apart = json.buffers?.find(({ uri }) => uri !== undefined && !uri.startsWith('data:'));
     if (apart)
-      throw new Error(
+      throw new VoxwayError(
         `its geometry is in another file, ${apart.uri}. Save it as one .glb, or run: voxway view FILE`,
       );
     return { name: 'no_textures', loadTexture: () => Promise.resolve(null as never) };
   });
   try {
-    return fromScene((await loader.parseAsync(await file.arrayBuffer(), '')).scene);
+    const bytes = await file.arrayBuffer();
+    return await readScene('glTF', async () => {
+      const { scene, parser } = await loader.parseAsync(bytes, '');
+      // A file need not have a scene.
+      return (
+        scene ??
+        new Group().add(
+          ...((await parser.getDependencies('node')) as Object3D[]).filter(({ parent }) => !parent),
+        )
+      );
+    });
   } finally {
     draco.dispose();
   }
@@ -90,7 +114,7 @@ export async function readWorld(file: Blob): Promise<Source> {
 }
 
 async function readJson(file: File): Promise<Source> {
-  const cells: unknown = JSON.parse(await file.text());
+  const cells = await parsed('JSON', async (): Promise<unknown> => JSON.parse(await file.text()));
   if (!Array.isArray(cells))
     throw new Error('it is not a layout of rows. For a site file, run: voxway view FILE');
   return { cells };
@@ -106,14 +130,15 @@ async function readPly(file: File): Promise<Source> {
   // The loader would make a triangle of every three points of a cloud.
   if (!/^element\s+face\s+0*[1-9]/m.test(await file.slice(0, plyHeaderBytes).text()))
     throw new Error('it has no faces. If it is a point cloud, make a mesh of it first');
-  return fromGeometry(
-    parsed('PLY', () => new PLYLoader().parse(bytes)),
-    file.name,
-  );
+  return readScene('PLY', () => meshOf(new PLYLoader().parse(bytes), file));
 }
 
-function readIfc(file: File): Promise<Source> {
-  const worker = new Worker(new URL('./ifc/worker.ts', import.meta.url), { type: 'module' });
+const readIfc = (file: File) =>
+  readIn(new Worker(new URL('./ifc/worker.ts', import.meta.url), { type: 'module' }), file);
+const readPlans = (file: File) =>
+  readIn(new Worker(new URL('./plans/worker.ts', import.meta.url), { type: 'module' }), file);
+
+function readIn(worker: Worker, file: File): Promise<Source> {
   return new Promise<Source>((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<{ model: Model; warnings: string[] } | string>) =>
       typeof data === 'string'
@@ -122,7 +147,7 @@ function readIfc(file: File): Promise<Source> {
             model: data.model,
             note: data.warnings.map((warning) => `Warning: ${warning}`).join(' '),
           });
-    worker.onerror = () => reject(new Error('the IFC reader could not be loaded'));
+    worker.onerror = () => reject(new Error('its reader could not be loaded'));
     worker.postMessage(file);
   }).finally(() => worker.terminate());
 }
@@ -133,6 +158,9 @@ const readers = new Map(
     gltf: readGltf,
     ifc: readIfc,
     ifczip: readIfc,
+    dxf: readPlans,
+    zip: readPlans,
+    imdf: readPlans,
     vxw: readWorld,
     json: readJson,
     csv: readCsv,
@@ -142,23 +170,23 @@ const readers = new Map(
     jpeg: readPicture,
     async obj(file) {
       const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
-      return fromScene(Object.assign(new OBJLoader().parse(await file.text()), { name: file.name }));
+      const text = await file.text();
+      return readScene('OBJ', () => Object.assign(new OBJLoader().parse(text), { name: file.name }));
     },
     async stl(file) {
       const { STLLoader } = await import('three/addons/loaders/STLLoader.js');
       const bytes = await file.arrayBuffer();
-      return fromGeometry(
-        parsed('STL', () => new STLLoader().parse(bytes)),
-        file.name,
-      );
+      return readScene('STL', () => meshOf(new STLLoader().parse(bytes), file));
     },
     async fbx(file) {
       const { FBXLoader } = await import('three/addons/loaders/FBXLoader.js');
       const bytes = await file.arrayBuffer();
-      const scene = parsed('FBX', () => new FBXLoader(offline()).parse(bytes, ''));
-      // FBX counts in centimetres, times this factor.
-      scene.scale.multiplyScalar(Number(scene.userData.unitScaleFactor ?? 1) / 100);
-      return fromScene(scene);
+      return readScene('FBX', () => {
+        const scene = new FBXLoader(offline()).parse(bytes, '');
+        // FBX counts in centimetres, times this factor.
+        scene.scale.multiplyScalar(Number(scene.userData.unitScaleFactor ?? 1) / 100);
+        return scene;
+      });
     },
   }),
 );
@@ -169,6 +197,6 @@ export function readFile(file: File): Promise<Source> {
   if (read) return read(file);
   const known = [...readers.keys()].join(', ');
   return Promise.reject(
-    new Error(`the page reads ${known}. For DXF, maps and the rest, run: voxway view FILE`),
+    new Error(`the page reads ${known}. For maps, point clouds and the rest, run: voxway view FILE`),
   );
 }

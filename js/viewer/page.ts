@@ -1,8 +1,7 @@
-// The page's controls and messages. Whatever is shown goes in as text, never as markup.
+// The page's controls and messages.
+import { element } from '../dom/dom.js';
 
-export function element<T extends HTMLElement = HTMLElement>(id: string): T {
-  return document.getElementById(id) as T;
-}
+export { element, make } from '../dom/dom.js';
 
 export const form = element<HTMLFormElement>('controls');
 
@@ -47,31 +46,45 @@ export function showControlsFor(kind: string): void {
   }
 }
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 export interface Action {
   label: string;
   run: () => void;
 }
 
-export function say(message: string, tone: 'plain' | 'good' | 'bad' = 'plain', action?: Action): void {
+type Message = [text: string, tone: 'plain' | 'good' | 'bad', action: Action | undefined];
+
+const noteMilliseconds = 8000;
+/** What a note covers. */
+let standing: Message = ['', 'plain', undefined];
+let noteTimer: number | undefined;
+
+function showMessage([message, tone, action]: Message, isNote: boolean): void {
+  clearTimeout(noteTimer);
   element('message').textContent = message;
   element('status').dataset.tone = tone;
-  const button = element('action');
-  keepingFocus(button, () =>
-    Object.assign(button, {
+  element('figures').hidden = isNote;
+  keepingFocus(element('status'), () => {
+    element('close').hidden = !isNote;
+    Object.assign(element('action'), {
       hidden: !action,
       textContent: action?.label ?? '',
       onclick: action?.run ?? null,
-    }),
+    });
+  });
+}
+
+export function say(message: string, tone: Message[1] = 'plain', action?: Action): void {
+  showMessage((standing = [message, tone, action]), false);
+}
+
+/** A passing message. It gives way to the last one when it is closed, or when it has been left alone a while. */
+export function note(message: string, action?: Action): void {
+  showMessage([message, 'bad', action], true);
+  const close = () => showMessage(standing, false);
+  element('close').onclick = close;
+  noteTimer = window.setTimeout(
+    () => element('status').matches(':focus-within') || close(),
+    noteMilliseconds,
   );
 }
 
@@ -86,12 +99,4 @@ export function showFigures(...figures: (string | false)[]): void {
 /** `undefined` hides the bar. */
 export function showProgress(share: number | undefined): void {
   Object.assign(element<HTMLProgressElement>('progress'), { hidden: share === undefined, value: share ?? 0 });
-}
-
-/** A result and the time that it took, in words. Browsers round their clock to 0.1 ms or more. */
-export function timed<T>(task: () => T): [T, string] {
-  const start = performance.now();
-  const result = task();
-  const ms = performance.now() - start;
-  return [result, ms < 0.05 ? 'under 0.1 ms' : `${ms.toFixed(1)} ms`];
 }

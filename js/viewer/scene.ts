@@ -9,7 +9,7 @@ export interface Drag {
 /** One of the things that the viewer shows. */
 export interface ViewerScene {
   /** Chooses the controls that are shown. */
-  readonly kind: 'building' | 'layout' | 'maze' | 'life';
+  readonly kind: 'building' | 'unbaked' | 'layout' | 'maze' | 'life';
   readonly root: Group;
   readonly bounds: Box3;
   /** What the camera can follow. */

@@ -12,13 +12,16 @@ import {
   WebGLRenderer,
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { touch } from '../dom/dom.js';
 import { Labels } from './labels.js';
-import { element } from './page.js';
+import { element, make } from './page.js';
 
 const viewDirection = new Vector3(-0.26, 0.8, 0.7).normalize();
 const sunDirection = new Vector3(0.55, 1, 0.5).normalize();
 /** Metres from the camera to whoever it follows. */
 const followDistance = 9;
+/** Pixels. */
+const fingertip = 22;
 
 export class Stage {
   readonly canvas = element<HTMLCanvasElement>('canvas');
@@ -29,8 +32,6 @@ export class Stage {
   readonly #labels = new Labels(element('labels'));
   readonly #sun = new DirectionalLight(0xfff4e2, 1.7);
   #bounds: Box3 | undefined;
-  /** Where the camera is flying to look. */
-  #destination: Vector3 | undefined;
   #stale = true;
   #closingIn = false;
 
@@ -46,7 +47,6 @@ export class Stage {
     orbit.maxPolarAngle = 0.495 * Math.PI;
     orbit.listenToKeyEvents(this.canvas);
     orbit.addEventListener('change', () => this.redraw());
-    orbit.addEventListener('start', () => (this.#destination = undefined));
     this.#resize();
     new ResizeObserver(() => this.#resize()).observe(element('view'));
   }
@@ -65,15 +65,47 @@ export class Stage {
     if (this.#bounds) this.frame(this.#bounds);
   }
 
-  flyTo(point: Vector3): void {
-    this.#destination = point;
-    this.closeIn();
+  /** Fills the view with a part of the scene. */
+  lookAt(part: Box3): void {
+    this.#fit(part, 4 * part.getBoundingSphere(new Sphere()).radius);
+    this.orbit.update();
+    this.redraw();
+  }
+
+  /** Brings a point to the middle of the view, if it is outside it or under a card. */
+  reveal(point: Vector3): void {
+    const { camera, orbit } = this;
+    camera.updateMatrixWorld();
+    const { x, y, z } = point.clone().project(camera);
+    const view = this.canvas.getBoundingClientRect();
+    const [across, down] = [view.x + ((x + 1) / 2) * view.width, view.y + ((1 - y) / 2) * view.height];
+    const spot = new DOMRect(across - fingertip, down - fingertip, 2 * fingertip, 2 * fingertip);
+    const cards = [...element('view').querySelectorAll('.card:not([hidden])')];
+    const isCovered = cards.some((card) => touch(card.getBoundingClientRect(), spot));
+    if (Math.max(Math.abs(x), Math.abs(y)) < 0.9 && z < 1 && !isCovered) return;
+    camera.position.add(point.clone().sub(orbit.target));
+    orbit.target.copy(point);
+    orbit.update();
+  }
+
+  /** The view as it is, with its background and its labels. */
+  picture(): HTMLCanvasElement {
+    const { width, height, clientWidth } = this.canvas;
+    const pen = make('canvas', { width, height }).getContext('2d')!;
+    Object.assign(pen, { fillStyle: getComputedStyle(element('view')).backgroundColor });
+    pen.fillRect(0, 0, width, height);
+    // The canvas holds its picture only until the browser has shown it.
+    this.redraw();
+    this.draw();
+    pen.drawImage(this.canvas, 0, 0);
+    pen.scale(width / clientWidth, width / clientWidth);
+    this.#labels.paint(pen);
+    return pen.canvas;
   }
 
   /** Points the camera and the sun at a scene. */
   frame(bounds: Box3): void {
     this.#bounds = bounds;
-    this.#destination = undefined;
     const { center, radius } = bounds.getBoundingSphere(new Sphere());
     const { camera, orbit } = this;
     const distance = this.#fit(bounds, 4 * radius);
@@ -107,11 +139,6 @@ export class Stage {
   }
 
   draw(): void {
-    if (this.#destination) {
-      const before = this.camera.position.clone();
-      this.follow(this.#destination, 1 / 30);
-      if (before.distanceTo(this.camera.position) < 0.005) this.#destination = undefined;
-    }
     if (!this.#stale) return;
     this.#stale = false;
     // A near plane in step with the zoom keeps depth precise from a room to a campus.

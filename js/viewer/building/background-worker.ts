@@ -1,10 +1,13 @@
 // Answers the questions that may take as long as a bake, in a copy of the world.
-import { type Audit, audit, type End, type RouteOptions, type Why, World } from 'voxway';
+import { type Audit, audit, type End, type Route, type RouteOptions, World } from 'voxway';
+import { timed } from '../timed.js';
 
-export type Question = { why: [from: End, to: End, options: RouteOptions] } | { audit: true };
+export type Question = { route: [from: End, to: End, options: RouteOptions] } | { audit: true };
 
 export interface Answer {
-  why?: Why;
+  route?: Route;
+  /** That the route took, in words. */
+  time?: string;
   audit?: Audit;
   error?: string;
 }
@@ -16,7 +19,9 @@ async function answer(question: Question, bytes: Uint8Array | undefined): Promis
     world?.dispose();
     world = await World.fromBytes(bytes);
   }
-  return 'why' in question ? { why: world!.route(...question.why).why } : { audit: audit(world!) };
+  if ('audit' in question) return { audit: audit(world!) };
+  const [route, time] = timed(() => world!.route(...question.route));
+  return { route, time };
 }
 
 onmessage = ({ data }: MessageEvent<[Question, Uint8Array | undefined]>) => {

@@ -4,16 +4,21 @@ import type { Answer, Question } from './background-worker.js';
 
 type Job = [world: World, question: Question, hear: (answer: Answer) => void];
 
+/** A question that nobody wants any more is broken off after this, although the Worker then starts afresh. */
+const patienceMilliseconds = 1000;
+
 export class Background {
   #worker: Worker | undefined;
   #known: { world: World; revision: number } | undefined;
   #wanted: Job | undefined;
   #running: Job | undefined;
+  #patience: number | undefined;
 
   /** `hear` is not called if another question, or `cancel`, comes first. */
   ask(...job: Job): void {
     this.#wanted = job;
     if (!this.#running) this.#start(job);
+    else this.#patience ??= window.setTimeout(() => this.#breakOff(), patienceMilliseconds);
   }
 
   cancel(): void {
@@ -21,15 +26,29 @@ export class Background {
   }
 
   dispose(): void {
+    this.cancel();
+    this.#breakOff();
+  }
+
+  #breakOff(): void {
     this.#worker?.terminate();
+    this.#worker = this.#known = undefined;
+    this.#next();
+  }
+
+  #next(): void {
+    clearTimeout(this.#patience);
+    this.#running = this.#patience = undefined;
+    if (this.#wanted) this.#start(this.#wanted);
   }
 
   #start(job: Job): void {
     const [world, question, hear] = (this.#running = job);
     const finish = (answer: Answer) => {
-      this.#running = undefined;
-      if (this.#wanted === job) hear(answer);
-      else if (this.#wanted) this.#start(this.#wanted);
+      const isWanted = this.#wanted === job;
+      if (isWanted) this.cancel();
+      this.#next();
+      if (isWanted) hear(answer);
     };
     this.#worker ??= new Worker(new URL('./background-worker.ts', import.meta.url), { type: 'module' });
     this.#worker.onmessage = ({ data }: MessageEvent<Answer>) => finish(data);

@@ -1,6 +1,5 @@
 // A model baked for one profile, in a Worker, with what the viewer draws from it.
-import { Box3, Vector3 } from 'three';
-import { type Floor, mesh, type Model, type Surface, World, type Zone } from 'voxway/three';
+import { type Floor, mesh, type Model, type Surface, World } from 'voxway/three';
 import { showProgress } from '../page.js';
 import { chosenProfile, type Profile } from './agents.js';
 import { without } from './objects.js';
@@ -11,33 +10,12 @@ export interface Baked {
   surface: Surface;
 }
 
-/** The model with the air round it closed, so that a drone takes no short cut through the windows. */
-function enclosed(model: Model): Model {
-  const { vertices = [], site = {} } = model;
-  if (model.voxels || model.plans || vertices.length === 0) return model;
-  const inside = new Box3().setFromArray(vertices);
-  const storey = 3;
-  inside.max.y = Math.max(inside.max.y, (site.floors?.at(-1)?.elevation ?? inside.max.y) + storey);
-  const outside = inside.clone().expandByVector(new Vector3(1, 1, 1));
-  const sides = [0, 1, 2].flatMap((axis): Zone[] => {
-    const { min, max } = outside;
-    const below = { min, max: max.clone().setComponent(axis, inside.min.getComponent(axis)) };
-    const above = { min: min.clone().setComponent(axis, inside.max.getComponent(axis)), max };
-    return (axis === 1 ? [above] : [below, above]).map((box) => ({
-      name: 'The outside',
-      closed: true,
-      ...box,
-    }));
-  });
-  return { ...model, site: { ...site, zones: [...(site.zones ?? []), ...sides] } };
-}
-
 export async function bake(model: Model, passable: ReadonlySet<string>, signal: AbortSignal): Promise<Baked> {
   const profile = chosenProfile();
   const { cell, gap, agent } = profile;
   showProgress(0);
   try {
-    const world = await World.bake(without(profile.body === 'drone' ? enclosed(model) : model, passable), {
+    const world = await World.bake(without(model, passable), {
       cell,
       gap,
       agent,

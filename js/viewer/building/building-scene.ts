@@ -1,7 +1,7 @@
 // A baked model to click routes in.
-import { Group, type Raycaster, Vector3 } from 'three';
-import type { Model, Point, Route, RouteOptions, Why } from 'voxway/three';
-import { formatPoint, parsePoint } from '../address.js';
+import { Box3, Group, type Raycaster, Vector3 } from 'three';
+import type { Finding, Model, Point, Route, RouteOptions, Why } from 'voxway/three';
+import { boxFromAddress, boxToAddress, formatPoint, parsePoint } from '../address.js';
 import { Journey, type Side, sides } from '../journey.js';
 import {
   type Action,
@@ -11,16 +11,17 @@ import {
   form,
   keepingFocus,
   make,
+  note,
   number,
   say,
   sayError,
   set,
   setPaused,
   text,
-  timed,
 } from '../page.js';
 import type { Drag, ViewerScene } from '../scene.js';
 import type { Stage } from '../stage.js';
+import { timed } from '../timed.js';
 import { agentFromAddress, agentToAddress, applyPreset, motionOf, scaleOf, showProfile } from './agents.js';
 import { AuditView } from './audit-view.js';
 import { Background } from './background.js';
@@ -30,15 +31,21 @@ import { Crate } from './crate.js';
 import { Crowd } from './crowd.js';
 import { drive } from './driver.js';
 import { finishOf } from './finishes.js';
-import { longRoute } from './first-ends.js';
+import { longRoute, namedRoute } from './first-ends.js';
 import { Frame } from './frame.js';
-import { without } from './objects.js';
+import { shortName, withObject, without } from './objects.js';
 import type { End } from './places.js';
-import { report, reportNoEnds, reportNoFloor } from './report.js';
+import { report, reportNoFloor, reportNoRouteYet } from './report.js';
 import { saveBake, saveGlb, saveJson, savePicture } from './save.js';
 
 /** Metres above a marker at which a drone starts and ends. */
 const hover = 1.2;
+/** Metres of the model that are shown round a route or a finding. */
+const context = 4;
+/** Metres across a scene in which a figure is a speck. */
+const campus = 200;
+
+const extentOf = (box: Box3) => box.getSize(new Vector3()).length();
 
 export class BuildingScene implements ViewerScene {
   readonly kind = 'building';
@@ -47,12 +54,14 @@ export class BuildingScene implements ViewerScene {
   readonly crowd = new Crowd();
   readonly crate = new Crate();
   readonly audit = new AuditView(
-    (at) => this.#visit(at),
+    (finding, rooms) => this.#visit(finding, rooms),
     () => (this.#stale = true),
   );
   readonly hero = this.journey.hero;
   readonly bounds;
   route: Route | undefined;
+  /** Why its lengths cannot be trusted, if they cannot. */
+  doubt = '';
   #ends: { from?: End; to?: End } = {};
   /** A point on the main floor, from which random ends and the crowd spread. */
   #anchor: Point | undefined;
@@ -61,7 +70,7 @@ export class BuildingScene implements ViewerScene {
   #dragging = false;
   /** Whether the next frame has to bring the storey, the overlays and the minimap up to date. */
   #stale = true;
-  readonly #reasons = new Background();
+  readonly #background = new Background();
   #rebake = new AbortController();
   #seed = 0;
 
@@ -75,6 +84,7 @@ export class BuildingScene implements ViewerScene {
     private passable: ReadonlySet<string>,
   ) {
     this.bounds = view.bounds;
+    this.journey.isFarOff = extentOf(view.bounds) > campus;
     this.root.add(view, this.journey, this.crowd, this.crate, this.audit);
   }
 
@@ -90,7 +100,13 @@ export class BuildingScene implements ViewerScene {
     const asked = address.get('open')?.split('\n') ?? [];
     const passable = new Set(asked.filter((name) => model.objects?.some((object) => object.name === name)));
     const baked = await bake(model, passable, signal);
-    const view = new BuildingView(stage, await drawable(model, baked), baked, frame.zUp ? '−Y' : '+Z');
+    const view = new BuildingView(
+      stage,
+      await drawable(model, baked),
+      baked,
+      frame.zUp ? '−Y' : '+Z',
+      source.site?.geo !== undefined,
+    );
     if (passable.size > 0) view.rebaked(baked, passable);
     return new BuildingScene(stage, source, frame, model, view, baked, passable);
   }
@@ -102,6 +118,7 @@ export class BuildingScene implements ViewerScene {
     const crate = parsePoint(address.get('crate'));
     control('obstacle').checked = crate !== undefined;
     control('drive').checked = false;
+    boxFromAddress('smooth', address);
     this.#listPassable();
     const [from, to] = this.#firstEnds();
     if (from) this.#anchor = this.baked.world.snap(from, this.#walking()) ?? undefined;
@@ -112,6 +129,7 @@ export class BuildingScene implements ViewerScene {
     };
     this.setEnds(given('from') ? { from: given('from'), to: given('to') } : { from, to });
     if (!this.#ends.from) reportNoFloor(this.bounds.getSize(new Vector3()));
+    this.#frameSmallRoute();
     this.#fillCrowd();
     this.#showAudit();
   }
@@ -122,6 +140,7 @@ export class BuildingScene implements ViewerScene {
       from: field(this.#ends.from),
       to: field(this.#ends.to),
       ...agentToAddress(),
+      ...boxToAddress('smooth'),
       open: [...this.passable].join('\n') || undefined,
       crate: this.crate.visible ? field(this.crate.position.toArray()) : undefined,
     };
@@ -139,6 +158,7 @@ export class BuildingScene implements ViewerScene {
   }
 
   async changed(name: string): Promise<void> {
+    if (name === 'storey' || name === 'audit') this.view.storeys.ceiling = Infinity;
     if (name === 'agent') applyPreset();
     if (name === 'agent' || name === 'height' || name === 'cell') await this.#bakeAgain(this.passable);
     else if (name === 'from' || name === 'to') this.setEnds({ ...this.#ends, [name]: text(name) });
@@ -159,12 +179,11 @@ export class BuildingScene implements ViewerScene {
     if (!hit) return;
     const { point, object, wall } = hit;
     const offer = this.#offerPassage(object);
-    const named = object ? ` (${object})` : '';
-    if (wall) return say(`That is a wall or the side of something${named}. Click the floor.`, 'bad', offer);
-    if (this.#isFurniture(point, object))
-      return say(`That is the top of something${named}. Click the floor.`, 'bad', offer);
+    const named = object ? ` (${shortName(object)})` : '';
+    if (wall) return note(`That is a wall or the side of something${named}.`, offer);
+    if (this.#isFurniture(point, object)) return note(`That is the top of something${named}.`, offer);
     if (!this.baked.world.snap(point, { ...this.#walking(), radius: 0, snap: 0.3 }))
-      return say(`This agent cannot stand there${named}. Click the floor.`, 'bad', offer);
+      return note(`This agent cannot stand there${named}.`, offer);
     const { from, to } = this.#ends;
     this.setEnds(from && !to ? { from, to: point.toArray() } : { from: point.toArray() });
   }
@@ -210,7 +229,7 @@ export class BuildingScene implements ViewerScene {
 
   dispose(): void {
     this.#rebake.abort();
-    this.#reasons.dispose();
+    this.#background.dispose();
     this.baked.world.dispose();
   }
 
@@ -232,48 +251,83 @@ export class BuildingScene implements ViewerScene {
     this.crowd.walk(seconds, view.mesh.cut.constant);
   }
 
+  /** Flight, a bed and the reason for no route may take seconds, so a Worker finds those. */
   #reroute(carryOn = this.#dragging): void {
     const { world, profile } = this.baked;
     const { from, to } = this.#ends;
-    const fly = profile.body === 'drone';
-    const options = this.#walking();
-    const standing = (end: End) => world.snap(end, options) ?? this.view.places.pointOf(end);
-    const start = (end: End) =>
-      fly ? standing(end).map((value, axis) => value + (axis === 1 ? hover : 0)) : end;
+    const motion = motionOf(profile);
+    const asked = { ...this.#walking(), ...motion, directions: true };
     this.route = undefined;
-    this.#reasons.cancel();
-    if (from && to) {
-      const ends = [start(from), start(to)] as const;
-      const asked = { ...options, ...motionOf(profile), directions: true };
-      const [route, time] = timed(() => world.route(...ends, { ...asked, why: false }));
-      this.route = route;
-      report(route, time, undefined);
-      if (route.status === 'unreachable') {
-        this.#reasons.ask(world, { why: [...ends, asked] }, ({ why, error }) =>
-          why ? this.#explain(route, time, why) : say(`No route. ${error ?? ''}`, 'bad'),
-        );
-      }
-    } else {
-      reportNoEnds(from !== undefined);
+    this.#background.cancel();
+    if (!from || !to) {
+      reportNoRouteYet(from ? 'Now click the floor for the goal.' : 'Click the floor for a start.');
+      return this.#showRoute(carryOn);
     }
+    const start = (end: End) =>
+      motion.fly && typeof end !== 'string'
+        ? this.#standing(end).map((value, axis) => value + (axis === 1 ? hover : 0))
+        : end;
+    const ends = [start(from), start(to)] as const;
+    const show = (route: Route, time: string) => {
+      this.route = route;
+      report(route, time, this.doubt);
+      this.#showRoute(carryOn);
+      if (route.why) this.#explain(route, time, route.why);
+    };
+    const ask = (hear: (route: Route, time: string) => void) =>
+      this.#background.ask(world, { route: [...ends, asked] }, ({ route, time, error }) =>
+        route ? hear(route, time!) : say(`No route. ${error ?? ''}`, 'bad'),
+      );
+    if (motion.fly || motion.body) {
+      reportNoRouteYet('Looking for a route…');
+      this.#showRoute(carryOn);
+      return ask(show);
+    }
+    const [route, time] = timed(() => world.route(...ends, { ...asked, why: false }));
+    show(route, time);
+    if (route.status === 'unreachable') ask(({ why }) => why && this.#explain(route, time, why));
+  }
+
+  #standing(end: End): Point {
+    return this.baked.world.snap(end, this.#walking()) ?? this.view.places.pointOf(end);
+  }
+
+  #showRoute(carryOn: boolean): void {
+    const { profile } = this.baked;
+    const { from, to } = this.#ends;
     const found = this.route?.status === 'found' ? this.route : undefined;
     // With nobody walking, the storey to show is that of the start, until the obstacle is known.
     const focus = from && this.view.places.pointOf(from);
     if (focus && !found && !this.#dragging) this.#height = focus[1];
     const marker = (end: End | undefined, index: number) =>
-      end ? ((fly ? undefined : found?.points.at(index)) ?? standing(end)) : undefined;
+      end ? ((found?.fly ? undefined : found?.points.at(index)) ?? this.#standing(end)) : undefined;
     this.journey.setBody(profile.body, scaleOf(profile));
     this.journey.show({ from: marker(from, 0), to: marker(to, -1) }, found, undefined, carryOn);
     this.#stale = true;
+  }
+
+  /** On a campus, a route through one building is a speck. */
+  #frameSmallRoute(): void {
+    const { from, to } = this.journey.pins;
+    if (!from.visible || !to.visible) return;
+    const box = new Box3().setFromArray(this.route?.points.flat() ?? []);
+    box
+      .expandByPoint(from.position)
+      .expandByPoint(to.position)
+      .expandByScalar(2 * context);
+    if (extentOf(box) < extentOf(this.bounds) / 2) this.stage.lookAt(box);
   }
 
   #explain(route: Route, time: string, why: Why): void {
     route.why = why;
     // Taking away a step or a slope leaves a hole.
     const canHelp = why.all.length === 1 && why.kind !== 'step_too_high' && why.kind !== 'too_steep';
-    report(route, time, canHelp ? this.#offerPassage(why.object) : undefined);
+    report(route, time, this.doubt, canHelp ? this.#offerPassage(why.object) : undefined);
     this.journey.mark(why.at);
-    if (!this.#dragging) this.#height = why.at[1];
+    if (!this.#dragging) {
+      this.#height = why.at[1];
+      this.stage.reveal(new Vector3(...why.at));
+    }
     this.#stale = true;
   }
 
@@ -318,11 +372,21 @@ export class BuildingScene implements ViewerScene {
     this.audit.show(checked('audit') ? this.baked.world : undefined, this.view.mesh.cut);
   }
 
-  #visit(at: Point): void {
-    set('storey', this.view.storeys.at(at[1]));
+  /** Shows a finding with those of its rooms that are near it. */
+  #visit({ at }: Finding, rooms: Box3[]): void {
+    const { storeys } = this.view;
+    const storey = storeys.at(at[1]);
+    set('storey', storey);
+    // Under a pitched roof, the usual cut would show only the roof.
+    storeys.ceiling = Math.max(at[1], storeys.floors[storey]!.elevation) + 1.013;
     control('follow').checked = false;
     this.journey.mark(at);
-    this.stage.flyTo(new Vector3(...at));
+    const point = new Vector3(...at);
+    const box = new Box3(point.clone(), point.clone());
+    for (const room of rooms) {
+      if (storeys.at(room.min.y) === storey && room.distanceToPoint(point) < context) box.union(room);
+    }
+    this.stage.lookAt(box.expandByVector(new Vector3(context, 1, context)));
     this.#stale = true;
   }
 
@@ -336,22 +400,25 @@ export class BuildingScene implements ViewerScene {
 
   async #save(name: string): Promise<void> {
     if (name === 'save-png') savePicture(this.stage);
-    else if (name === 'save-vxw') await saveBake(without(this.source, this.passable));
+    else if (name === 'save-vxw') await saveBake(this.#modelAsShown());
     else if (this.route && name === 'save-json') saveJson(this.route, this.frame);
     else if (this.route?.status === 'found') await saveGlb(this.route, this.frame);
     else say('There is no route to save.', 'bad');
   }
 
-  /** Two places far apart in the list, if a route joins them, and otherwise any long route. */
+  /** The obstacle is one of its objects, since a live one is no part of the model that a file opens as. */
+  #modelAsShown(): Model {
+    const { crate, frame } = this;
+    const model = without(this.source, this.passable);
+    const corners = crate.corners().flatMap((corner) => frame.toModel(corner));
+    return crate.visible ? withObject(model, crate.name, corners) : model;
+  }
+
+  /** Two places, if a route joins any, and otherwise any long route. */
   #firstEnds(): (End | undefined)[] {
     const { world, surface } = this.baked;
-    const keys = [...this.view.places.byKey.keys()];
-    for (let i = 0; i < Math.min(Math.floor(keys.length / 2), 12); i++) {
-      const [first, last] = [keys[i]!, keys.at(-1 - i)!];
-      if (world.route(first, last, { ...this.#walking(), why: false }).status === 'found')
-        return [first, last];
-    }
-    return longRoute(world, surface, { ...this.#walking(), why: false }) ?? [];
+    const options = { ...this.#walking(), why: false };
+    return namedRoute(world, this.view.places.named, options) ?? longRoute(world, surface, options) ?? [];
   }
 
   #randomEnds(): void {
@@ -381,7 +448,10 @@ export class BuildingScene implements ViewerScene {
   #offerPassage(object: string | undefined): Action | undefined {
     if (!object || finishOf(object).floor || !this.model.objects?.some(({ name }) => name === object))
       return undefined;
-    return { label: `Make “${object}” passable`, run: () => this.#setPassable([...this.passable, object]) };
+    return {
+      label: `Make “${shortName(object)}” passable`,
+      run: () => this.#setPassable([...this.passable, object]),
+    };
   }
 
   #setPassable(names: string[]): void {

@@ -27,11 +27,12 @@ export class BuildingView extends Group {
     private readonly model: Model,
     baked: Baked,
     private readonly rowAxis: string,
+    isVenue: boolean,
   ) {
     super();
     this.#baked = baked;
     this.storeys = new Storeys(floorsOf(baked));
-    this.places = new Places(baked.world.model().site?.places ?? []);
+    this.places = new Places(baked.world.model().site?.places ?? [], isVenue);
     this.mesh = new BuildingMesh(model, this.storeys.floors, new Set());
     this.bounds = this.mesh.bounds;
     this.minimap = new Minimap(this.bounds);

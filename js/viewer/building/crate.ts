@@ -6,13 +6,14 @@ import {
   LineSegments,
   Mesh,
   MeshStandardMaterial,
-  type Vector3,
+  Vector3,
 } from 'three';
-import type { World } from 'voxway/three';
+import type { Point, World } from 'voxway/three';
 
 const size = [0.9, 1.1, 0.9] as const;
 
 export class Crate extends Mesh {
+  override readonly name = 'Obstacle';
   #placed: { world: World; id: number } | undefined;
 
   constructor() {
@@ -29,12 +30,20 @@ export class Crate extends Mesh {
     this.traverse(({ layers }) => layers.set(this.position.y < ceiling ? 0 : 1));
   }
 
+  /** Those of its triangles, where it stands. */
+  corners(): Point[] {
+    const positions = this.geometry.getAttribute('position');
+    return Array.from(this.geometry.index!.array, (i) =>
+      new Vector3().fromBufferAttribute(positions, i).add(this.position).toArray(),
+    );
+  }
+
   /** Puts it into a world, or moves it there. Without a point, it is taken out. */
   put(world: World, at: Vector3 | undefined): void {
     const id = this.#placed?.world === world ? this.#placed.id : undefined;
     this.visible = at !== undefined;
     if (at) this.position.copy(at);
-    if (at && id === undefined) this.#placed = { world, id: world.add({ at, size, name: 'Obstacle' }) };
+    if (at && id === undefined) this.#placed = { world, id: world.add({ at, size, name: this.name }) };
     else if (at && id !== undefined) world.move(id, at);
     else if (id !== undefined) world.remove(id);
     if (!at) this.#placed = undefined;

@@ -30,3 +30,21 @@ export function without(model: Model, names: ReadonlySet<string>): Model {
   });
   return { ...model, triangles, objects };
 }
+
+/** The model with one more object, which has nine numbers for each triangle. */
+export function withObject(model: Model, name: string, corners: readonly number[]): Model {
+  const { vertices = [], triangles = [], objects = [] } = model;
+  const added = Array.from({ length: corners.length / 3 }, (_, i) => vertices.length / 3 + i);
+  return {
+    ...model,
+    vertices: Array.from(vertices).concat(corners),
+    triangles: Array.from(triangles).concat(added),
+    objects: [...objects, { name, firstTriangle: triangles.length / 3 }],
+  };
+}
+
+/** An authoring tool's names, such as "Desk:1525 x 762mm:167", are cut to what a person would say. */
+export function shortName(name: string): string {
+  const letters = [...(name.split(':')[0] || name)];
+  return letters.length > 24 ? `${letters.slice(0, 23).join('')}…` : letters.join('');
+}

@@ -5,26 +5,29 @@ import { type Action, element, make, say, showFigures } from '../page.js';
 
 const metres = (value: number, digits: number) => `${value.toFixed(digits)} m`;
 
-export function report(route: Route, time: string, action: Action | undefined): void {
+/** `doubt` says why its lengths cannot be trusted, if they cannot. */
+export function report(route: Route, time: string, doubt: string, action?: Action): void {
   const { status, why, length, narrowest, directions } = route;
   const blocked = (end: string) =>
     `There is no room for this agent at the ${end}. Move it, or make the agent smaller.`;
-  if (status === 'found') say('Route found. Drag a marker, or click for a new start.', 'good');
+  const isMeasured = status === 'found' && !doubt;
+  if (status === 'found' && doubt) say(doubt, 'bad');
+  else if (status === 'found') say('Route found. Drag a marker, or click for a new start.', 'good');
   else if (status === 'start_blocked') say(blocked('start'), 'bad');
   else if (status === 'goal_blocked') say(blocked('goal'), 'bad');
   else say(`No route. ${why?.text ?? 'Looking for the reason…'}`, 'bad', action);
   showFigures(
-    status === 'found' && `Length ${metres(length, 1)}`,
-    status === 'found' && narrowest !== null && `narrowest ${metres(narrowest, 2)}`,
+    isMeasured && `Length ${metres(length, 1)}`,
+    isMeasured && narrowest !== null && `narrowest ${metres(narrowest, 2)}`,
     `query ${time}`,
   );
   element('directions').replaceChildren(
-    ...(status === 'found' ? directions : []).map((direction) => make('li', {}, direction.text)),
+    ...(isMeasured ? directions : []).map((direction) => make('li', {}, direction.text)),
   );
 }
 
-export function reportNoEnds(hasStart: boolean): void {
-  say(hasStart ? 'Now click the floor for the goal.' : 'Click the floor for a start.');
+export function reportNoRouteYet(message: string): void {
+  say(message);
   showFigures();
   element('directions').replaceChildren();
 }

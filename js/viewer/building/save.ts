@@ -1,4 +1,4 @@
-// What can be downloaded. Routes and bakes are along the model's own axes.
+// What can be downloaded. Routes and bakes are along the model's own axes, but for a GLB, which has Y up.
 import { type Model, type Route, RouteTube, World } from 'voxway/three';
 import { make } from '../page.js';
 import type { Stage } from '../stage.js';
@@ -31,15 +31,13 @@ export function saveJson(route: Route, frame: Frame): void {
 export async function saveGlb(route: Route, frame: Frame): Promise<void> {
   const { GLTFExporter } = await import('three/addons/exporters/GLTFExporter.js');
   const tube = new RouteTube(inModel(route, frame), { up: frame.zUp ? 'z' : 'y' });
+  if (frame.zUp) tube.rotateX(-Math.PI / 2);
   download('route.glb', (await new GLTFExporter().parseAsync(tube, { binary: true })) as ArrayBuffer);
   tube.dispose();
 }
 
 export function savePicture(stage: Stage): void {
-  // The canvas holds its picture only until the browser has shown it.
-  stage.redraw();
-  stage.draw();
-  stage.canvas.toBlob((picture) => picture && download('route.png', picture));
+  stage.picture().toBlob((picture) => picture && download('route.png', picture));
 }
 
 export async function saveBake(model: Model): Promise<void> {

@@ -4,10 +4,15 @@ import { element, make, set, text } from '../page.js';
 
 /** Metres above its floor at which a storey is cut: over doors and racks, and under most ceilings. */
 const cutHeight = 2.27;
+/** Metres under the next floor that a cut keeps, so that it does not pass through that floor's slab. */
+const underSlab = 0.563;
 /** Metres below its floor at which a storey begins, so that the top of a stair belongs to it. */
 const reachBelow = 1;
 
 export class Storeys {
+  /** A storey that is chosen by name is cut no higher than this. */
+  ceiling = Infinity;
+
   /** Lowest first, and at least one. */
   constructor(readonly floors: readonly Floor[]) {}
 
@@ -43,12 +48,16 @@ export class Storeys {
     const index = choice === 'auto' || choice === 'all' ? this.at(y) : Number(choice);
     const { elevation } = this.floors[index]!;
     const next = this.floors[index + 1]?.elevation ?? Infinity;
-    const cut = Math.max(elevation + 0.5, Math.min(elevation + cutHeight, next - 0.5));
-    // On a hill or a high stair the cut rises with the walker, a metre at a time.
-    return {
-      index,
-      cut: choice === 'all' ? undefined : choice === 'auto' ? Math.max(cut, Math.ceil(y + 0.2)) : cut,
-    };
+    // On a hill or a high stair the cut rises with the walker, a metre at a time. Faces lie at round heights.
+    const wanted = Math.max(
+      elevation + cutHeight,
+      choice === 'auto' ? Math.ceil(y + 0.2) + 0.013 : -Infinity,
+    );
+    const cut = Math.max(
+      elevation + 0.5,
+      Math.min(wanted, next - underSlab, choice === 'auto' ? Infinity : this.ceiling),
+    );
+    return { index, cut: choice === 'all' ? undefined : cut };
   }
 
   heights(index: number): [low: number, high: number] {

@@ -11,12 +11,13 @@ import {
   Vector3,
 } from 'three';
 import type { Cell, Cells, GridPath, Point, SearchOptions } from 'voxway/three';
-import { formatPoint, parsePoint } from '../address.js';
+import { boxFromAddress, boxToAddress, formatPoint, parsePoint } from '../address.js';
 import { BlockedCells } from '../blocked-cells.js';
 import { Journey, type Side } from '../journey.js';
-import { checked, control, number, say, sayError, set, showFigures, text, timed } from '../page.js';
+import { checked, control, number, say, sayError, set, showFigures, text } from '../page.js';
 import { discard, type Drag, type ViewerScene } from '../scene.js';
 import type { Stage } from '../stage.js';
+import { timed } from '../timed.js';
 import { Board } from './board.js';
 import { Cubes } from './cubes.js';
 import { Tiles } from './tiles.js';
@@ -65,7 +66,8 @@ export class GridScene implements ViewerScene {
     this.root.add(floor, this.#cubes, this.#heavy, this.#explored, this.journey);
   }
 
-  static async open(stage: Stage, cells: Cells): Promise<GridScene> {
+  static async open(stage: Stage, cells: Cells, address: URLSearchParams): Promise<GridScene> {
+    boxFromAddress('diagonals', address);
     const board = await Board.create(cells);
     await board.setDiagonals(checked('diagonals'));
     return new GridScene(stage, board);
@@ -87,6 +89,7 @@ export class GridScene implements ViewerScene {
     return {
       from: from && formatPoint(from),
       to: to && formatPoint(to),
+      ...boxToAddress('diagonals'),
       paint: this.board.painting || undefined,
     };
   }

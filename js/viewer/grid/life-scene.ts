@@ -1,13 +1,15 @@
 // 3D Life, with a slider that cuts it open.
 import { Box3, Box3Helper, Color, Group, SRGBColorSpace, Vector3 } from 'three';
 import { type Cell, Life, randomGrid } from 'voxway/three';
-import { control, number, say, sayError, set, showFigures, text, timed } from '../page.js';
+import { control, number, say, sayError, set, showFigures, text } from '../page.js';
 import type { ViewerScene } from '../scene.js';
 import type { Stage } from '../stage.js';
+import { timed } from '../timed.js';
 import { Cubes } from './cubes.js';
 
 const size: Cell = [48, 48, 36];
 const secondsPerStep = 0.4;
+const settings = ['rule', 'density'];
 
 async function seeded(seed: number): Promise<Life> {
   return Life.create(await randomGrid(size, seed, number('density')), { rule: text('rule'), border: 'wrap' });
@@ -18,6 +20,8 @@ export class LifeScene implements ViewerScene {
   readonly root = new Group();
   readonly bounds = new Box3(new Vector3(), new Vector3(size[0], size[2], size[1]));
   readonly #cubes = new Cubes();
+  /** Those of the cells that are shown, and not a rule that is half typed. */
+  #settings: Record<string, string> = {};
   #seed = 1;
   #generation = 0;
   #waited = 0;
@@ -29,11 +33,13 @@ export class LifeScene implements ViewerScene {
     this.root.add(this.#cubes, new Box3Helper(this.bounds, 0x9aa7bd));
   }
 
-  static async open(stage: Stage): Promise<LifeScene> {
-    // A rule that was left half typed must not lock the scene, whose controls are the way to mend it.
-    control('rule').value = control('rule').defaultValue;
-    set('density', control('density').defaultValue);
-    return new LifeScene(stage, await seeded(1));
+  static async open(stage: Stage, address: URLSearchParams): Promise<LifeScene> {
+    const seededFrom = (fields: URLSearchParams) => {
+      for (const name of settings) set(name, fields.get(name) ?? control(name).defaultValue);
+      return seeded(1);
+    };
+    // A rule that is no rule must not lock the scene, whose controls are the way to mend it.
+    return new LifeScene(stage, await seededFrom(address).catch(() => seededFrom(new URLSearchParams())));
   }
 
   start(): void {
@@ -43,7 +49,7 @@ export class LifeScene implements ViewerScene {
   }
 
   address(): Record<string, string> {
-    return {};
+    return this.#settings;
   }
 
   async changed(name: string): Promise<void> {
@@ -70,6 +76,7 @@ export class LifeScene implements ViewerScene {
   #restart(life: Life): Promise<void> {
     if (life !== this.life) this.life.dispose();
     this.life = life;
+    this.#settings = Object.fromEntries(settings.map((name) => [name, text(name)]));
     this.#generation = 0;
     say('3D Life. Move the slice to look inside.');
     showFigures('Generation 0');

@@ -4,10 +4,10 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { modelFromObject3D } from 'voxway/three';
 import wasm from '../../../build/wasm/js/ifc.wasm?url';
 import type { Interpretation } from '../../../dist/bim.js';
-import { Engine } from '../../../dist/engine.js';
 import { interpretBim } from '../../../dist/generated/ifc.js';
 import { Request } from '../../../dist/wire.js';
 import type { Facts } from '../../../src/io/building/ifc/convert.js';
+import { startModule } from '../reader-worker.js';
 
 /** Nine numbers for each triangle. */
 function cornersOf(solid: Object3D): Float64Array {
@@ -25,8 +25,7 @@ export async function interpreted(glb: Blob): Promise<Interpretation> {
   // The loader rewrites names, and makes some up for the meshes.
   building.traverse((node) => (node.name = (node.userData.name as string | undefined) ?? ''));
   const node = (scene: number, i: number) => scenes[scene]!.children[0]!.children[i]!;
-  const module = await WebAssembly.compile(await (await fetch(new URL(wasm, import.meta.url))).arrayBuffer());
-  const { model, warnings } = (await Engine.start(module)).run(
+  const { model, warnings } = (await startModule(wasm)).run(
     interpretBim(new Request(), {
       model: modelFromObject3D(building),
       storeys: facts.storeys,
