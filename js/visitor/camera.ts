@@ -6,7 +6,7 @@ import { type Box, boxAround, type Dot } from './site.js';
 
 /** Pixels to a centimetre. */
 const closest = 1.5;
-const closestFit = 0.55;
+const closestFit = 0.4;
 const pixelsPerKey = 80;
 const keys: Record<string, Dot | undefined> = {
   ArrowLeft: [1, 0],

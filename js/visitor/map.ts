@@ -115,10 +115,10 @@ export class SiteMap {
     element('route').replaceChildren(
       ...['casing', 'line', 'flow'].flatMap((kind) => own.map(({ dots }) => line(kind, dots))),
     );
-    this.#labels.set([
-      ...this.#pins(),
-      ...labelsOf(places.filter((place) => place !== from && place !== to)),
-    ]);
+    this.#labels.set(
+      [...this.#pins(), ...labelsOf(places.filter((place) => place !== from && place !== to))],
+      own.map(({ dots }) => dots),
+    );
     this.#markStoreys();
     this.#arrange();
   }
@@ -179,6 +179,6 @@ export class SiteMap {
 
 /** With some of the rooms round about. */
 function withContext(dots: readonly Dot[]): Box {
-  const context = 500;
+  const context = 250;
   return boxAround(dots).map((side, i) => side + (i < 2 ? -context : context)) as Box;
 }
