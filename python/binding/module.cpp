@@ -13,5 +13,6 @@ PYBIND11_MODULE(_core, module) {
   bind_crowd(module);
   bind_follower(module);
   bind_audit(module);
+  bind_evacuation(module);
   bind_grids(module);
 }

@@ -260,10 +260,18 @@ Why ModelBaker::explain(const Navigator& navigator, const navmesh::Position& fro
   const auto cache = exact(navigator.contents(), navigator.recipe())->clearances(profile_of(agent));
   const Geometry& geometry = cache->geometry();
   if (cache->clearance()->triangle_count() == 0) return {.at = from.point()};
-  return explain::explain({*cache->clearance(), navigator.graph(), geometry.scene()}, cache->barrier_graph(),
-                          from, goals, agent,
-                          {[&](const scene::Triangle& triangle) { return geometry.name_of(triangle); },
-                           [&](std::size_t zone) { return geometry.name_of_closed_zone(zone); }});
+  const scene::LocalFrame& frame = source_->frame;
+  const std::vector<Door>& doors = source_->model.site.doors;
+  std::vector<explain::Doorway> doorways(doors.size());
+  for (std::size_t i = 0; i < doors.size(); ++i)
+    doorways[i] = {frame.to_local(doors[i].at),
+                   unit(plan(site::upright(doors[i].along, frame.up))) * frame.to_local(doors[i].width / 2)};
+  const explain::Ground ground(*cache->clearance(), navigator.graph(), geometry.scene());
+  const explain::WhyNames names = {
+      [&](const scene::Triangle& triangle) { return geometry.name_of(triangle); },
+      [&](std::size_t zone) { return geometry.name_of_closed_zone(zone); }, doorways};
+  if (auto why = explain::explain_on_floor(ground, from, goals, agent, names)) return std::move(*why);
+  return explain::explain(ground, cache->barrier_graph(), from, goals, agent, names);
 }
 
 void ModelBaker::word(Why& why, const View& view) const {
@@ -273,7 +281,8 @@ void ModelBaker::word(Why& why, const View& view) const {
     if (*figure && why.kind != Why::Kind::too_steep) *figure = frame.to_model(**figure);
   }
   if (view.options().fly) return;  // Flight words its own reasons.
-  if (const Door* door = why.has ? site::door_at(source_->model.site.doors, why.at, frame.up) : nullptr)
+  const Door* door = why.has ? site::door_at(source_->model.site.doors, why.at, frame.up) : nullptr;
+  if (door != nullptr && (why.object.empty() || !explain::stands_in(why, *door, frame.up)))
     why.object = door->name.empty() ? door->id : door->name;
   why.text = explain::sentence(why, 2 + extra_places(frame.scale), view.options().language);
   for (Why& one : why.all) word(one, view);
@@ -290,7 +299,10 @@ Route ModelBaker::carry(View& view, const LocalEnd& from, std::span<const LocalE
   const auto clearance = clearances(view)->clearance();
   const auto start = floor_under(*clearance, disc.points.front());
   if (!start) return {.status = Status::start_blocked};
-  std::vector<clearance::FloorPoint> ends;
+  const auto end_at = [](const clearance::FloorPoint& at, const LocalEnd& end) {
+    return end.room ? body::BodyEnd{at, end.room->floor()} : body::BodyEnd{at};
+  };
+  std::vector<body::BodyEnd> ends;
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < goals.size(); ++i) {
     if (i != disc.goal && disc.status != Status::found) continue;
@@ -298,15 +310,15 @@ Route ModelBaker::carry(View& view, const LocalEnd& from, std::span<const LocalE
                                          : locate(*navigator, goals[i], options.snap);
     const auto end = position ? floor_under(*clearance, position->point()) : std::nullopt;
     if (!end) continue;
-    ends.push_back(*end);
+    ends.push_back(disc.status == Status::found ? end_at(*end, goals[i]) : body::BodyEnd{*end});
     numbers.push_back(i);
   }
   if (ends.empty()) return {.status = Status::goal_blocked};
   // The body's centre may pass a corner closer than the disc's navmesh allows, so a smaller disc guides it.
   RouteOptions smaller = options;
   smaller.agent.radius = std::max(options.agent.radius - corner_excess, 0.0);
-  Route route =
-      body::find_body_route(*clearance, view.snapshot().navigator(smaller)->graph(), *start, ends, options);
+  Route route = body::find_body_route(*clearance, view.snapshot().navigator(smaller)->graph(),
+                                      end_at(*start, from), ends, options);
   route.goal = numbers[route.goal];
   if (route.status == Status::found && disc.status == Status::partial) {
     route.status = Status::partial;

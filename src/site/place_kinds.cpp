@@ -8,8 +8,8 @@
 
 #include "base/names.hpp"
 #include "base/ranges.hpp"
-#include "site/lift_rooms.hpp"
 #include "site/places.hpp"
+#include "site/room_names.hpp"
 #include "voxway/names.hpp"
 
 namespace voxway {

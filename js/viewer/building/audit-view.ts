@@ -61,7 +61,8 @@ export class AuditView extends Group {
       this.result = audit;
       this.#places = world.model().site?.places ?? [];
       if (!audit) return this.#list(`There is no audit: ${error}.`, []);
-      this.#list(`Rooms: ${audit.rooms.length}. Findings: ${audit.findings.length}.`, audit.findings);
+      const left = audit.notChecked.map(({ what, why }) => ` Not checked: ${what}. ${why}`).join('');
+      this.#list(`Rooms: ${audit.rooms.length}. Findings: ${audit.findings.length}.${left}`, audit.findings);
       this.#colour(audit, cut);
       this.changed();
     });

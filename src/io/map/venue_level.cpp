@@ -1,6 +1,7 @@
 // Floor and walls from outlines, by Boolean operations on polygons.
 // Each door cuts a gap in the walls beside it, and adds a threshold between them.
 #include "io/map/venue_level.hpp"
+#include "geometry/convex_hull.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -193,6 +194,22 @@ Place room_of(const std::vector<Polygon>& polygons, double elevation) {
   return place;
 }
 
+double least_width(const std::vector<Polygon>& polygons) {
+  double least = infinity;
+  if (!(area_of(polygons) > 0)) return least;
+  std::vector<Vec2> points, hull;
+  for (const Polygon& polygon : polygons) points.insert(points.end(), polygon[0].begin(), polygon[0].end());
+  convex_hull(points, hull);
+  // The corner that is farthest from a side moves on with that side.
+  for (std::size_t i = 0, far = 1; i < hull.size(); ++i) {
+    const Vec2 along = unit(hull[(i + 1) % hull.size()] - hull[i]);
+    const auto depth = [&](std::size_t corner) { return cross(along, hull[corner % hull.size()] - hull[i]); };
+    for (far = std::max(far, i + 1); depth(far + 1) > depth(far);) ++far;
+    least = std::min(least, depth(far));
+  }
+  return least;
+}
+
 double area_of(const std::vector<Polygon>& polygons) {
   double area = 0;
   for (const Polygon& polygon : polygons) {
@@ -231,7 +248,7 @@ std::vector<Polygon> add_level(Model& model, const LevelPlan& plan, double eleva
       }
     }
   }
-  begin_object(model, "");
+  begin_object(model, Object{.name = {}, .id = plan_id});
   std::vector<Polygon> floor = join_floor(plan, doorways.thresholds());
   add_flat(model, floor, elevation);
   for (const LevelPlan::Block& block : plan.blocks) {
