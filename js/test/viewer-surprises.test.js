@@ -257,8 +257,12 @@ for (const [size, options] of Object.entries({
       await page.locator('#clock', { hasText: '10 of 10 are out' }).waitFor();
       await page.getByRole('button', { name: 'Make “Door” solid again' }).click();
       await page.check('[name=audit]');
-      await page.locator('#findings button', { hasText: 'Door' }).first().click();
-      near(await page.evaluate(() => viewer.scene().journey.obstacle.position.x), 4, 0.3);
+      await page.locator('#findings button', { hasText: /on foot.*East 2/ }).click();
+      const [mark, finding] = await page.evaluate(() => {
+        const { journey, audit } = viewer.scene();
+        return [journey.obstacle.position.toArray(), audit.result.findings[0].at];
+      });
+      near(mark, finding);
     });
 
     test('the route and the bake can be saved', { skip: isFirefox }, async () => {
