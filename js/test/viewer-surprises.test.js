@@ -234,9 +234,9 @@ for (const [size, options] of Object.entries({
     test('a bed turns along its headings', async () => {
       await ends([5.3, 0, 2.6], [6.8, 0, 2.6]);
       await page.check('[value=bed]');
-      await page.waitForFunction(() => viewer.scene().route.headings);
+      await page.waitForFunction(() => viewer.scene().route?.headings);
       await page.check('[value=person]');
-      await page.waitForFunction(() => !viewer.scene().route.headings);
+      await page.waitForFunction(() => viewer.scene().route && !viewer.scene().route.headings);
     });
 
     test('at the end of a walk the button says Play, and then the keys move the agent', async () => {
@@ -257,8 +257,12 @@ for (const [size, options] of Object.entries({
       await page.locator('#clock', { hasText: '10 of 10 are out' }).waitFor();
       await page.getByRole('button', { name: 'Make “Door” solid again' }).click();
       await page.check('[name=audit]');
-      await page.locator('#findings button', { hasText: 'Door' }).first().click();
-      await page.waitForFunction(() => Math.abs(viewer.stage.orbit.target.x - 4) < 0.3);
+      await page.locator('#findings button', { hasText: /on foot.*East 2/ }).click();
+      const [mark, finding] = await page.evaluate(() => {
+        const { journey, audit } = viewer.scene();
+        return [journey.obstacle.position.toArray(), audit.result.findings[0].at];
+      });
+      near(mark, finding);
     });
 
     test('the route and the bake can be saved', { skip: isFirefox }, async () => {
