@@ -45,7 +45,7 @@ if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
 fi
 [[ ${1:-} == viewer ]] || exit 0
 
-if stale build/wasm/js/scenes.wasm include scenes src/site src/io/{*.?pp,dxf,map,mesh} js/binding build/wire/include; then build_modules ifc plans scenes; fi
+if stale build/wasm/js/scenes.wasm include scenes src/site src/io/{*.?pp,dxf,map,model} js/binding build/wire/include; then build_modules ifc plans scenes; fi
 if stale $viewer/index.html js/viewer js/dom js/scenes src/io/building/ifc/*.ts dist build/wasm/js/scenes.wasm; then
   vite build js/viewer --logLevel warn
 fi

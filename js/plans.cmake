@@ -10,8 +10,8 @@ foreach(header fmt/core.h nlohmann/json.hpp)
 endforeach()
 
 file(GLOB readers ${voxway_SOURCE_DIR}/src/io/dxf/*.cpp)
-foreach(name file json json_view limits text building/from_memory map/clipping map/geo map/geojson_features map/imdf
-             map/imdf_openings map/osm_tags map/venue_doors map/venue_level mesh/model_builder mesh/read_options mesh/triangulate)
+foreach(name file json json_view limits text map/clipping map/geo map/geojson_features map/imdf
+             map/imdf_openings map/osm_tags map/venue_doors map/venue_level model/model_builder model/read_options model/triangulate)
   list(APPEND readers ${voxway_SOURCE_DIR}/src/io/${name}.cpp)
 endforeach()
 target_sources(plans_wasm PRIVATE ${readers})

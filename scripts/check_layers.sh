@@ -10,7 +10,7 @@ find . -name build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -prin
 BEGIN {
   count = split("base geometry grid voxel search site navmesh route scene carve text clearance bake patch erode explain body " \
                 "follow flight tour archive navigator world crowd baker " \
-                "scenes audit io io/table io/mesh io/grid io/map io/dxf io/building io/route draw", names)
+                "scenes audit io io/model io/zip io/table io/mesh io/grid io/map io/dxf io/building io/route draw", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   client = count + 1
   rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = client

@@ -1,4 +1,4 @@
-// Pictures of grids, in voxway::io. Routes, fields and meshes are drawn by their `write_` functions in
+// Pictures of grids, in voxway::draw. Routes, fields and meshes are drawn by their `write_` functions in
 // io.hpp.
 #pragma once
 

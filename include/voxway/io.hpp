@@ -1,5 +1,5 @@
 // Files. The extension, in any letter case, chooses the format. Bad input throws an Error that names the
-// file.
+// file. voxway::io has all of this, and docs/formats.md says which smaller target has each function.
 #pragma once
 
 #include <array>
@@ -66,6 +66,9 @@ Model read_model(const std::string& path, const ReadOptions& options = {});
 ModelFile read_model_file(const std::string& path, const ReadOptions& options = {});
 /// Reads several files as one building.
 ModelFile read_model_files(std::span<const std::string> paths, const ReadOptions& options = {});
+/// As read_model_file, for a mesh or a point cloud alone, and without `find_rooms`. It needs only
+/// voxway::io_mesh.
+ModelFile read_mesh_file(const std::string& path, const ReadOptions& options = {});
 
 /// A file in memory.
 struct NamedBytes {

@@ -10,9 +10,21 @@
 
 #include "draw/audit_plans.hpp"
 #include "draw/plans.hpp"
-#include "draw/report_page.hpp"
+#include "io/fail.hpp"
 #include "io/route/audit_formats.hpp"
 #include "io/route/audit_remedies.hpp"
+
+#ifdef VOXWAY_WITHOUT_PUGIXML
+
+namespace voxway {
+std::string audit_report(const Audit&, const World&, const ReportOptions&) {
+  fail_without("pugixml", "HTML reports");
+}
+}  // namespace voxway
+
+#else
+
+#include "draw/report_page.hpp"
 
 namespace voxway {
 namespace {
@@ -67,7 +79,7 @@ class AuditReport {
 
   void add_not_checked() {
     page_.add_heading(phrase::not_checked);
-    std::map<std::string, std::vector<std::string>> by_reason;
+    std::map<std::string, std::vector<std::string> > by_reason;
     for (const auto& [what, why] : audit_.not_checked) by_reason[why].push_back(what);
     std::vector<std::string> exempt;
     for (std::size_t i = 0; i < audit_.rooms.size(); ++i) {
@@ -143,7 +155,7 @@ class AuditReport {
         page_.add_table({words(phrase::number), words(phrase::name), words(phrase::storey),
                          words(phrase::area), length(0), length(1), length(2), length(3)},
                         3);
-    std::vector<std::tuple<std::size_t, std::string, std::size_t>> order;
+    std::vector<std::tuple<std::size_t, std::string, std::size_t> > order;
     order.reserve(audit_.rooms.size());
     for (std::size_t i = 0; i < audit_.rooms.size(); ++i)
       order.emplace_back(building_.storey_of(plans_.place_of(i).at), site::title_of(plans_.place_of(i)), i);
@@ -172,7 +184,7 @@ class AuditReport {
         page_.add_table({words(phrase::between), words(phrase::name), words(phrase::storey),
                          words(phrase::exit), words(phrase::width), words(phrase::height)},
                         4);
-    std::vector<std::tuple<std::size_t, std::string, const Door*>> order;
+    std::vector<std::tuple<std::size_t, std::string, const Door*> > order;
     order.reserve(doors.size());
     for (const Door& door : doors)
       order.emplace_back(building_.storey_of(door.at), page_.rooms_at(door), &door);
@@ -213,3 +225,5 @@ std::string audit_report(const Audit& audit, const World& world, const ReportOpt
 }
 
 }  // namespace voxway
+
+#endif

@@ -1,8 +1,5 @@
 #include "draw/canvas.hpp"
 
-#include <cairo-svg.h>
-#include <pango/pangocairo.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -10,6 +7,29 @@
 #include <span>
 
 #include "io/fail.hpp"
+
+#ifdef VOXWAY_WITHOUT_PANGO
+
+namespace voxway {
+namespace {
+[[noreturn]] void refuse_drawing() { fail_without("Pango", "drawn pictures"); }
+}  // namespace
+
+Dot Label::extent() const { refuse_drawing(); }
+int text_width(const std::string&) { refuse_drawing(); }
+void Canvas::draw(const Fill&) { refuse_drawing(); }
+void Canvas::draw(const Stroke&) { refuse_drawing(); }
+void Canvas::draw(const Label&) { refuse_drawing(); }
+void Canvas::inset(Dot, Dot, const std::function<void()>&) { refuse_drawing(); }
+void paint(Picture&, const std::function<void(Canvas&)>&) { refuse_drawing(); }
+std::string encode_svg(int, int, const std::function<void(Canvas&)>&) { refuse_drawing(); }
+std::string data_url(std::string_view) { refuse_drawing(); }
+}  // namespace voxway
+
+#else
+
+#include <cairo-svg.h>
+#include <pango/pangocairo.h>
 
 namespace voxway {
 namespace {
@@ -191,4 +211,12 @@ std::string encode_svg(int width, int height, const std::function<void(Canvas&)>
   return svg;
 }
 
+std::string data_url(std::string_view svg) {
+  const auto encoded =
+      owned(g_base64_encode(reinterpret_cast<const guchar*>(svg.data()), svg.size()), g_free);
+  return std::string("data:image/svg+xml;base64,") + encoded.get();
+}
+
 }  // namespace voxway
+
+#endif

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "draw/picture.hpp"
@@ -84,5 +85,7 @@ void paint(Picture& picture, const std::function<void(Canvas&)>& draw);
 
 /// Draws on a white page. Letters become outlines, so the file needs no fonts.
 std::string encode_svg(int width, int height, const std::function<void(Canvas&)>& draw);
+/// That file as the `src` of an HTML image.
+std::string data_url(std::string_view svg);
 
 }  // namespace voxway

@@ -9,9 +9,21 @@
 #include <vector>
 
 #include "draw/plans.hpp"
-#include "draw/report_page.hpp"
 #include "draw/storey_sheet.hpp"
+#include "io/fail.hpp"
 #include "io/route/audit_remedies.hpp"
+
+#ifdef VOXWAY_WITHOUT_PUGIXML
+
+namespace voxway {
+std::string evacuation_report(const EvacuationResult&, const World&, const ReportOptions&, Language) {
+  fail_without("pugixml", "HTML reports");
+}
+}  // namespace voxway
+
+#else
+
+#include "draw/report_page.hpp"
 
 namespace voxway {
 namespace {
@@ -207,3 +219,5 @@ std::string evacuation_report(const EvacuationResult& result, const World& world
 }
 
 }  // namespace voxway
+
+#endif

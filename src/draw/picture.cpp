@@ -50,6 +50,11 @@ void check_picture_size(std::int64_t width, std::int64_t height) {
   }
 }
 
+void check_picture(const Picture& picture) {
+  check_picture_size(picture.size().x, picture.size().y);
+  if (picture.size().z != 1) throw Error("a picture has one slice; cut this grid with draw_slice");
+}
+
 Picture blank_picture(std::int64_t width, std::int64_t height) {
   check_picture_size(width, height);
   return Picture({static_cast<int>(width), static_cast<int>(height)}, white);

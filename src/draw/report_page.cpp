@@ -1,9 +1,9 @@
+#ifndef VOXWAY_WITHOUT_PUGIXML
+
 #include "draw/report_page.hpp"
 
 #include <fmt/format.h>
-#include <glib.h>
 
-#include <memory>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -60,12 +60,9 @@ pugi::xml_node ReportPage::add(pugi::xml_node parent, const char* tag, const std
 }
 
 void ReportPage::add_picture(const Drawing& drawing, const std::string& description) {
-  const std::string svg = encode_svg(drawing);
-  const std::unique_ptr<gchar, void (*)(gpointer)> encoded(
-      g_base64_encode(reinterpret_cast<const guchar*>(svg.data()), svg.size()), g_free);
   pugi::xml_node image = body_.append_child("img");
   image.append_attribute("alt") = xml_text(description).c_str();
-  image.append_attribute("src") = (std::string("data:image/svg+xml;base64,") + encoded.get()).c_str();
+  image.append_attribute("src") = data_url(encode_svg(drawing)).c_str();
 }
 
 pugi::xml_node ReportPage::add_table(std::initializer_list<std::string> headings, std::size_t texts) {
@@ -107,3 +104,5 @@ std::string ReportPage::text() const {
 }
 
 }  // namespace voxway
+
+#endif

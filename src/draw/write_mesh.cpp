@@ -7,7 +7,7 @@
 #include "draw/mesh_picture.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/mesh/mesh_writer.hpp"
+#include "io/model/mesh_writer.hpp"
 
 namespace voxway {
 namespace {

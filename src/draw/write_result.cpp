@@ -10,12 +10,11 @@
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
-#include "io/mesh/mesh_writer.hpp"
+#include "io/model/mesh_writer.hpp"
 #include "io/route/audit_formats.hpp"
 #include "io/route/field_layers.hpp"
 #include "io/route/nav2_map.hpp"
 #include "io/route/route_formats.hpp"
-#include "io/table/csv.hpp"
 
 namespace voxway {
 
@@ -37,8 +36,9 @@ void write_surface(const std::string& path, const World& world, const Agent& age
   const std::string extension = output_extension(path, "a floor", {".obj", ".glb", ".png", ".yaml"});
   if (extension == ".yaml") {
     const std::filesystem::path image = std::filesystem::path(path).replace_extension(".pgm");
-    const Nav2Map map = within(path, [&] { return nav2_map(world, agent, floor, image.filename()); });
-    write_file(image, map.pgm);
+    const Nav2Map map =
+        within(path, [&] { return nav2_map(world, agent, floor, image.filename().string()); });
+    write_file(image.string(), map.pgm);
     return write_file(path, map.yaml);
   }
   const Surface surface = world.surface(agent, agent.radius);
@@ -61,22 +61,6 @@ void write_surface(const std::string& path, const World& world, const Agent& age
     }
   }
   write_file(path, extension == ".glb" ? encode_glb(mesh) : encode_obj(mesh));
-}
-
-void write_matrix(const std::string& path, const std::vector<std::vector<double>>& costs,
-                  std::span<const std::string> from, std::span<const std::string> to) {
-  output_extension(path, "a matrix", {".csv"});
-  if (from.size() != costs.size()) fail("{}: a matrix needs a name for each row.", path);
-  CsvWriter table;
-  table.text("from");
-  for (const std::string& name : to) table.text(name);
-  table.end_row();
-  for (std::size_t i = 0; i < from.size(); ++i) {
-    table.text(from[i]);
-    for (const double cost : costs[i]) table.number(cost);
-    table.end_row();
-  }
-  write_file(path, table.bytes());
 }
 
 void write_tracks(const std::string& path, const World& world, std::span<const TrackPoint> tracks,

@@ -15,6 +15,12 @@ template <class... Args>
   throw Error(fmt::format(message, std::forward<Args>(args)...));
 }
 
+/// For a format whose library was not found when voxway was built.
+[[noreturn]] inline void fail_without(std::string_view library, std::string_view formats) {
+  fail("{1} need the library {0}, and voxway was built without it. Install {0}, and build voxway again.",
+       library, formats);
+}
+
 /// Returns `work()`. An Error from it gets "`place`: " in front.
 template <class Work>
 auto within(std::string_view place, Work&& work) {

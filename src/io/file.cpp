@@ -1,17 +1,14 @@
 #include "io/file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <random>
 #include <system_error>
 #include <utility>
 
@@ -19,6 +16,11 @@
 #include "io/limits.hpp"
 #include "io/text.hpp"
 #include "voxway/io.hpp"
+
+#ifdef __linux__
+#include <fcntl.h>
+#include <unistd.h>
+#endif
 
 namespace voxway {
 namespace {
@@ -44,35 +46,43 @@ std::string read_all(std::FILE* file, std::uintmax_t expected) {
   return bytes;
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return true;
+File open_to_write(const std::string& path) { return {std::fopen(path.c_str(), "wb"), std::fclose}; }
+
+bool write_all(const File& file, std::string_view bytes) {
+  return file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
+         std::fflush(file.get()) == 0;
 }
 
-/// The file has no name until it is whole, so nothing is left if the program is stopped. It takes the mode of
-/// the file that it is to replace.
+bool write_and_close(File file, std::string_view bytes) {
+  return write_all(file, bytes) && std::fclose(file.release()) == 0;
+}
+
+void copy_permissions(const std::string& from, const std::string& to) {
+  std::error_code ignored;
+  if (const fs::file_status old = fs::status(from, ignored); fs::exists(old))
+    fs::permissions(to, old.permissions() & fs::perms::all, ignored);
+}
+
+/// It takes the permissions of the file that it is to replace.
 bool write_temporary(const std::string& temporary, const std::string& target, std::string_view bytes) {
+#ifdef __linux__
+  // Where the file system can do it, the file has no name until it is whole. So nothing is left if the
+  // program is stopped.
   const fs::path folder = fs::path(target).parent_path() / ".";
-  int file =
+  const int nameless =
       access("/proc/self/fd", F_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
-  const bool nameless = file >= 0;  // Not every file system can do it.
-  if (!nameless) file = open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
-  if (file < 0) return false;
-  if (struct stat old = {}; stat(target.c_str(), &old) == 0) fchmod(file, old.st_mode & 0777);
-  const bool written =
-      write_all(file, bytes) && (!nameless || linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file).c_str(),
-                                                     AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0);
-  return close(file) == 0 && written;
-}
-
-bool write_stream(const std::string& path, std::string_view bytes) {
-  const int stream = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  const bool written = stream >= 0 && write_all(stream, bytes);
-  return stream >= 0 && close(stream) == 0 && written;
+  if (nameless >= 0) {
+    File file(fdopen(nameless, "wb"), std::fclose);
+    const std::string link = fmt::format("/proc/self/fd/{}", nameless);
+    copy_permissions(target, link);
+    return write_all(file, bytes) &&
+           linkat(AT_FDCWD, link.c_str(), AT_FDCWD, temporary.c_str(), AT_SYMLINK_FOLLOW) == 0 &&
+           std::fclose(file.release()) == 0;
+  }
+#endif
+  File file = open_to_write(temporary);
+  if (file) copy_permissions(target, temporary);
+  return write_and_close(std::move(file), bytes);
 }
 
 }  // namespace
@@ -101,21 +111,24 @@ std::string as_text(std::string bytes) {
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  static std::atomic<unsigned> serial = 0;
   // Renaming onto a symbolic link would replace the link instead of its file.
   std::error_code missing;
   const fs::path resolved = fs::canonical(path, missing);
   const std::string target = missing ? path : resolved.string();
-  const std::string temporary = fmt::format("{}.{}-{}.tmp", target, getpid(), serial++);
+  std::random_device random;
+  const std::string temporary = fmt::format("{}.{:x}{:x}.tmp", target, random(), random());
   const bool is_stream = fs::is_other(target, missing);
-  if (is_stream ? write_stream(target, bytes)
-                : write_temporary(temporary, target, bytes) &&
-                      std::rename(temporary.c_str(), target.c_str()) == 0) {
-    return;
+  std::error_code fault;
+  if (!(is_stream ? write_and_close(open_to_write(target), bytes)
+                  : write_temporary(temporary, target, bytes))) {
+    fault.assign(errno != 0 ? errno : EIO, std::generic_category());
+  } else if (!is_stream) {
+    fs::rename(temporary, target, fault);
   }
-  const std::string cause = last_error();
+  if (!fault) return;
   fs::remove(temporary, missing);
-  fail("{}: cannot be written ({}). Check the folder, its permissions and its free space.", path, cause);
+  fail("{}: cannot be written ({}). Check the folder, its permissions and its free space.", path,
+       fault.message());
 }
 
 std::string extension_of(std::string_view path) { return lower_case(fs::path(path).extension().string()); }
@@ -127,6 +140,10 @@ std::string output_extension(const std::string& path, std::string_view what,
   const auto* const last = known.end() - 1;
   fail("{}: {} cannot be saved as this kind of file. Use {}{}{}.", path, what,
        fmt::join(known.begin(), last, ", "), known.size() > 1 ? " or " : "", *last);
+}
+
+ReadNamed files_beside(const std::string& path) {
+  return [path](const std::string& name) { return read_file(beside(path, name)); };
 }
 
 std::string beside(const std::string& path, const std::string& name) {

@@ -19,6 +19,8 @@ std::string as_text(std::string bytes);
 
 /// Gives a parser the bytes of a file that its own file refers to.
 using ReadNamed = std::function<std::string(const std::string& name)>;
+/// One that looks beside the file at `path`.
+ReadNamed files_beside(const std::string& path);
 
 /// Returns the extension of `path`. Throws Error, saying that `what` cannot be saved so, unless it is
 /// `known`.

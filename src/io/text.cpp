@@ -1,7 +1,5 @@
 #include "io/text.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -11,6 +9,12 @@
 
 #include "io/fail.hpp"
 
+#ifdef VOXWAY_WITHOUT_ICONV
+#include <nlohmann/json.hpp>
+#else
+#include <iconv.h>
+#endif
+
 namespace voxway {
 namespace {
 
@@ -18,8 +22,8 @@ bool is_space(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; 
 
 /// The number, finite or not, that the whole of a text spells.
 std::optional<double> spelt_number(std::string_view text) {
-#ifdef __EMSCRIPTEN__
-  // Its library has no from_chars for these, and no locale but C.
+#ifndef __cpp_lib_to_chars
+  // libc++ has no from_chars for these. Unless a program sets another locale, strtod takes a decimal point.
   const std::string ended(text);
   char* end = nullptr;
   const double value = std::strtod(ended.c_str(), &end);
@@ -41,6 +45,17 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+#ifdef VOXWAY_WITHOUT_ICONV
+std::optional<std::string> to_utf8(std::string text, const char* code_page) {
+  if (code_page != std::string_view("UTF-8")) fail_without("iconv", "texts that are not UTF-8");
+  try {
+    (void)nlohmann::json(text).dump();  // It checks the encoding.
+    return text;
+  } catch (const nlohmann::json::type_error&) {
+    return {};
+  }
+}
+#else
 std::optional<std::string> to_utf8(std::string text, const char* code_page) {
   iconv_t opened = iconv_open("UTF-8", code_page);
   if (reinterpret_cast<std::intptr_t>(opened) == -1) return {};
@@ -54,6 +69,7 @@ std::optional<std::string> to_utf8(std::string text, const char* code_page) {
   converted.resize(converted.size() - out_left);
   return in_left == 0 ? std::optional(std::move(converted)) : std::nullopt;
 }
+#endif
 
 std::string as_utf8(std::string text, const char* code_page) {
   if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; })) return text;

@@ -6,7 +6,7 @@
 
 #include "agents/lodge.hpp"
 #include "commands/program.hpp"
-#include "io/zip.hpp"
+#include "io/zip/zip.hpp"
 #include "voxway/world.hpp"
 
 namespace voxway::test {

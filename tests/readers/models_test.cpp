@@ -6,8 +6,8 @@
 #include <numbers>
 
 #include "geometry/vector.hpp"
-#include "io/building/unit_check.hpp"
-#include "io/mesh/triangulate.hpp"
+#include "io/mesh/unit_check.hpp"
+#include "io/model/triangulate.hpp"
 #include "readers/reading.hpp"
 #include "scenes/scenes.hpp"
 #include "support/frameworks.hpp"

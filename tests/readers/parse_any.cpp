@@ -5,14 +5,14 @@
 
 #include "geometry/vector.hpp"
 #include "io/binary_reader.hpp"
-#include "io/building/cloud_check.hpp"
 #include "io/building/ifc.hpp"
 #include "io/building/site_file.hpp"
-#include "io/building/unit_check.hpp"
 #include "io/dxf/dxf.hpp"
 #include "io/grid/grid_model.hpp"
 #include "io/map/map_formats.hpp"
+#include "io/mesh/cloud_check.hpp"
 #include "io/mesh/mesh_formats.hpp"
+#include "io/mesh/unit_check.hpp"
 #include "io/table/queries.hpp"
 
 namespace voxway::test {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "io/zip.hpp"
+#include "io/zip/zip.hpp"
 
 namespace voxway::test {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/union_find.hpp"
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 #include "readers/reading.hpp"
 #include "site/building/door_shape.hpp"
 #include "site/building/regions.hpp"

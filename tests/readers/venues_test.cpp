@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "io/zip.hpp"
+#include "io/zip/zip.hpp"
 #include "readers/reading.hpp"
 
 namespace voxway::test {

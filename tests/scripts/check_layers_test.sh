@@ -21,7 +21,7 @@ for client in apps/cli js/binding examples python; do
   for allowed in '"voxway/io.hpp"' '<voxway/draw.hpp>' '"own.hpp"' '"scenes/scenes.hpp"' '<fmt/core.h>'; do
     expect "$client/a.cpp" "$allowed"
   done
-  for private in '"voxel/chunk.hpp"' '<io/file.hpp>' '"io/mesh/mesh_writer.hpp"' '"src/base/parallel.hpp"' '"scenes/parts.hpp"'; do
+  for private in '"voxel/chunk.hpp"' '<io/file.hpp>' '"io/model/mesh_writer.hpp"' '"src/base/parallel.hpp"' '"scenes/parts.hpp"'; do
     expect "$client/a.cpp" "$private" "a client includes the private"
   done
   expect "$client/a.cpp" '"../../src/io/file.hpp"' "so that its layer shows"

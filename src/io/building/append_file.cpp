@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "io/fail.hpp"
-#include "io/mesh/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 #include "site/floor_at.hpp"
 
 namespace voxway {

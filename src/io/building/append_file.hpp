@@ -1,7 +1,7 @@
 // One model file added to another.
 #pragma once
 
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {

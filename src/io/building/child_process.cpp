@@ -1,17 +1,34 @@
 // The child's streams are nameless temporary files. Unlike pipes they cannot fill up or break.
 #include "io/building/child_process.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
+
+#if !__has_include(<spawn.h>)
+
+namespace voxway {
+ChildResult run_child(std::vector<std::string> command, std::string_view) {
+  fail(
+      "reading it runs {}, which voxway can start only on a POSIX system. Bake it there, and open the .vxw "
+      "file.",
+      command[0]);
+}
+bool are_addresses_limited() { return false; }
+}  // namespace voxway
+
+#else
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): POSIX has no header for it.
 
 namespace voxway {
 namespace {
@@ -64,4 +81,11 @@ ChildResult run_child(std::vector<std::string> command, std::string_view input) 
   return {true, WIFEXITED(status) ? WEXITSTATUS(status) : -1, output.contents(), messages.contents()};
 }
 
+bool are_addresses_limited() {
+  rlimit addresses = {};
+  return getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
+}
+
 }  // namespace voxway
+
+#endif

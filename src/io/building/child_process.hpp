@@ -17,4 +17,7 @@ struct ChildResult {
 /// Runs `command[0]`, found on the PATH, with `input` as its standard input, and waits for it.
 ChildResult run_child(std::vector<std::string> command, std::string_view input);
 
+/// Whether a child inherits a limit on its address space, as `ulimit -v` sets.
+bool are_addresses_limited();
+
 }  // namespace voxway

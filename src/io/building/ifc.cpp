@@ -1,12 +1,8 @@
 // Reads IFC by running the script in ifc/ under Node.js. It converts the file to GLB with web-ifc.
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,18 +13,18 @@
 #include "geometry/vector.hpp"
 #include "io/building/child_process.hpp"
 #include "io/building/ifc.hpp"
+#include "io/building/ifc_script.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/gltf_file.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
 #include "io/text.hpp"
-#include "io/zip.hpp"
+#include "io/zip/zip.hpp"
 
 namespace voxway {
 namespace {
 
-namespace fs = std::filesystem;
 using Solid = Bim::Solid;
 
 /// Of ifc/main.ts.
@@ -44,24 +40,6 @@ std::string unzip_ifc(std::string_view bytes) {
   return std::move(files[0].bytes);
 }
 
-/// Beside an installed program, or else where this library was to be installed or was built.
-std::string find_script() {
-  std::error_code ignored;
-  const fs::path program = fs::read_symlink("/proc/self/exe", ignored);
-  const char* chosen = std::getenv("VOXWAY_IFC");
-  const auto folders = chosen != nullptr
-                           ? std::vector<fs::path>{chosen}
-                           : std::vector<fs::path>{program.parent_path() / "../share/voxway/ifc",
-                                                   VOXWAY_IFC_SOURCE, VOXWAY_IFC_INSTALLED};
-  for (const fs::path& folder : folders) {
-    if (fs::exists(folder / "dist/main.js", ignored) &&
-        fs::exists(folder / "node_modules/web-ifc", ignored)) {
-      return fs::absolute(folder / "dist/main.js");
-    }
-  }
-  fail("the IFC reader is not installed. Use ./run.sh, or set VOXWAY_IFC to the folder share/voxway/ifc.");
-}
-
 std::string convert_to_glb(std::string_view text) {
   if (text.substr(0, 4096).find("ISO-10303-21") == std::string_view::npos) {
     fail("it does not start with \"ISO-10303-21\". Export the model as IFC text.");
@@ -69,10 +47,9 @@ std::string convert_to_glb(std::string_view text) {
   if (text.rfind("END-ISO-10303-21") == std::string_view::npos) {
     fail("\"END-ISO-10303-21\" is missing. The file is cut short: get it again.");
   }
-  std::vector<std::string> command = {"node", find_script()};
+  std::vector<std::string> command = {"node", find_ifc_script()};
   // Node.js otherwise reserves 10 GB of addresses for a WebAssembly module.
-  rlimit addresses = {};
-  const bool is_limited = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
+  const bool is_limited = are_addresses_limited();
   if (is_limited) command.insert(command.begin() + 1, "--disable-wasm-trap-handler");
   ChildResult child = run_child(std::move(command), text);
   if (!child.started) fail("IFC files are read with Node.js, and \"node\" is not on the PATH. Install it.");

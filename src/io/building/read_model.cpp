@@ -1,7 +1,5 @@
 // Chooses a model's reader by its extension.
-#include <cmath>
 #include <filesystem>
-#include <map>
 #include <new>
 #include <span>
 #include <string>
@@ -9,10 +7,8 @@
 #include <vector>
 
 #include "io/building/building.hpp"
-#include "io/building/cloud_check.hpp"
 #include "io/building/ifc.hpp"
 #include "io/building/site_file.hpp"
-#include "io/building/unit_check.hpp"
 #include "io/dxf/dxf.hpp"
 #include "io/fail.hpp"
 #include "io/file.hpp"
@@ -20,65 +16,12 @@
 #include "io/grid/vox.hpp"
 #include "io/map/map_formats.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
 #include "io/text.hpp"
 #include "site/building/rooms.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {
 namespace {
-
-using MeshParser = std::function<Model(std::string, const ReadOptions&)>;
-
-ReadNamed files_beside(const std::string& path) {
-  return [path](const std::string& name) { return read_file(beside(path, name)); };
-}
-
-/// Empty if the file is no 3D model.
-MeshParser mesh_parser(const std::string& path) {
-  const MeshParser gltf = [path](std::string bytes, const ReadOptions& options) {
-    return parse_gltf(std::move(bytes), options, files_beside(path));
-  };
-  std::map<std::string, MeshParser> parsers{{".obj", parse_obj}, {".stl", parse_stl}, {".ply", parse_ply},
-                                            {".xyz", parse_xyz}, {".pcd", parse_pcd}, {".dae", parse_dae},
-                                            {".fbx", parse_fbx}, {".gltf", gltf},     {".glb", gltf}};
-  return parsers[extension_of(path)];
-}
-
-void set_gap_of_cloud(ModelFile& file) {
-  constexpr double widest_guess = 0.3;  // A wider gap could be a true hole.
-  const double spacing = floor_spacing(file.model);
-  if (spacing <= 1.2 * BakeOptions().gap) return;
-  // The points of a scan are not evenly spaced.
-  const double gap = std::ceil(150 * spacing) / 100;
-  if (gap <= widest_guess) {
-    file.gap = gap;
-  } else {
-    file.warnings.push_back(
-        fmt::format("its floor's points are about {:.2f} m apart. Give a --gap wider than that.", spacing));
-  }
-}
-
-ModelFile finish_mesh(Model model, const std::string& extension, const ReadOptions& options) {
-  const bool is_cloud = model.triangles.empty() && !model.vertices.empty() &&
-                        (extension == ".ply" || extension == ".xyz" || extension == ".pcd");
-  if (model.triangles.empty() && !is_cloud) {
-    fail(options.exclude.empty()
-             ? fmt::runtime("there are no faces in it. Export the model again, as a mesh.")
-             : fmt::runtime("no faces are left in it. Check the patterns of --exclude."));
-  }
-  if (!is_cloud) drop_unused_vertices(model);
-  model.up = options.up.value_or(model.up);
-  if (!options.unit) check_unit(model);
-  ModelFile file = {std::move(model)};
-  if (!options.up && (is_cloud ? cloud_lies_on_its_side(file.model) : lies_on_its_side(file.model))) {
-    file.warnings.emplace_back(
-        "it seems to lie on its side: most of its area faces along Z. If Z is up, give --up z.");
-  } else if (is_cloud) {
-    set_gap_of_cloud(file);
-  }
-  return file;
-}
 
 /// The axes of a map are part of its format.
 ModelFile finish_map(ModelFile file, const ReadOptions& options) {
@@ -91,8 +34,8 @@ std::vector<ZipEntry> imdf_parts_in(const std::string& folder) {
   std::vector<ZipEntry> files;
   std::error_code unreadable;
   for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-    const std::string name = entry.path().filename();
-    if (is_imdf_part(name)) files.push_back({name, read_file(entry.path())});
+    const std::string name = entry.path().filename().string();
+    if (is_imdf_part(name)) files.push_back({name, read_file(entry.path().string())});
   }
   return files;
 }
@@ -119,10 +62,7 @@ ModelFile read_any(const std::string& path, const ReadOptions& options, bool in_
   const std::string extension = extension_of(path);
   if (extension == ".vxw")
     fail("{}: this is a bake, not a model. Name the file that it was baked from.", path);
-  if (const MeshParser parse = mesh_parser(path)) {
-    std::string bytes = read_file(path);
-    return within(path, [&] { return finish_mesh(parse(std::move(bytes), options), extension, options); });
-  }
+  if (is_mesh_file(path)) return read_mesh_file(path, options);
   if (std::error_code missing;
       extension == ".zip" || extension == ".imdf" || std::filesystem::is_directory(path, missing)) {
     const bool is_folder = std::filesystem::is_directory(path, missing);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/dxf/records.hpp"
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 
 namespace voxway::dxf {
 

@@ -8,7 +8,7 @@
 #include "base/names.hpp"
 #include "base/ranges.hpp"
 #include "io/lines.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/read_options.hpp"
 #include "site/building/rooms.hpp"
 
 namespace voxway::dxf {

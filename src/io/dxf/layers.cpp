@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/mesh/read_options.hpp"
+#include "io/model/read_options.hpp"
 
 namespace voxway::dxf {
 

@@ -5,7 +5,7 @@
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
-#include "io/mesh/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 #include "scene/floor_plan.hpp"
 #include "scene/thin_strokes.hpp"
 #include "site/building/section.hpp"

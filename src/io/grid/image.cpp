@@ -1,9 +1,5 @@
 #include "io/grid/image.hpp"
 
-#include <png.h>
-#include <stb/stb_image.h>
-#include <turbojpeg.h>
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -13,6 +9,16 @@
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
+
+#ifndef VOXWAY_WITHOUT_LIBPNG
+#include <png.h>
+#endif
+#ifndef VOXWAY_WITHOUT_STB
+#include <stb/stb_image.h>
+#endif
+#ifndef VOXWAY_WITHOUT_LIBJPEG_TURBO
+#include <turbojpeg.h>
+#endif
 
 namespace voxway {
 namespace {
@@ -38,6 +44,9 @@ unsigned luma(unsigned red, unsigned green, unsigned blue) {
   fail("the picture cannot be read ({}). Save it again, in grey or RGB.", cause);
 }
 
+#ifdef VOXWAY_WITHOUT_LIBPNG
+Image decode_png(std::string_view) { fail_without("libpng", "PNG pictures"); }
+#else
 Image decode_png(std::string_view bytes) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
@@ -61,7 +70,11 @@ Image decode_png(std::string_view bytes) {
   values.resize(count);
   return image;
 }
+#endif
 
+#ifdef VOXWAY_WITHOUT_LIBJPEG_TURBO
+Image decode_jpeg(std::string_view) { fail_without("libjpeg-turbo", "JPEG pictures"); }
+#else
 Image decode_jpeg(std::string_view bytes) {
   const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
   const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
@@ -76,7 +89,11 @@ Image decode_jpeg(std::string_view bytes) {
                       TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS));
   return image;
 }
+#endif
 
+#ifdef VOXWAY_WITHOUT_STB
+Image decode_bmp(std::string_view) { fail_without("stb", "BMP pictures"); }
+#else
 Image decode_bmp(std::string_view bytes) {
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const int size = static_cast<int>(std::min<std::size_t>(bytes.size(), INT32_MAX));
@@ -91,6 +108,7 @@ Image decode_bmp(std::string_view bytes) {
     image.grey.push_back(luma(pixels.get()[i], pixels.get()[i + 1], pixels.get()[i + 2]));
   return image;
 }
+#endif
 
 /// A whole number in a Netpbm file, after any comments.
 unsigned take_whole(std::string_view& text, unsigned most) {

@@ -8,7 +8,7 @@
 
 #include "io/binary_reader.hpp"
 #include "io/fail.hpp"
-#include "io/mesh/scene_graph.hpp"
+#include "io/model/scene_graph.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

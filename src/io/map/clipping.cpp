@@ -12,6 +12,8 @@ extern "C" std::size_t voxway_clip(const double* lines, std::size_t size, int op
 extern "C" std::size_t voxway_offset(const double* lines, std::size_t size, double distance, int corners,
                                      int ends);
 extern "C" void voxway_take_polygons(double* out);
+#elif defined(VOXWAY_WITHOUT_CLIPPER)
+#include "io/fail.hpp"
 #else
 #include <polyclipping/clipper.hpp>
 #endif
@@ -62,6 +64,17 @@ std::vector<Polygon> offset(const std::vector<Outline>& lines, double distance, 
   append(lines, numbers);
   return take_polygons(
       voxway_offset(numbers.data(), numbers.size(), distance * steps_per_metre, int(corners), int(ends)));
+}
+
+#elif defined(VOXWAY_WITHOUT_CLIPPER)
+
+constexpr const char* clipped_formats = "drawings, venues and visitors' maps";
+
+std::vector<Polygon> clip(const std::vector<Outline>&, const std::vector<Outline>&, Operation, Winding) {
+  fail_without("Clipper", clipped_formats);
+}
+std::vector<Polygon> offset(const std::vector<Outline>&, double, Corners, Ends) {
+  fail_without("Clipper", clipped_formats);
 }
 
 #else

@@ -22,7 +22,7 @@
 #include "io/map/imdf_openings.hpp"
 #include "io/map/map_formats.hpp"
 #include "io/map/venue_doors.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/read_options.hpp"
 #include "io/text.hpp"
 #include "site/building/exits.hpp"
 #include "site/rides.hpp"

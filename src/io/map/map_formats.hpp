@@ -7,7 +7,7 @@
 
 #include "io/file.hpp"
 #include "io/json_view.hpp"
-#include "io/zip.hpp"
+#include "io/zip/zip.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {

@@ -15,8 +15,8 @@
 #include "io/map/map_formats.hpp"
 #include "io/map/osm_doors.hpp"
 #include "io/map/venue_doors.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
 #include "io/text.hpp"
 #include "site/rides.hpp"
 

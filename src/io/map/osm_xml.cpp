@@ -1,5 +1,4 @@
 // The nodes, ways and multipolygons of an OpenStreetMap XML file, as features.
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <map>
@@ -11,6 +10,16 @@
 #include "io/limits.hpp"
 #include "io/map/features.hpp"
 #include "io/text.hpp"
+
+#ifdef VOXWAY_WITHOUT_PUGIXML
+
+namespace voxway {
+Features read_osm_features(std::string_view) { fail_without("pugixml", "OSM files"); }
+}  // namespace voxway
+
+#else
+
+#include <pugixml.hpp>
 
 namespace voxway {
 namespace {
@@ -157,3 +166,5 @@ Features read_osm_features(std::string_view bytes) {
 }
 
 }  // namespace voxway
+
+#endif

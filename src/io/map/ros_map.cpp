@@ -1,5 +1,4 @@
 // A ROS occupancy map, read as Nav2's map server reads it (nav2_map_server/src/map_io.cpp).
-#include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <array>
@@ -10,8 +9,20 @@
 #include "io/grid/grid_model.hpp"
 #include "io/grid/image.hpp"
 #include "io/map/map_formats.hpp"
-#include "io/mesh/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 #include "io/text.hpp"
+
+#ifdef VOXWAY_WITHOUT_YAML_CPP
+
+namespace voxway {
+Model parse_ros_map(std::string, const ReadNamed&, const ReadOptions&) {
+  fail_without("yaml-cpp", "ROS maps");
+}
+}  // namespace voxway
+
+#else
+
+#include <yaml-cpp/yaml.h>
 
 namespace voxway {
 namespace {
@@ -114,3 +125,5 @@ Model parse_ros_map(std::string bytes, const ReadNamed& read_named, const ReadOp
 }
 
 }  // namespace voxway
+
+#endif

@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/triangulate.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/triangulate.hpp"
 
 namespace voxway {
 namespace {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <numbers>
-#include <pugixml.hpp>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -12,11 +11,21 @@
 #include "io/binary_reader.hpp"
 #include "io/fail.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
-#include "io/mesh/scene_graph.hpp"
-#include "io/mesh/triangulate.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
+#include "io/model/scene_graph.hpp"
+#include "io/model/triangulate.hpp"
 #include "io/text.hpp"
+
+#ifdef VOXWAY_WITHOUT_PUGIXML
+
+namespace voxway {
+Model parse_dae(std::string, const ReadOptions&) { fail_without("pugixml", "COLLADA files"); }
+}  // namespace voxway
+
+#else
+
+#include <pugixml.hpp>
 
 namespace voxway {
 namespace {
@@ -243,3 +252,5 @@ Model parse_dae(std::string bytes, const ReadOptions& options) {
 }
 
 }  // namespace voxway
+
+#endif

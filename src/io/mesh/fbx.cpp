@@ -1,8 +1,6 @@
 // Autodesk FBX, through assimp.
-#include <assimp/scene.h>
 
 #include <algorithm>
-#include <assimp/Importer.hpp>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -16,10 +14,21 @@
 
 #include "io/fail.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
-#include "io/mesh/scene_graph.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
+#include "io/model/scene_graph.hpp"
 #include "io/text.hpp"
+
+#ifdef VOXWAY_WITHOUT_ASSIMP
+
+namespace voxway {
+Model parse_fbx(std::string, const ReadOptions&) { fail_without("assimp", "FBX files"); }
+}  // namespace voxway
+
+#else
+
+#include <assimp/scene.h>
+#include <assimp/Importer.hpp>
 
 namespace voxway {
 namespace {
@@ -209,3 +218,5 @@ Model parse_fbx(std::string bytes, const ReadOptions& options) {
 }
 
 }  // namespace voxway
+
+#endif

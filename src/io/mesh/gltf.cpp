@@ -13,8 +13,8 @@
 #include "io/mesh/gltf_file.hpp"
 #include "io/mesh/gltf_mesh.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/read_options.hpp"
-#include "io/mesh/scene_graph.hpp"
+#include "io/model/read_options.hpp"
+#include "io/model/scene_graph.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

@@ -3,8 +3,6 @@
 // also refuses meshopt files, and misreads quantised positions.
 #include "io/mesh/gltf_file.hpp"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <charconv>
 #include <span>
@@ -13,6 +11,10 @@
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
+
+#ifndef VOXWAY_WITHOUT_MESHOPTIMIZER
+#include <meshoptimizer.h>
+#endif
 
 namespace voxway {
 namespace {
@@ -77,6 +79,11 @@ std::string without_percent_escapes(std::string_view uri) {
   return name;
 }
 
+#ifdef VOXWAY_WITHOUT_MESHOPTIMIZER
+std::string unpack_meshopt(const JsonView&, std::string_view) {
+  fail_without("meshoptimizer", "files with EXT_meshopt_compression");
+}
+#else
 /// Undoes EXT_meshopt_compression. The decoders assert what is checked here.
 std::string unpack_meshopt(const JsonView& settings, std::string_view packed) {
   constexpr std::uint64_t best_ratio = 256;  // Well above what the codecs can reach.
@@ -101,6 +108,7 @@ std::string unpack_meshopt(const JsonView& settings, std::string_view packed) {
       bytes.data(), count, stride);
   return bytes;
 }
+#endif
 
 }  // namespace
 

@@ -1,11 +1,10 @@
 #include "io/mesh/gltf_mesh.hpp"
 
-#include <draco/compression/decode.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,7 +12,11 @@
 #include <vector>
 
 #include "io/fail.hpp"
-#include "io/mesh/model_builder.hpp"
+#include "io/model/model_builder.hpp"
+
+#ifndef VOXWAY_WITHOUT_DRACO
+#include <draco/compression/decode.h>
+#endif
 
 namespace voxway {
 namespace {
@@ -25,43 +28,73 @@ bool has_surface(const JsonView& primitive) {
   return primitive["mode"].whole_or(triangles) >= triangles && primitive["attributes"]["POSITION"];
 }
 
-/// The attributes and indices of a primitive, whether Draco has packed them or not.
-class Primitive {
+#ifdef VOXWAY_WITHOUT_DRACO
+struct DracoMesh {
+  DracoMesh(GltfFile&, const JsonView&) { fail_without("Draco", "files with KHR_draco_mesh_compression"); }
+  static std::vector<double> attribute(const std::string&, const JsonView&, std::size_t) { return {}; }
+  static std::vector<std::uint32_t> corners() { return {}; }
+};
+#else
+/// What KHR_draco_mesh_compression holds.
+class DracoMesh {
  public:
-  Primitive(GltfFile& file, const JsonView& json)
-      : file_(file), json_(json), draco_(json["extensions"]["KHR_draco_mesh_compression"]) {
-    if (!draco_) return;
-    const std::string_view packed = file.view(draco_["bufferView"]);
+  DracoMesh(GltfFile& file, const JsonView& extension) : json_(extension) {
+    const std::string_view packed = file.view(json_["bufferView"]);
     draco::DecoderBuffer buffer;
     buffer.Init(packed.data(), packed.size());
     auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (!decoded.ok()) draco_.refuse("cannot be unpacked. Export the model again.");
+    if (!decoded.ok()) json_.refuse("cannot be unpacked. Export the model again.");
     mesh_ = std::move(decoded).value();
   }
 
-  std::vector<double> attribute(const std::string& name, std::size_t width) {
-    const JsonView accessor = json_["attributes"][name];
-    if (!mesh_ || !draco_["attributes"][name]) return file_.accessor(accessor, width);
-    const draco::PointAttribute* packed = mesh_->GetAttributeByUniqueId(draco_["attributes"][name].whole());
-    if (packed == nullptr) draco_.refuse(fmt::format("has no {}. Export the model again.", name));
+  [[nodiscard]] std::vector<double> attribute(const std::string& name, const JsonView& accessor,
+                                              std::size_t width) const {
+    const draco::PointAttribute* packed = mesh_->GetAttributeByUniqueId(json_["attributes"][name].whole());
+    if (packed == nullptr) json_.refuse(fmt::format("has no {}. Export the model again.", name));
     std::vector<double> values(width * mesh_->num_points());
     for (draco::PointIndex i(0); i < mesh_->num_points(); ++i) {
       const draco::AttributeValueIndex value = packed->mapped_index(i);
       if (value.value() >= packed->size() ||
           !packed->ConvertValue(value, static_cast<std::int8_t>(width), &values[width * i.value()]))
-        draco_.refuse("is damaged. Export the model again.");
+        json_.refuse("is damaged. Export the model again.");
     }
     // Draco normalises only what its own stream marks, but it is the accessor that decides.
-    if (!packed->normalized()) GltfFile::normalise(file_.json()["accessors"].at(accessor.whole()), values);
+    if (!packed->normalized()) GltfFile::normalise(accessor, values);
     return values;
+  }
+
+  [[nodiscard]] std::vector<std::uint32_t> corners() const {
+    std::vector<std::uint32_t> corners;
+    for (draco::FaceIndex i(0); i < mesh_->num_faces(); ++i) {
+      for (const draco::PointIndex& corner : mesh_->face(i)) corners.push_back(corner.value());
+    }
+    return corners;
+  }
+
+ private:
+  JsonView json_;
+  std::unique_ptr<draco::Mesh> mesh_;
+};
+#endif
+
+/// The attributes and indices of a primitive, whether Draco has packed them or not.
+class Primitive {
+ public:
+  Primitive(GltfFile& file, const JsonView& json)
+      : file_(file), json_(json), draco_(json["extensions"]["KHR_draco_mesh_compression"]) {
+    if (draco_) mesh_.emplace(file, draco_);
+  }
+
+  std::vector<double> attribute(const std::string& name, std::size_t width) {
+    const JsonView accessor = json_["attributes"][name];
+    if (!mesh_ || !draco_["attributes"][name]) return file_.accessor(accessor, width);
+    return mesh_->attribute(name, file_.json()["accessors"].at(accessor.whole()), width);
   }
 
   void add_faces(Model& model) {
     std::vector<std::uint32_t> corners;
     if (mesh_) {
-      for (draco::FaceIndex i(0); i < mesh_->num_faces(); ++i) {
-        for (const draco::PointIndex& corner : mesh_->face(i)) corners.push_back(corner.value());
-      }
+      corners = mesh_->corners();
     } else if (const JsonView indices = json_["indices"]) {
       for (const double index : file_.accessor(indices, 1))
         corners.push_back(index >= 0 && index < 0x1p32 ? static_cast<std::uint32_t>(index) : UINT32_MAX);
@@ -112,7 +145,7 @@ class Primitive {
   GltfFile& file_;
   JsonView json_;
   JsonView draco_;
-  std::unique_ptr<draco::Mesh> mesh_;
+  std::optional<DracoMesh> mesh_;
 };
 
 }  // namespace

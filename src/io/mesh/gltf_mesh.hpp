@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "io/mesh/gltf_file.hpp"
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 
 namespace voxway {
 

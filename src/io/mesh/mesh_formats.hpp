@@ -20,4 +20,9 @@ Model parse_fbx(std::string bytes, const ReadOptions& options);
 /// Text or binary.
 Model parse_gltf(std::string bytes, const ReadOptions& options, const ReadNamed& read_named);
 
+/// Whether its extension is one of these formats.
+bool is_mesh_file(const std::string& path);
+/// Refuses a parser's model if it is empty or its unit is wrong, and warns if it seems to lie on its side.
+ModelFile finish_mesh(Model model, const std::string& extension, const ReadOptions& options);
+
 }  // namespace voxway

@@ -3,8 +3,6 @@
 // of a damaged number, which both read as 0.
 #include "io/mesh/mesh_formats.hpp"
 
-#include <tiny_obj_loader.h>
-
 #include <algorithm>
 #include <istream>
 #include <span>
@@ -13,9 +11,19 @@
 
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
 #include "io/text.hpp"
+
+#ifdef VOXWAY_WITHOUT_TINYOBJLOADER
+
+namespace voxway {
+Model parse_obj(std::string, const ReadOptions&) { fail_without("tinyobjloader", "OBJ files"); }
+}  // namespace voxway
+
+#else
+
+#include <tiny_obj_loader.h>
 
 namespace voxway {
 namespace {
@@ -74,7 +82,7 @@ class ObjReader {
 
   Model read() {
     tinyobj::callback_t on;
-    on.vertex_cb = [](void* self, double, double, double, double) { of(self).vertex(); };
+    on.vertex_cb = [](void* self, auto, auto, auto, auto) { of(self).vertex(); };
     on.index_cb = [](void* self, tinyobj::index_t* corners, int count) {
       of(self).face({corners, static_cast<std::size_t>(count)});
     };
@@ -184,3 +192,5 @@ Model parse_obj(std::string bytes, const ReadOptions& options) {
 }
 
 }  // namespace voxway
+
+#endif

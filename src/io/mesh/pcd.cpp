@@ -1,5 +1,4 @@
 // The Point Cloud Library's PCD format, version 0.7 and before, as text, binary and compressed with LZF.
-#include <liblzf/lzf.h>
 
 #include <algorithm>
 #include <array>
@@ -12,8 +11,12 @@
 #include "io/limits.hpp"
 #include "io/lines.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
+
+#ifndef VOXWAY_WITHOUT_LIBLZF
+#include <liblzf/lzf.h>
+#endif
 
 namespace voxway {
 namespace {
@@ -102,6 +105,9 @@ double read_pcd_value(const PcdField& field, std::string_view bytes) {
   return field.type == 'u' ? double(bits) : double(static_cast<std::int64_t>(bits << spare) >> spare);
 }
 
+#ifdef VOXWAY_WITHOUT_LIBLZF
+std::string unpack_pcd(std::string_view, std::uint64_t) { fail_without("liblzf", "compressed PCD files"); }
+#else
 std::string unpack_pcd(std::string_view data, std::uint64_t expected) {
   constexpr std::uint64_t best_lzf_ratio = 88;  // Three bytes repeat at most 264.
   BinaryReader reader(data);
@@ -114,6 +120,7 @@ std::string unpack_pcd(std::string_view data, std::uint64_t expected) {
   if (size > 0 && lzf_decompress(packed.data(), packed_size, bytes.data(), size) != size) refuse_cut_file();
   return bytes;
 }
+#endif
 
 /// Compressed data holds all the values of one field together, and leaves out padding, which is named "_".
 template <class Add>

@@ -10,8 +10,8 @@
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

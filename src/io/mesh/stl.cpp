@@ -6,8 +6,8 @@
 #include "io/limits.hpp"
 #include "io/lines.hpp"
 #include "io/mesh/mesh_formats.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

@@ -1,8 +1,6 @@
 // The floor is not drawn in by the agent's radius, since Nav2's costmap does that.
 #include "io/route/nav2_map.hpp"
 
-#include <yaml-cpp/yaml.h>
-
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -16,6 +14,18 @@
 #include "io/route/field_layers.hpp"
 #include "io/text.hpp"
 #include "site/site_lookup.hpp"
+
+#ifdef VOXWAY_WITHOUT_YAML_CPP
+
+namespace voxway {
+Nav2Map nav2_map(const World&, const Agent&, const std::string&, const std::string&) {
+  fail_without("yaml-cpp", "Nav2 maps");
+}
+}  // namespace voxway
+
+#else
+
+#include <yaml-cpp/yaml.h>
 
 namespace voxway {
 namespace {
@@ -106,3 +116,5 @@ Nav2Map nav2_map(const World& world, const Agent& agent, const std::string& floo
 }
 
 }  // namespace voxway
+
+#endif

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "geometry/vector.hpp"
-#include "io/mesh/mesh_writer.hpp"
+#include "io/model/mesh_writer.hpp"
 #include "io/route/route_formats.hpp"
 
 namespace voxway {

@@ -1,13 +1,34 @@
 #include "io/table/csv.hpp"
 
-#include <csv.h>
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
 
 #include "io/fail.hpp"
 #include "io/text.hpp"
+
+#ifdef VOXWAY_WITHOUT_LIBCSV
+
+namespace voxway {
+namespace {
+[[noreturn]] void refuse_tables() { fail_without("libcsv", "CSV tables"); }
+}  // namespace
+
+std::string unguarded(const std::string&) { refuse_tables(); }
+std::optional<double> CsvRow::find_number(std::size_t) const { refuse_tables(); }
+double CsvRow::number(std::size_t) const { refuse_tables(); }
+CsvWriter& CsvWriter::text(std::string_view) { refuse_tables(); }
+CsvWriter& CsvWriter::number(std::optional<double>) { refuse_tables(); }
+void CsvWriter::end_row() { refuse_tables(); }
+bool read_csv(std::string_view, const std::function<bool(const CsvRow&)>&,
+              const std::function<void(const CsvRow&)>&) {
+  refuse_tables();
+}
+}  // namespace voxway
+
+#else
+
+#include <csv.h>
 
 namespace voxway {
 namespace {
@@ -100,7 +121,7 @@ double CsvRow::number(std::size_t column) const {
 }
 
 CsvWriter& CsvWriter::text(std::string_view cell) {
-  const std::string safe = (is_formula(cell) ? "'" : "") + std::string(cell);
+  const std::string safe = fmt::format("{}{}", is_formula(cell) ? "'" : "", cell);
   const std::size_t at = bytes_.size();
   bytes_.resize(at + csv_write(nullptr, 0, safe.data(), safe.size()));
   csv_write(&bytes_[at], bytes_.size() - at, safe.data(), safe.size());
@@ -137,3 +158,5 @@ bool read_csv(std::string_view text, const std::function<bool(const CsvRow&)>& s
 }
 
 }  // namespace voxway
+
+#endif

@@ -20,7 +20,7 @@ std::string plain_name(std::string_view heading) {
   std::erase_if(name, [](char c) { return c == ' ' || c == '_' || c == '-' || c == '.'; });
   const std::string_view unit = name.starts_with("speed") ? "m/s" : name.starts_with("start") ? "s" : "m";
   if (name.ends_with(fmt::format("({})", unit)) || name.ends_with(fmt::format("[{}]", unit)))
-    name.resize(name.size() - unit.size() - 2);
+    name.erase(name.size() - unit.size() - 2);
   return name;
 }
 

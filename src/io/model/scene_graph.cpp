@@ -1,13 +1,13 @@
 // Flattens a scene graph by two depth-first traversals. The first only sums sizes, so that a small file whose
 // nodes are shared many times over is refused before it fills the memory.
-#include "io/mesh/scene_graph.hpp"
+#include "io/model/scene_graph.hpp"
 
 #include <algorithm>
 #include <optional>
 
 #include "io/fail.hpp"
-#include "io/mesh/model_builder.hpp"
-#include "io/mesh/read_options.hpp"
+#include "io/model/model_builder.hpp"
+#include "io/model/read_options.hpp"
 
 namespace voxway {
 namespace {

@@ -1,6 +1,4 @@
-#include "io/zip.hpp"
-
-#include <zip.h>
+#include "io/zip/zip.hpp"
 
 #include <functional>
 #include <memory>
@@ -12,6 +10,19 @@
 
 #include "io/fail.hpp"
 #include "io/limits.hpp"
+
+#ifdef VOXWAY_WITHOUT_LIBZIP
+
+namespace voxway {
+std::vector<ZipEntry> unzip(std::string_view, const std::function<bool(std::string_view)>&) {
+  fail_without("libzip", "ZIP archives");
+}
+std::string zip(std::span<const ZipEntry>) { fail_without("libzip", "ZIP archives"); }
+}  // namespace voxway
+
+#else
+
+#include <zip.h>
 
 namespace voxway {
 
@@ -68,3 +79,5 @@ std::string zip(std::span<const ZipEntry> entries) {
 }
 
 }  // namespace voxway
+
+#endif

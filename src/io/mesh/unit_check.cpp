@@ -1,7 +1,7 @@
 // Tells a model in the wrong unit from histograms of its floor heights and wall heights.
 // Size alone says nothing: a campus is wide, and a tower or a hill is high. What gives a wrong unit away is
 // the rise from one large floor to the next, or the height of a typical wall.
-#include "io/building/unit_check.hpp"
+#include "io/mesh/unit_check.hpp"
 
 #include <algorithm>
 #include <cmath>

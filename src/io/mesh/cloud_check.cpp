@@ -1,4 +1,4 @@
-#include "io/building/cloud_check.hpp"
+#include "io/mesh/cloud_check.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 // edges that it crosses are kept sorted along it, and each odd one bounds a trapezoid with the next. Unlike
 // ear clipping this needs no bridges to holes, and it ends on any input: real outlines touch themselves and
 // repeat corners.
-#include "io/mesh/triangulate.hpp"
+#include "io/model/triangulate.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 
 #include <iterator>
 
-#include "io/mesh/mesh_writer.hpp"
+#include "io/model/mesh_writer.hpp"
 
 namespace voxway {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {

@@ -1,4 +1,4 @@
-#include "io/mesh/model_builder.hpp"
+#include "io/model/model_builder.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include "geometry/vector.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
-#include "io/mesh/triangulate.hpp"
+#include "io/model/triangulate.hpp"
 #include "io/text.hpp"
 
 namespace voxway {

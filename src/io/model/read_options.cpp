@@ -1,4 +1,4 @@
-#include "io/mesh/read_options.hpp"
+#include "io/model/read_options.hpp"
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "io/file.hpp"
-#include "io/mesh/mesh_writer.hpp"
+#include "io/model/mesh_writer.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {

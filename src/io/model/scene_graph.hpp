@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "io/limits.hpp"
-#include "io/mesh/transform.hpp"
+#include "io/model/transform.hpp"
 #include "voxway/io.hpp"
 
 namespace voxway {
