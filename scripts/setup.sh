@@ -65,12 +65,22 @@ need_npm_packages() {
   fi
 }
 
-# Debian has no ruff, so it comes from conda-forge into build/ruff.
+# need_from_conda NAME PACKAGE...: installs what Debian lacks from conda-forge, into build/NAME.
+need_from_conda() {
+  [[ ! -d $root/build/$1/bin ]] || return 0
+  command -v micromamba >/dev/null || fail "${*:2} is installed with micromamba, which is not on the PATH"
+  micromamba create --quiet --yes --prefix "$root/build/$1" --override-channels --channel conda-forge "${@:2}" >&2 </dev/null ||
+    fail "could not install ${*:2}"
+}
+
 need_ruff() {
-  [[ ! -x $root/build/ruff/bin/ruff ]] || return 0
-  command -v micromamba >/dev/null || fail "ruff is installed with micromamba, which is not on the PATH"
-  micromamba create --quiet --yes --prefix "$root/build/ruff" --override-channels --channel conda-forge ruff=0.16 >&2 </dev/null ||
-    fail "could not install ruff"
+  need_from_conda ruff ruff=0.16
+}
+
+# Sets $wheel_python to an interpreter that has what pyproject.toml asks for, so that pip needs no index.
+need_wheel_tools() {
+  need_from_conda wheel-tools python=3.11 pip scikit-build-core pybind11 numpy
+  wheel_python=$root/build/wheel-tools/bin/python
 }
 
 build_ifc_reader() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Tries each way of installing voxway, by running the main job from an empty folder. The ways that use git see
 # what is committed. Nothing is installed on the system: the .deb is unpacked into a folder.
-#   scripts/try_installs.sh [cmake] [fetch] [deb] [tarball] [git] [wheel] [pip]     Default: all.
+#   scripts/try_installs.sh [cmake] [fetch] [deb] [tarball] [git] [wheel] [pip] [bare]     Default: all.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 trials=$root/tests/install
@@ -20,6 +20,8 @@ try_cmake() {
   quietly cmake -S "$trials/library" -B job -DCMAKE_PREFIX_PATH="$PWD/prefix"
   quietly cmake --build job
   job/job
+  job/mesh_job
+  if ldd job/mesh_job | grep -E 'pango|cairo'; then fail "reading a mesh links the libraries of pictures"; fi
 }
 
 try_fetch() {
@@ -68,29 +70,39 @@ try_git() {
   try_npm "git+$url#$commit"
 }
 
-# try_python PACKAGE
+# install_python PIP_ARGUMENT...
+install_python() {
+  need_wheel_tools
+  "$wheel_python" -m venv --system-site-packages env
+  quietly env/bin/python -m pip install --no-index --no-build-isolation "$@"
+}
+
 try_python() {
-  $python -m venv --system-site-packages env
-  quietly env/bin/pip install --no-index --no-build-isolation "$1"
+  install_python "$1"
   env/bin/python -c 'import os, sys, voxway; print(voxway.World.load(sys.argv[1]), "by", os.environ["VOXWAY_IFC"])' "$trials/slab.ifc"
 }
 
 try_wheel() {
-  quietly $python -m pip wheel --no-index --no-build-isolation --no-deps "$root"
-  try_python ./voxway-*.whl
+  try_python "$("$root/scripts/package.sh" wheel 2>log || cat log >&2)"
 }
 
 try_pip() {
   try_python "git+$url@$commit"
 }
 
-(($#)) || set -- cmake fetch deb tarball git wheel pip
-need build test package node web python
+# With none of the formats' libraries.
+try_bare() {
+  install_python "$root" --config-settings cmake.define.VOXWAY_WITHOUT=all --config-settings build-dir=build/bare
+  env/bin/python "$trials/bare.py" "$root/tests/readers/samples"
+}
+
+(($#)) || set -- cmake fetch deb tarball git wheel pip bare
+need build test package node web
 if [[ " $* " =~ \ (cmake|deb|tarball)\  ]]; then deb=$("$root/scripts/package.sh"); fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 for way in "$@"; do
-  declare -F "try_$way" >/dev/null || fail "$way is not one of cmake, fetch, deb, tarball, git, wheel and pip"
+  declare -F "try_$way" >/dev/null || fail "$way is not one of cmake, fetch, deb, tarball, git, wheel, pip and bare"
   echo "== $way"
   (mkdir "$scratch/$way" && cd "$scratch/$way"; "try_$way")
 done

@@ -48,12 +48,6 @@ Array<double> triples_of(py::handle value, const char* name, int dimensions) {
   return array;
 }
 
-template <class Row>
-void copy_rows(const Array<double>& array, std::vector<Row>& out) {
-  const auto* rows = reinterpret_cast<const Row*>(array.data());
-  out.assign(rows, rows + array.nbytes() / sizeof(Row));
-}
-
 template <class T>
 std::pair<Array<T>, Size> grid_of(py::handle value, const char* name) {
   const py::array given = py::array::ensure(value);
@@ -161,9 +155,21 @@ void read(py::handle value, const char* name, std::vector<AreaCost>& out) {
     out.push_back({argument<std::string>(pattern, name), argument<double>(factor, name)});
 }
 
-void read(py::handle value, const char* name, BitGrid& out) {
+py::array array_of(const BitGrid& grid) {
+  const Size size = grid.size();
+  Array<bool> array({size.z, size.y, size.x});
+  bool* next = array.mutable_data();
+  for (int z = 0; z < size.z; ++z) {
+    for (int y = 0; y < size.y; ++y) {
+      for (int x = 0; x < size.x; ++x) *next++ = grid[{x, y, z}];
+    }
+  }
+  return array;
+}
+
+BitGrid bits_of(py::handle value, const char* name) {
   const auto [array, size] = grid_of<bool>(value, name);
-  out = BitGrid(size);
+  BitGrid out(size);
   const auto* next = reinterpret_cast<const std::uint8_t*>(array.data());
   for (int z = 0; z < size.z; ++z) {
     for (int y = 0; y < size.y; ++y) {
@@ -171,7 +177,10 @@ void read(py::handle value, const char* name, BitGrid& out) {
       for (int x = 0; x < size.x; ++x) row[x >> 6] |= std::uint64_t{*next++ != 0} << (x & 63);
     }
   }
+  return out;
 }
+
+void read(py::handle value, const char* name, BitGrid& out) { out = bits_of(value, name); }
 
 void read(py::handle value, const char* name, Grid3D<double>& out) {
   const auto [array, size] = grid_of<double>(value, name);
@@ -214,6 +223,24 @@ void read(py::handle value, const char* name, Zone& out) {
   Keywords fields = fields_of(value, name);
   fields.need("name", out.name).need("min", out.min).need("max", out.max);
   fields.take("cost", out.cost).take("closed", out.closed).finish();
+}
+
+void read(py::handle value, const char* name, Graph::Edge& out) {
+  std::uint32_t from = 0, to = 0;
+  if (py::isinstance<py::dict>(value)) {
+    fields_of(value, name)
+        .need("from", from)
+        .need("to", to)
+        .take("cost", out.cost)
+        .take("one_way", out.one_way)
+        .finish();
+  } else {
+    const py::sequence ends = sequence_of(value, name, 2, 2, "pairs of indices, or dictionaries");
+    read(ends[0], name, from);
+    read(ends[1], name, to);
+  }
+  out.from = from;
+  out.to = to;
 }
 
 void read(py::handle value, const char* name, Up& out) { read_choice(value, name, {"y", "z"}, out); }
@@ -280,6 +307,14 @@ Keywords& Keywords::take(BakeOptions& options) {
   if (bounds && bounds->size() != 4) throw Error("bounds must be four numbers: x0, z0, x1 and z1");
   if (bounds) std::ranges::copy(*bounds, options.bounds.emplace().begin());
   return take(options.agent).take("cell", options.cell).take("gap", options.gap);
+}
+
+Keywords& Keywords::take(ReadOptions& options) {
+  take("up", options.up).take("unit", options.unit).take("pixel", options.pixel);
+  take("exclude", options.exclude).take("walls", options.walls).take("doors", options.doors);
+  return take("thin", options.thin)
+      .take("unknown_free", options.unknown_free)
+      .take("find_rooms", options.find_rooms);
 }
 
 Keywords& Keywords::take(PersonOptions& options) {

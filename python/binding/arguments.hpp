@@ -44,6 +44,8 @@ void read(py::handle value, const char* name, Place& out);
 void read(py::handle value, const char* name, Door& out);
 void read(py::handle value, const char* name, Link& out);
 void read(py::handle value, const char* name, Zone& out);
+/// This may also be a pair.
+void read(py::handle value, const char* name, Graph::Edge& out);
 
 // These are strings.
 void read(py::handle value, const char* name, Up& out);
@@ -59,7 +61,15 @@ void read(py::handle value, const char* name, Heuristic& out);
 template <class T>
 void read(py::handle value, const char* name, std::vector<T>& out) {
   if (py::isinstance<py::str>(value) || !py::isinstance<py::iterable>(value)) refuse(value, name, "a list");
-  for (const py::handle item : value) read(item, name, out.emplace_back());
+  for (const py::handle item : value) {
+    if constexpr (std::is_aggregate_v<T>) {
+      if (py::isinstance<T>(item)) {  // It came out of a model.
+        out.push_back(item.cast<T>());
+        continue;
+      }
+    }
+    read(item, name, out.emplace_back());
+  }
 }
 
 template <class T>
@@ -101,6 +111,7 @@ class Keywords {
   Keywords& take(Agent& agent);
   Keywords& take(RouteOptions& options);
   Keywords& take(BakeOptions& options);
+  Keywords& take(ReadOptions& options);
   Keywords& take(PersonOptions& options);
 
   /// Raises TypeError for a keyword that was not taken.

@@ -10,40 +10,40 @@
 namespace voxway::python {
 
 void bind_audit(py::module_& module) {
-  record<RoomAudit>(module, "RoomAudit", "One room's figures. `place` is an index into World.places().")
-      .def_readonly("place", &RoomAudit::place)
-      .def_readonly("floor", &RoomAudit::floor)
-      .def_readonly("area", &RoomAudit::area)
-      .def_readonly("walk", &RoomAudit::walk)
-      .def_readonly("wheelchair", &RoomAudit::wheelchair)
-      .def_readonly("turning", &RoomAudit::turning)
-      .def_readonly("escape", &RoomAudit::escape)
-      .def_readonly("escape_from", &RoomAudit::escape_from)
-      .def_readonly("exempt", &RoomAudit::exempt);
-  record<Finding>(module, "Finding", "One barrier or shortfall. `rooms` are indices into Audit.rooms.")
-      .def_readonly("rule", &Finding::rule)
-      .def_readonly("kind", &Finding::kind)
-      .def_readonly("text", &Finding::text)
-      .def_readonly("at", &Finding::at)
-      .def_readonly("floor", &Finding::floor)
-      .def_readonly("has", &Finding::has)
-      .def_readonly("needs", &Finding::needs)
-      .def_readonly("object", &Finding::object)
-      .def_readonly("rooms", &Finding::rooms)
-      .def_readonly("behind", &Finding::behind);
-  record<NotChecked>(module, "NotChecked", "A room, door or storey that could not be judged.")
-      .def_readonly("what", &NotChecked::what)
-      .def_readonly("why", &NotChecked::why);
+  Record<RoomAudit>(module, "RoomAudit", "One room's figures. `place` is an index into World.places().")
+      .field("place", &RoomAudit::place)
+      .field("floor", &RoomAudit::floor)
+      .field("area", &RoomAudit::area)
+      .field("walk", &RoomAudit::walk)
+      .field("wheelchair", &RoomAudit::wheelchair)
+      .field("turning", &RoomAudit::turning)
+      .field("escape", &RoomAudit::escape)
+      .field("escape_from", &RoomAudit::escape_from)
+      .field("exempt", &RoomAudit::exempt);
+  Record<Finding>(module, "Finding", "One barrier or shortfall. `rooms` are indices into Audit.rooms.")
+      .field("rule", &Finding::rule)
+      .field("kind", &Finding::kind)
+      .field("text", &Finding::text)
+      .field("at", &Finding::at)
+      .field("floor", &Finding::floor)
+      .field("has", &Finding::has)
+      .field("needs", &Finding::needs)
+      .field("object", &Finding::object)
+      .field("rooms", &Finding::rooms)
+      .field("behind", &Finding::behind);
+  Record<NotChecked>(module, "NotChecked", "A room, door or storey that could not be judged.")
+      .field("what", &NotChecked::what)
+      .field("why", &NotChecked::why);
   using Self = InWorld<Audit>;
-  record<Self>(module, "Audit", "The rooms, and the findings with those that affect the most rooms first.")
-      .def_readonly("rooms", &Self::rooms)
-      .def_readonly("findings", &Self::findings)
-      .def_readonly("not_checked", &Self::not_checked)
+  Record<Self>(module, "Audit", "The rooms, and the findings with those that affect the most rooms first.")
+      .field("rooms", &Self::rooms)
+      .field("findings", &Self::findings)
+      .field("not_checked", &Self::not_checked)
       .def(
           "save",
           [](const Self& self, const std::filesystem::path& path, const std::string& title,
              const std::string& file) {
-            released([&] { write_audit(path, *self.world, self, {title, file}); });
+            interruptible([=] { write_audit(path.string(), world_of(self), self, {title, file}); });
           },
           py::arg("path"), py::kw_only(), py::arg("title") = "", py::arg("file") = "",
           "Saves it as .html, .csv or .bcf. A report is headed by the names of the building and of its "
@@ -56,7 +56,7 @@ void bind_audit(py::module_& module) {
         keywords.take("starts", options.from).take("width", options.width).take("turning", options.turning);
         keywords.take("step", options.step).take("height", options.height);
         keywords.take("escape", options.escape).take("language", options.language).finish();
-        return Self{interruptible([=](const std::stop_token&) { return audit(*world, options); }), world};
+        return Self{interruptible([=] { return audit(*world, options); }), world};
       },
       py::arg("world").none(false),
       "Checks every room for access on foot and by wheelchair, and for its way out.");

@@ -39,6 +39,14 @@ void send(GuardedCrowd& self, py::handle id, py::handle goals) {
   self.with([&](Crowd& crowd) { crowd.send(ids, to); });
 }
 
+std::vector<std::uint32_t> active(GuardedCrowd& self) {
+  return self.with([](const Crowd& crowd) {
+    std::vector<std::uint32_t> ids;
+    for (const PersonId id : crowd.active()) ids.push_back(std::uint32_t(id));
+    return ids;
+  });
+}
+
 py::array poses(GuardedCrowd& self) {
   std::vector<std::array<double, 7>> rows;
   for (const Person& person : people_of(self)) {
@@ -52,15 +60,15 @@ py::array poses(GuardedCrowd& self) {
 
 void bind_crowd(const py::module_& module) {
   using py::arg;
-  record<Person>(module, "Person", "One member of a crowd, as they were when asked for.")
-      .def_readonly("state", &Person::state)
-      .def_readonly("present", &Person::present)
-      .def_readonly("position", &Person::position)
-      .def_readonly("heading", &Person::heading)
-      .def_readonly("arrived", &Person::arrived)
-      .def_readonly("velocity", &Person::velocity)
-      .def_readonly("link", &Person::link);
-  record<GuardedCrowd>(
+  Record<Person>(module, "Person", "One member of a crowd, as they were when asked for.")
+      .field("state", &Person::state)
+      .field("present", &Person::present)
+      .field("position", &Person::position)
+      .field("heading", &Person::heading)
+      .field("arrived", &Person::arrived)
+      .field("velocity", &Person::velocity)
+      .field("link", &Person::link);
+  shown<GuardedCrowd>(
       module, "Crowd",
       "Many people at once, who keep apart and take turns. It follows the changes to its world.")
       .def(py::init([](const World& world) { return std::make_unique<GuardedCrowd>(Crowd(world)); }),
@@ -119,6 +127,8 @@ void bind_crowd(const py::module_& module) {
           "time",
           [](GuardedCrowd& self) { return self.with([](const Crowd& crowd) { return crowd.time(); }); })
       .def("people", people_of, "Everyone who was ever added, by id.")
+      .def("active", active,
+           "The ids of those who were not gone at the last update, and of those added since.")
       .def("poses", poses,
            "A row for each id: the position, the heading, and 1 if they are present or else 0.");
 }

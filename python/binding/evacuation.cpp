@@ -30,13 +30,11 @@ Evacuated evacuate(const SharedWorld& world, std::size_t people, const py::kwarg
     options.max_delay = delay->back();
   }
   if (!(duration > 0)) throw Error("duration must be a number of seconds above 0");
-  const auto run = [=](const std::stop_token& stop) {
+  const auto run = [=] {
     Evacuation evacuation(*world, options);
     evacuation.spread(people, std::array{End("exit")}, person);
-    for (int second = 0; second < duration && evacuation.under_way() > 0; ++second) {
-      stop_if_asked(stop);
+    for (int second = 0; second < duration && evacuation.under_way() > 0; ++second)
       evacuation.update(std::min(duration - second, 1.0));
-    }
     return evacuation.result();
   };
   return {interruptible(run), world};
@@ -46,29 +44,30 @@ void save_report(const Evacuated& self, const std::filesystem::path& path, const
   ReportOptions options;
   Language language = Language::en;
   Keywords(given).take("title", options.title).take("file", options.file).take("language", language).finish();
-  released([&] { write_evacuation(path, *self.world, self, options, language); });
+  interruptible([=] { write_evacuation(path.string(), world_of(self), self, options, language); });
 }
 
 }  // namespace
 
 void bind_evacuation(py::module_& module) {
-  record<DoorFlow>(module, "DoorFlow", "Who passed one door.")
-      .def_readonly("id", &DoorFlow::id)
-      .def_readonly("people", &DoorFlow::people)
-      .def_readonly("first", &DoorFlow::first)
-      .def_readonly("last", &DoorFlow::last)
-      .def_readonly("flow", &DoorFlow::flow);
-  record<StoreyTime>(module, "StoreyTime", "How many began on a storey, and when it was clear.")
-      .def_readonly("name", &StoreyTime::name)
-      .def_readonly("people", &StoreyTime::people)
-      .def_readonly("cleared", &StoreyTime::cleared);
-  record<Evacuated>(module, "Evacuation",
+  Record<DoorFlow>(module, "DoorFlow", "Who passed one door. `door` is an index into World.doors().")
+      .field("door", &DoorFlow::door)
+      .field("id", &DoorFlow::id)
+      .field("people", &DoorFlow::people)
+      .field("first", &DoorFlow::first)
+      .field("last", &DoorFlow::last)
+      .field("flow", &DoorFlow::flow);
+  Record<StoreyTime>(module, "StoreyTime", "How many began on a storey, and when it was clear.")
+      .field("name", &StoreyTime::name)
+      .field("people", &StoreyTime::people)
+      .field("cleared", &StoreyTime::cleared);
+  Record<Evacuated>(module, "Evacuation",
                     "How a building emptied. `cut_off` has indices into World.places().")
-      .def_readonly("times", &Evacuated::times)
-      .def_readonly("unreachable", &Evacuated::unreachable)
-      .def_readonly("cut_off", &Evacuated::cut_off)
-      .def_readonly("doors", &Evacuated::doors)
-      .def_readonly("floors", &Evacuated::floors)
+      .field("times", &Evacuated::times)
+      .field("unreachable", &Evacuated::unreachable)
+      .field("cut_off", &Evacuated::cut_off)
+      .field("doors", &Evacuated::doors)
+      .field("floors", &Evacuated::floors)
       .def("save", save_report, py::arg("path"), "Saves its report as .html.");
   module.def(
       "evacuate", evacuate, py::arg("world").none(false), py::arg("people"),

@@ -8,12 +8,12 @@ namespace voxway::python {
 
 void bind_follower(const py::module_& module) {
   using py::arg;
-  record<Pose>(module, "Pose", "Where a follower is, and which way it faces.")
-      .def_readonly("position", &Pose::position)
-      .def_readonly("heading", &Pose::heading)
-      .def_readonly("index", &Pose::index)
-      .def_readonly("arrived", &Pose::arrived);
-  record<Follower>(module, "Follower", "A place on a route, given by the distance along it.")
+  Record<Pose>(module, "Pose", "Where a follower is, and which way it faces.")
+      .field("position", &Pose::position)
+      .field("heading", &Pose::heading)
+      .field("index", &Pose::index)
+      .field("arrived", &Pose::arrived);
+  shown<Follower>(module, "Follower", "A place on a route, given by the distance along it.")
       .def(py::init([](const InWorld<Route>& route, const py::kwargs& given) {
              FollowerOptions options = {route.world ? route.world->model().up : Up::y};
              Keywords(given).take("up", options.up).take("turn", options.turn).finish();

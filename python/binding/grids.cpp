@@ -17,17 +17,7 @@ using py::arg;
 using py::handle;
 using py::kwargs;
 
-py::array array_of(const BitGrid& grid) {
-  const Size size = grid.size();
-  Array<bool> array({size.z, size.y, size.x});
-  bool* next = array.mutable_data();
-  for (int z = 0; z < size.z; ++z) {
-    for (int y = 0; y < size.y; ++y) {
-      for (int x = 0; x < size.x; ++x) *next++ = grid[{x, y, z}];
-    }
-  }
-  return array;
-}
+using python::array_of;
 
 template <class T>
 py::array array_of(const Grid3D<T>& grid) {
@@ -39,8 +29,8 @@ py::object shape_of(handle grid) { return py::array::ensure(grid).attr("shape");
 /// The grid that `kernel` makes of a grid.
 template <class Kernel>
 py::object apply(handle solid, const Kernel& kernel) {
-  const auto result = interruptible(
-      [kernel, grid = argument<BitGrid>(solid, "solid")](const std::stop_token&) { return kernel(grid); });
+  const auto result =
+      interruptible([kernel, grid = argument<BitGrid>(solid, "solid")] { return kernel(grid); });
   return array_of(result).attr("reshape")(shape_of(solid));
 }
 
@@ -61,8 +51,8 @@ auto by_radius(BitGrid (*kernel)(const BitGrid&, double, const DistanceOptions&)
 py::array quad_corners(handle solid, const kwargs& given) {
   MeshOptions options;
   Keywords(given).take("greedy", options.greedy).take("border", options.border).finish();
-  const auto quads = interruptible([options, grid = argument<BitGrid>(solid, "solid")](
-                                       const std::stop_token&) { return mesh(grid, options); });
+  const auto quads =
+      interruptible([options, grid = argument<BitGrid>(solid, "solid")] { return mesh(grid, options); });
   std::vector<std::array<Cell, 4>> corners(quads.size());
   std::ranges::transform(quads, corners.begin(), &Quad::corners);
   return rows_of<int>(corners, {4, 3});
@@ -74,9 +64,8 @@ py::tuple voxelized(handle vertices, handle triangles, const kwargs& given) {
   read(triangles, "triangles", model.triangles);
   VoxelizeOptions options;
   Keywords(given).take("cell", options.cell).take("fill", options.fill).finish();
-  const Voxelized result = interruptible([options, model = std::move(model)](const std::stop_token&) {
-    return voxelize(model.vertices, model.triangles, options);
-  });
+  const Voxelized result = interruptible(
+      [options, model = std::move(model)] { return voxelize(model.vertices, model.triangles, options); });
   return py::make_tuple(array_of(result.solid), result.frame.origin);
 }
 
@@ -122,7 +111,7 @@ void bind_kernels(py::module_& module) {
           },
           arg("shape"), arg("seed"), arg("density"), "Cells that are the same on every platform.");
 
-  record<Guarded<Life>>(module, "Life", "A cellular automaton. Set cells are alive.")
+  shown<Guarded<Life>>(module, "Life", "A cellular automaton. Set cells are alive.")
       .def(py::init([](handle cells, const kwargs& given) {
              LifeOptions options;
              Keywords(given)
@@ -153,12 +142,12 @@ std::unique_ptr<Search> search_of(handle cells, const kwargs& given) {
 }
 
 void bind_search(const py::module_& module) {
-  record<GridPath>(module, "GridPath", "A path over cells, each as (x, y, z).")
-      .def_readonly("status", &GridPath::status)
-      .def_readonly("cost", &GridPath::cost)
-      .def_readonly("cells", &GridPath::cells)
-      .def_readonly("explored", &GridPath::explored);
-  record<Search>(module, "GridSearch", "Exact shortest paths in a grid, in which anything but 0 is a wall.")
+  Record<GridPath>(module, "GridPath", "A path over cells, each as (x, y, z).")
+      .field("status", &GridPath::status)
+      .field("cost", &GridPath::cost)
+      .field("cells", &GridPath::cells)
+      .field("explored", &GridPath::explored);
+  shown<Search>(module, "GridSearch", "Exact shortest paths in a grid, in which anything but 0 is a wall.")
       .def(py::init(&search_of<BitGrid>), arg("solid"))
       .def_static("from_weights", search_of<Grid3D<double>>, arg("weights"),
                   "With a cost for each cell, and 0 for a wall.")

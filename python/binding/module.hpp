@@ -3,9 +3,9 @@
 
 #include <memory>
 #include <string>
-#include <utility>
+#include <vector>
 
-#include "values.hpp"
+#include "record.hpp"
 
 namespace voxway::python {
 
@@ -18,14 +18,18 @@ struct InWorld : Result {
   SharedWorld world;
 };
 
-/// A class of results, whose repr lists its properties.
-template <class T>
-py::class_<T> record(const py::module_& module, const char* name, const char* doc) {
-  py::class_<T> type(module, name, doc);
-  type.attr("__repr__") = py::module_::import("voxway._display").attr("fields_repr");
-  return type;
+/// Such a result has no world once it has been pickled.
+template <class Result>
+const World& world_of(const InWorld<Result>& result) {
+  if (!result.world) throw Error("a result that was pickled has left its world behind. Save it before");
+  return *result.world;
 }
 
+std::vector<std::string> paths_of(const py::args& files);
+/// The reader's warnings become Python's.
+ModelFile read_and_warn(const std::vector<std::string>& paths, const ReadOptions& options);
+
+void bind_model(py::module_& module);
 void bind_results(const py::module_& module);
 void bind_world(const py::module_& module);
 void bind_query(const py::module_& module, WorldClass& world_type);
@@ -34,5 +38,6 @@ void bind_follower(const py::module_& module);
 void bind_audit(py::module_& module);
 void bind_evacuation(py::module_& module);
 void bind_grids(py::module_& module);
+void bind_graphs(const py::module_& module);
 
 }  // namespace voxway::python

@@ -18,8 +18,7 @@ struct WorldQuery : Guarded<Query> {
 
 std::unique_ptr<WorldQuery> make_query(const SharedWorld& world, const py::kwargs& given) {
   const auto options = options_for<RouteOptions>(*world, given);
-  return std::make_unique<WorldQuery>(
-      interruptible([=](const std::stop_token&) { return world->query(options); }), world);
+  return std::make_unique<WorldQuery>(interruptible([=] { return world->query(options); }), world);
 }
 
 /// A call about the straight way from a location to a point.
@@ -36,10 +35,10 @@ auto towards(Result (Query::*call)(const Location&, Point)) {
 
 void bind_query(const py::module_& module, WorldClass& world_type) {
   using py::arg;
-  record<Location>(module, "Location",
+  Record<Location>(module, "Location",
                    "A standing place. If a change covers it, it moves to the nearest one.")
-      .def(py::init([](py::handle at) { return Location(argument<Point>(at, "at")); }), arg("at"))
-      .def_readonly("at", &Location::at);
+      .field("at", &Location::at)
+      .def(py::init([](py::handle at) { return Location(argument<Point>(at, "at")); }), arg("at"));
 
   py::class_<WorldQuery>(module, "Query",
                          "The calls of a frame, for one agent. It follows the changes to its world.")

@@ -1,6 +1,4 @@
 // The class World.
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -9,7 +7,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -25,12 +22,16 @@ using py::handle;
 using py::kwargs;
 using Ends = std::vector<End>;
 
-World baked(Model model, BakeOptions options, const std::stop_token& stop) {
-  options.progress = [&](double) { stop_if_asked(stop); };
-  return World::bake(std::move(model), options);
+World baked(Model model, const BakeOptions& options) {
+  return interruptible(
+      [model = std::move(model), options]() mutable { return World::bake(std::move(model), options); });
 }
 
 World bake(handle vertices, handle triangles, const kwargs& given) {
+  if (py::isinstance<Model>(vertices)) {
+    if (!triangles.is_none()) throw py::type_error("a Model has its own triangles");
+    return baked(vertices.cast<Model>(), options_of<BakeOptions>(given));
+  }
   Model model;
   if (!vertices.is_none()) read(vertices, "vertices", model.vertices);
   if (!triangles.is_none()) read(triangles, "triangles", model.triangles);
@@ -47,33 +48,21 @@ World bake(handle vertices, handle triangles, const kwargs& given) {
   keywords.take("zones", site.zones).take("doors", site.doors).take("exits", site.exits).finish();
   if (voxels) model.voxels = {std::move(*voxels), pixel};
   if (plan) add_plan(model, *plan, {pixel});
-  return interruptible([model = std::move(model), options](const std::stop_token& stop) mutable {
-    return baked(std::move(model), options, stop);
-  });
+  return baked(std::move(model), options);
 }
 
 World load(const py::args& files, const kwargs& given) {
-  std::vector<std::string> paths;
-  for (const handle file : files)
-    paths.push_back(py::module_::import("os").attr("fsencode")(file).cast<std::string>());
-  if (paths.empty()) throw py::type_error("load needs the path of a file");
+  const std::vector<std::string> paths = paths_of(files);
   if (paths.size() == 1 && py::str(files[0]).attr("lower")().attr("endswith")(".vxw").cast<bool>()) {
     Keywords(given).finish();
-    return interruptible([paths](const std::stop_token&) { return read_world(paths[0]); });
+    return interruptible([paths] { return read_world(paths[0]); });
   }
   ReadOptions reading;
   BakeOptions options;
-  Keywords keywords(given);
-  keywords.take(options).take("up", reading.up).take("unit", reading.unit).take("pixel", reading.pixel);
-  keywords.take("exclude", reading.exclude).take("walls", reading.walls).take("doors", reading.doors);
-  keywords.take("thin", reading.thin).take("unknown_free", reading.unknown_free);
-  keywords.take("find_rooms", reading.find_rooms).finish();
-  ModelFile file = interruptible([=](const std::stop_token&) { return read_model_files(paths, reading); });
+  Keywords(given).take(options).take(reading).finish();
+  ModelFile file = read_and_warn(paths, reading);
   if (file.gap && !given.contains("gap")) options.gap = *file.gap;
-  for (const std::string& warning : file.warnings) py::module_::import("warnings").attr("warn")(warning);
-  return interruptible([model = std::move(file.model), options](const std::stop_token& stop) mutable {
-    return baked(std::move(model), options, stop);
-  });
+  return baked(std::move(file.model), options);
 }
 
 py::bytes to_bytes(const World& world) {
@@ -82,31 +71,26 @@ py::bytes to_bytes(const World& world) {
 }
 
 World from_bytes(const py::bytes& bytes) {
-  const std::string_view text = bytes;
-  return released([&] { return World::from_bytes(std::as_bytes(std::span(text))); });
+  return interruptible(
+      [text = std::string(bytes)] { return World::from_bytes(std::as_bytes(std::span(text))); });
 }
 
 std::vector<InWorld<Route>> routes(const SharedWorld& world, handle starts, handle goals,
                                    const kwargs& given) {
   Ends from = argument<Ends>(starts, "starts"), to = argument<Ends>(goals, "goals");
-  if (from.size() != to.size())
-    throw Error("there are " + std::to_string(from.size()) + " starts, but " + std::to_string(to.size()) +
-                " goals");
-  return interruptible([world, from = std::move(from), to = std::move(to),
-                        options = options_for<RouteOptions>(*world, given)](const std::stop_token& stop) {
-    std::vector<InWorld<Route>> found(from.size());
-    tbb::parallel_for(std::size_t{0}, from.size(), [&](std::size_t i) {
-      stop_if_asked(stop);
-      found[i] = {world->route(from[i], to[i], options), world};
-    });
-    return found;
-  });
+  std::vector<Route> found = interruptible(
+      [world, from = std::move(from), to = std::move(to),
+       options = options_for<RouteOptions>(*world, given)] { return world->routes(from, to, options); });
+  std::vector<InWorld<Route>> kept;
+  kept.reserve(found.size());
+  for (Route& route : found) kept.push_back({std::move(route), world});
+  return kept;
 }
 
 Array<double> matrix(const SharedWorld& world, handle starts, handle goals, const kwargs& given) {
   const Ends from = argument<Ends>(starts, "starts"), to = argument<Ends>(goals, "goals");
   const auto options = options_for<RouteOptions>(*world, given);
-  const auto rows = interruptible([=](const std::stop_token&) { return world->matrix(from, to, options); });
+  const auto rows = interruptible([=] { return world->matrix(from, to, options); });
   Array<double> costs({from.size(), to.size()});
   double* next = costs.mutable_data();
   for (const std::vector<double>& row : rows) next = std::ranges::copy(row, next).out;
@@ -114,22 +98,27 @@ Array<double> matrix(const SharedWorld& world, handle starts, handle goals, cons
 }
 
 void bind_making(WorldClass& type) {
-  type.def_static(
-          "bake", bake, arg("vertices") = py::none(), arg("triangles") = py::none(),
-          "Bakes any mix of triangles, a plan and voxels. Vertices without triangles are a point cloud.")
+  type.def_static("bake", bake, arg("vertices") = py::none(), arg("triangles") = py::none(),
+                  "Bakes a Model, or any mix of triangles, a plan and voxels. Vertices without triangles are "
+                  "a point cloud.")
       .def_static("load", load,
                   "Reads and bakes any file that the command reads. Several files make one building.")
       .def_static("from_bytes", from_bytes, arg("bytes"), "Opens the contents of a .vxw file.")
       .def("to_bytes", to_bytes, "The contents of a .vxw file.")
       .def(
-          "compact", [](const World& world) { return released([&] { return world.compact(); }); },
-          "A copy that saves small. It keeps only the floor for the baked height, step and slope.")
+          "compact",
+          [](const SharedWorld& world, const kwargs& given) {
+            const auto agent =
+                given.empty() ? std::nullopt : std::optional(options_of(given, world->agent()));
+            return interruptible([=] { return world->compact(agent); });
+          },
+          "A copy that saves small. It keeps only the floor for one height, step and slope.")
+      .def_property_readonly("is_compact", &World::is_compact)
       .def(
           "runtime",
           [](const SharedWorld& world, const kwargs& given) {
-            return interruptible([world, agent = options_of(given, world->agent())](const std::stop_token&) {
-              return world->runtime(agent);
-            });
+            return interruptible(
+                [world, agent = options_of(given, world->agent())] { return world->runtime(agent); });
           },
           "A copy for one agent that holds only its navmesh and the site, and opens with no baking.")
       .def_property_readonly("is_runtime", &World::is_runtime)
@@ -137,7 +126,7 @@ void bind_making(WorldClass& type) {
       .def(
           "save",
           [](const World& world, const std::filesystem::path& path) {
-            released([&] { write_world(path, world); });
+            released([&] { write_world(path.string(), world); });
           },
           arg("path"), "Saves a .vxw file.")
       .def(py::pickle(&to_bytes, &from_bytes))
@@ -153,7 +142,7 @@ void bind_routes(WorldClass& type) {
           [](const SharedWorld& world, handle start, handle goal, const kwargs& given) {
             const End from = end_of(start, "start"), to = end_of(goal, "goal");
             const auto options = options_for<RouteOptions>(*world, given);
-            const auto find = [=](const std::stop_token& = {}) { return world->route(from, to, options); };
+            const auto find = [=] { return world->route(from, to, options); };
             return InWorld<Route>{options.fly || options.body ? interruptible(find) : released(find), world};
           },
           arg("start"), arg("goal"), "The cheapest route. An end is a point, or the name of a place.")
@@ -175,9 +164,8 @@ void bind_routes(WorldClass& type) {
             const End from = end_of(start, "start");
             const Ends stops = argument<Ends>(via, "via"), to = argument<Ends>(goals, "goals");
             const auto options = options_for<RouteOptions>(*world, given);
-            return InWorld<Route>{
-                interruptible([=](const std::stop_token&) { return world->tour(from, stops, to, options); }),
-                world};
+            return InWorld<Route>{interruptible([=] { return world->tour(from, stops, to, options); }),
+                                  world};
           },
           arg("start"), arg("via"), arg("goals"),
           "A route through each of `via`, and then to the nearest of the goals.")
@@ -188,15 +176,15 @@ void bind_routes(WorldClass& type) {
           [](const SharedWorld& world, handle goals, double spacing, const kwargs& given) {
             const auto to = argument<Ends>(goals, "goals");
             const auto options = options_for<RouteOptions>(*world, given);
-            return interruptible([=](const std::stop_token&) { return world->field(to, spacing, options); });
+            return interruptible([=] { return world->field(to, spacing, options); });
           },
           arg("goals"), arg("spacing"),
           "The cost to the nearest goal, and the clearance, every `spacing` metres.")
       .def(
           "prepare",
           [](const SharedWorld& world, const kwargs& given) {
-            interruptible([world, options = options_for<RouteOptions>(*world, given)](
-                              const std::stop_token&) { world->prepare(options); });
+            interruptible(
+                [world, options = options_for<RouteOptions>(*world, given)] { world->prepare(options); });
           },
           "Prepares an agent, its costs and its jumps now, so that no later query has to.")
       .def(
@@ -246,16 +234,16 @@ void bind_queries(WorldClass& type) {
       .def(
           "info",
           [](const SharedWorld& world, const kwargs& given) {
-            return interruptible([world, agent = options_for<Agent>(*world, given)](const std::stop_token&) {
-              return world->info(agent);
-            });
+            return interruptible(
+                [world, agent = options_for<Agent>(*world, given)] { return world->info(agent); });
           },
           "The size, the storeys and the floor area.")
       .def(
           "surface",
           [](const SharedWorld& world, double radius, const kwargs& given) {
-            return interruptible([world, radius, agent = options_for<Agent>(*world, given)](
-                                     const std::stop_token&) { return world->surface(agent, radius); });
+            return interruptible([world, radius, agent = options_for<Agent>(*world, given)] {
+              return world->surface(agent, radius);
+            });
           },
           arg("radius") = 0.0, "The floor that is at least `radius` from the walls.")
       .def(
@@ -264,6 +252,11 @@ void bind_queries(WorldClass& type) {
             return name ? world.places(*name) : world.model().site.places;
           },
           arg("name") = py::none(), "The places that a name or pattern stands for, or all of them.")
+      .def(
+          "doors", [](const World& world) { return world.model().site.doors; }, "Every door.")
+      .def(
+          "model", [](const World& world) { return world.model(); },
+          "A copy of the model as it was baked, without live changes.")
       .def("zones", &World::zones, "The zones as they are now.")
       .def("links", &World::links, "The links as they are now.");
 }
@@ -322,6 +315,7 @@ void bind_changes(WorldClass& type) {
 void bind_world(const py::module_& module) {
   WorldClass type(module, "World",
                   "A baked model, and the questions that it answers. Any number of threads may use it.");
+  type.attr("__reduce__") = py::module_::import("voxway._pickling").attr("reduce");
   bind_making(type);
   bind_routes(type);
   bind_queries(type);

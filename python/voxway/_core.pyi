@@ -18,7 +18,7 @@ _Status: TypeAlias = Literal["found", "partial", "unreachable", "start_blocked",
 _LinkKind: TypeAlias = Literal["lift", "stairs", "escalator", "ramp", "door", "drop", "climb", "jump"]
 _Border: TypeAlias = Literal["empty", "solid", "wrap"]
 _Language: TypeAlias = Literal["en", "zh"]
-_Records: TypeAlias = Iterable[Mapping[str, object]]
+_Records: TypeAlias = Iterable[Mapping[str, object] | Object | Floor | Place | Door | Link | Zone]
 
 class _Profile(TypedDict, total=False):
     step_free: bool
@@ -64,10 +64,12 @@ class _BakeOptions(_Agent, total=False):
     cell: float
     gap: float
     bounds: tuple[float, float, float, float]
+
+class _Frame(TypedDict, total=False):
     up: Literal["y", "z"]
     pixel: float
 
-class _Model(_BakeOptions, total=False):
+class _Model(_BakeOptions, _Frame, total=False):
     plan: ArrayLike
     voxels: ArrayLike
     objects: _Records
@@ -78,7 +80,7 @@ class _Model(_BakeOptions, total=False):
     doors: _Records
     exits: ArrayLike
 
-class _ReadOptions(_BakeOptions, total=False):
+class _ReadOptions(_Frame, total=False):
     unit: Literal["mm", "cm", "m", "in", "ft"]
     exclude: Iterable[str]
     walls: Iterable[str]
@@ -86,6 +88,8 @@ class _ReadOptions(_BakeOptions, total=False):
     thin: float
     unknown_free: bool
     find_rooms: bool
+
+class _LoadOptions(_BakeOptions, _ReadOptions): ...
 
 class _Spacing(TypedDict, total=False):
     spacing: _Point
@@ -95,7 +99,8 @@ class _GridRules(_Spacing, total=False):
     neighbours: int
     corners: Literal["strict", "loose", "any"]
 
-class Error(Exception): ...
+class Error(Exception):
+    code: Literal["bad_input", "not_found", "damaged", "unsupported", "too_large", "cancelled"]
 
 class Agent:
     radius: float
@@ -163,6 +168,17 @@ class Place:
     floor: str
     at: _Floats
     room: _Floats
+    cost: float
+
+class Door:
+    id: str
+    name: str
+    at: _Floats
+    along: _Floats
+    width: float
+    height: float
+    floor: str
+    exit: bool
 
 class Zone:
     name: str
@@ -179,6 +195,41 @@ class Link:
     one_way: bool
     closed: bool
     capacity: int | None
+
+class GeoOrigin:
+    longitude: float
+    latitude: float
+    level_height: float
+
+class Site:
+    floors: list[Floor]
+    places: list[Place]
+    doors: list[Door]
+    links: list[Link]
+    zones: list[Zone]
+    exits: _Floats
+    geo: GeoOrigin | None
+
+class Object:
+    name: str
+    first_triangle: int
+    aliases: list[str]
+    id: str
+
+class Voxels:
+    solid: NDArray[np.bool_]
+    pixel: float
+
+class Model:
+    vertices: _Floats
+    triangles: NDArray[np.uint32]
+    objects: list[Object]
+    voxels: Voxels | None
+    up: Literal["y", "z"]
+    site: Site
+    def save(self, path: _Path) -> None: ...
+
+def read_model(*paths: _Path, **options: Unpack[_ReadOptions]) -> Model: ...
 
 class WorldInfo:
     min: _Floats
@@ -216,13 +267,15 @@ class Query:
 @final
 class World:
     @staticmethod
-    def bake(vertices: ArrayLike | None = ..., triangles: ArrayLike | None = ..., **options: Unpack[_Model]) -> World: ...
+    def bake(vertices: Model | ArrayLike | None = ..., triangles: ArrayLike | None = ..., **options: Unpack[_Model]) -> World: ...
     @staticmethod
-    def load(*paths: _Path, **options: Unpack[_ReadOptions]) -> World: ...
+    def load(*paths: _Path, **options: Unpack[_LoadOptions]) -> World: ...
     @staticmethod
     def from_bytes(bytes: bytes) -> World: ...
     def to_bytes(self) -> bytes: ...
-    def compact(self) -> World: ...
+    def compact(self, **agent: Unpack[_Profile]) -> World: ...
+    @property
+    def is_compact(self) -> bool: ...
     def runtime(self, **agent: Unpack[_Agent]) -> World: ...
     @property
     def is_runtime(self) -> bool: ...
@@ -246,6 +299,8 @@ class World:
     def info(self, **options: Unpack[_Agent]) -> WorldInfo: ...
     def surface(self, radius: float = ..., **options: Unpack[_Profile]) -> Surface: ...
     def places(self, name: str | None = ...) -> list[Place]: ...
+    def doors(self) -> list[Door]: ...
+    def model(self) -> Model: ...
     def zones(self) -> list[Zone]: ...
     def links(self) -> list[Link]: ...
     def add(
@@ -317,6 +372,7 @@ class Crowd:
     @property
     def time(self) -> float: ...
     def people(self) -> list[Person]: ...
+    def active(self) -> NDArray[np.uint32]: ...
     def poses(self) -> _Floats: ...
 
 class RoomAudit:
@@ -367,6 +423,7 @@ def audit(
 ) -> Audit: ...
 
 class DoorFlow:
+    door: int
     id: str
     people: int
     first: float
@@ -419,6 +476,22 @@ class GridSearch:
     def prepare(self) -> None: ...
     def set_cell(self, cell: _Cell, solid: bool) -> None: ...
     def set_weight(self, cell: _Cell, weight: float) -> None: ...
+
+class GraphPath:
+    status: _Status
+    cost: float
+    nodes: list[int]
+    explored: list[int]
+
+class GraphSearch:
+    def __init__(self, nodes: ArrayLike, edges: Iterable[Sequence[int] | Mapping[str, object]] | NDArray[np.int_]) -> None: ...
+    @staticmethod
+    def load(path: _Path) -> GraphSearch: ...
+    @property
+    def nodes(self) -> _Floats: ...
+    @property
+    def ids(self) -> list[str]: ...
+    def find(self, start: int | str, goal: int | str, *, closest: bool = ..., explored: bool = ...) -> GraphPath: ...
 
 class Life:
     def __init__(self, cells: ArrayLike, *, rule: str = ..., neighbours: int = ..., border: _Border = ...) -> None: ...

@@ -25,8 +25,14 @@ def fields_repr(self: object) -> str:
     return f"{type(self).__name__}({', '.join(f'{name}={_brief(getattr(self, name))}' for name in names)})"
 
 
-def saved_svg(self: "Route") -> str:
+def saved_svg(self: "Route") -> str | None:
+    """None has a notebook show the text: for a route that was pickled, or in a build that cannot draw."""
+    from ._core import Error  # That module imports this one.
+
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "route.svg")
-        self.save(path)
+        try:
+            self.save(path)
+        except Error:
+            return None
         return path.read_text(encoding="utf-8")

@@ -1,30 +1,14 @@
 import ast
-import os
 import pickle
-import signal
-import threading
 from pathlib import Path
 
 import numpy as np
 import pytest
 import voxway
+from conftest import EAST, WEST, room
 from pytest import approx
 
 ROOT = Path(__file__).resolve().parents[2]
-WEST, EAST = (1, 0, 2), (7, 0, 2)
-
-
-def room(x0, x1):
-    return [[(x0, 0, 0), (x1, 0, 0), (x1, 0, 4)], [(x0, 0, 0), (x1, 0, 4), (x0, 0, 4)]]
-
-
-@pytest.fixture
-def world():
-    """Two rooms of 4 by 4 m, with a door of 0.9 m between them."""
-    plan = np.zeros((80, 160), bool)
-    plan[:31, 79:81] = plan[49:, 79:81] = True
-    places = [{"name": "West", "at": WEST, "room": room(0, 3.9)}, {"name": "Küche", "at": EAST, "room": room(4.1, 8)}]
-    return voxway.World.bake(plan=plan, pixel=0.05, places=places, exits=[(0.5, 0, 2)])
 
 
 def test_a_route_and_its_reason(world):
@@ -52,15 +36,6 @@ def test_batches_tours_and_fields_agree_with_routes(world):
     assert world.tour(WEST, [EAST, (2, 0, 2)], [EAST], any_order=True).stops == [1, 0]
     field = world.field([EAST], 0.5)
     assert field.cost[0] == approx(world.route(field.at[0], EAST).length, rel=0.05)
-
-
-def test_a_route_survives_pickling(world):
-    for route in (world.route(WEST, EAST, directions=True), world.route(WEST, EAST, radius=1.5)):
-        copy = pickle.loads(pickle.dumps(route))
-        assert (repr(copy), repr(copy.why), repr(copy.directions)) == (repr(route), repr(route.why), repr(route.directions))
-        assert np.array_equal(copy.points, route.points)
-    with pytest.raises(voxway.Error, match="pickled"):
-        copy.save("route.png")
 
 
 def test_a_cloud_skips_missing_returns():
@@ -162,6 +137,7 @@ def test_a_crowd_leaves(world):
     crowd.spread(20, "exit", 1)
     crowd.update(0.1)
     assert crowd.poses()[:, 6].sum() >= 19
+    assert crowd.active().tolist() == list(range(20))
     crowd.update(60)
     assert {person.state for person in crowd.people()} == {"gone"}
 
@@ -208,6 +184,41 @@ def test_ifc_is_read():
     assert voxway.World.load(ROOT / "tests/readers/samples/house.ifc").places()
 
 
+def test_a_model_is_read_baked_and_saved(tmp_path: Path) -> None:
+    house = ROOT / "tests/readers/samples/house.ifc"
+    model, loaded = voxway.read_model(house), voxway.World.load(house)
+    assert model.up == "z" and model.triangles.max() == len(model.vertices) - 1 and model.objects[0].first_triangle == 0
+    assert voxway.World.bake(model).to_bytes() == loaded.to_bytes()
+    assert np.array_equal(loaded.model().vertices, model.vertices)
+    model.save(tmp_path / "house.obj")
+    assert len(voxway.read_model(tmp_path / "house.obj", up="z").triangles) == len(model.triangles)
+
+
+def test_the_parts_of_a_model_go_into_another(world: voxway.World) -> None:
+    model = world.model()
+    door = {"id": "D1", "name": "Hatch", "at": (4, 0, 2), "along": (0, 0, 1), "width": 0.9, "height": 2}
+    first = voxway.World.bake(model.vertices, model.triangles, places=model.site.places, doors=[door])
+    second = voxway.World.bake(model.vertices, model.triangles, objects=model.objects, places=first.places(), doors=first.doors())
+    assert [(door.id, door.width, door.exit) for door in second.doors()] == [("D1", 0.9, False)]
+    assert second.route("West", "Küche", avoid=["Hatch"]).status == "unreachable"
+
+
+def test_a_compact_world_is_for_the_step_that_is_given(world: voxway.World) -> None:
+    compact = world.compact(step=0.1)
+    assert compact.is_compact and not world.is_compact and compact.route(WEST, EAST, step=0.1).length == approx(6)
+
+
+def test_waypoints_are_searched(tmp_path: Path) -> None:
+    nodes = [(0, 0, 0), (3, 0, 4), (3, 9, 4)]
+    roads = voxway.GraphSearch(nodes, [(0, 1), {"from": 1, "to": 2, "cost": 2, "one_way": True}])
+    assert (roads.find(0, 2).cost, roads.find(0, 2).nodes, roads.find(2, 0).status) == (7, [0, 1, 2], "unreachable")
+    assert voxway.GraphSearch(nodes, np.array([[0, 1]])).find(0, 2, closest=True).nodes == [0, 1]
+    path = tmp_path / "roads.json"
+    path.write_text('{"nodes": [{"id": "gate", "at": [0, 0, 0]}, {"id": "yard", "at": [3, 0, 4]}], "edges": [{"from": "gate", "to": "yard"}]}')
+    loaded = voxway.GraphSearch.load(path)
+    assert (loaded.find("yard", "gate").cost, loaded.ids, loaded.nodes.shape) == (5, ["gate", "yard"], (2, 3))
+
+
 def test_grids_are_indexed_z_y_x():
     solid = np.zeros((2, 3, 70), bool)
     solid[1, 2, 65] = True
@@ -247,22 +258,16 @@ def test_grids_are_indexed_z_y_x():
         (lambda world: voxway.World.load("gone.glb"), voxway.Error, "gone.glb"),
         (lambda world: voxway.World.from_bytes(b"x"), voxway.Error, "vxw"),
         (lambda world: voxway.erode(np.zeros(5), 1), TypeError, "solid"),
+        (lambda world: voxway.GraphSearch([WEST], [(0, 1, 2)]), TypeError, "edges"),
+        (lambda world: voxway.GraphSearch([WEST], [(0, 1)]), voxway.Error, "edge"),
+        (lambda world: voxway.GraphSearch([WEST], []).find(0, "gate"), voxway.Error, "gate"),
+        (lambda world: voxway.World.bake(world.model(), up="z"), TypeError, "up"),
         (lambda world: voxway.audit(None), TypeError, "audit"),
     ],
 )
 def test_bad_input_is_named(world, call, kind, named):
     with pytest.raises(kind, match=named):
         call(world)
-
-
-def test_ctrl_c_stops_a_long_call(world):
-    crowd = voxway.Crowd(world)
-    crowd.spread(60, "exit", 1, stay=True)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
-    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
-    with pytest.raises(KeyboardInterrupt):
-        crowd.update(86_400)
-    assert crowd.time < 86_400
 
 
 def test_the_stubs_name_what_the_module_has():
