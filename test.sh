@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, then builds and runs the tests.
-#   ./test.sh [release] [web] [python] [docs] [asan] [tsan] [firefox]     With no arguments, all but firefox.
+#   ./test.sh [release] [web] [python] [docs] [asan] [tsan] [cross] [portable] [firefox]
+# With no arguments, all but the last two.
 set -euo pipefail
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/scripts/setup.sh"
 cd "$root"
@@ -57,9 +58,29 @@ test_tsan() {
   run_ctest tsan -R '^threads$'
 }
 
-(($#)) || set -- release web python docs asan tsan
+# The core builds for Windows and ARM, with none of its optional libraries.
+test_cross() {
+  need cross
+  for preset in windows aarch64; do
+    configure $preset -DCMAKE_BUILD_TYPE=None
+    build $preset voxway_c
+  done
+}
+
+# And its tests pass there.
+test_portable() {
+  need cross portable
+  export WINEPREFIX=$root/build/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+  for preset in windows aarch64; do
+    configure $preset -DCMAKE_BUILD_TYPE=Release -DVOXWAY_TESTS=ON
+    build $preset
+    run_ctest $preset
+  done
+}
+
+(($#)) || set -- release web python docs asan tsan cross
 for part in "$@"; do
-  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, python, docs, asan, tsan or firefox"
+  declare -F "test_$part" >/dev/null || fail "there are no tests named $part. Use release, web, python, docs, asan, tsan, cross, portable or firefox"
 done
 need build test
 need_npm_packages # The C++ tests use its glTF validator.

@@ -2,6 +2,7 @@
 #include <cstdint>
 #include <random>
 
+#include "base/compiler.hpp"
 #include "harness.hpp"
 #include "voxway/grid.hpp"
 
@@ -21,7 +22,7 @@ void for_interior(Values& sums, const Sum& sum) {
   }
 }
 
-[[gnu::noinline]] void sum_through_grid(const Values& values, Values& sums) {
+VOXWAY_NOINLINE void sum_through_grid(const Values& values, Values& sums) {
   const Neighbourhood around(values.size(), 26);
   for_interior(sums, [&](Cell cell) {
     std::int32_t sum = 0;
@@ -30,7 +31,7 @@ void for_interior(Values& sums, const Sum& sum) {
   });
 }
 
-[[gnu::noinline]] void sum_by_hand(const Values& values, Values& sums) {
+VOXWAY_NOINLINE void sum_by_hand(const Values& values, Values& sums) {
   const std::int32_t* data = values.values().data();
   const std::int64_t row = values.size().x;
   const std::int64_t slice = row * values.size().y;

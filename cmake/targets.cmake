@@ -8,8 +8,14 @@ function(voxway_configure target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target} PRIVATE ${voxway_SOURCE_DIR}/src)
   # Fused multiply-adds would make native and WebAssembly results differ.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno
-                                           -fno-semantic-interposition)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj)
+  elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno)
+    if(NOT APPLE AND NOT WIN32)
+      target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+  endif()
   # The private names of a unit's files have to differ. A file with options or definitions of its own stays apart.
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${VOXWAY_UNITY} UNITY_BUILD_MODE GROUP)
   if(VOXWAY_UNITY)

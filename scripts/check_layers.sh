@@ -6,16 +6,16 @@ set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 find . -name build -prune -o -name node_modules -prune -o -name '*.[ch]pp' -printf '%P\0' |
-  grep -zE '^(include|src|scenes|apps|js|examples|python)/' | sort -z | xargs -0 awk '
+  grep -zE '^(include|src|scenes|apps|js|examples|python|c)/' | sort -z | xargs -0 awk '
 BEGIN {
   count = split("base geometry grid voxel search site navmesh route scene carve text clearance bake patch erode explain body " \
                 "follow flight tour archive navigator world crowd baker " \
                 "scenes audit io io/table io/mesh io/grid io/map io/dxf io/building io/route draw", names)
   for (i = 1; i <= count; i++) rank[names[i]] = i
   client = count + 1
-  rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = client
+  rank["apps"] = rank["js"] = rank["examples"] = rank["python"] = rank["c"] = client
   # Public headers that are not named after their layer.
-  count = split("model:site building:site names:site route:site follower:follow world:archive evacuation:audit voxway:audit", names)
+  count = split("threads:base model:site building:site names:site route:site follower:follow world:archive evacuation:audit voxway:audit", names)
   for (i = 1; i <= count; i++) { split(names[i], pair, ":"); header[pair[1]] = pair[2] }
 }
 function layer(path,   parts, depth) {
@@ -23,7 +23,7 @@ function layer(path,   parts, depth) {
   depth = split(path, parts, "/")
   if (parts[1] == "io" && depth > 2) return "io/" parts[2]
   if (parts[1] != "voxway") return parts[1]
-  sub(/\.hpp$/, "", parts[2])
+  sub(/\.h(pp)?$/, "", parts[2])
   return parts[2] in header ? header[parts[2]] : parts[2]
 }
 function refuse(why) { print FILENAME ":" FNR ": " why; failed = 1 }

@@ -1,8 +1,14 @@
 # Each folder NAME that holds .cpp files becomes the program NAME_tests and the ctest entry NAME.
 # It links the core, the scenes and the oracles. To link more, give the folder a CMakeLists.txt such as
 #   target_link_libraries(NAME_tests PRIVATE voxway::io)
-find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  # Debian has the library only for the host, and its source for all.
+  set(BUILD_GMOCK OFF)
+  set(INSTALL_GTEST OFF)
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+else()
+  find_package(GTest CONFIG REQUIRED)
+endif()
 
 # AddressSanitizer is there to check the product. The tests' own code is compiled as for a release, so that ccache
 # compiles it once for both presets.
@@ -18,7 +24,8 @@ endif()
 # The precompiled header is only valid for targets with the same flags. -O1 halves the time to compile.
 function(voxway_configure_test target)
   voxway_configure(${target})
-  target_compile_definitions(${target} PRIVATE VOXWAY_ROOT="${voxway_SOURCE_DIR}")
+  target_compile_definitions(${target} PRIVATE VOXWAY_ROOT="${voxway_SOURCE_DIR}"
+                                               $<TARGET_PROPERTY:voxway,COMPILE_DEFINITIONS>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${target} PRIVATE ${level})
 endfunction()
@@ -27,7 +34,7 @@ voxway_sources(sources support)
 add_library(voxway_test_support STATIC ${sources})
 voxway_configure_test(voxway_test_support)
 target_include_directories(voxway_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(voxway_test_support PUBLIC GTest::gtest rapidcheck)
+target_link_libraries(voxway_test_support PUBLIC GTest::gtest GTest::gtest_main)
 target_precompile_headers(voxway_test_support PRIVATE support/frameworks.hpp)
 
 voxway_sources(sources oracles)
@@ -41,6 +48,9 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM files REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)
 list(REMOVE_ITEM folders support oracles)
+if(NOT VOXWAY_IO)
+  list(REMOVE_ITEM folders commands readers)
+endif()
 foreach(name IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   add_executable(${name}_tests ${sources})
@@ -61,6 +71,9 @@ endif()
 
 # The longest start first.
 set_tests_properties(walk PROPERTIES COST 3)
+if(NOT VOXWAY_IO)
+  return()
+endif()
 set_tests_properties(commands PROPERTIES COST 2)
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/check_layers_test.sh)

@@ -128,7 +128,8 @@ class Grid3D {
  public:
   Grid3D() = default;
   explicit Grid3D(Size size, const T& value = {}) : size_(size.checked()) {
-    if (size.count() > values_.max_size()) throw Error("the grid does not fit in memory; use a smaller one");
+    if (size.count() > values_.max_size())
+      throw Error("the grid does not fit in memory; use a smaller one", Error::Code::too_large);
     values_.reserve(std::size_t(size.count()));
     detail::prefer_huge_pages(values_.data(), values_.capacity() * sizeof(T));
     values_.assign(std::size_t(size.count()), value);
@@ -187,9 +188,13 @@ class Grid3D {
     const T* const first = values_.data();
     const auto row = std::size_t(around.row_);
     const T* corner = first + std::size_t(at - around.slice_ - row - 1);
+#ifdef __GNUC__
 #pragma GCC unroll 3
+#endif
     for (int z = -1; z <= 1; ++z, corner += z <= 1 ? around.slice_ : 0) {
+#ifdef __GNUC__
 #pragma GCC unroll 9
+#endif
       for (int k = 0; k < 9; ++k) {
         const Cell offset{k % 3 - 1, k / 3 - 1, z};
         const T* const value = corner + k / 3 * row + k % 3;

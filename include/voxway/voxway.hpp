@@ -11,5 +11,6 @@
 #include "voxway/model.hpp"
 #include "voxway/route.hpp"
 #include "voxway/search.hpp"
+#include "voxway/threads.hpp"
 #include "voxway/voxel.hpp"
 #include "voxway/world.hpp"

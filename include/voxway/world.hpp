@@ -134,6 +134,10 @@ class Query {
   [[nodiscard]] std::optional<RayHit> raycast(const Location& from, Point to);
   /// It has no `why`.
   [[nodiscard]] Route route(const End& from, const End& to);
+  /// The same two into a result that the caller keeps. Its memory is used again, so that a frame allocates
+  /// nothing. The first returns whether a wall was hit, and does not name it.
+  bool raycast(const Location& from, Point to, RayHit& hit);
+  void route(const End& from, const End& to, Route& route);
   /// Metres from the agent's centre to the nearest wall, and at most `most`.
   [[nodiscard]] double distance_to_wall(const Location& from, double most);
 

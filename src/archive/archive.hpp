@@ -18,7 +18,7 @@ namespace voxway::archive {
 static_assert(std::endian::native == std::endian::little);
 
 [[noreturn]] inline void refuse_damaged() {
-  throw Error("the baked world is damaged. Bake it again from its model");
+  throw Error("the baked world is damaged. Bake it again from its model", Error::Code::damaged);
 }
 
 class ByteWriter {

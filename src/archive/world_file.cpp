@@ -48,16 +48,17 @@ std::vector<std::byte> end_file(ByteWriter writer, std::uint64_t version) {
 OpenFile open_file(std::span<const std::byte> bytes) {
   const auto start = std::as_bytes(std::span(signature)).first(std::min(bytes.size(), signature.size()));
   if (bytes.empty() || !std::equal(start.begin(), start.end(), bytes.begin()))
-    throw Error("this is not a baked voxway world (.vxw)");
+    throw Error("this is not a baked voxway world (.vxw)", Error::Code::damaged);
   const char* const cut = "the baked world is cut short. Copy it again, or bake it again from its model";
-  if (bytes.size() < sizeof(Header)) throw Error(cut);
+  if (bytes.size() < sizeof(Header)) throw Error(cut, Error::Code::damaged);
   const auto header = ByteReader(bytes).read<Header>();
   if (header.version > newest_version) {
     throw Error("the baked world is of format version " + std::to_string(header.version) +
-                ", which is newer than this voxway reads. Upgrade voxway");
+                    ", which is newer than this voxway reads. Upgrade voxway",
+                Error::Code::unsupported);
   }
   const auto body = bytes.subspan(sizeof(Header));
-  if (header.length > body.size()) throw Error(cut);
+  if (header.length > body.size()) throw Error(cut, Error::Code::damaged);
   if (header.version == 0 || header.length != body.size() || header.checksum != checksum_of(body))
     refuse_damaged();
   ByteReader rest(body);

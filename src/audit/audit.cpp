@@ -408,7 +408,8 @@ class Auditor {
 Audit audit(const World& world, const AuditOptions& options) {
   auditing::check(options);
   if (world.is_runtime())
-    throw Error("this is a runtime world, which keeps no geometry. For the audit, use a full bake");
+    throw Error("this is a runtime world, which keeps no geometry. For the audit, use a full bake",
+                Error::Code::unsupported);
   Audit result = {options};
   auditing::Auditor(world, result).run();
   return result;

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "bake/bsp_splitter.hpp"
+#include "base/compiler.hpp"
 #include "base/random.hpp"
 #include "base/sort_stably.hpp"
 
@@ -157,8 +158,7 @@ class Partitioner {
     const auto mix = [](std::uint64_t value) { return Random(value).next(); };
     std::uint64_t key = 0;
     for (const PieceCorner& corner : corners_of(region))
-      key = mix(mix(key ^ __builtin_bit_cast(std::uint64_t, corner.at.x)) ^
-                __builtin_bit_cast(std::uint64_t, corner.at.z));
+      key = mix(mix(key ^ bit_cast<std::uint64_t>(corner.at.x)) ^ bit_cast<std::uint64_t>(corner.at.z));
     for (const BspItem& item : items_of(items))
       key += item.face < face_count ? mix(2 * std::uint64_t{item.face} + item.candidate) : 0;
     return key;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/compiler.hpp"
 #include "erode/pocket.hpp"
 #include "site/site_lookup.hpp"
 
@@ -75,8 +76,8 @@ std::string BakedFloor::look_up_wall(const navmesh::Position& position) const {
 }
 
 /// It looks at points along the line, and halves the way between any two that differ.
-[[gnu::noinline]] const BakedFloor::WallNames* BakedFloor::find_wall_names(std::int32_t polygon,
-                                                                           std::array<Vec2, 2> ends) const {
+VOXWAY_NOINLINE const BakedFloor::WallNames* BakedFloor::find_wall_names(std::int32_t polygon,
+                                                                         std::array<Vec2, 2> ends) const {
   constexpr double spacing = 0.1;
   const double length = distance(ends[0], ends[1]);
   const double count = std::ceil(length / spacing);

@@ -116,7 +116,8 @@ bool World::is_compact() const {
 
 World World::compact(const std::optional<Agent>& agent) const {
   if (is_runtime())
-    throw Error("this is a runtime world, which is smaller than a compact one. Save it as it is");
+    throw Error("this is a runtime world, which is smaller than a compact one. Save it as it is",
+                Error::Code::unsupported);
   const auto snapshot = state_->now();
   Saved saved = saved_of(snapshot->contents());
   Agent& own = saved.options.agent = agent.value_or(saved.options.agent);

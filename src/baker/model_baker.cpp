@@ -93,9 +93,10 @@ void ModelBaker::require_geometry(const char* purpose) const {
   const Agent& agent = source_->options.agent;
   const int places = 2 + extra_places(source_->frame.scale);
   throw Error("this world is compact: it keeps only the floor for a height of " +
-              decimal(agent.height, places) + " m, a step of " + decimal(agent.step, places) +
-              " m and a slope of " + decimal(agent.slope, 1) + " degrees. For " + purpose +
-              ", use a bake that is not compact");
+                  decimal(agent.height, places) + " m, a step of " + decimal(agent.step, places) +
+                  " m and a slope of " + decimal(agent.slope, 1) + " degrees. For " + purpose +
+                  ", use a bake that is not compact",
+              Error::Code::unsupported);
 }
 
 clearance::Profile ModelBaker::profile_of(const Agent& agent) const {

@@ -16,9 +16,8 @@
 /// JavaScript has Unicode's tables already. Returns the bytes written.
 extern "C" std::size_t voxway_fold(const char* text, std::size_t size, char* out, std::size_t room,
                                    bool strips_accents);
-#else
+#elif defined(VOXWAY_UTF8PROC)
 #include <utf8proc.h>
-
 #endif
 
 namespace voxway {
@@ -30,13 +29,13 @@ bool is_continuation(char byte) { return (std::uint8_t(byte) & 0xC0) == 0x80; }
 /// The letters of two bytes are those of the alphabets that put spaces between words.
 bool leads_letter(char byte) { return std::uint8_t(byte) >= 0xC3 && std::uint8_t(byte) <= 0xDF; }
 
-std::string fold_unicode(std::string text, bool strips_accents) {
+std::string fold_unicode(std::string text, [[maybe_unused]] bool strips_accents) {
 #ifdef __EMSCRIPTEN__
   constexpr std::size_t most_growth = 11;  // In UTF-8, by Unicode Standard Annex 15.
   std::string out(most_growth * text.size(), '\0');
   out.resize(voxway_fold(text.data(), text.size(), out.data(), out.size(), strips_accents));
   return out;
-#else
+#elif defined(VOXWAY_UTF8PROC)
   utf8proc_uint8_t* out = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &out,
@@ -44,6 +43,8 @@ std::string fold_unicode(std::string text, bool strips_accents) {
                                      UTF8PROC_CASEFOLD | (strips_accents ? UTF8PROC_STRIPMARK : 0)));
   if (size >= 0) text.assign(reinterpret_cast<const char*>(out), std::size_t(size));
   std::free(out);
+  return text;
+#else
   return text;
 #endif
 }

@@ -1,4 +1,4 @@
-// The one way to run in parallel: oneTBB natively, a plain loop in WebAssembly.
+// The one way to run in parallel: on the host's threads, or else oneTBB's, or else in a plain loop.
 #pragma once
 
 #include <algorithm>
@@ -7,8 +7,11 @@
 
 namespace voxway {
 
-/// Calls `body(i)` for each i below `count`, in any order. An exception from it reaches the caller, and
-/// nothing else ends the loop early.
+/// For a long loop that is not a parallel_for.
+void throw_if_cancelled();
+
+/// Calls `body(i)` for each i below `count`, in any order. An exception from it reaches the caller, as does
+/// that of a CancelScope. Nothing else ends the loop early.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body);
 
 /// The same for a body that is too quick to be a task of its own.

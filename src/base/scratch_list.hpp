@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.hpp"
+
 namespace voxway {
 
 template <class T>
@@ -25,7 +27,7 @@ class ScratchList {
   }
 
  private:
-  [[gnu::noinline]] void grow() { items_.resize(capacity_ = 2 * capacity_ + 16); }
+  VOXWAY_NOINLINE void grow() { items_.resize(capacity_ = 2 * capacity_ + 16); }
 
   std::vector<T> items_;
   std::int32_t size_ = 0;

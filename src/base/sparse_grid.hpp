@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/compiler.hpp"
+
 namespace voxway {
 
 /// Each entry is -1 until it is set.
@@ -49,7 +51,7 @@ class SparseGrid {
   static std::size_t entry_of(std::size_t page, int x, int z) {
     return (page * page_side + (z & (page_side - 1))) * page_side + (x & (page_side - 1));
   }
-  [[gnu::noinline]] std::int32_t add_page(int x, int z) {
+  VOXWAY_NOINLINE std::int32_t add_page(int x, int z) {
     std::int32_t& first = buckets_[bucket_of(x, z)];
     pages_.push_back({x >> page_bits, z >> page_bits, first});
     entries_.resize(pages_.size() * page_side * page_side, -1);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "base/parallel.hpp"
+
 namespace voxway::body {
 namespace {
 
@@ -83,10 +85,12 @@ void PoseSearch::expand(std::int32_t index) {
 }
 
 std::optional<std::int32_t> PoseSearch::next() {
+  throw_if_cancelled();
   if (nodes_.size() > most_body_nodes)
     throw Error(
         "the search for this body ran out of memory before it found a way or ruled one out. Use a larger "
-        "cell");
+        "cell",
+        Error::Code::too_large);
   while (!open_.empty()) {
     const std::int32_t index = open_.pop().second;
     if (!settle(nodes_[index])) continue;

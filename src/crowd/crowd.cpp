@@ -16,6 +16,7 @@
 #include "navigator/checks.hpp"
 #include "navmesh/lattice.hpp"
 #include "route/reach.hpp"
+#include "voxway/threads.hpp"
 
 namespace voxway {
 namespace {
@@ -148,13 +149,14 @@ struct Crowd::State {
 
   [[nodiscard]] const Person& shown(PersonId id) const {
     if (std::size_t(id) >= people.size())
-      throw Error("there is no person " + std::to_string(std::size_t(id)));
+      throw Error("there is no person " + std::to_string(std::size_t(id)), Error::Code::not_found);
     return people[std::size_t(id)];
   }
 
   Pedestrian& person(PersonId id) {
     if (shown(id).state == Person::State::gone)
-      throw Error("person " + std::to_string(std::size_t(id)) + " is gone. Add another");
+      throw Error("person " + std::to_string(std::size_t(id)) + " is gone. Add another",
+                  Error::Code::not_found);
     return *crowd::find_person(simulation.people, std::uint32_t(id));
   }
 
@@ -284,6 +286,7 @@ void Crowd::remove(PersonId id) {
 
 void Crowd::update(double seconds) {
   require(seconds >= 0 && seconds <= 86'400, "a crowd is updated by 0 to 86,400 seconds at a time");
+  const CancelScope to_its_end(nullptr);
   state_->catch_up();
   state_->simulation.advance(seconds);
   state_->active.clear();

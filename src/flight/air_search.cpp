@@ -45,7 +45,8 @@ AirSearch::AirSearch(const Sphere& sphere, std::span<const Point> sources, std::
   std::int32_t side = 1;
   for (; side * unit_ < std::max({size.x, size.y, size.z}); side *= 2)
     if (side == 1 << 30)
-      throw Error("the flight spans too many cells; use a larger cell, or ends nearer to the model");
+      throw Error("the flight spans too many cells; use a larger cell, or ends nearer to the model",
+                  Error::Code::too_large);
   cubes_.push_back({{0, 0, 0}, side});
 
   for (const Point target : targets)

@@ -211,7 +211,8 @@ Route Airspace::fly(Point from, std::span<const Point> goals, const RouteOptions
   if (way.outcome == flight::Way::Outcome::too_large)
     throw Error(
         "the flight search ran out of memory before it found a way or ruled one out; use a larger cell or "
-        "radius");
+        "radius",
+        Error::Code::too_large);
   if (way.outcome == flight::Way::Outcome::none && !ends.empty() && options.why) {
     flight::Barrier barrier = find_barrier(sphere, way.path, ends);
     route.why = describe(barrier, options, scale_, name_of);

@@ -16,16 +16,11 @@
 namespace voxway::flight {
 namespace {
 
-using Lanes = TriangleTree::Lanes;
-
 /// Below this depth faces are halved by number, which bounds the depth of a tree.
 constexpr int deepest = 48;
 constexpr int most_pending = 3 * (deepest + 32) + 1;
 constexpr float far = 3e38F;
 
-Lanes least(Lanes a, Lanes b) { return a < b ? a : b; }
-Lanes most(Lanes a, Lanes b) { return a > b ? a : b; }
-Lanes all(double value) { return Lanes{} + float(value); }
 Lanes lanes_of(Point p) { return Lanes{float(p.x), float(p.y), float(p.z), 0}; }
 
 /// A box whose lanes are x, y and z.
@@ -64,7 +59,7 @@ std::size_t part_by_area(std::span<Leaf> leaves) {
   constexpr int bins = 8;
   Bounds keys;
   for (const Leaf& leaf : leaves) keys.add({leaf.key(), leaf.key()});
-  const Lanes scale = (bins - 0.01F) / (keys.high - keys.low + 1e-6F);
+  const Lanes scale = all(bins - 0.01F) / (keys.high - keys.low + all(1e-6F));
   const auto bins_of = [&](const Leaf& leaf) { return (leaf.key() - keys.low) * scale; };
   struct Bin {
     Bounds bounds;
@@ -300,7 +295,7 @@ bool TriangleTree::search_own(Point a, Point b, Reach& reach, Visit visit) const
       enters = most(enters, (node.sides[axis][side] - origin[axis][side]) * scale[axis]);
       leaves = least(leaves, (node.sides[axis][1 - side] - origin[axis][1 - side]) * scale[axis]);
     }
-    const auto hits = enters <= leaves;
+    const auto hits = is_at_most(enters, leaves);
     for (int i = 0; i < 4; ++i) {
       pending[count] = node.children[i];
       count -= hits[i];  // A true lane is -1.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "flight/lanes.hpp"
 #include "voxway/base.hpp"
 
 namespace voxway::flight {
@@ -38,7 +39,6 @@ class TriangleTree {
     bool zones = true;
   };
 
-  using Lanes = float __attribute__((vector_size(16)));
   /// Four boxes, one in each lane. One that is not in use has NaN for its sides, which no test passes.
   struct Node {
     std::array<std::array<Lanes, 2>, 3> sides;  ///< For each axis, the low and the high.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "geometry/box.hpp"
 
 namespace voxway {
@@ -36,7 +37,7 @@ class BoxTree {
   };
 
   template <class Test>
-  [[gnu::noinline]] bool any_under(std::int32_t id, const Box& box, Test& test) const {
+  VOXWAY_NOINLINE bool any_under(std::int32_t id, const Box& box, Test& test) const {
     for (; id >= 0 && nodes_[id].all.overlaps(box); id = nodes_[id].children[1]) {
       if ((nodes_[id].own.overlaps(box) && test(id)) || any_under(nodes_[id].children[0], box, test))
         return true;

@@ -83,7 +83,8 @@ BitGrid::BitGrid(Size size, bool solid) : size_(size.checked()), words_per_row_(
   // Narrow rows are mostly padding, so the number of words needs a limit of its own.
   const Index words = Index(words_per_row_) * Index(size.y) * Index(size.z);
   if (words > std::min<Index>(2 * Size::max_cells / 64, words_.max_size())) {
-    throw Error("the grid does not fit in memory; use larger cells, or make x its longest side");
+    throw Error("the grid does not fit in memory; use larger cells, or make x its longest side",
+                Error::Code::too_large);
   }
   words_.assign(std::size_t(words), solid ? ~std::uint64_t{0} : 0);
   if (!solid) return;

@@ -57,8 +57,9 @@ void refuse_agent(const Source& source, double Agent::* measure) {
   const auto is_it = [&](const auto& one) { return one.first == measure; };
   const std::string name = std::find_if(agent_measures.begin(), agent_measures.end(), is_it)->second;
   throw Error("this runtime world is for one agent, whose " + name + " is " +
-              decimal(source.options.agent.*measure, 2 + extra_places(source.frame.scale)) +
-              ". For another " + name + ", use a full bake, or a runtime world of its own");
+                  decimal(source.options.agent.*measure, 2 + extra_places(source.frame.scale)) +
+                  ". For another " + name + ", use a full bake, or a runtime world of its own",
+              Error::Code::unsupported);
 }
 
 void check(const Model& model) {

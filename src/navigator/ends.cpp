@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include "base/compiler.hpp"
 #include "base/names.hpp"
 #include "navigator/checks.hpp"
 #include "navigator/obstacles.hpp"
@@ -112,8 +113,8 @@ LocalEnd to_local(Place place, const scene::LocalFrame& frame) {
 
 }  // namespace
 
-[[gnu::noinline]] std::optional<navmesh::Position> LocationAccess::find(const Navigator& navigator,
-                                                                        const Location& location) {
+VOXWAY_NOINLINE std::optional<navmesh::Position> LocationAccess::find(const Navigator& navigator,
+                                                                      const Location& location) {
   return navigator.snap_anywhere(navigator.contents().frame().to_local(location.at));
 }
 
@@ -174,7 +175,8 @@ void add_choices(const Navigator& navigator, const LocalEnd& end, double snap,
 }
 
 std::optional<navmesh::Position> locate(const Navigator& navigator, const LocalEnd& end, double snap) {
-  std::vector<navmesh::Position> choices;
+  thread_local std::vector<navmesh::Position> choices;  // So that a frame allocates nothing.
+  choices.clear();
   if (end.room) return end.room->add_parts(navigator.navmesh(), choices);
   add_choices(navigator, end, snap, choices);
   const auto is_nearer = [&](const navmesh::Position& a, const navmesh::Position& b) {

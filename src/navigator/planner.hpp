@@ -34,6 +34,7 @@ class Planner {
   /// The same for ends that have been looked up. It is found, or else unreachable.
   Route connect(const Navigator& navigator, const Choices& starts, const Choices& goals,
                 const RouteOptions& options);
+  void recycle(Route& route) { router_.recycle(route); }
 
  private:
   Route connect_points(const Navigator& navigator, std::span<const navmesh::Position> from,

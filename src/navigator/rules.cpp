@@ -128,12 +128,14 @@ void Rules::check(const Contents& contents) const {
     std::vector<std::string> listed;
     listed.reserve(near.indices.size());
     for (const std::size_t i : near.indices) listed.push_back('"' + names[i] + '"');
-    throw Error(std::string(rule.factor == infinity ? "avoid: no object, zone, room, door or link"
-                                                    : "cost: no object, zone, room or link") +
-                " matches \"" + rule.text + "\"" +
-                (listed.empty() ? ". Nothing in the model has a name"
-                                : (near.close ? ". Close matches: " : ". There are: ") + short_list(listed)) +
-                (contents.source->part ? ". A runtime world has no objects but its obstacles" : ""));
+    throw Error(
+        std::string(rule.factor == infinity ? "avoid: no object, zone, room, door or link"
+                                            : "cost: no object, zone, room or link") +
+            " matches \"" + rule.text + "\"" +
+            (listed.empty() ? ". Nothing in the model has a name"
+                            : (near.close ? ". Close matches: " : ". There are: ") + short_list(listed)) +
+            (contents.source->part ? ". A runtime world has no objects but its obstacles" : ""),
+        Error::Code::not_found);
   }
 }
 

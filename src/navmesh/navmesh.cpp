@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "base/flatten.hpp"
+#include "base/compiler.hpp"
 #include "base/sort_unique.hpp"
 #include "base/union_find.hpp"
 

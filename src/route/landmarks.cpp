@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/flatten.hpp"
+#include "base/compiler.hpp"
 #include "route/wavefront.hpp"
 
 namespace voxway::route {
@@ -85,8 +85,8 @@ Landmarks::Landmarks(const Graph& graph)
   }
 }
 
-VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(const Graph& graph,
-                                                               std::span<const Position> goals) const {
+VOXWAY_FLATTEN VOXWAY_NOINLINE Landmarks::Aim Landmarks::aim(const Graph& graph,
+                                                             std::span<const Position> goals) const {
   Aim all;
   all.least.fill(float(infinity));
   all.most.fill(0);
@@ -106,7 +106,7 @@ VOXWAY_FLATTEN [[gnu::noinline]] Landmarks::Aim Landmarks::aim(const Graph& grap
           node.weight * (std::sqrt(squared_distance(goal.at, left, right)) - distance(left, right) / 2));
       const Costs at_left = costs_[vertices[0]];
       const Costs at_right = costs_[vertices[1]];
-#pragma GCC unroll 1
+      VOXWAY_UNROLL(1)
       for (std::size_t i = 0; i < count; ++i) {
         one.least[i] = std::max(one.least[i], std::max(at_left[i] - to_left, at_right[i] - to_right));
         one.most[i] = std::min(one.most[i], std::min(at_left[i] + to_left, at_right[i] + to_right));

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "route/graph.hpp"
 
 namespace voxway::route {
@@ -42,7 +43,7 @@ class Landmarks {
     // Four at a time, which compilers make one instruction of.
     std::array<float, 4> rest = {};
     for (std::size_t i = 0; i < count; i += 4) {
-#pragma GCC unroll 1
+      VOXWAY_UNROLL(1)
       for (std::size_t k = 0; k < 4; ++k)
         rest[k] = std::max(rest[k], std::max(least[i + k] - aim.most[i + k], aim.least[i + k] - most[i + k]));
     }

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "base/flatten.hpp"
+#include "base/compiler.hpp"
 
 namespace voxway::route {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 unsigned astride(const navmesh::OverhangBounds& bounds, float x, float z, float offset) {
   static constexpr std::array<unsigned, 4> bits = {1, 2, 4, 8};
   unsigned found = 0;
-#pragma GCC unroll 1  // So that it is vectorised.
+  VOXWAY_UNROLL(1)  // So that it is vectorised.
   for (std::size_t i = 0; i < 4; ++i) {
     const auto side = [&](std::size_t corner) { return x * bounds.xs[corner][i] + z * bounds.zs[corner][i]; };
     const auto least = [](float a, float b) { return a < b ? a : b; };

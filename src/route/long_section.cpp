@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/flatten.hpp"
+#include "base/compiler.hpp"
 
 namespace voxway::route {
 namespace {

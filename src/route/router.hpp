@@ -1,6 +1,7 @@
 // The steps of a route: search, refract, shape, and lay on the floor.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "route/lay.hpp"
@@ -17,6 +18,8 @@ class Router {
   /// Found or unreachable. Of `options`, `margin` and `smooth` count. Its `narrowest` leaves out the widths
   /// at the ends of the legs.
   Route route(const Trip& trip, const RouteOptions& options);
+  /// Takes the memory of a route that is no longer needed, for later ones.
+  void recycle(Route& route);
   /// Of the last route that was found.
   [[nodiscard]] const Journey& journey() const { return journey_; }
 
@@ -37,6 +40,9 @@ class Router {
   Journey journey_;
   Journey other_;
   std::vector<Point> points_;
+  std::vector<std::vector<Point>> spare_points_;
+  std::vector<std::vector<Ride>> spare_rides_;
+  std::vector<std::string> spare_names_;
 };
 
 }  // namespace voxway::route

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/compiler.hpp"
 #include "base/sort_in_place.hpp"
 #include "route/reach.hpp"
 
@@ -100,7 +101,7 @@ class Goals : public Everywhere {
   }
 
   /// A flood of the polygons shows far sooner than a search that no goal can be reached.
-  [[gnu::noinline]] void check_reach() {
+  VOXWAY_NOINLINE void check_reach() {
     const Reach reach(trip_.graph, trip_.from, trip_.rides);
     if (std::none_of(trip_.goals.begin(), trip_.goals.end(),
                      [&](const Position& goal) { return reach.has(goal.polygon); }))

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/flatten.hpp"
+#include "base/compiler.hpp"
 #include "route/snell.hpp"
 
 namespace voxway::route {

@@ -11,7 +11,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/flatten.hpp"
+#include "base/compiler.hpp"
 #include "base/visited_set.hpp"
 #include "route/snell.hpp"
 #include "route/trace.hpp"

@@ -127,7 +127,8 @@ void voxway::add_plan(Model& model, const BitGrid& walls, const PlanOptions& opt
   }
   constexpr std::uint64_t most = std::numeric_limits<std::uint32_t>::max();
   if (model.vertices.size() + 2 * count_plan_triangles(walls, most) > most) {
-    throw Error("the plan has too much detail. Remove its noise, or use larger cells.");
+    throw Error("the plan has too much detail. Remove its noise, or use larger cells.",
+                Error::Code::too_large);
   }
   if (model.objects.empty() && !model.triangles.empty()) model.objects.emplace_back();
   model.objects.push_back({"", static_cast<std::uint32_t>(model.triangles.size()), {}, plan_id});

@@ -49,7 +49,8 @@ void check_size(double tiles, double entries = 0, double ground = 0) {
     return;
   throw Error(
       "the model covers too much ground to fit in memory at this cell size. Use a larger cell "
-      "(--cell), or check the model's unit (--unit)");
+      "(--cell), or check the model's unit (--unit)",
+      Error::Code::too_large);
 }
 
 struct BinIndex {

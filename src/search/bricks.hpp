@@ -15,7 +15,8 @@ class Bricks {
     const Size bricks{int(size.x + mask_) >> shift_, int(size.y + mask_) >> shift_,
                       int(size.z + mask_) >> shift_};
     if (bricks.count() * 64 >= no_node) {
-      throw Error("the grid is too large to search: the limit is 2^32 cells; crop it, or use larger cells");
+      throw Error("the grid is too large to search: the limit is 2^32 cells; crop it, or use larger cells",
+                  Error::Code::too_large);
     }
     across_ = bricks.x;
     down_ = bricks.y;

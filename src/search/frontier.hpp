@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "search/open_list.hpp"
 
 namespace voxway::search {
@@ -88,7 +89,7 @@ class Frontier {
 
   static std::uint64_t bit(Node node) { return std::uint64_t{1} << node % 64; }
 
-  [[gnu::noinline]] Page* add_page(Node number) {
+  VOXWAY_NOINLINE Page* add_page(Node number) {
     const std::size_t count = used_.size();
     if (count == blocks_.size() * pages_per_block) blocks_.push_back(std::make_unique<Block>());
     Page* page = &(*blocks_[count / pages_per_block])[count % pages_per_block];

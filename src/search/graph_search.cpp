@@ -34,7 +34,7 @@ void check_node(std::size_t node, std::size_t count, const std::string& what) {
 
 void check(const Graph& graph) {
   if (std::max(graph.nodes.size(), 2 * graph.edges.size()) >= no_node) {
-    throw Error("the graph is too large: the limit is 2^32 nodes and 2^31 edges");
+    throw Error("the graph is too large: the limit is 2^32 nodes and 2^31 edges", Error::Code::too_large);
   }
   for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
     if (!(norm(graph.nodes[i]) <= largest)) {

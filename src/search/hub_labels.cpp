@@ -8,6 +8,7 @@
 #include <random>
 #include <utility>
 
+#include "base/compiler.hpp"
 #include "search/frontier.hpp"
 #include "search/scratch.hpp"
 
@@ -203,7 +204,7 @@ bool HubLabels::connect(std::span<const Hop> entrances, std::span<const Hop> exi
       for (const Hop& item : label) visit(to_hub[item.to], (Way{item.cost} << 32) + base++);
     }
   };
-  for (const Hop& end : exits) __builtin_prefetch(labels_[end.to].data());
+  for (const Hop& end : exits) VOXWAY_PREFETCH(labels_[end.to].data());
   for_each_item(entrances, [](Way& known, Way way) { known = std::min(known, way); });
   Way best = ~Way{0};
   for_each_item(exits, [&](Way known, Way way) { best = std::min(best, (known >> 32 << 32) + way); });

@@ -2,6 +2,7 @@
 // the cells of a diagonal are never queued. With 4 neighbours, moves along y take the place of diagonals.
 #include "search/jump_points.hpp"
 
+#include "base/compiler.hpp"
 #include "search/frontier.hpp"
 #include "search/scratch.hpp"
 
@@ -17,7 +18,7 @@ struct Scan {
 };
 
 template <Corners corners>
-[[gnu::always_inline]] inline Scan scan(const Lanes::Lane& lane, std::int64_t position) {
+VOXWAY_INLINE inline Scan scan(const Lanes::Lane& lane, std::int64_t position) {
   constexpr int reach = Lanes::Lane::reach;
   constexpr std::uint64_t valid = (std::uint64_t{2} << reach) - 1;
   const std::uint8_t* window = lane.bytes() + (position >> 3);
@@ -110,8 +111,8 @@ class JumpPoints::Search {
   }
 
   /// Queues the goal or the next jump point in a straight line. Returns whether the first step is free.
-  [[gnu::always_inline]] bool go_straight(const Lanes::Lane& lane, std::int64_t position, Cell cell,
-                                          Cell step, double cost) {
+  VOXWAY_INLINE bool go_straight(const Lanes::Lane& lane, std::int64_t position, Cell cell, Cell step,
+                                 double cost) {
     const Scan found = scan<corners>(lane, position);
     int steps = found.jump;
     if (step.x != 0 ? cell.y == goal_.y : cell.x == goal_.x) {

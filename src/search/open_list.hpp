@@ -6,6 +6,7 @@
 #include <limits>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "search/heap.hpp"
 
 namespace voxway::search {
@@ -80,7 +81,7 @@ class OpenList {
 
   static std::size_t slot(double key) {
     constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-    const auto bits = __builtin_bit_cast(std::uint64_t, key);
+    const auto bits = bit_cast<std::uint64_t>(key);
     return std::size_t((bits ^ bits >> 32) * golden_ratio >> (64 - slot_bits));
   }
 

@@ -31,7 +31,9 @@ std::vector<Place> exits_of(const Site& site) {
     if (door.exit) exits.push_back(place_of(door));
   }
   for (const Point at : site.exits) exits.push_back({"exit", at});
-  if (exits.empty()) throw Error("the model has no exit. List doors or points as \"exits\" in a site file");
+  if (exits.empty())
+    throw Error("the model has no exit. List doors or points as \"exits\" in a site file",
+                Error::Code::not_found);
   return exits;
 }
 
@@ -40,13 +42,15 @@ std::vector<Place> exits_of(const Site& site) {
 void refuse_unknown(std::span<const Place> places, const std::string& name, std::vector<std::string> texts) {
   const std::string start = "no place is named \"" + name + "\"";
   if (places.empty())
-    throw Error(start + ": the model has no places. Give a point, or name places in a site file");
+    throw Error(start + ": the model has no places. Give a point, or name places in a site file",
+                Error::Code::not_found);
   for (const Place& place : places.subspan(texts.size())) texts.push_back(place.name + ' ' + place.number);
   const Suggestions near = suggest(name, texts);
   std::vector<std::string> listed;
   listed.reserve(near.indices.size());
   for (const std::size_t i : near.indices) listed.push_back(label_of(places[i]));
-  throw Error(start + (near.close ? ". Close matches: " : ". There are: ") + short_list(listed));
+  throw Error(start + (near.close ? ". Close matches: " : ". There are: ") + short_list(listed),
+              Error::Code::not_found);
 }
 
 Model with_ids_and_floors(Model model) {

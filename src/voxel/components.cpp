@@ -11,13 +11,11 @@
 #include "base/parallel.hpp"
 #include "voxel/neighbours.hpp"
 #include "voxel/rows.hpp"
-#include "voxel/simd_targets.hpp"
 #include "voxway/voxel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "voxel/components.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "voxel/simd.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace voxway::voxel::HWY_NAMESPACE {
@@ -90,7 +88,8 @@ class Labeller {
       }
     }
     if (runs >= std::numeric_limits<std::uint32_t>::max()) {
-      throw Error("the grid has more than 2^32 separate runs of solid cells; label it in parts");
+      throw Error("the grid has more than 2^32 separate runs of solid cells; label it in parts",
+                  Error::Code::too_large);
     }
     parents_.reset(new std::uint32_t[runs + 1]);
     detail::prefer_huge_pages(parents_.get(), runs * sizeof(std::uint32_t));

@@ -12,16 +12,15 @@
 #include <memory>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "base/parallel.hpp"
 #include "voxel/rows.hpp"
-#include "voxel/simd_targets.hpp"
 #include "voxel/spacing.hpp"
 #include "voxway/voxel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "voxel/distance.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "voxel/simd.hpp"
 
 #ifndef VOXWAY_DISTANCE_ONCE
 #define VOXWAY_DISTANCE_ONCE
@@ -167,12 +166,12 @@ class Lines {
     for (Floats& each : least) each = hn::Set(tag, infinity);
     for (std::ptrdiff_t q = low; q <= high; ++q) {
       const Floats value = hn::LoadU(tag, values_ + q * lanes);
-#pragma GCC unroll 8
+      VOXWAY_UNROLL(8)
       for (int i = 0; i < block; ++i)
         least[i] = hn::Min(least[i], hn::Add(value, hn::Set(tag, squares[i - q])));
     }
     float* const out = out_ + first * out_stride_;
-#pragma GCC unroll 8
+    VOXWAY_UNROLL(8)
     for (int i = 0; i < block; ++i)
       hn::StoreU(pass_.is_last ? hn::Sqrt(least[i]) : least[i], tag, out + i * out_stride_);
   }

@@ -6,16 +6,14 @@
 #include <array>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "base/parallel.hpp"
 #include "voxel/neighbours.hpp"
 #include "voxel/rows.hpp"
-#include "voxel/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "voxel/life_step.cpp"
-#include <hwy/cache_control.h>
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+#include "voxel/simd.hpp"
 
 #ifndef VOXWAY_LIFE_STEP_ONCE
 #define VOXWAY_LIFE_STEP_ONCE
@@ -75,7 +73,7 @@ constexpr std::size_t lanes = hn::MaxLanes(tag);
 /// Keeps GCC from loading a vector again for each use, since loads limit this kernel.
 HWY_INLINE Bits load(const Word* at) {
   Bits bits = hn::LoadU(tag, at);
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
+#if defined(VOXWAY_GNU) && HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
   asm("" : "+x"(bits.raw));
 #endif
   return bits;

@@ -114,7 +114,8 @@ Voxelized cover(std::span<const Point> vertices, std::span<const std::array<std:
       {1, 1, 1}, {std::ceil(snapped(extent.x)), std::ceil(snapped(extent.y)), std::ceil(snapped(extent.z))});
   if (!is_finite(extent) || sides.x * sides.y * sides.z > most_cells ||
       std::max({sides.x, sides.y, sides.z}) > Size::max_side) {
-    throw Error("the model would take more than 2^31 cells; use a larger cell, or check its unit");
+    throw Error("the model would take more than 2^31 cells; use a larger cell, or check its unit",
+                Error::Code::too_large);
   }
   return {BitGrid({static_cast<int>(sides.x), static_cast<int>(sides.y), static_cast<int>(sides.z)}),
           {low, {cell, cell, cell}}};

@@ -21,17 +21,20 @@ Vec2 local_goal(const Navigator& navigator, Point to) {
   return plan(navigator.contents().frame().to_local(to));
 }
 
-std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Position& from, Point to) {
+bool cast_ray(const Navigator& navigator, const navmesh::Position& from, Point to, RayHit& hit,
+              bool is_named) {
   const navmesh::NavMesh& navmesh = navigator.navmesh();
   const navmesh::RayEnd end = raycast(navmesh, from, local_goal(navigator, to));
-  if (end.wall < 0) return {};
+  if (end.wall < 0) return false;
   const navmesh::Position position = navmesh.position(end.polygon, end.at);
   const auto [a, b] = navmesh.ends_of(end.polygon, end.wall);
   const Vec2 normal = left_of(b - a) * navmesh.sides()[end.wall].inverse_length;
   const scene::LocalFrame& frame = navigator.contents().frame();
-  return RayHit{frame.to_model(position.point()), frame.direction_to_model({normal.x, 0, normal.z}),
-                frame.to_model(distance(from.point(), position.point())),
-                navigator.name_of_wall(position, end.wall)};
+  hit.at = frame.to_model(position.point());
+  hit.normal = frame.direction_to_model({normal.x, 0, normal.z});
+  hit.distance = frame.to_model(distance(from.point(), position.point()));
+  if (is_named) hit.object = navigator.name_of_wall(position, end.wall);
+  return true;
 }
 
 /// Where a character stands.
@@ -56,7 +59,9 @@ std::optional<RayHit> World::raycast(Point from, Point to, const RouteOptions& o
   require_disc(options);
   View view(*state_, options);
   const navmesh::Position start = standing(view, from);
-  return cast_ray(view.navigator(), start, to);
+  std::optional<RayHit> hit(std::in_place);
+  if (!cast_ray(view.navigator(), start, to, *hit, true)) hit.reset();
+  return hit;
 }
 
 struct Query::State {
@@ -71,6 +76,12 @@ struct Query::State {
     view.catch_up();
     if (!LocationAccess::is_on(view.navigator(), location)) view.take_in(location.at, "the location");
     return LocationAccess::position(view.navigator(), location);
+  }
+
+  bool raycast(const Location& from, Point to, RayHit& hit, bool is_named) {
+    if (const auto start = position_of(from)) return cast_ray(view.navigator(), *start, to, hit, is_named);
+    hit = {from.at, {}, 0, {}};
+    return true;
   }
 };
 
@@ -92,7 +103,7 @@ Query::~Query() = default;
 std::optional<Location> Query::locate(const End& near) {
   View& view = state_->view;
   view.catch_up();
-  const LocalEnd end = view.end(near, "the point to locate");
+  const LocalEnd& end = view.end(near, "the point to locate", state_->ends);
   const auto position = voxway::locate(view.navigator(), end, view.options().snap);
   return position ? std::optional(LocationAccess::of(view.navigator(), *position)) : std::nullopt;
 }
@@ -104,9 +115,19 @@ Location Query::slide(const Location& from, Point to) {
   return start ? LocationAccess::of(navigator, navmesh::slide(navigator.navmesh(), *start, goal)) : from;
 }
 
+bool Query::raycast(const Location& from, Point to, RayHit& hit) {
+  return state_->raycast(from, to, hit, false);
+}
+
 std::optional<RayHit> Query::raycast(const Location& from, Point to) {
-  const auto start = state_->position_of(from);
-  return start ? cast_ray(state_->view.navigator(), *start, to) : RayHit{from.at, {}, 0, {}};
+  std::optional<RayHit> hit(std::in_place);
+  if (!state_->raycast(from, to, *hit, true)) hit.reset();
+  return hit;
+}
+
+void Query::route(const End& from, const End& to, Route& route) {
+  state_->planner.recycle(route);
+  route = this->route(from, to);
 }
 
 Route Query::route(const End& from, const End& to) {

@@ -123,7 +123,8 @@ std::shared_ptr<WorldState> read_runtime_world(archive::ByteReader& reader) {
 World World::from_runtime_bytes(std::span<const std::byte> bytes) {
   archive::OpenFile file = archive::open_file(bytes);
   if (!file.is_runtime)
-    throw Error("this is not a runtime world. Bake it with --runtime, or save its runtime()");
+    throw Error("this is not a runtime world. Bake it with --runtime, or save its runtime()",
+                Error::Code::unsupported);
   return World(read_runtime_world(file.rest));
 }
 

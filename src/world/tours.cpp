@@ -27,7 +27,8 @@ PlaceLists places_of(View& view, std::span<const End> ends, const char* what) {
 Matrix costs_between(View view, const PlaceLists& from, const PlaceLists& to) {
   constexpr double most_entries = 1e8;
   if (double(from.size()) * double(to.size()) > most_entries)
-    throw Error("a matrix may have at most 100 million entries. Ask for fewer rows at a time");
+    throw Error("a matrix may have at most 100 million entries. Ask for fewer rows at a time",
+                Error::Code::too_large);
   RouteOptions& options = view.options();
   options.why = options.closest = false;
   Matrix costs(from.size(), std::vector<double>(to.size()));
@@ -85,7 +86,7 @@ Route World::tour(const End& from, std::span<const End> via, std::span<const End
                   const RouteOptions& options) const {
   constexpr std::size_t most_stops = 1000;
   if (via.empty() || goals.empty()) return route_to_nearest(from, goals, options);
-  if (via.size() > most_stops) throw Error("a tour may have at most 1000 stops");
+  if (via.size() > most_stops) throw Error("a tour may have at most 1000 stops", Error::Code::too_large);
   if (options.body) throw Error("a long body takes no stops on its way. Ask for a route to each");
   View view(*state_, options);
   const std::vector<LocalEnd> ends = view.ends(goals, "to");

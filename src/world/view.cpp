@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/compiler.hpp"
 #include "base/decimal.hpp"
 #include "follow/directions.hpp"
 #include "navigator/checks.hpp"
@@ -12,10 +13,11 @@ namespace voxway {
 namespace {
 
 /// Gives the options the agent of a runtime world.
-[[gnu::noinline]] void fit_to_runtime(const Source& source, RouteOptions& options) {
+VOXWAY_NOINLINE void fit_to_runtime(const Source& source, RouteOptions& options) {
   if (options.fly || options.body) {
     throw Error(std::string("this is a runtime world, which keeps no geometry. For ") +
-                (options.fly ? "flight" : "a long body") + ", use a full bake");
+                    (options.fly ? "flight" : "a long body") + ", use a full bake",
+                Error::Code::unsupported);
   }
   Agent own = source.options.agent;
   for (const auto& [field, name] : agent_measures) {
@@ -87,12 +89,18 @@ std::vector<LocalEnd> View::ends(std::span<const End> ends, const char* what) {
 }
 
 LocalEnd View::end(const End& end, const char* what) {
-  std::vector<LocalEnd> local = ends({&end, 1}, what);
+  std::vector<LocalEnd> local;
+  return std::move(this->end(end, what, local));
+}
+
+LocalEnd& View::end(const End& end, const char* what, std::vector<LocalEnd>& local) {
+  local.clear();
+  take_in({&end, 1}, what, local);
   if (local.size() > 1) {
     throw Error(std::string(what) + ": \"" + std::get<std::string>(end.value) + "\" stands for " +
                 std::to_string(local.size()) + " places. Give one");
   }
-  return std::move(local[0]);
+  return local[0];
 }
 
 Route View::route(std::span<const LocalEnd> starts, std::span<const LocalEnd> goals) {

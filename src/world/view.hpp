@@ -39,6 +39,8 @@ class View {
   std::vector<LocalEnd> ends(std::span<const End> ends, const char* what);
   /// For an end that has to be one place.
   LocalEnd end(const End& end, const char* what);
+  /// The same in a list that the caller keeps.
+  LocalEnd& end(const End& end, const char* what, std::vector<LocalEnd>& local);
 
   /// A walk, a flight or a long body's way from the best of the starts.
   Route route(std::span<const LocalEnd> starts, std::span<const LocalEnd> goals);

@@ -14,7 +14,8 @@ namespace {
 const Obstacle& obstacle_in(const Contents& contents, ObstacleId id) {
   const PlacedObstacle* placed = contents.obstacles.find(std::uint64_t(id));
   if (placed == nullptr)
-    throw Error("there is no obstacle " + std::to_string(std::uint32_t(id)) + ". It may have been removed");
+    throw Error("there is no obstacle " + std::to_string(std::uint32_t(id)) + ". It may have been removed",
+                Error::Code::not_found);
   return placed->obstacle;
 }
 
@@ -37,7 +38,9 @@ std::vector<std::uint64_t> keys_named(const PersistentMap<T>& map, std::string_v
 template <class T>
 void remove_named(PersistentMap<T>& map, std::string_view name, const char* kind) {
   const std::vector<std::uint64_t> keys = keys_named(map, name);
-  if (keys.empty()) throw Error(std::string("no ") + kind + " is named \"" + std::string(name) + "\"");
+  if (keys.empty())
+    throw Error(std::string("no ") + kind + " is named \"" + std::string(name) + "\"",
+                Error::Code::not_found);
   for (const std::uint64_t key : keys) map.erase(key);
 }
 
@@ -106,7 +109,8 @@ ObstacleId World::add(const Obstacle& obstacle) {
   ObstacleId id = {};
   state_->change([&](Contents& contents) {
     if (contents.last_obstacle + 1 >= scene::first_obstacle_body)
-      throw Error("too many obstacles have been added to this world. Move them instead");
+      throw Error("too many obstacles have been added to this world. Move them instead",
+                  Error::Code::too_large);
     id = ObstacleId{++contents.last_obstacle};
     contents.obstacles.set(contents.last_obstacle, {obstacle});
   });
@@ -153,7 +157,7 @@ void World::set_closed(std::string_view name, bool closed) {
   state_->change([&](Contents& contents) {
     const bool any_zone = close_named(contents.zones, name, closed);
     if (!close_named(contents.links, name, closed) && !any_zone)
-      throw Error("no zone or link is named \"" + std::string(name) + "\"");
+      throw Error("no zone or link is named \"" + std::string(name) + "\"", Error::Code::not_found);
   });
 }
 
@@ -171,7 +175,7 @@ void World::set_cell(Cell cell, bool solid) {
 PartId World::join(const World& other) {
   const Contents given = other.state_->now()->contents();
   if (!is_runtime() || !given.source->part)
-    throw Error("only runtime worlds are joined. Take the runtime world of each");
+    throw Error("only runtime worlds are joined. Take the runtime world of each", Error::Code::unsupported);
   require(given.source->options.agent);
   PartId id = {};
   state_->change([&](Contents& contents) {
@@ -197,7 +201,8 @@ PartId World::join(const World& other) {
 void World::remove_part(PartId id) {
   state_->change([&](Contents& contents) {
     if (contents.parts.find(std::uint64_t(id)) == nullptr)
-      throw Error("there is no part " + std::to_string(std::uint32_t(id)) + ". It may have been removed");
+      throw Error("there is no part " + std::to_string(std::uint32_t(id)) + ". It may have been removed",
+                  Error::Code::not_found);
     contents.parts.erase(std::uint64_t(id));
   });
 }

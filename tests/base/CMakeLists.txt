@@ -1,2 +1,4 @@
-find_package(TBB CONFIG REQUIRED)
-target_link_libraries(base_tests PRIVATE TBB::tbb)
+find_package(TBB CONFIG QUIET)
+if(TBB_FOUND)
+  target_link_libraries(base_tests PRIVATE TBB::tbb)
+endif()

@@ -38,8 +38,10 @@ TEST(Names, SlipsAreForgivenOnlyIfNothingMatchesWithout) {
   EXPECT_EQ(found_for("kitchen"), Names{});
 }
 
-RC_GTEST_PROP(Names, AnyBytesMatchThemselves, (const std::string& name)) {
-  RC_ASSERT(match_names(name, {&name, 1})[0] == 0);
+PROPERTY(Names, AnyBytesMatchThemselves) {
+  std::string name(test::any_in(0, 100), ' ');
+  for (char& byte : name) byte = char(test::any_in(1, 256));
+  ASSERT_TRUE(match_names(name, {&name, 1})[0] == 0);
 }
 
 TEST(Names, TellAPlacesKind) {

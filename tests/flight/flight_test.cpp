@@ -106,7 +106,8 @@ constexpr Point east{7, 1, 2};
 
 RouteOptions sphere(double radius) { return {.agent = {.radius = radius}}; }
 
-RC_GTEST_PROP(TriangleTree, FindsTheSameDistanceAsAPlainLoop, (std::uint64_t seed)) {
+PROPERTY(TriangleTree, FindsTheSameDistanceAsAPlainLoop) {
+  const std::uint64_t seed = test::any_seed();
   Random random(seed);
   // Whole numbers give parallel edges, shared planes and exact touches.
   const bool whole = random.chance(0.3);
@@ -133,11 +134,12 @@ RC_GTEST_PROP(TriangleTree, FindsTheSameDistanceAsAPlainLoop, (std::uint64_t see
     const Point b = i == 0 ? a : point(a, 4);
     double least = 3;
     for (const flight::Face& face : faces) least = std::min(least, plain_distance(a, b, face.corners));
-    RC_ASSERT(std::abs(tree.nearest({a + far, b + far, 3}).distance - least) < 1e-6);
+    ASSERT_TRUE(std::abs(tree.nearest({a + far, b + far, 3}).distance - least) < 1e-6);
   }
 }
 
-RC_GTEST_PROP(TriangleTree, FindsTheSameHeadroomAsAPlainLoop, (std::uint64_t seed)) {
+PROPERTY(TriangleTree, FindsTheSameHeadroomAsAPlainLoop) {
+  const std::uint64_t seed = test::any_seed();
   Random random(seed);
   const Point far = Point{1, 0.01, -1} * (random.chance(0.5) ? 0 : 50'000);
   const auto point = [&](double low, double high) {
@@ -158,7 +160,7 @@ RC_GTEST_PROP(TriangleTree, FindsTheSameHeadroomAsAPlainLoop, (std::uint64_t see
     for (const double share : {shares.low, shares.high})
       least = std::min(least, dot(p - a - (b - a) * share, normal) / normal.y);
   }
-  RC_ASSERT(std::abs(flight::TriangleTree(faces).headroom(a, b, 9) - least) < 1e-3);
+  ASSERT_TRUE(std::abs(flight::TriangleTree(faces).headroom(a, b, 9) - least) < 1e-3);
 }
 
 TEST(TriangleTree, FindsALintelOfNoThicknessAcrossAndAlongTheWay) {

@@ -28,8 +28,8 @@ Texts texts(const Route& route, Up up = Up::y, bool flying = false) {
 // A walk with repeated points, upright segments and reversals among its moves.
 Route random_route() {
   Route route = through({{0, 0, 0}});
-  const auto move = [] { return *rc::gen::inRange(-3, 4) * 0.7; };
-  for (int i = *rc::gen::inRange(0, 30); i > 0; --i)
+  const auto move = [] { return test::any_in(-3, 4) * 0.7; };
+  for (int i = test::any_in(0, 30); i > 0; --i)
     route.points.push_back(route.points.back() + Point{move(), move() / 4, move()});
   return route;
 }
@@ -141,17 +141,17 @@ TEST(Directions, APartialRouteDoesNotClaimToArrive) {
   EXPECT_TRUE(texts({}).empty());
 }
 
-RC_GTEST_PROP(Directions, CoverTheWholeRouteInOrder, ()) {
+PROPERTY(Directions, CoverTheWholeRouteInOrder) {
   const Route route = random_route();
   const auto directions = follow::describe(route, {floors});
-  RC_ASSERT(directions.front().kind == Direction::Kind::start);
-  RC_ASSERT(directions.back().index == route.points.size() - 1);
+  ASSERT_TRUE(directions.front().kind == Direction::Kind::start);
+  ASSERT_TRUE(directions.back().index == route.points.size() - 1);
   double total = 0;
   for (const Direction& direction : directions) {
-    RC_ASSERT(direction.distance >= 0);
+    ASSERT_TRUE(direction.distance >= 0);
     total += direction.distance;
   }
-  RC_ASSERT(std::abs(total - Follower(route).length()) < 1e-9);
+  ASSERT_TRUE(std::abs(total - Follower(route).length()) < 1e-9);
 }
 
 TEST(Follower, KeepsItsSpeedAndStopsExactlyAtTheGoal) {
@@ -186,17 +186,17 @@ Point plain_position(const Route& route, double along) {
   return route.points.back();
 }
 
-RC_GTEST_PROP(Follower, StepsAgreeWithAPlainWalkAndTurnGradually, ()) {
+PROPERTY(Follower, StepsAgreeWithAPlainWalkAndTurnGradually) {
   const Route route = random_route();
   const Follower fresh(route);
   Follower follower = fresh;
   const double step = 0.01;
   for (Pose last = follower.at(0); !last.arrived;) {
     const Pose pose = follower.advance(step);
-    RC_ASSERT(distance(pose.position, plain_position(route, follower.distance())) < 1e-9);
-    RC_ASSERT(pose.heading == fresh.at(follower.distance()).heading);
+    ASSERT_TRUE(distance(pose.position, plain_position(route, follower.distance())) < 1e-9);
+    ASSERT_TRUE(pose.heading == fresh.at(follower.distance()).heading);
     // No window holds more than two corners of these routes, each of at most a half turn.
-    RC_ASSERT(distance(pose.heading, last.heading) <= 2.001 * std::numbers::pi * step);
+    ASSERT_TRUE(distance(pose.heading, last.heading) <= 2.001 * std::numbers::pi * step);
     last = pose;
   }
 }

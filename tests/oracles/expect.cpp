@@ -15,11 +15,6 @@ std::string as_flags(Point from, Point to, const Agent& agent) {
 
 }  // namespace
 
-int seeds(int usual) {
-  const char* scale = std::getenv("VOXWAY_TEST_SCALE");
-  return scale == nullptr ? usual : usual * std::stoi(scale);
-}
-
 scenes::Placement random_placement(Random& random) {
   scenes::Placement placement{random.between(0, 360),
                               {random.between(-20, 20), random.between(-5, 5), random.between(-20, 20)}};

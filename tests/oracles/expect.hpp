@@ -23,9 +23,6 @@ namespace test {
 inline constexpr Point west{1, 0, 2};
 inline constexpr Point east{7, 0, 2};
 
-/// How many seeds a test tries: `usual`, times the number in VOXWAY_TEST_SCALE.
-int seeds(int usual);
-
 /// Anywhere against the grid. One time in four, as far out as a survey is.
 scenes::Placement random_placement(Random& random);
 

@@ -71,14 +71,14 @@ TEST(Exclude, WorksInEachFormat) {
   }
 }
 
-RC_GTEST_PROP(Triangulate, CoversAStarWithAHoleExactly, ()) {
-  const int corners = *rc::gen::inRange(6, 60);
-  const double tilt = *rc::gen::inRange(0, 360) * std::numbers::pi / 180;
+PROPERTY(Triangulate, CoversAStarWithAHoleExactly) {
+  const int corners = any_in(6, 60);
+  const double tilt = any_in(0, 360) * std::numbers::pi / 180;
   const auto tilted = [&](double u, double v) { return Point{u, v * std::sin(tilt), v * std::cos(tilt)}; };
   Ring star;
   Point twice_area;
   for (int i = 0; i < corners; ++i) {
-    const double radius = *rc::gen::inRange(3, 9), angle = 2 * std::numbers::pi * i / corners;
+    const double radius = any_in(3, 9), angle = 2 * std::numbers::pi * i / corners;
     star.push_back(tilted(radius * std::cos(angle), radius * std::sin(angle)));
   }
   for (int i = 0; i < corners; ++i) twice_area = twice_area + cross(star[i], star[(i + 1) % corners]);
@@ -87,7 +87,7 @@ RC_GTEST_PROP(Triangulate, CoversAStarWithAHoleExactly, ()) {
        triangulate({star, {tilted(0, 0), tilted(1, 0), tilted(1, 1), tilted(0, 1)}})) {
     covered += norm(cross(b - a, c - a)) / 2;
   }
-  RC_ASSERT(std::abs(covered - (norm(twice_area) / 2 - 1)) < 1e-9);
+  ASSERT_TRUE(std::abs(covered - (norm(twice_area) / 2 - 1)) < 1e-9);
 }
 
 TEST(Stl, KeepsSurveyCoordinates) {

@@ -8,10 +8,10 @@
 namespace voxway::test {
 namespace {
 
-RC_GTEST_PROP(Plan, HasFloorInEachFreeCellAndAWallOnEachBorder, ()) {
-  BitGrid walls({*rc::gen::element(1, 5, 63, 64, 65, 128, 130), *rc::gen::inRange(1, 9)});
-  std::mt19937 random(*rc::gen::arbitrary<unsigned>());
-  const unsigned share = *rc::gen::inRange(0U, 10U);
+PROPERTY(Plan, HasFloorInEachFreeCellAndAWallOnEachBorder) {
+  BitGrid walls({any_of({1, 5, 63, 64, 65, 128, 130}), any_in(1, 9)});
+  std::mt19937 random(any_seed());
+  const unsigned share = any_in(0, 10);
   for (Index i = 0; i < walls.size().count(); ++i) walls.set(walls.size().cell(i), random() % 10 < share);
   double cells = 0, borders = 0;
   Point moment;
@@ -29,9 +29,9 @@ RC_GTEST_PROP(Plan, HasFloorInEachFreeCellAndAWallOnEachBorder, ()) {
     const Point a = model.vertices[i], b = model.vertices[j], c = model.vertices[k];
     moment = moment - (a + b + c) * (std::abs(cross(b - a, c - a).y) / 6);
   }
-  RC_ASSERT(floor_area(model, 3) == cells);
-  RC_ASSERT(area(model) == cells + 2 * borders);
-  RC_ASSERT(norm(moment) < 1e-6);
+  ASSERT_TRUE(floor_area(model, 3) == cells);
+  ASSERT_TRUE(area(model) == cells + 2 * borders);
+  ASSERT_TRUE(norm(moment) < 1e-6);
 }
 
 TEST(Plan, AnEmptyHallIsOneFloorAndFourWalls) {

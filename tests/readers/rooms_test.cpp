@@ -19,10 +19,10 @@ namespace voxway::test {
 namespace {
 
 /// The plain twin joins the squares of a lattice that have no line between them.
-RC_GTEST_PROP(Regions, AreThoseOfAFloodFill, ()) {
-  const int size = *rc::gen::inRange(1, 12), across = size + 2;
-  const double angle = *rc::gen::element(0.0, std::numbers::pi / 4, 0.3), far = *rc::gen::element(0.0, 5e6);
-  std::mt19937 random(*rc::gen::arbitrary<unsigned>());
+PROPERTY(Regions, AreThoseOfAFloodFill) {
+  const int size = any_in(1, 12), across = size + 2;
+  const double angle = any_of({0.0, std::numbers::pi / 4, 0.3}), far = any_of({0.0, 5e6});
+  std::mt19937 random(any_seed());
   const auto placed = [&](double x, double z) {
     return Vec2{far + x * std::cos(angle) - z * std::sin(angle), x * std::sin(angle) + z * std::cos(angle)};
   };
@@ -48,12 +48,12 @@ RC_GTEST_PROP(Regions, AreThoseOfAFloodFill, ()) {
   for (int i = 0; i < across * across; ++i) {
     const int x = i % across, z = i / across;
     const std::uint32_t found = regions.at(placed(x + 0.5, z + 0.5));
-    RC_ASSERT(numbers.try_emplace(squares.leader_of(i), found).first->second == found);
+    ASSERT_TRUE(numbers.try_emplace(squares.leader_of(i), found).first->second == found);
     ++areas[found];
   }
-  RC_ASSERT(areas.size() == numbers.size());
+  ASSERT_TRUE(areas.size() == numbers.size());
   for (const auto& [number, area] : areas)
-    RC_ASSERT((number == site::Regions::outside || std::abs(regions.all()[number].area - area) < 1e-4));
+    ASSERT_TRUE((number == site::Regions::outside || std::abs(regions.all()[number].area - area) < 1e-4));
 }
 
 Bim::Solid cuboid(Point low, Point high) {

@@ -30,8 +30,8 @@ TEST(Neighbours, ComeInTheOrderOfTheirIndices) {
             (std::vector<Cell>{{0, 0, -1}, {0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}));
 }
 
-RC_GTEST_PROP(Neighbours, MatchAPlainLoop, (unsigned seed)) {
-  Dice dice(seed);
+PROPERTY(Neighbours, MatchAPlainLoop) {
+  Dice dice(any_seed());
   const Size size{1 + dice.below(6), 1 + dice.below(6), 1 + dice.below(6)};
   Grid3D<Index> grid(size);
   std::iota(grid.values().begin(), grid.values().end(), 100);
@@ -51,9 +51,9 @@ RC_GTEST_PROP(Neighbours, MatchAPlainLoop, (unsigned seed)) {
       const Neighbour<Index>& n = got[k++];
       const Index value = size.contains(c) ? index + 100 : 7;
       if (n.offset != offset || n.cell != c || n.index != index || n.value != value)
-        RC_FAIL("wrong neighbour");
+        FAIL() << "wrong neighbour";
     }
-    RC_ASSERT(k == count);
+    ASSERT_TRUE(k == count);
   }
 }
 

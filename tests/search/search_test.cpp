@@ -8,7 +8,6 @@
 namespace voxway::test {
 namespace {
 
-unsigned any_seed() { return *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<unsigned>())); }
 bool same(double a, double b) { return a == b || std::abs(a - b) <= 1e-9 * std::min(a, b); }
 
 BitGrid plan(std::initializer_list<std::string_view> rows) {
@@ -21,10 +20,10 @@ BitGrid plan(std::initializer_list<std::string_view> rows) {
 }
 
 void check_path(const Maze& maze, const GridPath& path, Cell from, Cell to, double best) {
-  RC_ASSERT(path.cells.front() == from);
-  RC_ASSERT(path.cells.back() == to);
-  RC_ASSERT(same(path.cost, best));
-  RC_ASSERT(same(maze.cost_of(path.cells), best));
+  ASSERT_TRUE(path.cells.front() == from);
+  ASSERT_TRUE(path.cells.back() == to);
+  ASSERT_TRUE(same(path.cost, best));
+  ASSERT_TRUE(same(maze.cost_of(path.cells), best));
 }
 
 /// Compares some searches from one random start with Dijkstra's algorithm.
@@ -32,30 +31,32 @@ void check_searches(const Maze& maze, const GridSearch& search, Dice& dice, int 
                     const SearchOptions& options = {}) {
   const Size size = maze.weights.size();
   const Cell from = dice.cell(size);
-  if (maze.weights[from] == 0)
-    return RC_ASSERT(search.find(from, from, options).status == Status::start_blocked);
+  if (maze.weights[from] == 0) {
+    ASSERT_TRUE(search.find(from, from, options).status == Status::start_blocked);
+    return;
+  }
   const Grid3D<double> costs = maze.costs_from(from);
   for (; goals > 0; --goals) {
     const Cell to = dice.cell(size);
     const GridPath path = search.find(from, to, options);
     if (std::isfinite(costs[to])) {
-      RC_ASSERT(path.status == Status::found);
+      ASSERT_TRUE(path.status == Status::found);
       check_path(maze, path, from, to, costs[to]);
     } else if (options.closest) {
-      RC_ASSERT(path.status == Status::partial);
+      ASSERT_TRUE(path.status == Status::partial);
       check_path(maze, path, from, path.cells.back(), costs[path.cells.back()]);
       for (Index i = 0; i < size.count(); ++i) {
         const bool nearer = maze.distance(size.cell(i), to) < maze.distance(path.cells.back(), to) - 1e-9;
-        if (nearer && std::isfinite(costs[i])) RC_FAIL("a reachable cell is nearer");
+        if (nearer && std::isfinite(costs[i])) FAIL() << "a reachable cell is nearer";
       }
     } else {
-      RC_ASSERT(path.status == (maze.weights[to] == 0 ? Status::goal_blocked : Status::unreachable));
-      RC_ASSERT(path.cells.empty());
+      ASSERT_TRUE(path.status == (maze.weights[to] == 0 ? Status::goal_blocked : Status::unreachable));
+      ASSERT_TRUE(path.cells.empty());
     }
   }
 }
 
-RC_GTEST_PROP(GridSearch, MatchesDijkstraUnderEveryRule, ()) {
+PROPERTY(GridSearch, MatchesDijkstraUnderEveryRule) {
   Dice dice(any_seed());
   for (int round = 0; round < 6; ++round) {
     const Maze maze = dice.maze();
@@ -63,7 +64,7 @@ RC_GTEST_PROP(GridSearch, MatchesDijkstraUnderEveryRule, ()) {
   }
 }
 
-RC_GTEST_PROP(GridSearch, JumpPointsMatchDijkstra, ()) {
+PROPERTY(GridSearch, JumpPointsMatchDijkstra) {
   Dice dice(any_seed());
   for (const GridRules rules : {GridRules{4}, {8, Corners::strict}, {8, Corners::loose}, {8, Corners::any}}) {
     const Maze maze{dice.walls(dice.slice()), rules};
@@ -71,7 +72,7 @@ RC_GTEST_PROP(GridSearch, JumpPointsMatchDijkstra, ()) {
   }
 }
 
-RC_GTEST_PROP(GridSearch, PreparedMatchesDijkstra, ()) {
+PROPERTY(GridSearch, PreparedMatchesDijkstra) {
   Dice dice(any_seed());
   const Maze maze{dice.walls(dice.one_of({dice.slice(), Size{50, 45}})), {8}};
   GridSearch search(maze.weights, maze.rules);
@@ -79,7 +80,7 @@ RC_GTEST_PROP(GridSearch, PreparedMatchesDijkstra, ()) {
   for (int round = 0; round < 3; ++round) check_searches(maze, search, dice, 30, {.closest = round == 0});
 }
 
-RC_GTEST_PROP(GridSearch, LandmarksMatchDijkstra, ()) {
+PROPERTY(GridSearch, LandmarksMatchDijkstra) {
   Dice dice(any_seed());
   const Maze maze{dice.walls(dice.slice()), dice.one_of({GridRules{4},
                                                          {8, Corners::loose},
@@ -90,7 +91,7 @@ RC_GTEST_PROP(GridSearch, LandmarksMatchDijkstra, ()) {
   check_searches(maze, search, dice, 30);
 }
 
-RC_GTEST_PROP(GridSearch, EachAdmissibleHeuristicIsExact, ()) {
+PROPERTY(GridSearch, EachAdmissibleHeuristicIsExact) {
   Dice dice(any_seed());
   const Maze maze = dice.maze();
   const GridSearch search(maze.weights, maze.rules);
@@ -103,7 +104,7 @@ RC_GTEST_PROP(GridSearch, EachAdmissibleHeuristicIsExact, ()) {
   check_searches(maze, search, dice, 2, {.estimate = erratic});
 }
 
-RC_GTEST_PROP(GridSearch, FollowsChangesBetweenSearches, ()) {
+PROPERTY(GridSearch, FollowsChangesBetweenSearches) {
   Dice dice(any_seed());
   Maze maze = dice.maze();
   GridSearch search(maze.weights, maze.rules);
@@ -205,7 +206,7 @@ TEST(SubgoalIndex, IsBuiltForRoomsButNotForEndlessClutter) {
   EXPECT_FALSE(builds(1000, 3));
 }
 
-RC_GTEST_PROP(GraphSearch, MatchesFloydAndWarshall, ()) {
+PROPERTY(GraphSearch, MatchesFloydAndWarshall) {
   Dice dice(any_seed());
   const int count = 1 + dice.below(20);
   Graph graph;
@@ -231,8 +232,10 @@ RC_GTEST_PROP(GraphSearch, MatchesFloydAndWarshall, ()) {
   for (Index i = 0; i < best.size().count(); ++i) {
     const Cell pair = best.size().cell(i);
     const GraphPath path = search.find(pair.x, pair.y);
-    RC_ASSERT(same(path.status == Status::found ? path.cost : INFINITY, best[i]));
-    if (!path.nodes.empty()) RC_ASSERT(Cell({int(path.nodes.front()), int(path.nodes.back())}) == pair);
+    ASSERT_TRUE(same(path.status == Status::found ? path.cost : INFINITY, best[i]));
+    if (!path.nodes.empty()) {
+      ASSERT_TRUE(Cell({int(path.nodes.front()), int(path.nodes.back())}) == pair);
+    }
   }
 }
 
@@ -249,20 +252,21 @@ TEST(GraphSearch, GoesAsCloseAsItCanAndRefusesBadInput) {
   EXPECT_THROW(GraphSearch({nodes, {{0, 1, -1.0}}}), Error);
 }
 
-RC_GTEST_PROP(Heap, GivesTheLeastFirst, (const std::vector<std::int8_t>& values)) {
+PROPERTY(Heap, GivesTheLeastFirst) {
   Heap<int> heap;
   std::priority_queue<int, std::vector<int>, std::greater<>> twin;
   const auto pop_both = [&] {
-    RC_ASSERT(heap.pop() == twin.top());
+    ASSERT_TRUE(heap.pop() == twin.top());
     twin.pop();
   };
-  for (const std::int8_t value : values) {
+  for (int left = any_in(0, 100); left > 0; --left) {
+    const int value = any_in(-128, 128);
     heap.push(value);
     twin.push(value);
     if (value % 3 == 0) pop_both();
   }
   while (!twin.empty()) pop_both();
-  RC_ASSERT(heap.empty());
+  ASSERT_TRUE(heap.empty());
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "scenes/parts.hpp"
 #include "support/frameworks.hpp"
+#include "voxway/threads.hpp"
 #include "voxway/world.hpp"
 
 namespace voxway {
@@ -33,6 +34,50 @@ double resident_pages() {
   double resident = 0;
   std::ifstream("/proc/self/statm") >> size >> resident;
   return resident;
+}
+
+TEST(Threads, ACallThatIsCancelledAnywhereCanBeMadeAgain) {
+  // Unlike oneTBB, it is seen by ThreadSanitizer.
+  const auto backwards = [](std::size_t count, const auto& task) {
+    while (count > 0) task(--count);
+  };
+  use_threads(backwards);
+  const auto answers = [](World& world) {
+    std::vector<std::vector<Point>> routes(kinds);
+    for (int kind = 0; kind < kinds; ++kind) routes[kind] = ask(world, kind);
+    routes.push_back(
+        {world.route({1, 0, 2}, {7, 0, 2}, {.agent = {.height = 5, .jump = 1}}).why.value_or(Why{}).at});
+    return routes;
+  };
+  const auto with_platform = [] {
+    World world = World::bake(scene());
+    world.add({.at = spots[0], .size = {1, 0.1, 1}});
+    return world;
+  };
+  World whole = with_platform();
+  const auto expected = answers(whole);
+  int cancelled = 0;
+  for (bool has_stopped = true; has_stopped; cancelled += int(has_stopped)) {
+    World world = with_platform();
+    std::atomic<bool> stop = false;
+    int loops = 0;
+    use_threads([&](std::size_t count, const auto& task) {
+      task(0);
+      stop = loops++ == cancelled;
+      for (std::size_t i = 1; i < count; ++i) task(i);
+    });
+    try {
+      const CancelScope scope(&stop);
+      answers(world);
+      has_stopped = false;
+    } catch (const Error& error) {
+      EXPECT_EQ(error.code(), Error::Code::cancelled);
+    }
+    EXPECT_EQ(answers(world), expected) << cancelled;
+    use_threads(backwards);
+  }
+  use_threads({});
+  EXPECT_GT(cancelled, 2);
 }
 
 TEST(Threads, SeeOneWholeWorldDuringLiveChanges) {

@@ -25,7 +25,7 @@ BitGrid stepped(const BitGrid& start, const LifeOptions& options, int steps = 1)
   return life.cells();
 }
 
-RC_GTEST_PROP(Life, MatchesItsTwin, ()) {
+PROPERTY(Life, MatchesItsTwin) {
   Sampler sample;
   const BitGrid start = sample.grid(30'000);
   const int neighbours = sample.neighbours();
@@ -35,7 +35,7 @@ RC_GTEST_PROP(Life, MatchesItsTwin, ()) {
   BitGrid expected = start;
   for (int i = 0; i < 2; ++i)
     expected = twin::life_step(expected, birth, survival, neighbours, options.border);
-  on_each_target([&] { RC_ASSERT(stepped(start, options, 2) == expected); });
+  on_each_target([&] { ASSERT_TRUE(stepped(start, options, 2) == expected); });
 }
 
 TEST(Life, AGliderCrossesATorus) {
@@ -91,7 +91,7 @@ DistanceOptions some_distance_options(Sampler& sample) {
           sample.border()};
 }
 
-RC_GTEST_PROP(DistanceField, MatchesItsTwin, ()) {
+PROPERTY(DistanceField, MatchesItsTwin) {
   Sampler sample;
   const BitGrid solid = sample.grid(12'000);
   const DistanceOptions options = some_distance_options(sample);
@@ -101,7 +101,7 @@ RC_GTEST_PROP(DistanceField, MatchesItsTwin, ()) {
     return ours == static_cast<float>(plain) || std::abs(ours / plain - 1) <= tolerance;
   };
   on_each_target([&] {
-    RC_ASSERT(std::ranges::equal(distance_field(solid, options).values(), expected.values(), agree));
+    ASSERT_TRUE(std::ranges::equal(distance_field(solid, options).values(), expected.values(), agree));
   });
 }
 
@@ -117,7 +117,7 @@ TEST(DistanceField, IsEuclidean) {
   EXPECT_THROW(distance_field(solid, {.spacing = {1, 0, 1}}), Error);
 }
 
-RC_GTEST_PROP(Dilate, AndErodeMatchTheirTwins, ()) {
+PROPERTY(Dilate, AndErodeMatchTheirTwins) {
   Sampler sample;
   const BitGrid solid = sample.grid(5'000);
   const DistanceOptions options = some_distance_options(sample);
@@ -127,8 +127,8 @@ RC_GTEST_PROP(Dilate, AndErodeMatchTheirTwins, ()) {
   const BitGrid grown = twin::grid_of(solid.size(), [&](Cell c) { return to_solid[c] <= radius + 1e-9; });
   const BitGrid shrunk = twin::grid_of(solid.size(), [&](Cell c) { return to_free[c] > radius + 1e-9; });
   on_each_target([&] {
-    RC_ASSERT(dilate(solid, radius, options) == grown);
-    RC_ASSERT(erode(solid, radius, options) == shrunk);
+    ASSERT_TRUE(dilate(solid, radius, options) == grown);
+    ASSERT_TRUE(erode(solid, radius, options) == shrunk);
   });
 }
 
@@ -148,15 +148,15 @@ TEST(Erode, TakesOnlyTheRimOfA2dGrid) {
   EXPECT_EQ(erode(BitGrid({9, 9, 2}, true), 1).count(), 0U);
 }
 
-RC_GTEST_PROP(Components, MatchTheirTwin, ()) {
+PROPERTY(Components, MatchTheirTwin) {
   Sampler sample;
   const BitGrid solid = sample.grid(40'000);
   const int neighbours = sample.neighbours();
   const Components expected = twin::components(solid, neighbours);
   on_each_target([&] {
     const Components found = components(solid, neighbours);
-    RC_ASSERT(found.count == expected.count);
-    RC_ASSERT(std::ranges::equal(found.labels.values(), expected.labels.values()));
+    ASSERT_TRUE(found.count == expected.count);
+    ASSERT_TRUE(std::ranges::equal(found.labels.values(), expected.labels.values()));
   });
 }
 

@@ -1,26 +1,19 @@
 // Random input for the kernels, and a way to run them on each instruction set.
 #pragma once
 
-// Which targets exist has to be settled first.
-#include "voxel/simd_targets.hpp"
-
-#include <hwy/targets.h>
-
 #include <initializer_list>
 #include <memory>
 #include <random>
 
 #include "support/frameworks.hpp"
 #include "twins.hpp"
+#include "voxel/simd.hpp"
 
 namespace voxway::test {
 
-/// Draws one case from a seed that RapidCheck chose.
+/// Draws one case of a property.
 class Sampler {
  public:
-  Sampler()
-      : engine_(*rc::gen::resize(rc::kNominalSize, rc::gen::noShrink(rc::gen::arbitrary<std::uint64_t>()))) {}
-
   int between(int low, int high) { return low + static_cast<int>(engine_() % (high - low + 1)); }
   template <class T>
   T one_of(std::initializer_list<T> choices) {
@@ -44,19 +37,23 @@ class Sampler {
   }
 
  private:
-  std::mt19937_64 engine_;
+  std::mt19937_64 engine_{any_seed()};
 };
 
 /// Calls `check` with dispatch held to each Highway target that this processor has.
 template <class Check>
 void on_each_target(const Check& check) {
+#ifdef VOXWAY_HIGHWAY
   const auto restore = [](const Check*) { hwy::SetSupportedTargetsForTest(0); };
   const std::unique_ptr<const Check, decltype(restore)> guard(&check, restore);
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    RC_LOG() << "target " << hwy::TargetName(target) << '\n';
+    SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     check();
   }
+#else
+  check();
+#endif
 }
 
 }  // namespace voxway::test

@@ -14,12 +14,12 @@ std::vector<twin::Face> faces_under(const std::vector<Quad>& quads, Size size) {
   for (const Quad& quad : quads) {
     const auto [a, b, c, d] = quad.corners();
     const Point area = cross(point_of(b - a), point_of(d - a)), normal = point_of(quad.normal());
-    RC_ASSERT(area == normal * (quad.width * quad.height) && c == b + d - a);
+    EXPECT_TRUE(area == normal * (quad.width * quad.height) && c == b + d - a);
     const Point low = lowest(point_of(a), point_of(c - quad.normal())),
                 high = highest(point_of(a), point_of(c - quad.normal()));
     const Size covered = {static_cast<int>(high.x - low.x), static_cast<int>(high.y - low.y),
                           static_cast<int>(high.z - low.z)};
-    RC_ASSERT(low == point_of(quad.cell));
+    EXPECT_TRUE(low == point_of(quad.cell));
     twin::for_each_cell(covered, [&](Cell offset) {
       faces.push_back(twin::face(size, quad.cell + offset, quad.normal(), quad.material));
     });
@@ -33,7 +33,7 @@ Chunk some_chunk(Sampler& sample, Size size) {
           {sample.between(1, size.x + 2), sample.between(1, size.y + 2), sample.between(1, size.z + 2)}};
 }
 
-RC_GTEST_PROP(Mesh, CoversEachExposedFaceOnce, ()) {
+PROPERTY(Mesh, CoversEachExposedFaceOnce) {
   Sampler sample;
   const BitGrid solid = sample.grid(8'000);
   const Size size = solid.size();
@@ -43,9 +43,9 @@ RC_GTEST_PROP(Mesh, CoversEachExposedFaceOnce, ()) {
   const Border border = sample.border();
   const std::vector<twin::Face> expected = twin::faces(solid, materials, border, chunk);
   const std::vector<Quad> plain = mesh(solid, materials, {border, false, chunk});
-  RC_ASSERT(plain.size() == expected.size());
-  RC_ASSERT(faces_under(plain, size) == expected);
-  RC_ASSERT(faces_under(mesh(solid, materials, {border, true, chunk}), size) == expected);
+  ASSERT_TRUE(plain.size() == expected.size());
+  ASSERT_TRUE(faces_under(plain, size) == expected);
+  ASSERT_TRUE(faces_under(mesh(solid, materials, {border, true, chunk}), size) == expected);
 }
 
 TEST(Mesh, MergesABlockButNotItsMaterials) {
@@ -77,7 +77,7 @@ Cell in_slice(Axis axis, Cell c, int at) {
   return axis == Axis::x ? Cell{at, c.x, c.y} : axis == Axis::y ? Cell{c.x, at, c.y} : Cell{c.x, c.y, at};
 }
 
-RC_GTEST_PROP(Slice, AndMinimapMatchTheirDefinitions, ()) {
+PROPERTY(Slice, AndMinimapMatchTheirDefinitions) {
   Sampler sample;
   const BitGrid solid = sample.grid(8'000);
   const Size size = solid.size();
@@ -85,9 +85,9 @@ RC_GTEST_PROP(Slice, AndMinimapMatchTheirDefinitions, ()) {
   const int depth = std::array{size.x, size.y, size.z}[static_cast<int>(axis)],
             at = sample.between(0, depth - 1);
   const BitGrid layer = slice(solid, axis, at);
-  RC_ASSERT(layer.size().count() * depth == size.count());
-  RC_ASSERT(layer == twin::grid_of(layer.size(), [&](Cell c) { return solid[in_slice(axis, c, at)]; }));
-  RC_ASSERT_THROWS_AS(slice(solid, axis, depth), Error);
+  ASSERT_TRUE(layer.size().count() * depth == size.count());
+  ASSERT_TRUE(layer == twin::grid_of(layer.size(), [&](Cell c) { return solid[in_slice(axis, c, at)]; }));
+  ASSERT_THROW(slice(solid, axis, depth), Error);
 
   const Chunk window = some_chunk(sample, size);
   const Grid3D<int> tops = minimap(solid, axis, window);
@@ -98,9 +98,9 @@ RC_GTEST_PROP(Slice, AndMinimapMatchTheirDefinitions, ()) {
       const Cell offset = in_slice(axis, c, height - bottom);
       if (window.size.contains(offset) && solid.at(window.first + offset)) top = height;
     }
-    if (tops[c] != top) RC_FAIL("a column has the wrong top");
+    if (tops[c] != top) FAIL() << "a column has the wrong top";
   });
-  RC_ASSERT(minimap(solid, axis) == minimap(solid, axis, Chunk{{}, size}));
+  ASSERT_TRUE(minimap(solid, axis) == minimap(solid, axis, Chunk{{}, size}));
 }
 
 /// The separating axis test for a triangle and the cube of side 1 around the origin.
@@ -117,7 +117,7 @@ bool meets_cube(const std::array<Point, 3>& triangle) {
   });
 }
 
-RC_GTEST_PROP(Voxelize, SetsTheCellsThatATriangleMeets, ()) {
+PROPERTY(Voxelize, SetsTheCellsThatATriangleMeets) {
   Sampler sample;
   const auto coordinate = [&](int most) { return sample.between(0, 1'000'000) * 1e-6 * most; };
   std::vector<Point> corners(3);
@@ -128,7 +128,7 @@ RC_GTEST_PROP(Voxelize, SetsTheCellsThatATriangleMeets, ()) {
     // A cell that the triangle only grazes may go either way.
     const double scale = result.solid[c] ? 0.99 : 1.01;
     const auto local = [&](int i) { return (corners[i] - result.frame.centre(c)) * scale; };
-    if (meets_cube({local(0), local(1), local(2)}) != result.solid[c]) RC_FAIL("a cell is wrong");
+    if (meets_cube({local(0), local(1), local(2)}) != result.solid[c]) FAIL() << "a cell is wrong";
   });
 }
 

@@ -39,7 +39,7 @@ struct OpenWorld {
     View view(state, options);
     const auto starts = view.ends({&from, 1}, "from");
     Route route = view.route(starts, view.ends({&to, 1}, "to"));
-    view.finish(route);
+    view.finish(route, to);
     return route;
   }
 };

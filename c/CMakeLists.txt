@@ -1,0 +1,21 @@
+# The C interface. The tests link its objects, so that they can count what it allocates on every platform.
+voxway_sources(sources .)
+add_library(voxway_c_objects OBJECT ${sources})
+voxway_configure(voxway_c_objects)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP c)
+target_compile_definitions(voxway_c_objects PRIVATE VOXWAY_BUILDING)
+target_link_libraries(voxway_c_objects PUBLIC voxway)
+set_target_properties(voxway_c_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(voxway_c SHARED $<TARGET_OBJECTS:voxway_c_objects>)
+add_library(voxway::c ALIAS voxway_c)
+target_link_libraries(voxway_c PRIVATE voxway)
+target_include_directories(voxway_c PUBLIC $<BUILD_INTERFACE:${voxway_SOURCE_DIR}/include>)
+set_target_properties(voxway_c PROPERTIES EXPORT_NAME c SOVERSION ${voxway_VERSION_MAJOR})
+if(MINGW)
+  # The DLL then needs none of MinGW's own.
+  target_link_options(voxway_c PRIVATE -static)
+  set_target_properties(voxway_c PROPERTIES PREFIX "")
+elseif(LINUX)
+  target_link_options(voxway_c PRIVATE LINKER:--exclude-libs,ALL)
+endif()
