@@ -12,13 +12,18 @@ std::vector<std::string> Invocation::collect(std::size_t rows,
   std::vector<std::string> texts(rows);
   std::vector<double> seconds(rows);
   std::vector<std::exception_ptr> failures(rows);
-  tbb::parallel_for(std::size_t{0}, rows, [&](std::size_t row) {
+  const auto answer = [&](std::size_t row) {
     try {
       texts[row] = line(row, seconds[row]);
     } catch (...) {
       failures[row] = std::current_exception();
     }
-  });
+  };
+  if (threads == 1) {  // set_threads(1) does not limit oneTBB.
+    for (std::size_t row = 0; row < rows; ++row) answer(row);
+  } else {
+    tbb::parallel_for(std::size_t{0}, rows, answer);
+  }
   for (std::size_t row = 0; row < rows; ++row) {
     if (failures[row]) std::rethrow_exception(failures[row]);
     work_seconds_ += seconds[row];

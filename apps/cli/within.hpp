@@ -13,7 +13,7 @@ auto within(const std::string& source, const Task& task) {
   try {
     return task();
   } catch (const Error& error) {
-    throw Error(source + ": " + error.what());
+    throw Error(source + ": " + error.what(), error.code());
   }
 }
 
@@ -23,7 +23,7 @@ auto at_row(const std::string& path, std::size_t row, const Task& task) {
   try {
     return task();
   } catch (const Error& error) {
-    throw Error(path + ": row " + std::to_string(row) + ": " + error.what());
+    throw Error(path + ": row " + std::to_string(row) + ": " + error.what(), error.code());
   }
 }
 

@@ -192,6 +192,9 @@ class World {
   [[nodiscard]] Query query(const RouteOptions& options = {}) const;
 
   [[nodiscard]] Route route(const End& from, const End& to, const RouteOptions& options = {}) const;
+  /// A route from each start to the goal with the same index, on all threads.
+  [[nodiscard]] std::vector<Route> routes(std::span<const End> from, std::span<const End> to,
+                                          const RouteOptions& options = {}) const;
   /// The cheapest route to any of the goals.
   [[nodiscard]] Route route_to_nearest(const End& from, std::span<const End> goals,
                                        const RouteOptions& options = {}) const;

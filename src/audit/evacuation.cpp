@@ -13,6 +13,7 @@
 #include "audit/building.hpp"
 #include "audit/door_counter.hpp"
 #include "base/names.hpp"
+#include "base/parallel.hpp"
 #include "base/random.hpp"
 
 namespace voxway {
@@ -170,6 +171,7 @@ void Evacuation::update(double seconds) {
     throw Error("an evacuation is updated by 0 to 86,400 seconds at a time");
   const int steps = int(std::ceil(seconds / step - 1e-6));
   for (int i = 0; i < steps; ++i) {
+    throw_if_cancelled();
     state_->crowd.update(std::min(step, seconds - i * step));
     state_->watch();
   }

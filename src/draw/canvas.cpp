@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "base/parallel.hpp"
 #include "io/fail.hpp"
 
 #ifdef VOXWAY_WITHOUT_PANGO
@@ -180,6 +181,7 @@ void Canvas::draw(const Label& label) {
 }
 
 void Canvas::inset(Dot corner, Dot size, const std::function<void()>& draw_inside) {
+  throw_if_cancelled();
   cairo_save(context_);
   cairo_translate(context_, corner.x, corner.y);
   cairo_rectangle(context_, 0, 0, size.x, size.y);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/parallel.hpp"
 #include "geometry/vector.hpp"
 
 namespace voxway::flight {
@@ -194,6 +195,7 @@ void AirSearch::split(Index cube) {
 }
 
 AirSearch::State AirSearch::run(int steps, double limit) {
+  throw_if_cancelled();
   while (steps > 0 && gap_ > 0 && !tasks_.empty()) {
     if (tasks_.top().priority > limit) return State::exhausted;
     const Task task = tasks_.pop();

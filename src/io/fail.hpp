@@ -17,8 +17,16 @@ template <class... Args>
 
 /// For a format whose library was not found when voxway was built.
 [[noreturn]] inline void fail_without(std::string_view library, std::string_view formats) {
-  fail("{1} need the library {0}, and voxway was built without it. Install {0}, and build voxway again.",
-       library, formats);
+  throw Error(
+      fmt::format(
+          "{1} need the library {0}, and voxway was built without it. Install {0}, and build voxway again.",
+          library, formats),
+      Error::Code::unsupported);
+}
+
+/// Throws the error again, with "`place`: " in front.
+[[noreturn]] inline void fail_at(std::string_view place, const Error& error) {
+  throw Error(fmt::format("{}: {}", place, error.what()), error.code());
 }
 
 /// Returns `work()`. An Error from it gets "`place`: " in front.
@@ -27,7 +35,7 @@ auto within(std::string_view place, Work&& work) {
   try {
     return std::forward<Work>(work)();
   } catch (const Error& error) {
-    fail("{}: {}", place, error.what());
+    fail_at(place, error);
   }
 }
 

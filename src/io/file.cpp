@@ -12,6 +12,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
@@ -39,6 +40,7 @@ std::string read_all(std::FILE* file, std::uintmax_t expected) {
   while (std::feof(file) == 0) {
     const std::size_t count = std::fread(block.data(), 1, block.size(), file);
     if (std::ferror(file) != 0) fail("cannot be read ({}). Give the path of a file.", last_error());
+    throw_if_cancelled();
     limits::file_bytes.check(bytes.size() + count);
     bytes.append(block.data(), count);
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/parallel.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/text.hpp"
@@ -51,6 +52,7 @@ class Builder {
     return true;
   }
   bool open(json container) {
+    throw_if_cancelled();
     limits::nesting.check(open_.size() + 1);
     put(std::move(container));
     open_.push_back(slot_);

@@ -5,7 +5,8 @@
 namespace voxway {
 
 void Limit::refuse(double count) const {
-  fail("{:.15g} {} are more than the limit of {}. {}.", count, what, most, remedy);
+  throw Error(fmt::format("{:.15g} {} are more than the limit of {}. {}.", count, what, most, remedy),
+              Error::Code::too_large);
 }
 
 }  // namespace voxway

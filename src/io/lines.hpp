@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "io/cancel.hpp"
 #include "io/text.hpp"
 
 namespace voxway {
@@ -22,7 +23,7 @@ class Lines {
     text_ = trimmed(rest_.substr(0, size));
     rest_.remove_prefix(size);
     if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
-    ++number_;
+    throw_if_cancelled_at(++number_);
     return true;
   }
   /// The same, past any empty lines.

@@ -23,6 +23,16 @@ Route World::route(const End& from, const End& to, const RouteOptions& options) 
   return route_to_nearest(from, {&to, 1}, options);
 }
 
+std::vector<Route> World::routes(std::span<const End> from, std::span<const End> to,
+                                 const RouteOptions& options) const {
+  if (from.size() != to.size())
+    throw Error("there are " + std::to_string(from.size()) + " starts, but " + std::to_string(to.size()) +
+                " goals");
+  std::vector<Route> found(from.size());
+  parallel_for(found.size(), [&](std::size_t i) { found[i] = route(from[i], to[i], options); });
+  return found;
+}
+
 Route World::route_to_nearest(const End& from, std::span<const End> goals,
                               const RouteOptions& options) const {
   if (goals.empty()) throw Error("a route needs at least one goal");

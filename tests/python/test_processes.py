@@ -41,7 +41,7 @@ def pillars() -> voxway.World:
 
 
 def points_in(world: voxway.World, count: int) -> np.ndarray:
-    return np.resize([world.random_point((75, 0, 75), seed, snap=3) for seed in range(997)], (count, 3))
+    return np.resize([world.random_point((75, 0, 75), seed, snap=3) for seed in range(97)], (count, 3))
 
 
 def test_ctrl_c_stops_a_batch_and_leaves_the_world_whole(pillars: voxway.World) -> None:

@@ -2,9 +2,13 @@
 #include "io/building/child_process.hpp"
 
 #include <cerrno>
+#include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <memory>
+#include <thread>
 
+#include "base/parallel.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 
@@ -12,10 +16,11 @@
 
 namespace voxway {
 ChildResult run_child(std::vector<std::string> command, std::string_view) {
-  fail(
-      "reading it runs {}, which voxway can start only on a POSIX system. Bake it there, and open the .vxw "
-      "file.",
-      command[0]);
+  throw Error(fmt::format("reading it runs {}, which voxway can start only on a POSIX system. Bake it there, "
+                          "and open the .vxw "
+                          "file.",
+                          command[0]),
+              Error::Code::unsupported);
 }
 bool are_addresses_limited() { return false; }
 }  // namespace voxway
@@ -59,6 +64,23 @@ class Scratch {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
+/// Returns its status. If the work is cancelled, it ends the child.
+int wait_for(pid_t child) {
+  int status = 0;
+  try {
+    while (waitpid(child, &status, WNOHANG) == 0) {
+      throw_if_cancelled();
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+  } catch (const Error&) {
+    kill(child, SIGKILL);
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    throw;
+  }
+  return status;
+}
+
 }  // namespace
 
 ChildResult run_child(std::vector<std::string> command, std::string_view input) {
@@ -75,9 +97,7 @@ ChildResult run_child(std::vector<std::string> command, std::string_view input) 
   const int failure = posix_spawnp(&child, arguments[0], &streams, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&streams);
   if (failure != 0) return {};
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
+  const int status = wait_for(child);
   return {true, WIFEXITED(status) ? WEXITSTATUS(status) : -1, output.contents(), messages.contents()};
 }
 

@@ -52,7 +52,9 @@ std::string convert_to_glb(std::string_view text) {
   const bool is_limited = are_addresses_limited();
   if (is_limited) command.insert(command.begin() + 1, "--disable-wasm-trap-handler");
   ChildResult child = run_child(std::move(command), text);
-  if (!child.started) fail("IFC files are read with Node.js, and \"node\" is not on the PATH. Install it.");
+  if (!child.started)
+    throw Error("IFC files are read with Node.js, and \"node\" is not on the PATH. Install it.",
+                Error::Code::unsupported);
   const std::string cause = excerpt(trimmed(child.messages));
   if (child.status == status_of_bad_file) fail("web-ifc cannot read it ({}). Export it again.", cause);
   if (child.status != 0)

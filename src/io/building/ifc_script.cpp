@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "io/fail.hpp"
+#include "voxway/base.hpp"
 
 namespace voxway {
 namespace {
@@ -29,9 +29,10 @@ std::string find_ifc_script() {
     if (fs::exists(folder / "dist/main.js", ignored) && fs::exists(folder / "node_modules/web-ifc", ignored))
       return fs::absolute(folder / "dist/main.js").string();
   }
-  fail(
+  throw Error(
       "the IFC reader is not installed. It needs web-ifc: build voxway with npm on the PATH, as ./run.sh "
-      "does, or set VOXWAY_IFC to the folder share/voxway/ifc.");
+      "does, or set VOXWAY_IFC to the folder share/voxway/ifc.",
+      Error::Code::unsupported);
 }
 
 }  // namespace voxway

@@ -16,6 +16,8 @@ extern "C" void voxway_take_polygons(double* out);
 #include "io/fail.hpp"
 #else
 #include <polyclipping/clipper.hpp>
+
+#include "base/parallel.hpp"
 #endif
 
 namespace voxway::clipping {
@@ -101,6 +103,7 @@ Outline ring_of(const ClipperLib::Path& path) {
 
 std::vector<Polygon> clip_paths(const ClipperLib::Paths& subject, const ClipperLib::Paths& others,
                                 Operation operation, Winding winding) {
+  throw_if_cancelled();
   ClipperLib::Clipper clipper;
   clipper.AddPaths(subject, ClipperLib::ptSubject, true);
   clipper.AddPaths(others, ClipperLib::ptClip, true);

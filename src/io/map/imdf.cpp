@@ -137,6 +137,7 @@ class ImdfVenue {
       try {
         (this->*step)(feature);
       } catch (const Error& error) {
+        if (error.code() == Error::Code::unsupported || error.code() == Error::Code::cancelled) throw;
         file_.warnings.push_back(
             fmt::format("{}.geojson: {} is left out: {}", part, feature.path, error.what()));
       }

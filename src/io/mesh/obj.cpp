@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "geometry/vector.hpp"
+#include "io/cancel.hpp"
 #include "io/fail.hpp"
 #include "io/model/model_builder.hpp"
 #include "io/model/read_options.hpp"
@@ -97,7 +98,7 @@ class ObjReader {
     try {
       tinyobj::LoadObjWithCallback(stream, on, this);
     } catch (const Error& error) {
-      fail("line {} (\"{}\"): {}", lines_.number(), excerpt(lines_.last()), error.what());
+      fail_at(fmt::format("line {} (\"{}\")", lines_.number(), excerpt(lines_.last())), error);
     }
     return build();
   }
@@ -125,6 +126,7 @@ class ObjReader {
   }
 
   void face(std::span<const tinyobj::index_t> corners) {
+    throw_if_cancelled_at(parts_.back().sizes.size());
     if (excluded_) return;
     std::size_t count = 0;  // The library takes the words of a comment for corners.
     for (std::string_view words = arguments(); !take_word(words).empty();) ++count;

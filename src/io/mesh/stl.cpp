@@ -52,7 +52,7 @@ class TextReader {
     try {
       while (lines.next()) read_line(lines.text());
     } catch (const Error& error) {
-      fail("line {}: {}", lines.number(), error.what());
+      fail_at(fmt::format("line {}", lines.number()), error);
     }
     if (in_solid_) fail("\"endsolid\" is missing. The file is cut short: export it again.");
     return std::move(model_);

@@ -112,7 +112,7 @@ Model parse_xyz(std::string bytes, const ReadOptions& options) {
   try {
     while (lines.next_filled()) read_line();
   } catch (const Error& error) {
-    fail("line {}: {}", lines.number(), error.what());
+    fail_at(fmt::format("line {}", lines.number()), error);
   }
   if (model.vertices.empty()) fail("there are no points in it. Give x, y and z on each line.");
   return model;

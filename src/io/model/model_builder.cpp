@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "geometry/vector.hpp"
+#include "io/cancel.hpp"
 #include "io/fail.hpp"
 #include "io/limits.hpp"
 #include "io/model/triangulate.hpp"
@@ -32,6 +33,7 @@ std::uint32_t add_vertex(Model& model, Point point) {
   if (!is_finite(point)) fail("a vertex is not a finite number. Repair the model, or export it again.");
   limits::coordinate.check(std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}));
   limits::vertices.check(model.vertices.size() + 1);
+  throw_if_cancelled_at(model.vertices.size());
   model.vertices.push_back(point);
   return static_cast<std::uint32_t>(model.vertices.size() - 1);
 }
@@ -51,6 +53,7 @@ void add_triangle(Model& model, std::uint64_t a, std::uint64_t b, std::uint64_t 
   const Point first = vertex_at(model, a);
   if (cross(vertex_at(model, b) - first, vertex_at(model, c) - first) == Point{}) return;
   limits::triangles.check(model.triangles.size() + 1);
+  throw_if_cancelled_at(model.triangles.size());
   model.triangles.push_back(
       {static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b), static_cast<std::uint32_t>(c)});
 }
