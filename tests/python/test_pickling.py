@@ -24,8 +24,8 @@ def plain(value: object, seen: set[str]) -> object:
 def results_of(world: voxway.World) -> list[object]:
     model = world.model()
     door = {"name": "Hatch", "at": (4, 0, 2), "along": (0, 0, 1), "width": 0.9, "height": 2}
-    store = {"name": "Store", "at": (51, 0, 1), "room": [[(50, 0, 0), (54, 0, 0), (50, 0, 4)]]}
-    house = voxway.World.bake(model.vertices, model.triangles, places=[*world.places(), store], doors=[door], exits=[(0.5, 0, 2)])
+    way_out = {**door, "name": "Way out", "at": (0, 0, 2), "exit": True}  # With no ground beyond it, it is not checked.
+    house = voxway.World.bake(model.vertices, model.triangles, places=world.places(), doors=[door, way_out])
     crowd = voxway.Crowd(world)
     crowd.add(EAST, "exit")
     crowd.update(1)
