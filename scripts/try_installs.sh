@@ -83,7 +83,8 @@ try_python() {
 }
 
 try_wheel() {
-  try_python "$("$root/scripts/package.sh" wheel 2>log || cat log >&2)"
+  quietly "$root/scripts/package.sh" wheel
+  try_python "$root"/build/package/*.whl
 }
 
 try_pip() {

@@ -42,9 +42,6 @@ BitGrid bits_of(py::handle array, const char* name);
 using voxway::name_of;
 inline std::string_view name_of(Up up) { return up == Up::y ? "y" : "z"; }
 
-template <class T>
-concept Named = std::is_enum_v<T> && requires(T value) { name_of(value); };
-
 }  // namespace voxway::python
 
 namespace pybind11::detail {
@@ -102,12 +99,30 @@ struct type_caster<voxway::BitGrid> {
   }
 };
 
-template <voxway::python::Named Enum>
-struct type_caster<Enum> {
+template <class Enum>
+struct name_caster {
   static constexpr auto name = const_name("str");
   static handle cast(Enum value, return_value_policy, handle) {
     return str(voxway::python::name_of(value)).release();
   }
 };
+
+// Each is listed, since pybind11 3 has a caster of its own for all enumerations.
+template <>
+struct type_caster<voxway::Up> : name_caster<voxway::Up> {};
+template <>
+struct type_caster<voxway::Status> : name_caster<voxway::Status> {};
+template <>
+struct type_caster<voxway::LinkKind> : name_caster<voxway::LinkKind> {};
+template <>
+struct type_caster<voxway::Why::Kind> : name_caster<voxway::Why::Kind> {};
+template <>
+struct type_caster<voxway::Direction::Kind> : name_caster<voxway::Direction::Kind> {};
+template <>
+struct type_caster<voxway::Finding::Rule> : name_caster<voxway::Finding::Rule> {};
+template <>
+struct type_caster<voxway::Finding::Kind> : name_caster<voxway::Finding::Kind> {};
+template <>
+struct type_caster<voxway::Person::State> : name_caster<voxway::Person::State> {};
 
 }  // namespace pybind11::detail
