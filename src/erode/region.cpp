@@ -69,6 +69,17 @@ class RegionEroder {
     return walls;
   }
 
+  /// Splits off what the offset does not cover. False if that is all of the face.
+  bool trim_to(std::int32_t face, const WallOffset& offset) {
+    const std::span<const Line> sides = offset.sides();
+    const std::span<const Line> but_last = sides.first(sides.size() - 1);
+    if (mesh_.is_outside(face, but_last)) return false;
+    const Interval extent = mesh_.extent(face, sides.back());
+    if (extent.high > on_cut) return mesh_.trim(face, sides);
+    // A wall that is nearly in line with the next leaves a sliver along that, which is not before it.
+    return offset.is_strip() && extent.low >= -weld_tolerance && mesh_.trim(face, but_last);
+  }
+
   void subtract_walls(std::span<const std::int32_t> walls) {
     thread_local VisitedSet seen;
     std::vector<std::vector<std::int32_t>> faces_in(triangles_.size());
@@ -83,7 +94,7 @@ class RegionEroder {
           rest.clear();
           for (const std::int32_t face : faces_in[i]) {
             auto split_off = std::int32_t(mesh_.faces.size());
-            const bool is_under = !mesh_.is_outside(face, offset.sides()) && mesh_.trim(face, offset.sides());
+            const bool is_under = trim_to(face, offset);
             while (split_off < std::int32_t(mesh_.faces.size())) rest.push_back(split_off++);
             is_under ? mesh_.remove(face) : rest.push_back(face);
           }
@@ -163,6 +174,11 @@ class RegionEroder {
       const Vec2 at = nearest_on(facet, centre) + unit(centre_of(facet) - centre) * inside_depth;
       const double height = ref ? ref->facet->plane.at(at) : height_between_corners(clearance_, triangle, at);
       mesh_.faces[face].weight = areas.weight_at({at.x, height, at.z});
+      // It may be merged with a part of another face, from which its old anchor is out of sight.
+      if (const std::int32_t index = own(triangle); index >= 0) {
+        mesh_.faces[face].triangle = index;
+        mesh_.faces[face].anchor = centre;
+      }
       return;
     }
     const auto nearest =

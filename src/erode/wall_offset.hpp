@@ -32,6 +32,8 @@ class WallOffset {
   }
   /// Convex, with the inside on their left.
   [[nodiscard]] std::span<const Line> sides() const { return sides_; }
+  /// Whether this is the part before the wall, whose last side is the wall's own line.
+  [[nodiscard]] bool is_strip() const { return source_[0] != source_[1]; }
   /// The triangles that it lies on. They are reached by going away from the wall, so none is on a floor that
   /// only passes over or under it.
   const std::vector<std::int32_t>& triangles(VisitedSet& seen);

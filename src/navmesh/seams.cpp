@@ -15,7 +15,8 @@ void SeamJoiner::add_contact(std::int32_t side, double from, double short_of) {
 
 void SeamJoiner::find_contacts(const Draft& draft, double step) {
   const auto meet = [&](const OpenSide& a, const OpenSide& b) {
-    if (dot(a.to - a.from, b.to - b.from) >= 0) return;
+    // Both sides of a sharp corner may lie within the tolerance of one seam.
+    if (a.polygon == b.polygon || dot(a.to - a.from, b.to - b.from) >= 0) return;
     const double length = distance(a.from, a.to);
     const Vec2 way = (a.to - a.from) * (1 / length);
     const Interval other = {dot(b.to - a.from, way), dot(b.from - a.from, way)};

@@ -30,10 +30,11 @@ const char* fault_of_side(const NavMesh& navmesh, std::int32_t polygon, std::int
   const Side& side = navmesh.sides()[index];
   const auto ends = navmesh.ends_of(polygon, index);
   if (ends[0] == ends[1] && side.twin >= 0) return "a portal has no width";
-  // Welding moves a corner, which turns a short side far more than a long one.
+  // Joining a carved seam moves a corner, which turns a short side far more than a long one.
   for (const Vec2 corner : navmesh.corners_of(polygon)) {
     const double inside = cross(ends[1] - ends[0], corner - ends[0]);
-    if (inside < 0 && inside < -weld_tolerance * (distance(ends[0], ends[1]) + 2 * distance(ends[0], corner)))
+    if (inside < 0 &&
+        inside < -carve_tolerance * (distance(ends[0], ends[1]) + 2 * distance(ends[0], corner)))
       return "a polygon is not convex";
   }
   if (side.twin < 0) return nullptr;

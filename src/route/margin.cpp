@@ -7,8 +7,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/sort_stably.hpp"
-
 namespace voxway::route {
 namespace {
 
@@ -86,9 +84,9 @@ bool Shaper::go_round_spikes(std::size_t knot) {
   const Position to = knots_[knot + 1].position;
   if (distance(from.at, to.at) < spike_tolerance) return false;
   const Line line = Line::through(from.at, to.at, distance(from.at, to.at));
-  std::vector<std::pair<double, Spike*>> cut;
-  const std::vector<navmesh::WallFinder::Wall> walls = walls_.near(*navmesh_, from, to.at, 1.5 * margin_);
-  for (const navmesh::WallFinder::Wall wall : walls) {
+  cut_.clear();
+  near_ = walls_.near(*navmesh_, from, to.at, 1.5 * margin_);  // A copy, since spike_at looks for walls too.
+  for (const navmesh::WallFinder::Wall wall : near_) {
     auto& spike = spike_at(wall);
     if (!spike || spike->tries_left == 0) continue;
     const double base = line.distance(spike->corner);
@@ -96,11 +94,11 @@ bool Shaper::go_round_spikes(std::size_t knot) {
     // A knot that still stands at the corner is on the spike, whichever side rounding puts it.
     if (std::abs(tip) < spike_tolerance || base * (tip > 0 ? 1 : -1) > 2 * inside_depth) continue;
     const double along = line.along(spike->corner + (spike->tip.at - spike->corner) * (base / (base - tip)));
-    if (along > line.along(from.at) - width_slack && along < line.along(to.at) + width_slack)
-      cut.emplace_back(std::abs(tip), &*spike);
+    if (along <= line.along(from.at) - width_slack || along >= line.along(to.at) + width_slack) continue;
+    const auto is_less_cut = [&](const auto& entry) { return entry.first < std::abs(tip); };
+    cut_.emplace(std::find_if(cut_.begin(), cut_.end(), is_less_cut), std::abs(tip), &*spike);
   }
-  sort_stably(cut.begin(), cut.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
-  for (const auto& entry : cut) {
+  for (const auto& entry : cut_) {
     Spike& spike = *entry.second;
     const auto is_tip = [&](const Knot& one) { return one.position.at == spike.tip.at; };
     if (std::any_of(knots_.begin(), knots_.end(), is_tip)) continue;
@@ -140,28 +138,27 @@ void Shaper::round_corners() {
   constexpr int most_rounds = 6;
   constexpr double longest_cut = 0.15;
   constexpr double shortest_cut = 1e-4;
-  std::vector<Knot> rounded;
   for (int round = 0; round < most_rounds; ++round) {
-    rounded.assign(1, knots_[0]);
+    rounded_.assign(1, knots_[0]);
     for (std::size_t i = 1; i + 1 < knots_.size(); ++i) {
       const Position& corner = knots_[i].position;
       const Vec2 in = corner.at - knots_[i - 1].position.at;
       const Vec2 out = knots_[i + 1].position.at - corner.at;
-      rounded.push_back(knots_[i]);
+      rounded_.push_back(knots_[i]);
       if (dot(unit(in), unit(out)) >= smooth_turn) continue;
       for (double cut = std::min({0.3 * norm(in), 0.3 * norm(out), longest_cut}); cut > shortest_cut;) {
         const auto before = move_straight(*navmesh_, corner, corner.at - unit(in) * cut);
         const auto after = move_straight(*navmesh_, corner, corner.at + unit(out) * cut);
         cut /= 2;
         if (!before || !after || !sees(*before, *after)) continue;
-        rounded.back() = {*before};
-        rounded.push_back({*after});
+        rounded_.back() = {*before};
+        rounded_.push_back({*after});
         break;
       }
     }
-    rounded.push_back(knots_.back());
-    if (rounded.size() == knots_.size()) return;
-    knots_.swap(rounded);
+    rounded_.push_back(knots_.back());
+    if (rounded_.size() == knots_.size()) return;
+    knots_.swap(rounded_);
   }
 }
 
@@ -205,8 +202,8 @@ void Shaper::shape(const Graph& graph, Leg& leg, double margin, bool smooth) {
     if (!drop_slack() && !moved) break;
   }
   if (smooth) round_corners();
-  Leg shaped = leg;
-  if (trace(graph, shaped)) leg = std::move(shaped);
+  shaped_ = leg;
+  if (trace(graph, shaped_)) leg = shaped_;
 }
 
 }  // namespace voxway::route

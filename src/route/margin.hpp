@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "navmesh/walk.hpp"
@@ -42,6 +43,10 @@ class Shaper {
   double margin_ = 0;
   std::vector<Knot> knots_;
   std::vector<std::optional<Spike>> spikes_;  // By the wall that starts there, if that has been seen.
+  std::vector<Knot> rounded_;
+  std::vector<navmesh::WallFinder::Wall> near_;
+  std::vector<std::pair<double, Spike*>> cut_;  // By how much a straight cuts from each, most first.
+  Leg shaped_;
   VisitedSet seen_;
   navmesh::WallFinder walls_;
 };

@@ -14,6 +14,19 @@
 namespace voxway::test {
 namespace {
 
+// A zone cuts the polygons, and their parts are merged again.
+TEST(NavMesh, HasTheFloorsHeightsBesideAZone) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    Model model = scenes::office({.seed = std::uint64_t(seed), .width = 14, .depth = 12});
+    model.site.zones = {{"Wet", {5, -1, 0}, {6, 1, 12}, 2}};
+    const World world = World::bake(model);
+    for (const double radius : {0.2, 0.3, 0.40262832}) {
+      for (const Point at : {Point{5.3, 0, 1.6}, {5.3, 0, 3.6}})
+        EXPECT_LT(distance(world.snap(at, {.agent = {radius}}).value(), at), 0.001) << seed << ' ' << radius;
+    }
+  }
+}
+
 TEST(Predicates, AgreeWithIntegersOnNearlyCollinearPoints) {
   Random random(1);
   int collinear = 0;
