@@ -7,8 +7,8 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 folder=$root/build/package
 
 make_deb() {
-  configure release
-  build release
+  configure release -DVOXWAY_C=ON
+  build release voxway_cli voxway_c
   build_web
   rm -rf "$folder"/*.deb
   cpack --config "$root/build/release/CPackConfig.cmake" -B "$folder" >&2

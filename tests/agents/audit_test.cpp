@@ -120,6 +120,17 @@ TEST(Matrix, ALargeOneIsWithinTwoPerCentOfItsRoutes) {
   }
 }
 
+TEST(Routes, ABatchHasTheRouteOfEachPair) {
+  const World world = World::bake(scenes::office());
+  const std::vector<End> from = random_ends(world, "Reception", 40), to(from.rbegin(), from.rend());
+  const RouteOptions wide = {.agent = {.radius = 0.3}};
+  const std::vector<Route> routes = world.routes(from, to, wide);
+  ASSERT_EQ(routes.size(), from.size());
+  for (std::size_t i = 0; i < from.size(); ++i)
+    EXPECT_EQ(routes[i].points, world.route(from[i], to[i], wide).points) << i;
+  EXPECT_THROW((void)world.routes(from, {}), Error);
+}
+
 TEST(Directions, NameTheRoomInEitherLanguage) {
   const World world = World::bake(scenes::office());
   const auto text_in = [&](Language language) {

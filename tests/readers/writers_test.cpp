@@ -22,6 +22,13 @@ TEST(Writers, WhatIsWrittenReadsBack) {
   }
 }
 
+TEST(Writers, AMeshReadsBackThroughItsOwnTarget) {
+  const TempFolder folder;
+  write_model(folder.path("a.glb"), {{{0, 0, 0}, {2, 0, 0}, {0, 1, 3}}, {{0, 1, 2}}});
+  EXPECT_TRUE(spans(read_mesh_file(folder.path("a.glb")).model, {0, 0, 0}, {2, 1, 3}));
+  EXPECT_NE(message_of([&] { read_mesh_file(sample("flat.dxf")); }).find("names no mesh"), std::string::npos);
+}
+
 TEST(Writers, BadInputIsRefusedAndLeavesNoFile) {
   const TempFolder folder;
   const BitGrid cells({2, 2});
