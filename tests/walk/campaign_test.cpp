@@ -19,8 +19,8 @@ namespace {
 TEST(Campaign, FindsNoFaultInTheSavedScenes) {
   CampaignTally tally;
   for (const auto& file : std::filesystem::directory_iterator(VOXWAY_ROOT "/tests/walk/scenes")) {
-    auto [model, random] = parse_scene(contents_of(file.path()));
-    try_model(file.path().stem(), model, random, tally);
+    auto [model, random] = parse_scene(contents_of(file.path().string()));
+    try_model(file.path().stem().string(), model, random, tally);
   }
   EXPECT_GE(tally.scenes, 9U);
   EXPECT_EQ(tally.faults, std::vector<std::string>());
