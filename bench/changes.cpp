@@ -40,7 +40,8 @@ class ChangeBench {
     move_box("Move a box 15 cm high, then query", {1, 0.15, 1}, peer);
     toggle_zones(peer);
     cheap_zone();
-    first_reason();
+    first_reason("The first reason for a way too narrow", [](Agent& agent) { agent.radius *= 1.2; });
+    first_reason("The first reason for a step", [](Agent& agent) { agent.step /= 2; });
     fly();
   }
 
@@ -106,19 +107,20 @@ class ChangeBench {
                      plain_));
   }
 
-  void first_reason() const {
+  /// For the agent that `hinder` has changed until a trip is out of its reach.
+  void first_reason(const std::string& suite, void (*hinder)(Agent&)) const {
     RouteOptions asked = {.agent = job_.agent};
     const auto is_shut = [&](const Trip& trip) {
       return bare_.route(trip.from, trip.to, {.agent = asked.agent, .why = false}).status ==
              Status::unreachable;
     };
-    while (std::none_of(job_.trips.begin(), job_.trips.end(), is_shut)) asked.agent.radius *= 1.2;
+    while (std::none_of(job_.trips.begin(), job_.trips.end(), is_shut)) hinder(asked.agent);
     const Trip trip = *std::find_if(job_.trips.begin(), job_.trips.end(), is_shut);
     const double bake = seconds([&] { keep(baked({})); }, passes);
     for (const bool prepared : {false, true}) {
       const World world = baked({});
-      if (prepared) world.prepare(asked);
-      print({.suite = prepared ? "The first reason, after prepare" : "The first reason",
+      world.prepare({.agent = asked.agent, .why = prepared});
+      print({.suite = suite + (prepared ? ", after prepare" : ""),
              .name = job_.mesh,
              .unit = "ms",
              .ours = 1e3 * seconds([&] { keep(world.route(trip.from, trip.to, asked)); }),
@@ -148,17 +150,22 @@ class ChangeBench {
 void saved_size(const std::string& folder, const MeshTrips& job) {
   const Model model = read_model(data_path(folder + '/' + job.mesh));
   const World world = World::bake(model, {.cell = job.cell, .agent = job.agent});
-  const std::vector<std::byte> bytes = world.compact().to_bytes();
-  const double opening =
-      seconds([&] { World::from_bytes(bytes).prepare({.agent = job.agent, .why = false}); }, passes);
-  print({.suite = "A compact saved bake",
+  const double peer = double(Navmesh(Navmesh::Input(model), job.cell, job.agent).bytes()) / 1e3;
+  for (const bool is_runtime : {true, false}) {
+    const std::vector<std::byte> bytes = (is_runtime ? world.runtime() : world.compact()).to_bytes();
+    const double opening =
+        seconds([&] { World::from_bytes(bytes).prepare({.agent = job.agent, .why = false}); }, passes);
+    print(
+        {.suite = is_runtime ? "A saved runtime world" : "A compact saved bake",
          .name = job.mesh,
          .unit = "kB",
          .ours = double(bytes.size()) / 1e3,
-         .peer = double(Navmesh(Navmesh::Input(model), job.cell, job.agent).bytes()) / 1e3,
+         .peer = peer,
          .peer_name = "Detour",
-         .note = "Opens in " + std::to_string(std::lround(1e3 * opening)) +
-                 " ms. Not compact: " + std::to_string(world.to_bytes().size() / 1000) + " kB."});
+         .note =
+             "Opened and prepared in " + std::to_string(std::lround(1e3 * opening)) + " ms." +
+             (is_runtime ? "" : " Not compact: " + std::to_string(world.to_bytes().size() / 1000) + " kB.")});
+  }
 }
 
 Model open_floor(double side) {

@@ -147,6 +147,28 @@ class MeshBench {
     time.peak_mb = memory.ours;
     report(time);
     report(memory);
+    if (!with_peer_ || !kind.empty()) return;
+    const auto coarse = [&] {
+      keep(Navmesh(input_, job_.agent.radius / 3, job_.agent).query(first.from, first.to));
+    };
+    time.suite += ", with Recast's cell a third of the radius";
+    time.note = "As its manual advises. voxway's bake is the same as above.";
+    time.peer = 1e3 * seconds(coarse, bake_runs);
+    report(time);
+  }
+
+  /// What a program pays that asks once: the first route of a world that has just been baked.
+  void first_call() {
+    const Trip trip = job_.trips[0];
+    const World world = baked(job_.agent);
+    const auto route = [&] { keep(world.route(trip.from, trip.to, {.agent = job_.agent})); };
+    const double first = seconds(route);
+    report({.suite = "The first route after a bake",
+            .name = job_.mesh,
+            .unit = "µs",
+            .ours = 1e6 * first,
+            .peer = 1e6 * seconds(route, usual_passes),
+            .peer_name = "the same route again"});
   }
 
   void query(int passes) {
@@ -331,6 +353,7 @@ void run(const std::vector<std::string>& words) {
     MeshBench bench(job, read_model(data_path("meshes/" + job.mesh)), with_peer, ratios);
     if (wants_part("bake")) bench.bake();
     if (wants_part("query")) bench.query(passes);
+    if (wants_part("query")) bench.first_call();
     if (wants_part("priced")) bench.priced(passes);
     if (wants_part("radius")) bench.radius();
     if (wants_part("safety")) bench.safety();

@@ -38,7 +38,7 @@ FNR == 1 { own = layer(FILENAME); if (!(own in rank)) refuse("this file is in no
   else if (FILENAME ~ /^include/ && is_private) refuse("a public header includes the private " path)
   else if (rank[own] == client && is_private && used != own && path != "scenes/scenes.hpp")
     refuse("a client includes the private " path)
-  else if (rank[own] < rank["io"] && !(used in rank) && $0 ~ /<.*\.h/ && used != "hwy" && !(path ~ /^(tbb\/|sys\/|utf8proc|emscripten)/ && own == "base"))
+  else if (rank[own] < rank["io"] && !(used in rank) && $0 ~ /<.*\.h/ && used != "hwy" && !(path ~ /^(tbb\/|sys\/|utf8proc|cxxabi|emscripten)/ && own == "base"))
     refuse("the core uses no library but Highway, and oneTBB and utf8proc in base: " path)
 }
 END { exit failed }'

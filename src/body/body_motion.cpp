@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "base/per_thread.hpp"
+
 namespace voxway::body {
 
 // The body is measured a little smaller, so that one that fits exactly has `least_room`.
@@ -42,7 +44,7 @@ double BodyMotion::room_among(std::span<const Wall> walls, Vec2 at, Vec2 axis) c
 }
 
 bool BodyMotion::can_move(const BodyPose& from, const BodyPose& to) const {
-  thread_local std::vector<Wall> walls;
+  VOXWAY_PER_THREAD(walls, std::vector<Wall>);
   const auto end = move_straight(clearance_, from.location, to.location.at, 0);
   if (!end || std::abs(end->height() - to.location.height()) > clearance_.profile().height / 2) return false;
   const double whole = travel(from, to);

@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/per_thread.hpp"
 #include "base/sort_in_place.hpp"
 #include "clearance/surface_walk.hpp"
 #include "geometry/predicates.hpp"
@@ -37,7 +38,7 @@ std::optional<FloorPoint> location_on(const ClearanceMesh& clearance, const Face
   const double height = ref.facet->plane.at(at);
   const double most_outside =
       4 * outline_tolerance(clearance.cell());  // A simplified wall may have cut the point off.
-  thread_local std::vector<std::pair<double, std::int32_t>> near;
+  VOXWAY_PER_THREAD(near, std::vector<std::pair<double, std::int32_t>>);
   near.clear();
   clearance.triangles_near(ref, at, [&](std::int32_t triangle) {
     if (!may_hold(clearance, triangle, ref, at)) return;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/per_thread.hpp"
 #include "base/visited_set.hpp"
 #include "clearance/clearance_mesh.hpp"
 
@@ -45,7 +46,7 @@ WalkEnd walk(const ClearanceMesh& clearance, std::int32_t triangle, Vec2 from, V
 template <class Visit>
 void for_each_wall(const ClearanceMesh& clearance, std::int32_t triangle, Vec2 from, Vec2 to,
                    const double& squared_reach, Visit visit) {
-  thread_local std::pair<VisitedSet, std::vector<std::int32_t>> scratch;
+  VOXWAY_PER_THREAD(scratch, std::pair<VisitedSet, std::vector<std::int32_t>>);
   auto& [seen, pending] = scratch;
   const HalfEdge* half_edges = clearance.half_edges().data();
   seen.reset(clearance.triangle_count());

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "base/per_thread.hpp"
+
 namespace voxway::clearance {
 namespace {
 
@@ -128,7 +130,7 @@ std::optional<FacetRef> facet_in(const ClearanceMesh& clearance, std::int32_t tr
   const Vec2 probe = inside_of(clearance.corners_of(triangle), at);
   const double expected = height_between_corners(clearance, triangle, probe);
   const auto off = [&](const FacetRef& ref) { return std::abs(ref.facet->plane.at(probe) - expected); };
-  thread_local std::vector<FacetRef> floors;
+  VOXWAY_PER_THREAD(floors, std::vector<FacetRef>);
   floors.clear();
   clearance.for_each_floor(probe, [&](const FacetRef& ref) {
     if (may_hold(clearance, triangle, ref, probe)) floors.push_back(ref);

@@ -18,6 +18,7 @@
 #include <span>
 #include <vector>
 
+#include "base/per_thread.hpp"
 #include "navmesh/walk.hpp"
 
 namespace voxway::crowd {
@@ -157,7 +158,7 @@ void gather(Pedestrian& person, const Moment& moment, std::vector<Nearby>& near)
                             : std::max(person.navmesh().polygons()[person.at.polygon].weight,
                                        person.corridor.dearest_within(at, wall_margin));
   if (!person.walls_at || distance(*person.walls_at, at) > wall_margin || person.walls_weight != weight) {
-    thread_local navmesh::WallFinder finder;
+    VOXWAY_PER_THREAD(finder, navmesh::WallFinder);
     person.walls.clear();
     person.walls_at = at;
     person.walls_weight = weight;
@@ -401,7 +402,7 @@ double Pedestrian::height() const {
 }
 
 std::span<const SeenBody* const> Moment::near(const Pedestrian& person, Point feet, double gap) const {
-  thread_local std::vector<const SeenBody*> found;
+  VOXWAY_PER_THREAD(found, std::vector<const SeenBody*>);
   return bodies.find(feet, person.height(), person.radius + widest + gap, found);
 }
 
@@ -471,7 +472,7 @@ void look_ahead(Pedestrian& person, const Moment& moment) {
 }
 
 bool take_step(Pedestrian& person, const Moment& moment) {
-  thread_local std::vector<Nearby> near;
+  VOXWAY_PER_THREAD(near, std::vector<Nearby>);
   gather(person, moment, near);
   const Position to =
       person.drive && !person.former ? driven(person, near, moment) : walked(person, near, moment);

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "base/per_thread.hpp"
 #include "base/sort_unique.hpp"
 #include "clearance/floor_point.hpp"
 #include "clearance/surface_walk.hpp"
@@ -81,7 +82,7 @@ class RegionEroder {
   }
 
   void subtract_walls(std::span<const std::int32_t> walls) {
-    thread_local VisitedSet seen;
+    VOXWAY_PER_THREAD(seen, VisitedSet);
     std::vector<std::vector<std::int32_t>> faces_in(triangles_.size());
     for (std::size_t i = 0; i < faces_in.size(); ++i) faces_in[i] = {std::int32_t(i)};
     std::vector<std::int32_t> rest;
@@ -208,7 +209,7 @@ class RegionEroder {
   }
 
   static Footprint& footprint() {
-    thread_local Footprint kept;
+    VOXWAY_PER_THREAD(kept, Footprint);
     return kept;
   }
 

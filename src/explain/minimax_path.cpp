@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/per_thread.hpp"
 #include "search/heap.hpp"
 
 namespace voxway::explain {
@@ -153,7 +154,7 @@ std::optional<std::vector<Move>> find_minimax_path(const Ground& ground, const B
                                                    const navmesh::Position& from,
                                                    std::span<const navmesh::Position> goals,
                                                    const Agent& agent) {
-  thread_local MinimaxSearch search;
+  VOXWAY_PER_THREAD(search, MinimaxSearch);
   return search.find(ground, barrier_graph, from, goals, agent);
 }
 

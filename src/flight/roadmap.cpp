@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/per_thread.hpp"
 #include "base/sort_by_key.hpp"
 #include "base/sort_in_place.hpp"
 #include "base/union_find.hpp"
@@ -107,7 +108,7 @@ const Roadmap::Cube& Roadmap::leaf_at(Point at) const {
 void Roadmap::connect(const Sphere& sphere) {
   std::vector<std::array<std::int32_t, 6>> beyond(points_.size());
   parallel_for_ranges(cubes_.size(), [&](std::size_t i) {
-    thread_local Path line;
+    VOXWAY_PER_THREAD(line, Path);
     const Cube& cube = cubes_[i];
     for (int face = 0; face < 6 && cube.node >= 0; ++face) {
       Point across = cube.centre;
@@ -206,7 +207,7 @@ Path Roadmap::find(const Sphere& sphere, Point from, std::span<const Point> goal
       bound = std::max({bound, costs_[node][i] - most[i], least[i] - costs_[node][i]});
     return bound;
   };
-  thread_local Flood flood;
+  VOXWAY_PER_THREAD(flood, Flood);
   flood.reset(points_.size());
   for (const std::int32_t start : starts) flood.offer(start, float(distance(from, points_[start])), -1, rest);
   for (std::int32_t node; (node = flood.next(*this, rest)) >= 0;) {

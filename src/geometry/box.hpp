@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/per_thread.hpp"
 #include "geometry/polygon.hpp"
 
 namespace voxway {
@@ -43,7 +44,7 @@ struct Box {
 
 /// The part of a convex polygon that is over or under a box. It lasts until the next call.
 inline std::span<const Vec2> part_within(std::span<const Vec2> polygon, const Box& box) {
-  thread_local std::array<std::vector<Vec2>, 2> parts;
+  VOXWAY_PER_THREAD(parts, std::array<std::vector<Vec2>, 2>);
   if (box.max.x == infinity) return polygon;
   const auto outline = box.outline();
   for (std::size_t i = 0; i < 4; ++i) {

@@ -14,6 +14,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/per_thread.hpp"
 #include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "geometry/delaunay.hpp"
@@ -93,11 +94,16 @@ class FootFinder {
     if (found.along > found.slack && length - found.along > found.slack) feet_.push_back(found);
   }
 
+  using Edges = std::vector<std::array<Vec2, 2>>;
+  static Edges& edges_of_thread() {
+    VOXWAY_PER_THREAD(edges, Edges);
+    return edges;
+  }
+
   const Triangulation& mesh_;
   Vec2 eye_;
-  Vec2 centre_;  // Of the circumcircle, from the eye.
-  static inline thread_local std::vector<std::array<Vec2, 2>>
-      passed_;  // The edges on the way to the one in hand.
+  Vec2 centre_;                        // Of the circumcircle, from the eye.
+  Edges& passed_ = edges_of_thread();  // Those on the way to the one in hand.
   std::vector<Foot>& feet_;
 };
 

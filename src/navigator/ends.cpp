@@ -7,6 +7,7 @@
 
 #include "base/compiler.hpp"
 #include "base/names.hpp"
+#include "base/per_thread.hpp"
 #include "navigator/checks.hpp"
 #include "navigator/obstacles.hpp"
 #include "site/places.hpp"
@@ -175,7 +176,7 @@ void add_choices(const Navigator& navigator, const LocalEnd& end, double snap,
 }
 
 std::optional<navmesh::Position> locate(const Navigator& navigator, const LocalEnd& end, double snap) {
-  thread_local std::vector<navmesh::Position> choices;  // So that a frame allocates nothing.
+  VOXWAY_PER_THREAD(choices, std::vector<navmesh::Position>);  // So that a frame allocates nothing.
   choices.clear();
   if (end.room) return end.room->add_parts(navigator.navmesh(), choices);
   add_choices(navigator, end, snap, choices);

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/per_thread.hpp"
 #include "navigator/ends.hpp"
 #include "route/router.hpp"
 
@@ -24,7 +25,7 @@ class Planner {
  public:
   /// For the calls that have no Query to keep one.
   static Planner& of_thread() {
-    thread_local Planner kept;
+    VOXWAY_PER_THREAD(kept, Planner);
     return kept;
   }
 

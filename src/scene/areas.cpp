@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/per_thread.hpp"
 #include "base/sort_stably.hpp"
 #include "base/sort_unique.hpp"
 #include "geometry/convex_hull.hpp"
@@ -87,7 +88,7 @@ Areas::Areas(std::vector<Area> areas) : areas_(std::move(areas)) {
 }
 
 std::span<const Area* const> Areas::near(std::span<const Vec2> outline, Interval heights) const {
-  thread_local std::vector<const Area*> found;
+  VOXWAY_PER_THREAD(found, std::vector<const Area*>);
   found.clear();
   Box box = Box::none();
   for (const Vec2 at : outline) box = box.with({at.x, heights.low, at.z}).with({at.x, heights.high, at.z});
@@ -102,7 +103,7 @@ std::span<const Area* const> Areas::near(std::span<const Vec2> outline, Interval
 }
 
 double Areas::weight_at(Point feet) const {
-  thread_local std::vector<const Area*> within;
+  VOXWAY_PER_THREAD(within, std::vector<const Area*>);
   within.clear();
   for (const std::uint32_t i : index_.at(plan(feet))) {
     if (areas_[i].holds(feet)) within.push_back(&areas_[i]);
@@ -113,8 +114,8 @@ double Areas::weight_at(Point feet) const {
 namespace {
 
 double mean_weight_in(std::span<const Area* const> areas, Point from, Point to) {
-  thread_local std::vector<std::pair<double, const Area*>> borders;  // An area's second one leaves it.
-  thread_local std::vector<const Area*> within;
+  VOXWAY_PER_THREAD(borders, std::vector<std::pair<double, const Area*>>);  // An area's second one leaves it.
+  VOXWAY_PER_THREAD(within, std::vector<const Area*>);
   borders.clear();
   within.clear();
   for (const Area* area : areas) {

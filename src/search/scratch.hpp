@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/per_thread.hpp"
+
 namespace voxway::search {
 
 /// Borrows a T that this thread has used before, with its storage. Each loan gets its own, so a caller's
@@ -30,7 +32,7 @@ class Scratch {
   };
 
   static Shelf& thread_shelf() {
-    thread_local Shelf shelf;
+    VOXWAY_PER_THREAD(shelf, Shelf);
     return shelf;
   }
 

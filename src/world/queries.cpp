@@ -4,6 +4,7 @@
 
 #include "base/large_vector.hpp"
 #include "base/parallel.hpp"
+#include "base/per_thread.hpp"
 #include "navigator/checks.hpp"
 #include "navmesh/lattice.hpp"
 #include "route/cost_field.hpp"
@@ -27,8 +28,7 @@ Route World::route_to_nearest(const End& from, std::span<const End> goals,
                               const RouteOptions& options) const {
   if (goals.empty()) throw Error("a route needs at least one goal");
   View view(*state_, options);
-  thread_local std::vector<LocalEnd> kept;
-  std::vector<LocalEnd>& ends = kept;
+  VOXWAY_PER_THREAD(ends, std::vector<LocalEnd>);
   ends.clear();
   view.take_in({&from, 1}, "from", ends);
   const std::size_t starts = ends.size();
@@ -61,7 +61,7 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   const route::CostField costs(navigator.graph(), ends, view.options().agent.stairs);
   Field field = {spacing, large_vector<Field::Sample>(positions.size())};
   parallel_for_ranges(positions.size(), [&](std::size_t i) {
-    thread_local navmesh::WallFinder walls;
+    VOXWAY_PER_THREAD(walls, navmesh::WallFinder);
     field.samples[i] = {
         frame.to_model(positions[i].point()), frame.to_model(costs.cost_from(positions[i])),
         frame.to_model(walls.clearance(navmesh, positions[i], frame.to_local(most_clearance)))};

@@ -135,6 +135,9 @@ TEST(Directions, NameTheRoomInEitherLanguage) {
 }
 
 TEST(Places, ANameMatchesInAnyUnicodeFormAndAPatternLeadsToTheNearest) {
+#ifndef VOXWAY_UTF8PROC
+  GTEST_SKIP() << "needs utf8proc";
+#endif
   Model model = scenes::open_floor();
   model.site.places = {{"Straße 12", west}, {"WC A", east}, {"WC B", {3, 0, 2}}, {"Café", {5, 0, 2}}};
   const World world = World::bake(model);
