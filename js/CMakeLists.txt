@@ -12,7 +12,7 @@ function(voxway_module name optimisation)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
   # Small functions of the same shape compress far better than one large one, so linking inlines next to nothing.
   target_link_options(${name}_wasm PRIVATE -Wl,-mllvm,-inline-threshold=-15000)
-  # Standalone, so that js/src/engine.ts is the whole runtime. It supplies the undefined symbols.
+  # Standalone, so that js/src/instance.ts is the whole runtime. It supplies the undefined symbols.
   target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                       -sBINARYEN_EXTRA_PASSES=--converge,--one-caller-inline-max-function-size=30,--zero-filled-memory,-Oz -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
                       -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)

@@ -13,6 +13,11 @@ stale() {
   [[ ! -e $1 || -n $(find "${@:2}" -newer "$1" -print -quit) ]]
 }
 
+# embed CONSTANT MODULE
+embed() {
+  echo "export const $1 = '$(base64 <"build/wasm/js/$2.wasm" | tr -d '\n')';"
+}
+
 # build_modules NAME...
 build_modules() {
   if ! command -v emcmake >/dev/null || ! command -v cmake >/dev/null; then
@@ -41,7 +46,10 @@ if stale dist/voxway.wasm js/src build/wasm/js/grid.wasm; then
   rm -rf dist
   tsc -p js/src
   install -m 644 build/wasm/js/{grid,runtime,voxway}.wasm dist/
-  echo "export const followBytes = '$(base64 <build/wasm/js/follow.wasm | tr -d '\n')';" >dist/follow-bytes.js
+  embed followBytes follow >dist/follow-bytes.js
+  for name in grid runtime voxway; do embed $name $name; done >dist/embedded/bytes.js
+  rolldown dist/worker.js --file dist/worker.js --format iife --minify --logLevel warn >/dev/null
+  node -p '`export const workerScript = ${JSON.stringify(fs.readFileSync(0, "utf8"))};`' <dist/worker.js >dist/worker-script.js
 fi
 [[ ${1:-} == viewer ]] || exit 0
 

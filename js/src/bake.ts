@@ -1,13 +1,12 @@
 // Making the C++ world: on this thread, in a Worker, or from the bytes of a .vxw file.
-import { VoxwayError } from './base.js';
 import { Handle } from './engine.js';
 import * as calls from './generated/world.js';
-import { create, loadEngine } from './load.js';
+import { create, loaderOf } from './load.js';
 import type { Model } from './model.js';
-import type { Agent } from './route.js';
-import { viewOf } from './runtime-world.js';
+import { type Agent, prepareAgent } from './route.js';
+import { type Bytes, viewOf } from './runtime-world.js';
+import { runInWorker, type ThreadOptions } from './thread.js';
 import { Request } from './wire.js';
-import type { BakeJob, BakeNews } from './bake-worker.js';
 
 /** The options that C++ sees. */
 export interface BakeSettings {
@@ -15,83 +14,40 @@ export interface BakeSettings {
   cell?: number;
   /** A gap or hole in the floor that is narrower than this is floor, in metres. From 0 to 1. Default 0.05. */
   gap?: number;
-  /** The height, step and slope prepared at once. Others are prepared when a query first needs them. */
+  /** The one that is prepared at once, given as for a route. Others are prepared when a query first needs them. */
   agent?: Agent;
   /** Only the floor inside this rectangle is kept: x0, z0, x1, z1, with y for z in a Z-up model. Give 2 m more geometry. */
   bounds?: readonly number[]; // setter: set_bounds
 }
 
-export interface BakeOptions extends BakeSettings {
-  /** Bake in a Worker, so that this thread stays free. Default false. */
-  worker?: boolean;
+export interface BakeOptions extends BakeSettings, Agent, ThreadOptions {
   /** Called with the share done, 0 to 1. An exception from it ends the bake. */
   progress?: (share: number) => void;
-  /** Ends the bake, which then rejects with the signal's reason. */
-  signal?: AbortSignal;
 }
 
-interface Thread {
-  postMessage(job: BakeJob, transfer: ArrayBuffer[]): void;
-  terminate(): unknown;
-}
-
-function startThread(hear: (news: BakeNews) => void, fail: (error: unknown) => void): Thread {
-  if (typeof Worker === 'undefined') {
-    const threads = globalThis.process.getBuiltinModule('node:worker_threads');
-    // The name is a variable so that bundlers do not copy the file a second time.
-    const script = './bake-worker.js';
-    return new threads.Worker(new URL(script, import.meta.url), { execArgv: [] })
-      .on('message', hear)
-      .on('error', fail);
-  }
-  const worker = new Worker(new URL('./bake-worker.js', import.meta.url), { type: 'module' });
-  worker.onmessage = ({ data }: MessageEvent<BakeNews>) => hear(data);
-  worker.onerror = (event) =>
-    fail(new Error(`the bake's Worker failed: ${event.message || 'it could not be loaded'}`));
-  return worker;
-}
-
-async function bakeInWorker(job: BakeJob, { progress, signal }: BakeOptions): Promise<Uint8Array> {
-  let thread: Thread | undefined;
-  const finished = new AbortController();
-  try {
-    return await new Promise((resolve, reject) => {
-      signal?.addEventListener('abort', () => reject(signal.reason as Error), { signal: finished.signal });
-      const hear = (news: BakeNews) => {
-        try {
-          if ('bytes' in news) resolve(new Uint8Array(news.bytes));
-          else if ('error' in news) throw new VoxwayError(news.error);
-          else if (!finished.signal.aborted) progress?.(news.share);
-        } catch (error) {
-          reject(error instanceof Error ? error : new Error(String(error)));
-        }
-      };
-      thread = startThread(hear, reject);
-      thread.postMessage(job, [job.words.buffer]);
-    });
-  } finally {
-    finished.abort();
-    thread?.terminate();
-  }
-}
+const loadWorlds = loaderOf('voxway', () => new URL('./voxway.wasm', import.meta.url));
 
 /** `scale` is the metres in the unit of the world's positions. */
-export function openBytes(bytes: ArrayBuffer | ArrayBufferView, scale: number): Promise<Handle> {
-  return create('world', 'world', calls.fromBytes(new Request(scale), viewOf(bytes)));
+export function openBytes(bytes: Bytes, scale: number): Promise<Handle> {
+  return create(loadWorlds, 'world', calls.fromBytes(new Request(scale), viewOf(bytes)));
 }
 
 export async function bakeModel(model: Model, options: BakeOptions, scale: number): Promise<Handle> {
   const { progress, signal } = options;
   const { words } = calls.bake(new Request(scale), model, model.plans ?? [], {
     ...options,
+    agent: prepareAgent(options),
     bounds: options.bounds?.map((edge) => edge * scale),
   }).request;
-  const engine = await loadEngine('world');
-  signal?.throwIfAborted();
-  if (options.worker) return openBytes(await bakeInWorker({ module: engine.module, words }, options), scale);
-  const address = engine.bake(words, (share) => {
-    progress?.(share);
+  const engine = await loadWorlds();
+  if (options.worker)
+    return openBytes(await runInWorker({ module: engine.module, words }, options, progress), scale);
+  return engine.inTurn(() => {
     signal?.throwIfAborted();
+    const address = engine.bake(words, (share) => {
+      progress?.(share);
+      signal?.throwIfAborted();
+    });
+    return new Handle(engine, 'world', address, scale);
   });
-  return new Handle(engine, 'world', address, scale);
 }

@@ -7,7 +7,9 @@
 //   type of primitives.ts. An interface that another extends is the member of its name, if the struct has one.
 // - An exported function `prepareFoo` checks or completes each `Foo` before it is sent.
 // - A comment after a field may give its name in errors (`// called: TEXT`), or the C++ function that stands in
-//   for the member (`// setter: NAME`, `// getter: NAME`).
+//   for the member (`// setter: NAME`, `// getter: NAME`). A field with `// folded: HOW` is not sent itself.
+// - A call that changes or makes anything takes its handles first, and returns nothing, a number, an id or an
+//   address. Those are the calls that migration.ts repeats.
 import type { Audit, AuditOptions } from './audit.js';
 import type { ActivePeople, Person, PersonOptions } from './crowd.js';
 import type { BakeSettings } from './bake.js';

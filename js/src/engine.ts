@@ -1,79 +1,74 @@
-// One instance of the WebAssembly module. The module is standalone, so this is all of its runtime.
+// Calls into a WebAssembly module, and the C++ objects that live there.
 import { VoxwayError } from './base.js';
+import { Instance, type MoreImports } from './instance.js';
 import { type Call, Reply, Request } from './wire.js';
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  _initialize(): void;
-  voxway_reserve(words: number): number;
+/** A call that may have changed the engine's memory. */
+export interface Change {
+  name: string;
+  words: Float64Array<ArrayBuffer>;
+  /** Those whose addresses are its first words. */
+  handles: Handle[];
+  succeeded: boolean;
+  /** The object that it returned. */
+  made?: Handle;
 }
 
-/** Writes a name as names are compared, and returns its size. Lower case by way of upper case folds "ß" too. */
-function fold(text: Uint8Array, out: Uint8Array, stripsAccents: boolean): number {
-  const folded = new TextDecoder().decode(text).normalize('NFKC').toLowerCase().toUpperCase().toLowerCase();
-  const plain = stripsAccents ? folded.normalize('NFD').replace(/\p{M}/gu, '') : folded;
-  return new TextEncoder().encodeInto(plain.replaceAll('ς', 'σ').normalize('NFKC'), out).written;
-}
-
-/** What a module imports beyond the usual, given a view of its memory. */
-export type MoreImports = (bytes: (address: number, size: number) => Uint8Array) => WebAssembly.Imports;
+const pageBytes = 65536;
 
 export class Engine {
-  /** Each call of calls.ts, by its name. */
-  readonly #calls = new Map<string, () => number>();
-  #exports!: Exports;
-  #heap = new Float64Array(0);
-  #progress: (share: number) => boolean = () => true;
+  /** The changes since a Worker was given a copy of the memory, until that copy takes its place. */
+  journal: Change[] | undefined;
+  #instance: Instance;
+  #turn: Promise<unknown> = Promise.resolve();
 
-  private constructor(readonly module: WebAssembly.Module) {}
+  private constructor(
+    readonly module: WebAssembly.Module,
+    instance: Instance,
+  ) {
+    this.#instance = instance;
+  }
 
   static async start(module: WebAssembly.Module, more?: MoreImports): Promise<Engine> {
-    const engine = new Engine(module);
-    return engine.#attach(await WebAssembly.instantiate(module, engine.#imports(more)));
+    const instance = new Instance();
+    return new Engine(module, instance.attach(await WebAssembly.instantiate(module, instance.imports(more))));
   }
 
   /** For a module that is small enough not to hold up a page. */
   static startNow(bytes: BufferSource): Engine {
-    const engine = new Engine(new WebAssembly.Module(bytes));
-    return engine.#attach(new WebAssembly.Instance(engine.module, engine.#imports()));
+    const [module, instance] = [new WebAssembly.Module(bytes), new Instance()];
+    return new Engine(module, instance.attach(new WebAssembly.Instance(module, instance.imports())));
   }
 
-  #imports(moreImports?: MoreImports): WebAssembly.Imports {
-    const more = moreImports?.((address, size) => this.#bytes(address, size));
-    return {
-      env: {
-        emscripten_notify_memory_growth: () => undefined,
-        voxway_progress: (share: number) => this.#progress(share),
-        voxway_fold: (text: number, size: number, out: number, room: number, strips: number) =>
-          fold(this.#bytes(text, size), this.#bytes(out, room), strips !== 0),
-        ...more?.env,
-      },
-      wasi_snapshot_preview1: {
-        proc_exit() {
-          throw new Error('the voxway engine stopped; please report this as a bug');
-        },
-        ...more?.wasi_snapshot_preview1,
-      },
-    };
+  /** Goes on with the memory of another, and lets go of its own. */
+  become(other: Engine): void {
+    this.journal = undefined;
+    this.#instance = other.#instance;
   }
 
-  #attach({ exports }: WebAssembly.Instance): this {
-    for (const [name, call] of Object.entries(exports)) {
-      this.#calls.set(name.replace('voxway_', ''), call as () => number);
-    }
-    this.#exports = exports as unknown as Exports;
-    this.#exports._initialize();
-    return this;
+  /** All of it, once it has grown to at least `size` bytes. */
+  memory(size = 0): Uint8Array<ArrayBuffer> {
+    const { memory } = this.#instance.exports;
+    if (size > memory.buffer.byteLength) memory.grow((size - memory.buffer.byteLength) / pageBytes);
+    return new Uint8Array(memory.buffer);
+  }
+
+  /** Runs a task once those before it have ended, so that no world is made while a Worker has the memory. */
+  inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    const result = this.#turn.then(task);
+    this.#turn = result.catch(() => undefined);
+    return result;
   }
 
   /** Throws a C++ exception again as a `VoxwayError`. */
   call(name: string, { words, scale }: Pick<Request, 'words' | 'scale'>): Reply {
+    const instance = this.#instance;
     // Addresses above 2 GB arrive as negative numbers; the unsigned shift mends that and counts in words.
-    const start = this.#exports.voxway_reserve(words.length) >>> 3;
+    const start = instance.exports.voxway_reserve(words.length) >>> 3;
     if (start === 0) throw new VoxwayError('the input does not fit in the 4 GB of WebAssembly');
-    this.#words().set(words, start);
-    const result = this.#calls.get(name)!() >>> 3;
-    const reply = new Reply(this.#words(), result, scale);
+    instance.words().set(words, start);
+    const result = instance.calls.get(name)!() >>> 3;
+    const reply = new Reply(instance.words(), result, scale);
     if (!reply.flag()) throw new VoxwayError(reply.text());
     return reply;
   }
@@ -85,7 +80,7 @@ export class Engine {
   /** Returns the address of a new world. An exception from `progress` ends the bake and is thrown on. */
   bake(words: Float64Array<ArrayBuffer>, progress: (share: number) => void): number {
     const stops: unknown[] = [];
-    this.#progress = (share) => {
+    this.#instance.progress = (share) => {
       try {
         progress(share);
       } catch (error) {
@@ -98,18 +93,8 @@ export class Engine {
     } catch (error) {
       throw stops.length > 0 ? stops[0] : error;
     } finally {
-      this.#progress = () => true;
+      this.#instance.progress = () => true;
     }
-  }
-
-  #bytes(address: number, size: number): Uint8Array {
-    return new Uint8Array(this.#exports.memory.buffer, address >>> 0, size);
-  }
-
-  /** A view is emptied when the memory grows. */
-  #words(): Float64Array<ArrayBuffer> {
-    if (this.#heap.length === 0) this.#heap = new Float64Array(this.#exports.memory.buffer);
-    return this.#heap;
   }
 }
 
@@ -129,11 +114,29 @@ export class Handle {
   ) {
     this.#address = address;
     this.request = new Request(scale);
+    const maker = engine.journal?.at(-1);
+    if (maker) maker.made = this;
   }
 
   get address(): number {
     if (this.#address === 0) throw new VoxwayError(`this ${this.kind} was disposed and cannot be used again`);
     return this.#address;
+  }
+
+  /** Runs a call whose arguments are in `request`, and that may change this object or make another. */
+  change(name: string, other?: Handle): Reply {
+    const { engine, request } = this;
+    if (!engine.journal) return engine.call(name, request);
+    const handles = other ? [this, other] : [this];
+    const change = { name, words: request.words.slice(), handles, succeeded: false };
+    engine.journal.push(change);
+    const reply = engine.call(name, request);
+    change.succeeded = true;
+    return reply;
+  }
+
+  moveTo(address: number): void {
+    if (this.#address !== 0) this.#address = address;
   }
 
   /** Has the object freed once its owner is collected. */

@@ -3,6 +3,7 @@ import type { Point, PointLike } from './base.js';
 import { Engine, Handle } from './engine.js';
 import { followBytes } from './follow-bytes.js';
 import * as calls from './generated/follow.js';
+import { fromBase64 } from './load.js';
 import type { Up } from './model.js';
 import type { UnitVector } from './primitives.js';
 import type { Ride } from './route.js';
@@ -33,7 +34,7 @@ export class Follower {
 
   /** `metre` is in the unit of positions, as distances are. */
   constructor(route: FollowedRoute, options: FollowerOptions, metre: number) {
-    engine ??= Engine.startNow(Uint8Array.from(atob(followBytes), (letter) => letter.charCodeAt(0)));
+    engine ??= Engine.startNow(fromBase64(followBytes));
     const address = engine.run(calls.follower(new Request(1 / metre), route, options));
     this.#handle = new Handle(engine, 'follower', address, 1 / metre).heldBy(this, calls.disposeFollower);
     this.length = calls.routeLength(this.#handle);

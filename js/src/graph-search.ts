@@ -2,6 +2,7 @@
 import { type PointLike, type Status, VoxwayError } from './base.js';
 import type { Handle } from './engine.js';
 import * as calls from './generated/search.js';
+import { loadGrid } from './grid-wasm.js';
 import { create } from './load.js';
 import { oneWayOf } from './model.js';
 import { Request } from './wire.js';
@@ -71,7 +72,7 @@ export class GraphSearch {
         oneWay: oneWayOf(edge),
       })),
     });
-    return new GraphSearch(await create('grid', 'graph', call), indices);
+    return new GraphSearch(await create(loadGrid, 'graph', call), indices);
   }
 
   find(from: NodeId, to: NodeId, options: GraphOptions = {}): GraphPath {

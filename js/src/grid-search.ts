@@ -3,6 +3,7 @@ import { type PointLike, type Status, VoxwayError } from './base.js';
 import { type Cell, type CellLike, type Cells, flatten, toSolids } from './cells.js';
 import type { Handle } from './engine.js';
 import * as calls from './generated/search.js';
+import { loadGrid } from './grid-wasm.js';
 import { create } from './load.js';
 import type { CellList } from './primitives.js';
 import { Request } from './wire.js';
@@ -55,7 +56,7 @@ export class GridSearch {
 
   static async create(cells: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const solids = toSolids(cells);
-    const handle = await create('grid', 'grid', calls.grid(new Request(), solids, rules));
+    const handle = await create(loadGrid, 'grid', calls.grid(new Request(), solids, rules));
     return new GridSearch(handle, solids.size, solids.start, solids.goal);
   }
 
@@ -63,7 +64,7 @@ export class GridSearch {
   static async fromWeights(weights: Cells, rules: GridRules = {}): Promise<GridSearch> {
     const { size, values } = flatten(weights);
     const call = calls.weightedGrid(new Request(), { size, values: Float64Array.from(values) }, rules);
-    return new GridSearch(await create('grid', 'grid', call), size);
+    return new GridSearch(await create(loadGrid, 'grid', call), size);
   }
 
   /** The ends default to the marked ones. */

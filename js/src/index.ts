@@ -13,6 +13,7 @@ export { type Point, type PointLike, type Status, VoxwayError } from './base.js'
 export type { ByteCells, Cell, CellLike, Cells, FlatCells } from './cells.js';
 export { type Graph, type GraphOptions, type GraphPath, GraphSearch, type NodeId } from './graph-search.js';
 export { type GridPath, type GridRules, GridSearch, type SearchOptions } from './grid-search.js';
+export { setWasm, type WasmSource, type WasmSources } from './load.js';
 export type { Door, Floor, Link, LinkKind, Model, Place, Plan, Site, Up, Zone } from './model.js';
 export type { Query } from './query.js';
 export type {
@@ -28,6 +29,7 @@ export type {
   RouteOptions,
   Why,
 } from './route.js';
+export type { ThreadOptions } from './thread.js';
 export {
   type Border,
   Life,

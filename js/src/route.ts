@@ -56,6 +56,8 @@ export type Language = 'en' | 'zh';
 
 /** An agent, and where it may go. */
 export interface AgentRules extends Agent {
+  /** The agent as one value. A field of it that is also among the options gives way to that. */
+  agent?: Agent; // folded: by prepareAgent
   /** How far an end may move to where the agent can stand, in metres. At least 0. Default 1. */
   snap?: number;
   /** Prices for this query alone. */
@@ -171,9 +173,20 @@ export function prepareAgentRules(rules: AgentRules): AgentRules {
   return rules;
 }
 
-export function prepareAgent(agent: Agent): Agent {
-  // C++ and `bake` nest the agent. Passing over that here would give a route for a smaller body.
-  if ('agent' in agent)
-    throw new VoxwayError('write the agent among the options, as in { radius: 0.45 }, not under "agent"');
-  return agent;
+/** The agent of some options: each field is theirs, or else that of their `agent`. */
+export function prepareAgent(options: Agent & { agent?: Agent }): Agent {
+  const { agent } = options;
+  if (agent === undefined || agent === null) return options;
+  if (typeof agent !== 'object') throw new VoxwayError('agent is an object, as in { radius: 0.3 }');
+  return {
+    stepFree: options.stepFree ?? agent.stepFree,
+    radius: options.radius ?? agent.radius,
+    height: options.height ?? agent.height,
+    step: options.step ?? agent.step,
+    slope: options.slope ?? agent.slope,
+    stairs: options.stairs ?? agent.stairs,
+    drop: options.drop ?? agent.drop,
+    climb: options.climb ?? agent.climb,
+    jump: options.jump ?? agent.jump,
+  } satisfies Record<keyof Agent, unknown>;
 }

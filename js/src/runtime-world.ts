@@ -1,11 +1,20 @@
 import { type Point, type PointLike, VoxwayError } from './base.js';
 import type { Handle } from './engine.js';
 import * as calls from './generated/runtime.js';
-import { create } from './load.js';
+import { create, loaderOf } from './load.js';
+import { prepareInWorker } from './migration.js';
 import type { Floor, Link, Place, Zone } from './model.js';
 import type { PositionArray, Positions, UnitVector } from './primitives.js';
 import { Query } from './query.js';
-import type { Agent, End, Route, RouteAgent, RouteOptions } from './route.js';
+import {
+  type Agent,
+  type End,
+  prepareAgent,
+  type Route,
+  type RouteAgent,
+  type RouteOptions,
+} from './route.js';
+import type { ThreadOptions } from './thread.js';
 import { Request } from './wire.js';
 
 /** An upright solid that can be added to a baked world. */
@@ -91,6 +100,8 @@ export type Bytes = ArrayBuffer | ArrayBufferView;
 export const viewOf = (bytes: Bytes): ArrayBufferView =>
   ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
 
+export const loadRuntime = loaderOf('runtime', () => new URL('./runtime.wasm', import.meta.url));
+
 const measures = ['radius', 'height', 'step', 'slope', 'drop', 'climb', 'jump', 'stepFree'] as const;
 
 /** All that a world can do without its geometry. It lives in WebAssembly memory until `dispose()`. */
@@ -112,7 +123,7 @@ export class RuntimeWorld {
   /** Opens the contents of a runtime `.vxw` file. */
   static async fromBytes(bytes: Bytes): Promise<RuntimeWorld> {
     return new RuntimeWorld(
-      await create('runtime', 'world', calls.fromRuntimeBytes(new Request(1), viewOf(bytes))),
+      await create(loadRuntime, 'world', calls.fromRuntimeBytes(new Request(1), viewOf(bytes))),
     );
   }
 
@@ -121,7 +132,8 @@ export class RuntimeWorld {
     return calls.agent(this.#handle);
   }
 
-  protected withDefaults(agent: Agent): Agent {
+  protected withDefaults(options: Agent): Agent {
+    const agent = prepareAgent(options);
     const { step, slope, stairs, ...own } = this.agent();
     const given = Object.fromEntries(Object.entries(agent).filter(([, value]) => value !== undefined));
     return { ...own, ...(agent.stepFree === undefined && { step, slope, stairs }), ...given };
@@ -129,8 +141,10 @@ export class RuntimeWorld {
 
   /** In C++ a measure that has its default counts as left out, so one that was given is checked here. */
   protected fitted<Options extends Agent>(options: Options): Options {
-    if (this.isRuntime && measures.some((measure) => options[measure] !== undefined))
-      calls.requireAgent(this.#handle, this.withDefaults(options));
+    if (!this.isRuntime) return options;
+    const agent = prepareAgent(options);
+    if (measures.some((measure) => agent[measure] !== undefined))
+      calls.requireAgent(this.#handle, this.withDefaults(agent));
     return options;
   }
 
@@ -147,8 +161,18 @@ export class RuntimeWorld {
    * Prepares an agent's height, step and slope (or flight), costs and jumps now, so that no later query has to.
    * Unless `why` is false it prepares reasons too, which takes about as long as a bake.
    */
-  prepare(options: RouteOptions = {}): void {
-    calls.prepare(this.#handle, this.fitted(options));
+  prepare(options?: RouteOptions & { worker?: false }): void;
+  /** The same in a Worker. The world, its queries and its crowds can be used and changed meanwhile. */
+  prepare(options: RouteOptions & ThreadOptions & { worker: true | string | URL }): Promise<void>;
+  prepare(options: RouteOptions & ThreadOptions): void | Promise<void>;
+  prepare(options: RouteOptions & ThreadOptions = {}): void | Promise<void> {
+    return options.worker
+      ? this.#prepareInWorker(options)
+      : calls.prepare(this.#handle, this.fitted(options));
+  }
+
+  async #prepareInWorker(options: RouteOptions & ThreadOptions): Promise<void> {
+    await prepareInWorker(this.#handle, { ...this.fitted(options) });
   }
 
   /** Does all the slow work for these options now. Throws for flight or a long body. */

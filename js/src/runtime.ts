@@ -1,6 +1,7 @@
 // All that `voxway/runtime` exports. Its WebAssembly opens runtime worlds, and has no baker.
 export { type Point, type PointLike, type Status, VoxwayError } from './base.js';
 export { Crowd, type Person, type PersonOptions } from './crowd.js';
+export { setWasm, type WasmSource, type WasmSources } from './load.js';
 export type { Floor, Link, LinkKind, Place, Zone } from './model.js';
 export type { Query } from './query.js';
 export type {
@@ -14,6 +15,7 @@ export type {
   RouteAgent,
   RouteOptions,
 } from './route.js';
+export type { ThreadOptions } from './thread.js';
 export {
   type Field,
   type Obstacle,

@@ -2,7 +2,8 @@
 import type { ByteCells, CellLike, Cells } from './cells.js';
 import type { Handle } from './engine.js';
 import * as calls from './generated/voxel.js';
-import { create, loadEngine } from './load.js';
+import { loadGrid } from './grid-wasm.js';
+import { create } from './load.js';
 import type { SizeLike } from './primitives.js';
 import { Request } from './wire.js';
 
@@ -46,7 +47,7 @@ const quadCorners = [0, 1, 2, 0, 2, 3];
 /** A face for each side of a solid cell that meets air. In a flat array, values of 1 to 255 are materials. */
 export async function mesh(cells: Cells, options: MeshOptions = {}): Promise<VoxelMesh> {
   const call = calls.mesh(new Request(), cells, options);
-  const vertices = (await loadEngine('grid')).run(call);
+  const vertices = (await loadGrid()).run(call);
   const indices = new Uint32Array(6 * vertices.quads).map(
     (_, i) => 4 * Math.floor(i / 6) + quadCorners[i % 6]!,
   );
@@ -56,7 +57,7 @@ export async function mesh(cells: Cells, options: MeshOptions = {}): Promise<Vox
 /** Sets each cell with the chance `density`, from 0 to 1. A seed, a whole number from 0, gives the same cells on every platform. */
 export async function randomGrid(size: CellLike, seed: number, density: number): Promise<ByteCells> {
   const call = calls.randomGrid(new Request(), size, seed, density);
-  return (await loadEngine('grid')).run(call);
+  return (await loadGrid()).run(call);
 }
 
 export interface LifeOptions {
@@ -77,7 +78,7 @@ export class Life {
   }
 
   static async create(cells: Cells, options: LifeOptions = {}): Promise<Life> {
-    return new Life(await create('grid', 'life', calls.life(new Request(), cells, options)));
+    return new Life(await create(loadGrid, 'life', calls.life(new Request(), cells, options)));
   }
 
   /** Advances one generation, and returns its population. */

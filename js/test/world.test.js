@@ -38,9 +38,18 @@ test('each option reaches the engine', async () => {
   assert.ok(flight.length < 6.2);
 });
 
-test('an agent that is nested, as in C++, is refused and not passed over', async () => {
+test('an agent is given in the same ways to bake and to route', async () => {
   const world = await room();
-  assert.throws(() => world.route(from, to, { agent: { radius: 0.5 } }), /not under "agent"/);
+  const agent = { radius: 0.5, height: 1.2, step: 0.1, slope: 9, stairs: false, drop: 1, climb: 2, jump: 3 };
+  for (const options of [agent, { agent }, { agent: { ...agent, radius: 0.1 }, radius: 0.5 }]) {
+    const route = world.route(from, to, options);
+    assert.deepEqual([route.agent, route.status], [agent, 'unreachable']);
+    assert.deepEqual((await World.bake(modelFromObject3D(doorway()), options)).agent(), agent);
+  }
+  assert.equal(world.route(from, to, { agent: { stepFree: true } }).agent.step, 0.02);
+  assert.ok(!world.isValid(world.route(from, to), { agent: { radius: 0.5 } }));
+  assert.throws(() => world.runtime({ radius: 0.2 }).route(from, to, { agent: { radius: 0.25 } }), /0.20/);
+  assert.throws(() => world.route(from, to, { agent: 'wheelchair' }), /agent is an object/);
 });
 
 test('a link is one-way in either spelling', async () => {

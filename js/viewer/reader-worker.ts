@@ -1,7 +1,8 @@
 // What the Workers that read files have in common.
 import { unzipSync } from 'three/addons/libs/fflate.module.js';
 import type { Interpretation } from '../../dist/bim.js';
-import { Engine, type MoreImports } from '../../dist/engine.js';
+import { Engine } from '../../dist/engine.js';
+import type { MoreImports } from '../../dist/instance.js';
 
 /** Answers a file with its model and warnings, or with the cause why there is none. */
 export function answerFiles(read: (file: File) => Promise<Interpretation>): void {

@@ -1,6 +1,6 @@
 // Finds places by what is typed, with the matching that the command's suggestions use.
 import { matchNames } from '../../dist/generated/runtime.js';
-import { loadEngine } from '../../dist/load.js';
+import { loadRuntime } from '../../dist/runtime-world.js';
 import { Request } from '../../dist/wire.js';
 import { say, titleOf } from './phrases.js';
 import { centimetresBetween, type Place, type Site } from './site.js';
@@ -9,7 +9,7 @@ import { centimetresBetween, type Place, type Site } from './site.js';
 export async function search(site: Site, typed: string, farness: (place: Place) => number): Promise<Place[]> {
   const places = site.places.filter(({ offered }) => offered);
   const texts = places.map(({ name, number, kind }) => `${name} ${number} ${site.words[kind]}`);
-  const unlikeness = (await loadEngine('runtime')).run(matchNames(new Request(), typed, texts));
+  const unlikeness = (await loadRuntime()).run(matchNames(new Request(), typed, texts));
   return places
     .map((place, i) => ({ place, unlike: unlikeness[i]! }))
     .filter(({ unlike }) => unlike < Infinity)

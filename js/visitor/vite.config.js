@@ -11,13 +11,4 @@ export default defineConfig({
     license: { fileName: 'licences.txt' },
     rollupOptions: { output: { entryFileNames: 'page.js', assetFileNames: '[name][extname]' } },
   },
-  plugins: [
-    {
-      name: 'runtime-alone',
-      generateBundle(_, bundle) {
-        // The package's loader names all its modules, and the page loads one.
-        for (const name of ['voxway.wasm', 'grid.wasm']) delete bundle[name];
-      },
-    },
-  ],
 });

@@ -167,7 +167,9 @@ export class Schema {
       const type = this.#named(base);
       return type.kind === 'struct' ? type : refuse(base, 'is a primitive, which nothing can extend');
     });
-    const fields = declaration.members.map((member) => this.#field(member));
+    const fields = declaration.members
+      .filter((member) => !annotation(member, 'folded'))
+      .map((member) => this.#field(member));
     return { kind: 'struct', name, bases, fields, prepared: this.#declarations.has(`prepare${name}`) };
   }
 }

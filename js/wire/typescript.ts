@@ -65,7 +65,7 @@ function writeField({ type, optional, called }: Field, value: string, choices: C
 const block = (head: string, lines: string[]) => `${head} {\n${lines.map((line) => `  ${line}\n`).join('')}}`;
 
 function writer({ name, bases, fields, prepared }: Struct, choices: Choices): string {
-  return block(`function write${name}(out: Request, value: ${name}): void`, [
+  return block(`export function write${name}(out: Request, value: ${name}): void`, [
     ...(prepared ? [`value = prepare${name}(value);`] : []),
     ...bases.map((base) => `write${base.name}(out, value);`),
     ...fields.map((field) => writeField(field, `value.${field.name}`, choices)),
@@ -110,7 +110,10 @@ function entry({ name, parameters, result, resultSpelling }: Call, choices: Choi
     ]);
   }
   const handle = parameters[0].name;
-  const call = `${handle}.engine.call('${snakeCase(name)}', out);`;
+  const other = parameters[1]?.spelling === 'Handle' ? `, ${parameters[1].name}` : '';
+  const call = /^(void|number|Address|\w+Id)$/.test(resultSpelling)
+    ? `${handle}.change('${snakeCase(name)}'${other});`
+    : `${handle}.engine.call('${snakeCase(name)}', out);`;
   return block(`export function ${name}(${signature}): ${resultSpelling}`, [
     `const out = ${handle}.request.clear();`,
     ...writes,

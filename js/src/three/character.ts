@@ -1,6 +1,6 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
 import { Crowd, freeWith } from '../crowd.js';
-import type { AgentRules } from '../route.js';
+import { type AgentRules, prepareAgent } from '../route.js';
 import type { RuntimeWorld as World } from '../runtime-world.js';
 import { facing } from './facing.js';
 import { type HelperOptions, upVector } from './helper.js';
@@ -71,7 +71,11 @@ export class Character {
       this.#alone.crowd.place(0, at);
     } else {
       const crowd = freeWith(new Crowd(world), this);
-      crowd.add(at, [at], { ...options, radius: options.radius ?? usualRadius, turnRate: undefined });
+      crowd.add(at, [at], {
+        ...options,
+        radius: prepareAgent(options).radius ?? usualRadius,
+        turnRate: undefined,
+      });
       this.#alone = { crowd, world, rules };
     }
     return this.#alone.crowd;

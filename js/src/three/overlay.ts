@@ -1,12 +1,12 @@
 // What the overlays share. Each draws what the engine sees over the scene.
 import { DoubleSide, Vector3 } from 'three';
 import type { Plan } from '../model.js';
-import type { Agent } from '../route.js';
+import type { Agent, AgentRules } from '../route.js';
 import type { RuntimeWorld as MetricWorld } from '../runtime-world.js';
 import { Helper, type HelperOptions, overFloor } from './helper.js';
 import { World } from './world.js';
 
-export interface OverlayOptions extends Agent, HelperOptions {
+export interface OverlayOptions extends Agent, Pick<AgentRules, 'agent'>, HelperOptions {
   /** Metres between the cells drawn, above 0. Default 0.2. */
   spacing?: number;
   /** Of the storey whose blocked cells are drawn, in scene units. Default: the lowest. */

@@ -1,6 +1,6 @@
 // The other end of src/io/map/clipping.cpp: Clipper's port to JavaScript, for the readers in WebAssembly.
 import ClipperLib, { type Path } from 'clipper-lib';
-import type { MoreImports } from '../../../dist/engine.js';
+import type { MoreImports } from '../../../dist/instance.js';
 
 const [subject, others, union, nonZero] = [0, 1, 1, 1];
 

@@ -2,8 +2,9 @@
 import wasm from '../../../build/wasm/js/plans.wasm?url';
 import type { Interpretation } from '../../../dist/bim.js';
 import type { DrawingUnit } from '../../../dist/calls.js';
-import type { Engine, MoreImports } from '../../../dist/engine.js';
+import type { Engine } from '../../../dist/engine.js';
 import { openDxf, openImdf } from '../../../dist/generated/plans.js';
+import type { MoreImports } from '../../../dist/instance.js';
 import { Request } from '../../../dist/wire.js';
 import { answerFiles, startModule, unzipped } from '../reader-worker.js';
 import { clipperImports } from './clipper.js';
