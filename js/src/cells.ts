@@ -48,7 +48,13 @@ export function flatten(cells: Cells): FlatCells & { size: Cell } {
     const y = rows.findIndex((row) => row.length !== size[0]);
     if (y >= 0) throw new VoxwayError(`row ${y} of slice ${z} has ${rows[y]!.length} cells, not ${size[0]}`);
   });
-  return { size, values: slices.flat(2) };
+  // `flat` takes ten times as long.
+  const values = new Array<number>(size[0] * size[1] * size[2]);
+  let next = 0;
+  for (const row of slices.flat()) {
+    for (let x = 0; x < size[0]; x++) values[next++] = row[x]!;
+  }
+  return { size, values };
 }
 
 function cellAt([width, height]: Cell, index: number): Cell {

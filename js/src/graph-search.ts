@@ -66,7 +66,7 @@ export class GraphSearch {
     const call = calls.graph(new Request(), {
       nodes: nodes.map((node) => node.at),
       edges: edges.map((edge) => ({
-        ...edge,
+        cost: edge.cost,
         from: indexOf(indices, edge.from),
         to: indexOf(indices, edge.to),
         oneWay: oneWayOf(edge),

@@ -48,9 +48,10 @@ const quadCorners = [0, 1, 2, 0, 2, 3];
 export async function mesh(cells: Cells, options: MeshOptions = {}): Promise<VoxelMesh> {
   const call = calls.mesh(new Request(), cells, options);
   const vertices = (await loadGrid()).run(call);
-  const indices = new Uint32Array(6 * vertices.quads).map(
-    (_, i) => 4 * Math.floor(i / 6) + quadCorners[i % 6]!,
-  );
+  const indices = new Uint32Array(6 * vertices.quads);
+  for (let quad = 0; quad < vertices.quads; quad++) {
+    for (let i = 0; i < 6; i++) indices[6 * quad + i] = 4 * quad + quadCorners[i]!;
+  }
   return { ...vertices, indices };
 }
 

@@ -1,8 +1,8 @@
 // The floor and its clearance, drawn over the scene.
 import {
+  BufferAttribute,
   BufferGeometry,
   Color,
-  Float32BufferAttribute,
   LineBasicMaterial,
   LineSegments,
   Mesh,
@@ -15,8 +15,9 @@ import { upVector } from './helper.js';
 import { defaultSpacing, glaze, levelAxes, metreOf, Overlay, type OverlayOptions } from './overlay.js';
 
 function geometryAbout(origin: Vector3, positions: ArrayLike<number>): BufferGeometry {
-  const relative = Float32Array.from(positions, (value, i) => value - origin.getComponent(i % 3));
-  return new BufferGeometry().setAttribute('position', new Float32BufferAttribute(relative, 3));
+  const relative = new Float32Array(positions.length);
+  for (let i = 0; i < relative.length; i++) relative[i] = positions[i]! - origin.getComponent(i % 3);
+  return new BufferGeometry().setAttribute('position', new BufferAttribute(relative, 3));
 }
 
 /** The floor that an agent's height, step and slope allow, and the edges where it ends. */
@@ -85,8 +86,8 @@ export class ClearanceOverlay extends Overlay<MetricWorld> {
         next += 3;
       }
     }
-    const geometry = new BufferGeometry().setAttribute('position', new Float32BufferAttribute(positions, 3));
-    this.replace(this.#tiles, geometry.setAttribute('color', new Float32BufferAttribute(colors, 3)));
+    const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
+    this.replace(this.#tiles, geometry.setAttribute('color', new BufferAttribute(colors, 3)));
     this.position.copy(origin).addScaledVector(up, 0.01 * metreOf(world));
   }
 }
