@@ -53,7 +53,7 @@ function keepPartsRound(column: number, row: number): void {
 const character = new Character(avatar, world);
 avatar.position.set(12, heightAt(12, 8.5), 8.5);
 run((seconds) => {
-  const [column, row] = [avatar.position.x, avatar.position.z].map((at) => Math.floor(at / side));
+  const [column, row] = [Math.floor(avatar.position.x / side), Math.floor(avatar.position.z / side)];
   keepPartsRound(column, row);
   character.velocity.copy(arrows()).multiplyScalar(6);
   character.update(seconds);

@@ -39,7 +39,9 @@ World* from_bytes(std::span<const std::byte> bytes) { return new World(World::fr
 
 std::vector<std::byte> to_bytes(const World* world) { return world->to_bytes(); }
 
-std::vector<std::byte> to_compact_bytes(const World* world) { return world->compact().to_bytes(); }
+World* compact(const World* world, const Agent& agent) { return new World(world->compact(agent)); }
+
+bool is_compact(const World* world) { return world->is_compact(); }
 
 Route tour(const World* world, const End& from, const std::vector<End>& via, const std::vector<End>& goals,
            const RouteOptions& options) {

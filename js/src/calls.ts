@@ -121,7 +121,8 @@ export interface WorldCalls {
   bake(model: BakedModel, plans: readonly Plan[], settings: BakeSettings): Address;
   fromBytes(bytes: ArrayBufferView): Address;
   toBytes(world: Handle): Uint8Array<ArrayBuffer>;
-  toCompactBytes(world: Handle): Uint8Array<ArrayBuffer>;
+  compact(world: Handle, agent: Agent): Address;
+  isCompact(world: Handle): boolean;
   tour(world: Handle, from: End, via: readonly End[], goals: readonly End[], options: RouteOptions): Route;
   matrix(world: Handle, from: readonly End[], to: readonly End[], options: RouteOptions): number[][];
   audit(world: Handle, options: AuditOptions): Audit;

@@ -9,6 +9,7 @@ export type {
   AreaCost,
   Direction,
   End,
+  Language,
   Location,
   Ride,
   Route,

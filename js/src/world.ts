@@ -17,9 +17,27 @@ export class World extends RuntimeWorld {
     return new World(await openBytes(bytes, 1));
   }
 
-  /** The contents of a `.vxw` file. A compact one keeps only the floor for the baked height, step and slope. */
+  /** The contents of a `.vxw` file: with `compact`, of a compact copy, which is freed again. */
   toBytes({ compact = false }: { compact?: boolean } = {}): Uint8Array<ArrayBuffer> {
-    return compact ? calls.toCompactBytes(handleOf(this)) : calls.toBytes(handleOf(this));
+    if (!compact) return calls.toBytes(handleOf(this));
+    const copy = this.compact();
+    try {
+      return copy.toBytes();
+    } finally {
+      copy.dispose();
+    }
+  }
+
+  /**
+   * A copy that saves small. It keeps only the floor for one height, step and slope, and serves any radius.
+   * What is left out of `agent` is as it was baked.
+   */
+  compact(agent: Agent = {}): this {
+    return this.#at(calls.compact(handleOf(this), this.withDefaults(agent)));
+  }
+
+  get isCompact(): boolean {
+    return calls.isCompact(handleOf(this));
   }
 
   /** A route through each of `via`, and then to the nearest of the goals. */
@@ -48,10 +66,13 @@ export class World extends RuntimeWorld {
    * What is left out of `agent` is as it was baked.
    */
   runtime(agent: Agent = {}): this {
+    return this.#at(calls.runtime(handleOf(this), this.withDefaults(agent)));
+  }
+
+  /** The new world at an address, of this one's class and unit. */
+  #at(address: number): this {
     const { engine, scale } = handleOf(this);
     const Same = this.constructor as new (handle: Handle) => this;
-    return new Same(
-      new Handle(engine, 'world', calls.runtime(handleOf(this), this.withDefaults(agent)), scale),
-    );
+    return new Same(new Handle(engine, 'world', address, scale));
   }
 }

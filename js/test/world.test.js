@@ -146,6 +146,9 @@ test('a model and its routes survive .vxw bytes, and damage is refused', async (
   const lengths = [world, compact].map((one) => one.route('Reception', 'Server room').length);
   assert.ok(Math.abs(lengths[0] - lengths[1]) < 0.01);
   assert.throws(() => compact.route('Reception', 'Server room', { stepFree: true }), /compact/);
+  const wheeled = world.compact({ stepFree: true });
+  assert.deepEqual([world.isCompact, compact.isCompact, wheeled.isCompact], [false, true, true]);
+  assert.equal(wheeled.route('Reception', 'Server room', { stepFree: true }).links[0].kind, 'lift');
 });
 
 for (const worker of [false, true]) {
