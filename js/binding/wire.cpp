@@ -61,16 +61,20 @@ const double* answer(void (*call)(Request&, Reply&)) {
   words.assign(1, 1);
   Request in(request_words.data());
   Reply out(words);
-  const auto fail = [&](const char* message) {
+  const auto fail = [&](const char* message, Error::Code code) {
     words.assign(1, 0);
+    out.number(static_cast<int>(code));
     out.text(message);
   };
   try {
     call(in, out);
   } catch (const std::bad_alloc&) {
-    fail("this does not fit in the 4 GB of WebAssembly; try a larger cell or a smaller model");
+    fail("this does not fit in the 4 GB of WebAssembly; try a larger cell or a smaller model",
+         Error::Code::too_large);
+  } catch (const Error& error) {
+    fail(error.what(), error.code());
   } catch (const std::exception& error) {
-    fail(error.what());
+    fail(error.what(), Error::Code::bad_input);
   }
   trim(request_words);
   reply_words = std::move(words);

@@ -75,7 +75,7 @@ class Reply {
   std::vector<double>& words_;
 };
 
-/// Runs a call. The reply opens with 1 and the result, or with 0 and the message of an exception.
+/// Runs a call. The reply opens with 1 and the result, or with 0 and an exception's code and message.
 const double* answer(void (*call)(Request&, Reply&));
 
 }  // namespace voxway::wire

@@ -1,6 +1,24 @@
+/** In the order of `Error::Code` in C++, which counts from 1. */
+export const errorCodes = [
+  'bad_input',
+  'not_found',
+  'damaged',
+  'unsupported',
+  'too_large',
+  'cancelled',
+] as const;
+
+export type ErrorCode = (typeof errorCodes)[number];
+
 /** Bad input. The message names the cause and what to try. "No route" is a result, not an error. */
 export class VoxwayError extends Error {
   override name = 'VoxwayError';
+  readonly code: ErrorCode;
+
+  constructor(message: string, options: { code?: ErrorCode; cause?: unknown } = {}) {
+    super(message, options);
+    this.code = options.code ?? 'bad_input';
+  }
 }
 
 /** A position, as results give it. */

@@ -1,5 +1,5 @@
 // Calls into a WebAssembly module, and the C++ objects that live there.
-import { VoxwayError } from './base.js';
+import { errorCodes, VoxwayError } from './base.js';
 import { Instance, type MoreImports } from './instance.js';
 import { type Call, Reply, Request } from './wire.js';
 
@@ -65,12 +65,14 @@ export class Engine {
     const instance = this.#instance;
     // Addresses above 2 GB arrive as negative numbers; the unsigned shift mends that and counts in words.
     const start = instance.exports.voxway_reserve(words.length) >>> 3;
-    if (start === 0) throw new VoxwayError('the input does not fit in the 4 GB of WebAssembly');
+    if (start === 0)
+      throw new VoxwayError('the input does not fit in the 4 GB of WebAssembly', { code: 'too_large' });
     instance.words().set(words, start);
     const result = instance.calls.get(name)!() >>> 3;
     const reply = new Reply(instance.words(), result, scale);
-    if (!reply.flag()) throw new VoxwayError(reply.text());
-    return reply;
+    if (reply.flag()) return reply;
+    const code = errorCodes[reply.number() - 1];
+    throw new VoxwayError(reply.text(), { code });
   }
 
   run<Result>(call: Call<Result>): Result {

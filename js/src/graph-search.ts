@@ -41,7 +41,8 @@ export interface GraphPath {
 
 function indexOf(indices: ReadonlyMap<NodeId, number>, id: NodeId): number {
   const index = indices.get(id);
-  if (index === undefined) throw new VoxwayError(`the graph has no node ${JSON.stringify(id)}`);
+  if (index === undefined)
+    throw new VoxwayError(`the graph has no node ${JSON.stringify(id)}`, { code: 'not_found' });
   return index;
 }
 

@@ -1,5 +1,5 @@
 // All that `voxway/runtime` exports. Its WebAssembly opens runtime worlds, and has no baker.
-export { type Point, type PointLike, type Status, VoxwayError } from './base.js';
+export { type ErrorCode, type Point, type PointLike, type Status, VoxwayError } from './base.js';
 export { Crowd, type Person, type PersonOptions } from './crowd.js';
 export { setWasm, type WasmSource, type WasmSources } from './load.js';
 export type { Floor, Link, LinkKind, Place, Zone } from './model.js';

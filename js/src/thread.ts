@@ -60,7 +60,7 @@ export async function runInWorker(
       const hear = (news: News) => {
         try {
           if ('bytes' in news) resolve(news.bytes);
-          else if ('error' in news) throw new VoxwayError(news.error);
+          else if ('error' in news) throw new VoxwayError(news.error, { code: news.code });
           else if (!finished.signal.aborted) progress?.(news.share);
         } catch (error) {
           reject(error instanceof Error ? error : new Error(String(error)));

@@ -1,4 +1,5 @@
 // The script of a Worker that does one job. js/build.sh bundles it, so that it imports nothing.
+import type { ErrorCode, VoxwayError } from './base.js';
 import { Engine, Handle } from './engine.js';
 import { toBytes } from './generated/world.js';
 
@@ -10,7 +11,8 @@ export interface Job {
   memory?: Uint8Array<ArrayBuffer>;
 }
 
-export type News = { share: number } | { bytes: Uint8Array<ArrayBuffer> } | { error: string };
+export type News =
+  { share: number } | { bytes: Uint8Array<ArrayBuffer> } | { error: string; code?: ErrorCode };
 
 interface Port {
   onmessage: (event: MessageEvent<Job>) => void;
@@ -44,5 +46,5 @@ async function work({ module, words, memory }: Job): Promise<void> {
 }
 
 port.onmessage = ({ data }) => {
-  work(data).catch((error: unknown) => port.postMessage({ error: (error as Error).message }));
+  work(data).catch(({ message, code }: VoxwayError) => port.postMessage({ error: message, code }));
 };

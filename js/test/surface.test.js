@@ -18,6 +18,7 @@ test('the package exports these names and no other', () => {
     'audit',
     'mesh',
     'randomGrid',
+    'setWasm',
   ]);
   assert.deepEqual(
     Object.keys(three).filter((name) => !(name in core)),

@@ -168,6 +168,15 @@ for (const worker of [false, true]) {
   });
 }
 
+test('an error has its code from C++, also from a Worker', async () => {
+  const world = await room();
+  assert.throws(() => world.route(from, to, { radius: -1 }), { code: 'bad_input' });
+  assert.throws(() => world.route(from, 'Nowhere'), { code: 'not_found' });
+  assert.throws(() => world.tour(from, Array(1001).fill(to), [to]), { code: 'too_large' });
+  await assert.rejects(World.fromBytes(world.toBytes().subarray(0, 100)), { code: 'damaged' });
+  await assert.rejects(world.compact().prepare({ fly: true, worker: true }), { code: 'unsupported' });
+});
+
 test('bad input is named, and the world goes on working', async () => {
   const world = await room();
   assert.throws(() => world.route(from, to, { radius: -1 }), { name: 'VoxwayError', message: /radius/ });
