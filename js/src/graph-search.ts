@@ -2,6 +2,7 @@
 import { type PointLike, type Status, VoxwayError } from './base.js';
 import type { Handle } from './engine.js';
 import * as calls from './generated/search.js';
+import { loadGrid } from './grid-wasm.js';
 import { create } from './load.js';
 import { oneWayOf } from './model.js';
 import { Request } from './wire.js';
@@ -40,7 +41,8 @@ export interface GraphPath {
 
 function indexOf(indices: ReadonlyMap<NodeId, number>, id: NodeId): number {
   const index = indices.get(id);
-  if (index === undefined) throw new VoxwayError(`the graph has no node ${JSON.stringify(id)}`);
+  if (index === undefined)
+    throw new VoxwayError(`the graph has no node ${JSON.stringify(id)}`, { code: 'not_found' });
   return index;
 }
 
@@ -65,13 +67,13 @@ export class GraphSearch {
     const call = calls.graph(new Request(), {
       nodes: nodes.map((node) => node.at),
       edges: edges.map((edge) => ({
-        ...edge,
+        cost: edge.cost,
         from: indexOf(indices, edge.from),
         to: indexOf(indices, edge.to),
         oneWay: oneWayOf(edge),
       })),
     });
-    return new GraphSearch(await create('grid', 'graph', call), indices);
+    return new GraphSearch(await create(loadGrid, 'graph', call), indices);
   }
 
   find(from: NodeId, to: NodeId, options: GraphOptions = {}): GraphPath {
