@@ -16,7 +16,7 @@ class ExactScene {
  public:
   /// That of the model alone.
   explicit ExactScene(Geometry geometry) : geometry_(std::make_shared<const Geometry>(std::move(geometry))) {}
-  /// What it has in common with `before` is taken over. That is `first`, or has the same rules. Without
+  /// Reuses what is unchanged since `before`, which must be `first` or a scene with the same rules. Without
   /// `contents`, only the objects of the rules are closed.
   ExactScene(const std::shared_ptr<const ExactScene>& first, const ExactScene& before,
              const Contents* contents, const Rules& rules);

@@ -21,9 +21,10 @@ class Geometry {
   /// Null takes it out.
   std::vector<Box> set_obstacle(std::uint64_t id, const Obstacle* obstacle);
   std::vector<Box> set_voxels(const PersistentMap<bool>& flipped);
-  /// The first `floor_count` are rooms and doors, which are known only by their floors.
+  /// Replaces the closed areas. The first `floor_count` are the floors of rooms and doors; the rest are
+  /// zones.
   std::vector<Box> set_closed(std::vector<NamedArea> closed, std::size_t floor_count);
-  /// Those whose factors are infinite. It is done at most once.
+  /// Closes each object whose factor is infinite. Call it at most once.
   std::vector<Box> close_objects(std::span<const double> factors);
 
   [[nodiscard]] const Model& model() const { return source_->model; }
@@ -43,7 +44,7 @@ class Geometry {
   [[nodiscard]] std::size_t closed_floor_count() const { return closed_floor_count_; }
 
   [[nodiscard]] std::string name_of(const scene::Triangle& triangle) const;
-  /// Of what ends the floor at `foot`. `normal` points back onto the floor.
+  /// The object or zone at which the floor ends at `foot`. `normal` points back onto the floor.
   [[nodiscard]] std::string name_of_wall(Point foot, Point normal, const clearance::Profile& profile) const;
   /// By its index in Scene::closed.
   [[nodiscard]] std::string name_of_closed_zone(std::size_t index) const { return closed_names_[index]; }

@@ -34,7 +34,8 @@ class ModelBaker : public Baker, public std::enable_shared_from_this<ModelBaker>
   [[nodiscard]] clearance::Profile profile_of(const Agent& agent) const;
   /// Here alone the agent is in the model's metres.
   [[nodiscard]] std::shared_ptr<const clearance::ClearanceMesh> base_clearance(const Agent& agent) const;
-  /// With no prices, and none of the pockets that these links do not lead to.
+  /// The navmesh of a runtime world. It has no prices, and no sealed pocket unless one of `links` leads
+  /// there.
   [[nodiscard]] std::shared_ptr<const Part> runtime_part(const RouteOptions& options,
                                                          std::span<const Link> links) const;
   [[nodiscard]] std::shared_ptr<const ExactScene> exact(const Contents& contents, const Recipe& recipe) const;

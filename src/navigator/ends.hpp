@@ -92,9 +92,9 @@ std::vector<Place> places_named(const Contents& contents, const std::string& nam
 void add_choices(const Navigator& navigator, const LocalEnd& end, double snap,
                  std::vector<navmesh::Position>& choices);
 
-/// The one of those that stands for the end by itself. In a room, that is in the largest part.
+/// The single standing place for an end: the nearest, or for a room the one in its largest part.
 std::optional<navmesh::Position> locate(const Navigator& navigator, const LocalEnd& end, double snap);
-/// The same for each of the ends that has one, but all round an object.
+/// That place for each end that has one. An object gives all the places round it.
 std::vector<navmesh::Position> locate(const Navigator& navigator, std::span<const LocalEnd> ends,
                                       double snap);
 

@@ -27,7 +27,7 @@ bool Navigator::is_cut_off(Point point, const Position& position) const {
 
 std::optional<navmesh::Position> Navigator::snap_off(Point point, double reach,
                                                      bool /*leaves_pockets*/) const {
-  // A point that a change has covered is on the first floor, which knows the walls.
+  // A point under an obstacle is located on the uncarved navmesh, so that it leaves without passing a wall.
   const navmesh::NavMesh& uncut = base_->graph.navmesh();
   const auto from = live_ ? standing_at(uncut, point, reach) : std::nullopt;
   return nearest_standing(*navmesh_, point, reach, [&](const Position& position) {
@@ -47,7 +47,7 @@ bool Navigator::find_solid(const Position& position) const {
 std::optional<navmesh::Position> Navigator::snap_anywhere(Point point) const {
   constexpr double furthest_in_sight = 16;
   for (double reach = 1; reach <= furthest_in_sight; reach *= 2) {
-    // What covers a point has a top, which is no place to move to.
+    // A place far above the point is the top of whatever covers it, and is passed over.
     const auto position = snap(point, reach);
     if (position && route::storey_distance(position->point(), point) <= 2 * reach) return position;
   }

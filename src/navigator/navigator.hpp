@@ -121,7 +121,7 @@ class Navigator {
   // What a subclass does otherwise.
   /// Whether the base has the prices of the model's rooms, zones and slopes.
   [[nodiscard]] virtual bool has_prices() const { return false; }
-  /// True if it takes an obstacle in by itself. Null is one that is gone.
+  /// True if the subclass bakes this obstacle, so that it is not carved. A null one has been removed.
   virtual bool bake(std::uint64_t /*id*/, const PlacedObstacle* /*obstacle*/) { return false; }
   /// Follows all those calls.
   virtual void finish_baking() {}

@@ -39,7 +39,7 @@ class Rules {
   /// The same, where it is not closed.
   static double price_in(double factor) { return factor == infinity ? 1 : factor; }
 
-  /// Whether the base of a query with no patterns serves for them too.
+  /// Whether they leave the floor as it is, so that the navmesh of a query with no patterns can be shared.
   [[nodiscard]] bool leave_floor() const { return leave_floor_; }
 
   /// Throws Error, with the nearest names, if a pattern matches nothing.

@@ -21,7 +21,8 @@ struct Portal {
   std::int32_t right_vertex;
   std::int32_t to;    ///< The polygon that it enters.
   std::int32_t twin;  ///< The way back.
-  /// The ranks of the polygons that it is worth taking for. The range may wrap round.
+  /// A search takes it only for a goal whose polygon has a depth-first rank in this range, which may wrap
+  /// round.
   std::uint32_t first_rank = 0;
   std::uint32_t rank_count = UINT32_MAX;
   float low = 0;  ///< The heights of the floor along it.
@@ -86,9 +87,9 @@ class Graph {
   /// Stops are placed through `place`.
   [[nodiscard]] navmesh::Links& edit_links() { return links_; }
   void place(std::uint32_t stop, const Position& position);
-  /// After that, for a link whose rides may be cheaper than any so far.
+  /// Lowers the pace if the rides from this stop cost less for each metre than any way so far.
   void note_pace(std::uint32_t stop);
-  /// For when nothing is left that is cheaper than in the first graph.
+  /// Resets the pace to that of the unchanged graph. Call it once no change makes any way cheaper.
   void restore_pace() { pace_ = first_->pace_; }
 
   [[nodiscard]] const navmesh::NavMesh& navmesh() const { return *navmesh_; }

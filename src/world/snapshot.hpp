@@ -34,7 +34,8 @@ class Snapshot {
   [[nodiscard]] const std::shared_ptr<Shared>& shared() const { return shared_; }
   [[nodiscard]] std::shared_ptr<NavigatorPool> pool_for(const RouteOptions& options) const;
 
-  /// The first that it was asked for, if that serves. It lasts as long as the snapshot.
+  /// The navigator that was asked for first, if it is for these options, and otherwise null. It lasts as long
+  /// as the snapshot.
   [[nodiscard]] const Navigator* first_navigator(const RouteOptions& options) const {
     const Navigator* first = first_.load(std::memory_order_acquire);
     return first != nullptr && first->recipe().serves(options) ? first : nullptr;

@@ -61,7 +61,7 @@ bool World::is_valid(const Route& route, const RouteOptions& options) const {
   std::vector<Point> points;
   points.reserve(route.points.size());
   for (const Point point : route.points) points.push_back(view.take_in(point, "the line"));
-  // A stride off a step may pass over a seam as deep as another.
+  // A point may be a step above the floor where a stride begins, and another where it passes over a seam.
   const double off_floor = 2 * view.options().agent.step + 0.02;
   std::size_t first = 0;
   const auto can_pass_until = [&](std::size_t end) {
