@@ -38,9 +38,18 @@ test('each option reaches the engine', async () => {
   assert.ok(flight.length < 6.2);
 });
 
-test('an agent that is nested, as in C++, is refused and not passed over', async () => {
+test('an agent is given in the same ways to bake and to route', async () => {
   const world = await room();
-  assert.throws(() => world.route(from, to, { agent: { radius: 0.5 } }), /not under "agent"/);
+  const agent = { radius: 0.5, height: 1.2, step: 0.1, slope: 9, stairs: false, drop: 1, climb: 2, jump: 3 };
+  for (const options of [agent, { agent }, { agent: { ...agent, radius: 0.1 }, radius: 0.5 }]) {
+    const route = world.route(from, to, options);
+    assert.deepEqual([route.agent, route.status], [agent, 'unreachable']);
+    assert.deepEqual((await World.bake(modelFromObject3D(doorway()), options)).agent(), agent);
+  }
+  assert.equal(world.route(from, to, { agent: { stepFree: true } }).agent.step, 0.02);
+  assert.ok(!world.isValid(world.route(from, to), { agent: { radius: 0.5 } }));
+  assert.throws(() => world.runtime({ radius: 0.2 }).route(from, to, { agent: { radius: 0.25 } }), /0.20/);
+  assert.throws(() => world.route(from, to, { agent: 'wheelchair' }), /agent is an object/);
 });
 
 test('a link is one-way in either spelling', async () => {
@@ -137,6 +146,9 @@ test('a model and its routes survive .vxw bytes, and damage is refused', async (
   const lengths = [world, compact].map((one) => one.route('Reception', 'Server room').length);
   assert.ok(Math.abs(lengths[0] - lengths[1]) < 0.01);
   assert.throws(() => compact.route('Reception', 'Server room', { stepFree: true }), /compact/);
+  const wheeled = world.compact({ stepFree: true });
+  assert.deepEqual([world.isCompact, compact.isCompact, wheeled.isCompact], [false, true, true]);
+  assert.equal(wheeled.route('Reception', 'Server room', { stepFree: true }).links[0].kind, 'lift');
 });
 
 for (const worker of [false, true]) {
@@ -155,6 +167,15 @@ for (const worker of [false, true]) {
     await assert.rejects(World.bake(model, { worker, gap: 2 }), { name: 'VoxwayError', message: /gap/ });
   });
 }
+
+test('an error has its code from C++, also from a Worker', async () => {
+  const world = await room();
+  assert.throws(() => world.route(from, to, { radius: -1 }), { code: 'bad_input' });
+  assert.throws(() => world.route(from, 'Nowhere'), { code: 'not_found' });
+  assert.throws(() => world.tour(from, Array(1001).fill(to), [to]), { code: 'too_large' });
+  await assert.rejects(World.fromBytes(world.toBytes().subarray(0, 100)), { code: 'damaged' });
+  await assert.rejects(world.compact().prepare({ fly: true, worker: true }), { code: 'unsupported' });
+});
 
 test('bad input is named, and the world goes on working', async () => {
   const world = await room();
