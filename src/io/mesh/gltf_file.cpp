@@ -1,6 +1,5 @@
-// Built on nlohmann/json and meshoptimizer. tinygltf refuses meshopt files, needs every buffer even if it
-// holds only textures, and leaves accessors unchecked: tests/readers/tinygltf_test.cpp shows each. assimp
-// also refuses meshopt files, and misreads quantised positions.
+// Built on nlohmann/json and meshoptimizer. assimp is not used, since it refuses files packed by meshopt and
+// misreads quantised positions.
 #include "io/mesh/gltf_file.hpp"
 
 #include <algorithm>
