@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(voxway VERSION 1.1.0 DESCRIPTION "Voxel navigation engine" LANGUAGES C CXX)
+project(voxway VERSION 1.2.0 DESCRIPTION "Voxel navigation engine" LANGUAGES C CXX)
 
 option(VOXWAY_IO "Build voxway::io" ${PROJECT_IS_TOP_LEVEL})
 option(VOXWAY_COMMAND "With voxway::io, build the voxway command" ${PROJECT_IS_TOP_LEVEL})

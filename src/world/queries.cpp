@@ -62,7 +62,8 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   const double local_spacing = frame.to_local(spacing);
   if (!(spacing > 0 && spacing <= farthest) || lattice_work(navmesh, local_spacing) > most_samples) {
     throw Error(
-        "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one");
+        "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one",
+        spacing > 0 && spacing <= farthest ? Error::Code::too_large : Error::Code::bad_input);
   }
   const std::vector<navmesh::Position> ends = locate(navigator, places, view.options().snap);
   const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
