@@ -20,7 +20,8 @@ void Cutter::add_borders(const Box& box, std::uint64_t owner) {
         2 * std::uint64_t(std::llround(1000 * at + 0.137)) + std::uint64_t(line.normal.x == 0);
     const std::uint64_t hash = Random(number ^ Random(owner).next()).next() >> 2;
     borders_.push_back(
-        {line, hash | (owner == 0 ? navmesh::SeamJoiner::by_height : navmesh::SeamJoiner::by_height / 2)});
+        {line, hash | (owner == 0 ? navmesh::SeamJoiner::by_height : navmesh::SeamJoiner::by_height / 2),
+         box});
   }
 }
 
@@ -36,11 +37,40 @@ void Cutter::keep_inside(const Box& box, std::uint64_t owner) {
   }
 }
 
-std::uint64_t Cutter::seam_along(Vec2 from, Vec2 to) const {
-  for (const auto& [line, seam] : borders_) {
-    if (std::max(std::abs(line.distance(from)), std::abs(line.distance(to))) <= carve_tolerance) return seam;
+bool Cutter::Border::is_along(Vec2 from, Vec2 to) const {
+  return std::max(std::abs(line.distance(from)), std::abs(line.distance(to))) <= carve_tolerance;
+}
+
+/// A side that was along a hole's border before the cut may go on past the hole, where it meets what it did.
+void Cutter::split_at_ends(const Border& border) {
+  for (const Line& end : border.span.sides()) {
+    for (std::int32_t face = 0; face < std::int32_t(mesh_.faces.size()); ++face) {
+      if (!mesh_.is_live(face) || dot(end.normal, border.line.normal) != 0) continue;
+      mesh_.for_each_edge(face, [&](std::int32_t edge) {
+        const Vec2 from = mesh_.edges[edge].from;
+        const Vec2 to = mesh_.end_of(edge);
+        const auto [low, high] = std::minmax({end.distance(from), end.distance(to)});
+        if (mesh_.edges[edge].twin < 0 && low < -carve_tolerance && high > carve_tolerance &&
+            border.is_along(from, to))
+          mesh_.split_edge(edge, from + (to - from) * (std::abs(end.distance(from)) / (high - low)));
+      });
+    }
   }
-  return 0;
+}
+
+/// For a side with no twin, which may be a part of a `portal`. Where it lies along a border that other parts
+/// meet, what was beyond it is gone, so that border comes first.
+std::uint64_t Cutter::seam_along(Vec2 from, Vec2 to, std::uint64_t portal) const {
+  std::uint64_t seam = portal;
+  for (const Border& border : borders_) {
+    if (!border.is_along(from, to) || (portal != 0 && distance(from, to) <= 2 * carve_tolerance)) continue;
+    if ((border.seam & navmesh::SeamJoiner::by_height) == 0) {
+      seam = seam != 0 ? seam : border.seam;
+    } else if (border.span.grown({carve_tolerance, 0, carve_tolerance}).holds((from + to) * 0.5)) {
+      return border.seam;
+    }
+  }
+  return seam;
 }
 
 void Cutter::take(const Cut& cut, std::int32_t face) {
@@ -100,6 +130,7 @@ void Cutter::cut(const Cell& cell, std::span<const Cut* const> cuts, navmesh::Dr
   borders_.clear();
   keep_inside(cell.bounds, 0);
   keep_inside(cell.box, (cell.part << 32 | std::uint32_t(cell.polygon)) + 1);
+  const std::size_t first_of_holes = borders_.size();
   for (const Cut* cut : cuts) {
     if (cut->kind == Cut::Kind::hole) add_borders(cut->box, 0);
     for (std::int32_t face = 0, count = std::int32_t(mesh_.faces.size()); face < count; ++face) {
@@ -107,6 +138,7 @@ void Cutter::cut(const Cell& cell, std::span<const Cut* const> cuts, navmesh::Dr
     }
     if (std::exchange(in_shreds_, false)) mesh_.merge();
   }
+  for (const Border& border : std::span(borders_).subspan(first_of_holes)) split_at_ends(border);
 
   // Landmarks know only the ends of portals.
   const auto vertex_at = [&](Vec2 at) {
@@ -126,9 +158,11 @@ void Cutter::cut(const Cell& cell, std::span<const Cut* const> cuts, navmesh::Dr
     mesh_.for_each_edge(face, [&](std::int32_t edge) {
       const PolygonMesh::Edge& own = mesh_.edges[edge];
       numbers_[edge] = std::int32_t(draft.sides.size());
-      std::uint64_t seam = own.twin == PolygonMesh::wall ? seam_along(own.from, mesh_.end_of(edge)) : 0;
-      if (own.twin < PolygonMesh::wall)
-        seam = seam_of(cell.navmesh, cell.part, polygon.first_side + PolygonMesh::seam(own.twin));
+      const std::uint64_t portal =
+          own.twin < PolygonMesh::wall
+              ? seam_of(cell.navmesh, cell.part, polygon.first_side + PolygonMesh::seam(own.twin))
+              : 0;
+      const std::uint64_t seam = own.twin < 0 ? seam_along(own.from, mesh_.end_of(edge), portal) : 0;
       draft.sides.push_back(
           {own.from, std::max(own.twin, -1), cell.part == 0 ? vertex_at(own.from) : -1, seam});
     });

@@ -36,14 +36,18 @@ class Cutter {
   struct Border {
     Line line;
     std::uint64_t seam;
+    Box span;  ///< Where it holds.
+
+    [[nodiscard]] bool is_along(Vec2 from, Vec2 to) const;
   };
 
   void keep_inside(const Box& box, std::uint64_t owner);
   void add_borders(const Box& box, std::uint64_t owner);
+  void split_at_ends(const Border& border);
   void apply(const Cut& cut, std::int32_t face, const navmesh::Polygon& polygon);
   bool apply_by_height(const Cut& cut, std::int32_t face, const navmesh::HeightTree& heights);
   void take(const Cut& cut, std::int32_t face);
-  [[nodiscard]] std::uint64_t seam_along(Vec2 from, Vec2 to) const;
+  [[nodiscard]] std::uint64_t seam_along(Vec2 from, Vec2 to, std::uint64_t portal) const;
 
   navmesh::PolygonMesh mesh_{carve_tolerance};
   navmesh::PolygonMesh before_;

@@ -76,11 +76,11 @@ class PolygonMesh {
   /// Joins faces of one weight across the longest edges first, wherever they stay convex (Hertel and
   /// Mehlhorn, "Fast Triangulation of Simple Polygons", 1983).
   void merge();
+  /// Returns the part after the new corner.
+  std::int32_t split_edge(std::int32_t edge, Vec2 at);
 
  private:
   [[nodiscard]] std::int32_t previous(std::int32_t edge) const;
-  /// Returns the part after the new corner.
-  std::int32_t split_edge(std::int32_t edge, Vec2 at);
   void merge_across(std::int32_t edge);
   void dissolve(std::int32_t edge);
   void split_by_heights(std::int32_t face, const HeightTree& heights, std::int32_t node,

@@ -29,6 +29,8 @@ double headroom_along(const navmesh::Detail& detail, Vec2 from, Vec2 to, double 
   if (detail.overhangs.empty()) return least;
   const Vec2 normal = left_of(unit(to - from));
   const auto offset = float(dot(normal, from - detail.origin));
+  // A line along a wall is on the very edge of the overhangs, which end with the polygon.
+  const Vec2 inward = normal * std::copysign(carve_tolerance, -offset);
   for (std::size_t first = 0;
        first < detail.overhangs.size() && detail.overhangs[first].least < least - height_tolerance;
        first += 4) {
@@ -37,7 +39,7 @@ double headroom_along(const navmesh::Detail& detail, Vec2 from, Vec2 to, double 
       const std::size_t i = first + std::countr_zero(near);
       if (i >= detail.overhangs.size() || detail.overhangs[i].least >= least - height_tolerance) return least;
       const navmesh::Overhang& overhang = detail.overhangs[i];
-      const Interval shares = shares_inside(detail.corners_of(overhang), from, to);
+      const Interval shares = shares_inside(detail.corners_of(overhang), from + inward, to + inward);
       if (shares.empty()) continue;
       const double ends = std::min(overhang.headroom.at(from + (to - from) * shares.low),
                                    overhang.headroom.at(from + (to - from) * shares.high));

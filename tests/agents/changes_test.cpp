@@ -173,6 +173,15 @@ TEST(Parts, AreOneFloorWhereverTheirBoundsMeet) {
   }
 }
 
+TEST(Parts, MeetAlongADoorsJambs) {
+  const Model model = scenes::doorway(1);
+  for (const double x : {3.95, 4.05}) {
+    World world = World::bake(model, {.bounds = {{-1, -1, x, 5}}}).runtime();
+    world.join(World::bake(model, {.bounds = {{x, -1, 9, 5}}}).runtime());
+    EXPECT_NEAR(world.route(west, east).length, 6, 0.001) << x;
+  }
+}
+
 TEST(Parts, KeepTheirOwnCoordinates) {
   const auto part = [](double x) {
     Model model;

@@ -10,7 +10,10 @@ namespace {
 
 TEST(Patches, GiveTheRoutesOfAWholeBake) {
   ReasonTally reasons;
-  for (int seed = 0; seed < seeds(8); ++seed) {
+  // In 11 a route runs along a jamb, under its lintel. In 23 a window's side lies along a portal.
+  std::vector<int> chosen = {11, 23};
+  for (int seed = 0; seed < seeds(8); ++seed) chosen.push_back(seed);
+  for (const int seed : chosen) {
     Random random(seed);
     const Model model = std::array{junkyard, asset_kit, terrain, small_office}[seed % 4](random);
     // The second puts round coordinates on the lines that windows end at.

@@ -2,6 +2,7 @@
 
 #include "bake/bake.hpp"
 #include "baker/survey.hpp"
+#include "erode/pocket.hpp"
 #include "walk/open_world.hpp"
 
 namespace voxway::test {
@@ -72,15 +73,22 @@ void expect_same_routes(OpenWorld& live, std::span<const Point> spots, Random& r
   EXPECT_NEAR(voxway::floor_area(*patched->clearance(), Box::all()), voxway::floor_area(*whole, Box::all()),
               0.3);
   OpenWorld fresh(settled(live.state.now()->contents()));
+  // An end inside a hollow object moves out. A fresh bake may not know it for one where an obstacle reaches
+  // in.
+  const auto bare = OpenWorld(live.state.now()->contents().model()).clearances();
+  const auto is_in_object = [&](Point at) {
+    const auto location = find_location(*bare->clearance(), at, 0.01);
+    return location && erosion::pocket_area(*bare->clearance(), bare->geometry().scene(), location->triangle);
+  };
   for (const double radius : {0.0231, random.between(0.05, 0.25), random.between(0.25, 0.5)}) {
     const RouteOptions options = {.agent = {.radius = radius}};
     ASSERT_EQ(live.validate(options.agent), "");
     const auto end = [&] {
       for (std::optional<clearance::FloorPoint> location;;) {
-        const Point near =
-            spots[random.below(int(spots.size()))] + Point{random.between(-2, 2), 0, random.between(-2, 2)};
+        const Point spot = spots[random.below(int(spots.size()))];
+        const Point near = spot + Point{random.between(-2, 2), 0, random.between(-2, 2)};
         location = find_location(*whole, random.chance(0.8) ? near : on_floor(*whole, random), 1);
-        if (location && !scene.is_in_obstacle(location->point()) &&
+        if (location && !scene.is_in_obstacle(location->point()) && !is_in_object(location->point()) &&
             nearest_wall(*whole, location->triangle, location->at, location->at, radius + corner_excess)
                     .edge < 0)
           return frame.to_model(location->point());
