@@ -62,7 +62,8 @@ test_tsan() {
 test_cross() {
   need cross
   for preset in windows aarch64; do
-    configure $preset -DCMAKE_BUILD_TYPE=None
+    # With no inlining at all, MinGW takes minutes to link.
+    configure $preset -DCMAKE_BUILD_TYPE=Quick -DCMAKE_CXX_FLAGS_QUICK=-Og
     build $preset voxway_c
   done
 }

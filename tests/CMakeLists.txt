@@ -67,6 +67,8 @@ endforeach()
 
 if(sanitizers)
   set_property(TEST walk APPEND PROPERTY ENVIRONMENT "VOXWAY_CAMPAIGN=2 4000")
+  # These repeat on large files what the others do on small ones. The release build runs them.
+  set_property(TEST walk APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=-*/institute:*/dungeon:*/undulating")
 endif()
 
 # The longest start first.

@@ -31,7 +31,7 @@ BakedFloor::BakedFloor(const Geometry& geometry, erosion::Erosion erosion)
 
 bool BakedFloor::is_pocket(std::int32_t polygon) const {
   const auto first = std::int32_t(navmesh().islands()[polygon]);
-  if (const int known = pockets_[first].load(std::memory_order_relaxed); known != 0) return known > 0;
+  if (const std::int8_t known = pockets_[first].load(std::memory_order_relaxed); known != 0) return known > 0;
   const Vec2 centre = navmesh().polygons()[first].centre;
   const auto area =
       erosion::pocket_area(erosion_.clearance(), geometry_.scene(), erosion_.triangle_at(first, centre));

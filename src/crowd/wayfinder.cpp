@@ -13,7 +13,7 @@ namespace {
 std::uint32_t tag_of(Point goal) {
   std::uint64_t hash = 0;
   for (const double value : {goal.x, goal.y, goal.z})
-    hash = (hash + std::uint64_t(std::int64_t(value / end_tolerance + 0.5))) * 0x9E3779B97F4A7C15U;
+    hash = (hash + std::uint64_t(std::llround(value / end_tolerance))) * 0x9E3779B97F4A7C15U;
   return std::uint32_t(hash >> 32) | 1;
 }
 

@@ -88,7 +88,7 @@ void finish(Sphere sphere, Path path, const RouteOptions& options, Route& route)
 }  // namespace
 
 Airspace::Airspace(std::vector<Face> faces, std::vector<ClosedZone> closed, double cell, double scale,
-                   std::shared_ptr<const SharedAir> base, std::vector<std::uint32_t> hidden)
+                   const std::shared_ptr<const SharedAir>& base, std::vector<std::uint32_t> hidden)
     : closed_(std::move(closed)),
       base_(hidden.empty() ? base : nullptr),
       tree_(with_zones(std::move(faces), closed_), {base, base ? &base->tree : nullptr}, std::move(hidden)),

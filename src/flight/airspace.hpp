@@ -40,7 +40,7 @@ class Airspace {
   /// The faces are these, and those of `base` whose ids are not `hidden`. A gap of `2 * radius + cell` is
   /// always passed. They are `scale` times the size of the model, whose metres Why::text gives.
   Airspace(std::vector<flight::Face> faces, std::vector<ClosedZone> closed, double cell, double scale = 1,
-           std::shared_ptr<const SharedAir> base = {}, std::vector<std::uint32_t> hidden = {});
+           const std::shared_ptr<const SharedAir>& base = {}, std::vector<std::uint32_t> hidden = {});
 
   /// Makes the roadmap of the base for a radius, which repays its time after some ten flights.
   void prepare(double radius) const;

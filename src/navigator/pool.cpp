@@ -4,7 +4,7 @@ namespace voxway {
 
 std::shared_ptr<const Navigator> NavigatorPool::borrow(const Contents& contents, const Make& make) {
   const std::lock_guard one_at_a_time(lending_);
-  const std::shared_ptr<const Navigator> newest = newest_.lock();
+  std::shared_ptr<const Navigator> newest = newest_.lock();
   if (newest && newest->contents() == contents) return newest;
   std::unique_ptr<Navigator> navigator;
   if (const std::lock_guard lock(returning_); !spare_.empty()) {

@@ -1,4 +1,5 @@
 target_link_libraries(c_tests PRIVATE voxway_c_objects)
+set_source_files_properties(allocations.cpp TARGET_DIRECTORY c_tests PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(sanitizers)
-  set_source_files_properties(c_test.cpp TARGET_DIRECTORY c_tests PROPERTIES COMPILE_DEFINITIONS VOXWAY_SANITISED)
+  set_source_files_properties(allocations.cpp TARGET_DIRECTORY c_tests PROPERTIES COMPILE_DEFINITIONS VOXWAY_SANITISED)
 endif()

@@ -1,34 +1,14 @@
 // The C interface, against the C++ one.
 #include <array>
-#include <atomic>
 #include <cmath>
-#include <cstdlib>
 #include <memory>
-#include <new>
 #include <thread>
 #include <vector>
 
-#include "base/compiler.hpp"
+#include "c/allocations.hpp"
 #include "oracles/expect.hpp"
 #include "scenes/scenes.hpp"
 #include "voxway/voxway.h"
-
-namespace {
-
-std::atomic<long> allocations = 0;
-
-}  // namespace
-
-// AddressSanitizer has an operator new of its own, which is the reason to run it.
-#ifndef VOXWAY_SANITISED
-VOXWAY_NOINLINE void* operator new(std::size_t size) {
-  ++allocations;
-  if (void* memory = std::malloc(size + 1)) return memory;
-  throw std::bad_alloc();
-}
-VOXWAY_NOINLINE void operator delete(void* memory) noexcept { std::free(memory); }
-VOXWAY_NOINLINE void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-#endif
 
 namespace voxway::test {
 namespace {
@@ -125,8 +105,8 @@ TEST(C, AnswersAsCppDoes) {
   EXPECT_GT(rides, 0);
 }
 
-#ifndef VOXWAY_SANITISED
 TEST(C, AFramesCallsAllocateNothingOnceTheirMemoryHasGrown) {
+  if (allocations() == 0) GTEST_SKIP() << "allocations are not counted under a sanitizer";
   const World world = World::bake(scenes::office());
   const std::vector<voxway_point> ends = points_in(world, 60);
   const WorldHandle handle = opened(world);
@@ -143,7 +123,7 @@ TEST(C, AFramesCallsAllocateNothingOnceTheirMemoryHasGrown) {
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     const QueryHandle query = query_of(handle, &kinds[kind]);
     const auto frames = [&] {
-      const long before = allocations;
+      const long before = allocations();
       for (std::size_t i = 1; i + 1 < ends.size(); ++i) {
         voxway_location at = {ends[i], {}};
         int32_t is_found = 0;
@@ -155,7 +135,7 @@ TEST(C, AFramesCallsAllocateNothingOnceTheirMemoryHasGrown) {
         route_of(query, at.at, ends[i + 1]);
         voxway_query_slide(query.get(), &at, ends[i + 1]);
       }
-      return allocations - before;
+      return allocations() - before;
     };
     EXPECT_GT(frames() + frames() + frames(), 0);
     EXPECT_EQ(frames(), 0) << kind;
@@ -163,6 +143,7 @@ TEST(C, AFramesCallsAllocateNothingOnceTheirMemoryHasGrown) {
 }
 
 TEST(C, ACrowdThatWalksOnAllocatesNothing) {
+  if (allocations() == 0) GTEST_SKIP() << "allocations are not counted under a sanitizer";
   const CrowdHandle crowd = crowd_of(baked_slab());
   uint32_t id = 0;
   for (int i = 0; i < 20; ++i) {
@@ -170,7 +151,7 @@ TEST(C, ACrowdThatWalksOnAllocatesNothing) {
     OK(voxway_crowd_add(crowd.get(), {1.0 + std::floor(i / 5.0), 0, 1.0 + i % 5}, &goal, 1, nullptr, &id));
   }
   const auto frames = [&] {
-    const long before = allocations;
+    const long before = allocations();
     std::array<voxway_person, 20> people;
     std::size_t count = 0;
     for (int frame = 0; frame < 180; ++frame) {
@@ -178,12 +159,11 @@ TEST(C, ACrowdThatWalksOnAllocatesNothing) {
       voxway_crowd_update(crowd.get(), 1.0 / 60);
       voxway_crowd_active(crowd.get(), people.data(), people.size(), &count);
     }
-    return allocations - before;
+    return allocations() - before;
   };
   frames();
   EXPECT_EQ(frames(), 0);
 }
-#endif
 
 TEST(C, ChangesAndPartsReachAQuery) {
   voxway_bake_options options = voxway_default_bake_options();
