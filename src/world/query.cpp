@@ -21,20 +21,18 @@ Vec2 local_goal(const Navigator& navigator, Point to) {
   return plan(navigator.contents().frame().to_local(to));
 }
 
-bool cast_ray(const Navigator& navigator, const navmesh::Position& from, Point to, RayHit& hit,
-              bool is_named) {
+std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Position& from, Point to,
+                               bool is_named) {
   const navmesh::NavMesh& navmesh = navigator.navmesh();
   const navmesh::RayEnd end = raycast(navmesh, from, local_goal(navigator, to));
-  if (end.wall < 0) return false;
+  if (end.wall < 0) return {};
   const navmesh::Position position = navmesh.position(end.polygon, end.at);
   const auto [a, b] = navmesh.ends_of(end.polygon, end.wall);
   const Vec2 normal = left_of(b - a) * navmesh.sides()[end.wall].inverse_length;
   const scene::LocalFrame& frame = navigator.contents().frame();
-  hit.at = frame.to_model(position.point());
-  hit.normal = frame.direction_to_model({normal.x, 0, normal.z});
-  hit.distance = frame.to_model(distance(from.point(), position.point()));
-  if (is_named) hit.object = navigator.name_of_wall(position, end.wall);
-  return true;
+  return RayHit{frame.to_model(position.point()), frame.direction_to_model({normal.x, 0, normal.z}),
+                frame.to_model(distance(from.point(), position.point())),
+                is_named ? navigator.name_of_wall(position, end.wall) : std::string()};
 }
 
 /// Where a character stands.
@@ -59,9 +57,7 @@ std::optional<RayHit> World::raycast(Point from, Point to, const RouteOptions& o
   require_disc(options);
   View view(*state_, options);
   const navmesh::Position start = standing(view, from);
-  std::optional<RayHit> hit(std::in_place);
-  if (!cast_ray(view.navigator(), start, to, *hit, true)) hit.reset();
-  return hit;
+  return cast_ray(view.navigator(), start, to, true);
 }
 
 struct Query::State {
@@ -78,10 +74,9 @@ struct Query::State {
     return LocationAccess::position(view.navigator(), location);
   }
 
-  bool raycast(const Location& from, Point to, RayHit& hit, bool is_named) {
-    if (const auto start = position_of(from)) return cast_ray(view.navigator(), *start, to, hit, is_named);
-    hit = {from.at, {}, 0, {}};
-    return true;
+  std::optional<RayHit> raycast(const Location& from, Point to, bool is_named) {
+    const auto start = position_of(from);
+    return start ? cast_ray(view.navigator(), *start, to, is_named) : RayHit{from.at, {}, 0, {}};
   }
 };
 
@@ -116,13 +111,13 @@ Location Query::slide(const Location& from, Point to) {
 }
 
 bool Query::raycast(const Location& from, Point to, RayHit& hit) {
-  return state_->raycast(from, to, hit, false);
+  auto found = state_->raycast(from, to, false);
+  if (found) hit = std::move(*found);
+  return found.has_value();
 }
 
 std::optional<RayHit> Query::raycast(const Location& from, Point to) {
-  std::optional<RayHit> hit(std::in_place);
-  if (!state_->raycast(from, to, *hit, true)) hit.reset();
-  return hit;
+  return state_->raycast(from, to, true);
 }
 
 void Query::route(const End& from, const End& to, Route& route) {
