@@ -38,6 +38,12 @@ Walks::Walks(const Building& building, const World& world, std::vector<End> goal
   for (const Link& link : world.links()) is_plain_ = is_plain_ && link.closed;
   for (const Zone& zone : world.zones()) is_plain_ = is_plain_ && zone.cost == 1;
   for (const Place& place : building.model.site.places) is_plain_ = is_plain_ && place.cost == 1;
+  for (std::size_t place = 0; place < building.model.site.places.size(); ++place) {
+    double area = 0;
+    for (const auto& [a, b, c] : building.model.site.places[place].room)
+      area += norm(cross(b - a, c - a)) / 2;
+    by_place_[place].reserve(std::size_t(std::min(area, building.floor_area) / (spacing_ * spacing_)));
+  }
   for (const Field::Sample& sample : world.field(goals_, spacing_, options_).samples) {
     bool is_in_room = false;
     building.rooms.any_at(sample.at, [&](std::size_t place) {

@@ -23,6 +23,7 @@ std::vector<Position> lattice_positions(const NavMesh& navmesh, Vec2 origin, dou
     return std::int64_t(std::ceil((at - from) / spacing - 0.5));
   };
   std::vector<Position> positions;
+  positions.reserve(std::size_t(1.05 * lattice_work(navmesh, spacing)));
   for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
     const auto corners = navmesh.corners_of(polygon);
     if (navmesh.corners_of(polygon).empty()) continue;
