@@ -7,8 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/large_vector.hpp"
-
 namespace voxway {
 
 /// Sorts items by a small key. Returns where each key's items start.
@@ -18,7 +16,7 @@ std::vector<std::uint32_t> sort_by_key(std::vector<T>& items, std::size_t key_co
   assert(std::all_of(items.begin(), items.end(), [&](const T& item) { return key(item) < key_count; }));
   for (const T& item : items) ++starts[key(item)];
   for (std::size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
-  std::vector<T> sorted = large_vector<T>(items.size());
+  std::vector<T> sorted(items.size());
   for (std::size_t i = items.size(); i-- > 0;) sorted[--starts[key(items[i])]] = items[i];
   items = std::move(sorted);
   return starts;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/large_vector.hpp"
 #include "base/sort_by_key.hpp"
 #include "clearance/widths.hpp"
 
@@ -92,8 +91,8 @@ void Beams::leave(Beam beam, std::int32_t exit) {
   const double shortest = std::sqrt(squared_distance(beam.foot_of(left), beam.foot_of(right), left, right));
   if (shortest > longest) return;
   for (const std::int32_t triangle : path_)
-    append_large(visits_, {triangle, std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)});
-  append_large(beams_, beam);
+    visits_.push_back({triangle, std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)});
+  beams_.push_back(beam);
 }
 
 double Beams::width_at(std::int32_t triangle, Vec2 at, double least) const {

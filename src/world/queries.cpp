@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/large_vector.hpp"
 #include "base/parallel.hpp"
 #include "base/per_thread.hpp"
 #include "navigator/checks.hpp"
@@ -70,7 +69,7 @@ Field World::field(std::span<const End> goals, double spacing, const RouteOption
   const std::vector<navmesh::Position> positions =
       lattice_positions(navmesh, origin * frame.scale, local_spacing);
   const route::CostField costs(navigator.graph(), ends, view.options().agent.stairs);
-  Field field = {spacing, large_vector<Field::Sample>(positions.size())};
+  Field field = {spacing, std::vector<Field::Sample>(positions.size())};
   parallel_for_ranges(positions.size(), [&](std::size_t i) {
     VOXWAY_PER_THREAD(walls, navmesh::WallFinder);
     field.samples[i] = {
