@@ -144,7 +144,6 @@ class MeshBench {
     const auto peer = [&] { keep(Navmesh(input_, job_.cell, job_.agent).query(first.from, first.to)); };
     memory.ours = peak_mb([&] { time.ours = 1e3 * seconds(ours, bake_runs); });
     if (with_peer_) memory.peer = peak_mb([&] { time.peer = 1e3 * seconds(peer, bake_runs); });
-    time.peak_mb = memory.ours;
     report(time);
     report(memory);
     if (!with_peer_ || !kind.empty()) return;

@@ -85,16 +85,6 @@ def section(suite: str, rows: list[Row]) -> str:
     return "\n\n".join(filter(None, [f"### {suite}", " ".join(shared), table(lines)]))
 
 
-def behind(runs: list[Run]) -> str:
-    rows = [row for run in runs for row in run.rows if row.ratio and round(row.ratio, 2) > 1]
-    if not rows:
-        return "There is none.\n"
-    shown = ("Case", "Ratio", "Against")
-    return "Every row whose ratio is above 1. Where the peer is voxway itself on a simpler job, that is the extra cost.\n\n" + table(
-        [{"Suite": row.suite, **{name: cells(row)[name] for name in shown}} for row in rows]
-    )
-
-
 def page(runs: list[Run]) -> str:
     machines = {run.machine: [other.name for other in runs if other.machine == run.machine] for run in runs}
     parts = [OPENING, *(f"Hardware for {', '.join(f'`{name}`' for name in names)}: {machine}.\n" for machine, names in machines.items())]
@@ -102,7 +92,6 @@ def page(runs: list[Run]) -> str:
     for run in runs:
         parts.append(f"## `{run.name}`\n\n{run.method}\n")
         parts += [section(suite, rows) for suite, rows in run.suites.items()]
-    parts.append(f"## Where a peer wins\n\n{behind(runs)}")
     return "\n".join(parts)
 
 
