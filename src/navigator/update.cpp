@@ -76,6 +76,21 @@ void Navigator::replace_cuts(PersistentMap<std::vector<std::int32_t>> Live::* ow
   ids.empty() ? ((*live_).*owners).erase(key) : ((*live_).*owners).set(key, std::move(ids));
 }
 
+/// Floor within a step of an obstacle's top is walked over it. But one that is a wall to the floor round it
+/// is a wall to a low platform on that floor too, as the agent's body reaches past the platform's edge.
+static double highest_blocked(const navmesh::NavMesh& navmesh, const Prism& prism, double lowest_blocked) {
+  const double top = prism.heights.high - height_tolerance;
+  const Interval blocked = {lowest_blocked, top - navmesh.gait().step};
+  const Box box = prism.box();
+  const Vec2 centre = plan((box.min + box.max) * 0.5);
+  const double reach = distance(centre, plan(box.max)) + navmesh.gait().radius;
+  const auto is_blocked = [&](const navmesh::Position& floor) {
+    return floor.height >= blocked.low && floor.height <= blocked.high && distance(floor.at, centre) <= reach;
+  };
+  const Point foot = {centre.x, prism.heights.low, centre.z};
+  return nearest_standing(navmesh, foot, reach + navmesh.gait().height, is_blocked) ? top : blocked.high;
+}
+
 void Navigator::set_obstacle(std::uint64_t id) {
   const PlacedObstacle* placed = contents_.obstacles.find(id);
   const double factor = placed != nullptr ? recipe_->rules.factor_of(placed->obstacle.name) : 1;
@@ -84,11 +99,9 @@ void Navigator::set_obstacle(std::uint64_t id) {
   if (placed != nullptr && (!is_baked || factor != 1)) {
     std::vector<Prism> prisms = prisms_of(placed->obstacle, contents_.frame());
     for (const Prism& prism : prisms) {
-      // Floor that is within a step of its top is walked over it, and floor that is far enough below passes
-      // under.
       const double under = prism.heights.low - gait().height + height_tolerance;
-      const double over =
-          prism.heights.high + (factor == infinity ? scene::area_slack : -gait().step - height_tolerance);
+      const double over = factor == infinity ? prism.heights.high + scene::area_slack
+                                             : highest_blocked(base_->graph.navmesh(), prism, under);
       if (!is_baked || factor == infinity)
         cuts.push_back({Cut::Kind::closed, prism.area({under, over}), placed->obstacle.name,
                         std::uint32_t(id), prism.heights});

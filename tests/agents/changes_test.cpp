@@ -67,6 +67,15 @@ TEST(Carving, LeavesACopyAndAQueryThatHasNotLookedAsTheyWere) {
   EXPECT_EQ(query.route({1, 0, 4}, {11, 0, 4}).status, Status::found);
 }
 
+TEST(Carving, KeepsClearOfACrateFromALowPlatformBesideIt) {
+  Model model = ground(8, 8);
+  scenes::add_box(model, {1, 0, 1}, {4, 0.2, 7});
+  for (World world : {World::bake(model), World::bake(model).runtime()}) {
+    world.add({.at = {4.3, 0, 4}, .size = {0.3, 0.4, 1}});
+    EXPECT_NEAR(world.snap({3.98, 0.2, 4}).value().x, 3.9, 0.01);
+  }
+}
+
 TEST(Carving, LeadsRoundACrateThroughADeadEnd) {
   // The crate fills the corridor, so the only way is through the mouth of the niche beside it.
   Model model = ground(12, 1.2);
