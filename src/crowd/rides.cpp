@@ -7,6 +7,8 @@
 
 #include "base/sort_in_place.hpp"
 #include "geometry/leap_arc.hpp"
+#include "navmesh/nearest.hpp"
+#include "route/reach.hpp"
 
 namespace voxway::crowd {
 namespace {
@@ -61,6 +63,16 @@ double headway_to(const Pedestrian& person, Point next, const Moment& moment) {
     if (ahead > 0 && inside > 0) least = std::min(least, ahead - std::sqrt(inside));
   }
   return std::max(least, 0.0);
+}
+
+/// The nearest, if there is a way from it to their landing. Otherwise that landing.
+Position floor_near_leaper(const Pedestrian& person) {
+  const navmesh::NavMesh& navmesh = person.navmesh();
+  const auto floor = nearest_standing(navmesh, person.ride->feet, navmesh.gait().height,
+                                      [](const Position&) { return true; });
+  return floor && route::Reach(person.navigator().graph(), {&*floor, 1}, {}).has(person.at.polygon)
+             ? *floor
+             : person.at;
 }
 
 void begin_ride(Pedestrian& person, const Boarding& boarding, const Position& landing, double time) {
@@ -171,7 +183,10 @@ bool ride_on(Pedestrian& person, const Moment& moment) {
   person.wish = person.goal = unit(plan(to - ride.feet));
 
   if (norm(person.velocity) > person.speed / 50 || ride.via) person.held_since = moment.time;
-  if (moment.time > person.held_since + landing_patience && person.at.polygon >= 0 && is_taken()) {
+  if (moment.time > person.held_since + landing_patience && person.at.polygon >= 0 &&
+      (is_taken() || site::is_leap(kind))) {
+    // Whoever is in the way of a leap may be held there by the leaper, who then comes down where they are.
+    if (!is_taken()) person.at = floor_near_leaper(person);
     person.held_since = moment.time;
     person.at = moment.room_near(person).value_or(person.at);
     ride.from = ride.feet;

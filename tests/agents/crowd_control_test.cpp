@@ -63,6 +63,13 @@ double last_arrival(const Crowd& crowd) {
   return last;
 }
 
+TEST(CrowdCampaign, LeapersOverATrenchThatIsFullOfPeopleComeDown) {
+  CrowdTally tally;
+  try_crowd(31007121, tally, {});
+  EXPECT_EQ(tally.trips, 32U);
+  EXPECT_EQ(tally.faults, std::vector<std::string>());
+}
+
 TEST(CrowdCampaign, EveryoneArrives) {
   std::uint64_t seed = 0;
   std::uint64_t trips = 500;
