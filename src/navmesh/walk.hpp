@@ -36,23 +36,28 @@ RayEnd raycast(const NavMesh& navmesh, std::int32_t polygon, Vec2 from, Vec2 to,
       if (is_left && !was_left) break;
       was_left = is_left;
     }
-    if (after == corners.size()) {
-      // It starts on the outline, or by rounding outside it, and only grazes the polygon.
-      from = navmesh.just_inside(polygon, from, depth);
-      depth *= 10;
-      if (from == to) return {to, polygon};
-      continue;
+    if (after < corners.size()) {
+      const Vec2 edge = corners[after] - corners[before];
+      const double beyond = cross(edge, to - corners[before]);
+      if (beyond > on_cut) return {to, polygon};
+      if (beyond < 0) {
+        const std::int32_t side = navmesh.polygons()[polygon].first_side + std::int32_t(before);
+        if (navmesh.sides()[side].twin < 0) {
+          const double inside = std::max(cross(edge, from - corners[before]), 0.0);
+          return {from + along * (inside / (inside - beyond)), polygon, side};
+        }
+        pass(side);
+        polygon = navmesh.sides()[side].beyond;
+        continue;
+      }
+      // A line along a side is never beyond that, even where it has gone on past both its ends.
+      const double past = std::min(dot(along, to - corners[before]), dot(along, to - corners[after]));
+      if (past <= on_cut * dot(along, along)) return {to, polygon};
     }
-    const Vec2 edge = corners[after] - corners[before];
-    const double beyond = cross(edge, to - corners[before]);
-    if (beyond >= 0) return {to, polygon};
-    const std::int32_t side = navmesh.polygons()[polygon].first_side + std::int32_t(before);
-    if (navmesh.sides()[side].twin < 0) {
-      const double inside = std::max(cross(edge, from - corners[before]), 0.0);
-      return {from + along * (inside / (inside - beyond)), polygon, side};
-    }
-    pass(side);
-    polygon = navmesh.sides()[side].beyond;
+    // It runs along the outline, or by rounding outside it, and only grazes the polygon.
+    from = navmesh.just_inside(polygon, from, depth);
+    depth *= 10;
+    if (from == to) return {to, polygon};
   }
   return {navmesh.nearest_in(polygon, to).at, polygon};
 }

@@ -27,6 +27,26 @@ TEST(NavMesh, HasTheFloorsHeightsBesideAZone) {
   }
 }
 
+TEST(NavMesh, ARayAlongASideEndsInThePolygonThatItNames) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
+    Random random(seed);
+    OpenWorld world(random_placement(random)(small_office(random)));
+    View view(world.state, {});
+    const navmesh::NavMesh& navmesh = view.navigator().navmesh();
+    int astray = 0;
+    for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
+      Vec2 from = navmesh.corners_of(polygon).back();
+      for (const Vec2 to : navmesh.corners_of(polygon)) {
+        const navmesh::RayEnd end =
+            raycast(navmesh, {from + (to - from) * 0.3, 0, polygon}, to + unit(to - from) * 2);
+        astray += int(end.wall < 0 && distance(navmesh.nearest_in(end.polygon, end.at).at, end.at) > 0.001);
+        from = to;
+      }
+    }
+    EXPECT_EQ(astray, 0) << seed;
+  }
+}
+
 TEST(Predicates, AgreeWithIntegersOnNearlyCollinearPoints) {
   Random random(1);
   int collinear = 0;
