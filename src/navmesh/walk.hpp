@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "base/visited_set.hpp"
 #include "navmesh/navmesh.hpp"
 
@@ -21,7 +22,8 @@ struct RayEnd {
 /// The straight walk (Devillers, Pion and Teillaud, "Walking in a Triangulation", 2002), from a point of
 /// `polygon` to `to` or to the first wall. It calls `pass(side)` for each side by which it leaves a polygon.
 template <class Pass>
-RayEnd raycast(const NavMesh& navmesh, std::int32_t polygon, Vec2 from, Vec2 to, Pass pass) {
+VOXWAY_INLINE inline RayEnd raycast(const NavMesh& navmesh, std::int32_t polygon, Vec2 from, Vec2 to,
+                                    Pass pass) {
   if (from == to) return {to, polygon};
   double depth = inside_depth;
   for (std::int32_t left = 2 * navmesh.polygon_count() + 8; left > 0; --left) {

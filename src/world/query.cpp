@@ -26,13 +26,25 @@ std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Positi
   const navmesh::NavMesh& navmesh = navigator.navmesh();
   const navmesh::RayEnd end = raycast(navmesh, from, local_goal(navigator, to));
   if (end.wall < 0) return {};
-  const navmesh::Position position = navmesh.position(end.polygon, end.at);
-  const auto [a, b] = navmesh.ends_of(end.polygon, end.wall);
-  const Vec2 normal = left_of(b - a) * navmesh.sides()[end.wall].inverse_length;
-  const scene::LocalFrame& frame = navigator.contents().frame();
-  return RayHit{frame.to_model(position.point()), frame.direction_to_model({normal.x, 0, normal.z}),
-                frame.to_model(distance(from.point(), position.point())),
-                is_named ? navigator.name_of_wall(position, end.wall) : std::string()};
+  // Made in place, since to move its name would take a tenth of a ray's time.
+  struct Hit {
+    const Navigator& navigator;
+    const navmesh::Position& from;
+    const navmesh::RayEnd& end;
+    bool is_named;
+
+    explicit operator RayHit() const {
+      const navmesh::NavMesh& navmesh = navigator.navmesh();
+      const navmesh::Position position = navmesh.position(end.polygon, end.at);
+      const auto [a, b] = navmesh.ends_of(end.polygon, end.wall);
+      const Vec2 normal = left_of(b - a) * navmesh.sides()[end.wall].inverse_length;
+      const scene::LocalFrame& frame = navigator.contents().frame();
+      return {frame.to_model(position.point()), frame.direction_to_model({normal.x, 0, normal.z}),
+              frame.to_model(distance(from.point(), position.point())),
+              is_named ? navigator.name_of_wall(position, end.wall) : std::string()};
+    }
+  };
+  return std::optional<RayHit>(std::in_place, Hit{navigator, from, end, is_named});
 }
 
 /// Where a character stands.
