@@ -39,9 +39,7 @@ Walks::Walks(const Building& building, const World& world, std::vector<End> goal
   for (const Zone& zone : world.zones()) is_plain_ = is_plain_ && zone.cost == 1;
   for (const Place& place : building.model.site.places) is_plain_ = is_plain_ && place.cost == 1;
   for (std::size_t place = 0; place < building.model.site.places.size(); ++place) {
-    double area = 0;
-    for (const auto& [a, b, c] : building.model.site.places[place].room)
-      area += norm(cross(b - a, c - a)) / 2;
+    const double area = site::room_area(building.model.site.places[place]);
     by_place_[place].reserve(std::size_t(std::min(area, building.floor_area) / (spacing_ * spacing_)));
   }
   for (const Field::Sample& sample : world.field(goals_, spacing_, options_).samples) {

@@ -96,22 +96,19 @@ void Navigator::set_obstacle(std::uint64_t id) {
   const double factor = placed != nullptr ? recipe_->rules.factor_of(placed->obstacle.name) : 1;
   const bool is_baked = bake(id, placed);
   std::vector<Cut> cuts;
-  if (placed != nullptr && (!is_baked || factor != 1)) {
-    std::vector<Prism> prisms = prisms_of(placed->obstacle, contents_.frame());
-    for (const Prism& prism : prisms) {
+  if (placed != nullptr && (!is_baked || factor == infinity)) {
+    for (const Prism& prism : prisms_of(placed->obstacle, contents_.frame())) {
       const double under = prism.heights.low - gait().height + height_tolerance;
       const double over = factor == infinity ? prism.heights.high + scene::area_slack
                                              : highest_blocked(base_->graph.navmesh(), prism, under);
-      if (!is_baked || factor == infinity)
-        cuts.push_back({Cut::Kind::closed, prism.area({under, over}), placed->obstacle.name,
-                        std::uint32_t(id), prism.heights});
+      cuts.push_back({Cut::Kind::closed, prism.area({under, over}), placed->obstacle.name, std::uint32_t(id),
+                      prism.heights});
     }
-    if (Rules::price_in(factor) != 1) {
-      const Prism all = prism_round(placed->obstacle, contents_.frame());
-      cuts.push_back(
-          {Cut::Kind::price,
-           all.area({all.heights.low - gait().step, all.heights.high + scene::area_slack}, factor)});
-    }
+  }
+  if (placed != nullptr && Rules::price_in(factor) != 1) {
+    const Prism all = prism_round(placed->obstacle, contents_.frame());
+    cuts.push_back({Cut::Kind::price,
+                    all.area({all.heights.low - gait().step, all.heights.high + scene::area_slack}, factor)});
   }
   replace_cuts(&Live::obstacle_cuts, id, std::move(cuts));
 }

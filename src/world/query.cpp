@@ -26,7 +26,7 @@ std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Positi
   const navmesh::NavMesh& navmesh = navigator.navmesh();
   const navmesh::RayEnd end = raycast(navmesh, from, local_goal(navigator, to));
   if (end.wall < 0) return {};
-  // Made in place, since to move its name would take a tenth of a ray's time.
+  // Made in place, since to move its name would add about 4% to a ray's time.
   struct Hit {
     const Navigator& navigator;
     const navmesh::Position& from;
