@@ -99,12 +99,13 @@ inline Vec2 centre_of(std::span<const Vec2> polygon) {
 
 /// A point on the outline is inside.
 inline bool contains(std::span<const Vec2> polygon, Vec2 point) {
+  double least = 0;  // To leave early would cost more, as that cannot be predicted.
   Vec2 a = polygon.back();
   for (const Vec2 b : polygon) {
-    if (cross(b - a, point - a) < 0) return false;
+    least = std::min(least, cross(b - a, point - a));
     a = b;
   }
-  return true;
+  return least == 0;
 }
 
 /// The point of a convex polygon's outline that is nearest to `point`, unless that is strictly inside.

@@ -32,8 +32,11 @@ struct LocationAccess {
 
   /// Empty only if the agent can stand nowhere at all.
   static std::optional<navmesh::Position> position(const Navigator& navigator, const Location& location) {
-    if (!is_on(navigator, location)) return find(navigator, location);
-    return navmesh::Position{plan(location.local_), location.local_.y, location.polygon_};
+    return is_on(navigator, location) ? known(location) : find(navigator, location);
+  }
+  /// On the navmesh that it `is_on`.
+  static navmesh::Position known(const Location& location) {
+    return {plan(location.local_), location.local_.y, location.polygon_};
   }
 
  private:

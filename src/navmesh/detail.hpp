@@ -61,14 +61,18 @@ struct HeightTree {
         const double rate = dot(cut.line.normal, along);
         const double first = start + rate * shares.low;
         const double last = start + rate * shares.high;
-        const double sum = first + last;
-        if (std::max(std::min(first, last), -std::max(first, last)) < -plan_tolerance) {
+        if (std::abs(first) > plan_tolerance) {
+          // Whether it crosses cannot be predicted, so the far side is noted either way.
           const int near = int(first < 0);
+          const bool crosses = last * std::copysign(1.0, first) < -plan_tolerance;
+          const std::array highs = {shares.high, -start / rate};
           nodes[count] = cut.sides[1 - near];
-          ends[count++] = std::exchange(shares.high, -start / rate);
+          ends[count] = shares.high;
+          count += int(crosses);
+          shares.high = highs[int(crosses)];
           node = cut.sides[near];
-        } else if (std::max(std::abs(first), std::abs(last)) > plan_tolerance) {
-          node = cut.sides[int(sum < 0)];
+        } else if (std::abs(last) > plan_tolerance) {
+          node = cut.sides[int(last < 0)];
         } else {
           node = side_along(cut, from + along * ((shares.low + shares.high) / 2), *floor);
         }

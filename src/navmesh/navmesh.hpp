@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "base/lazy.hpp"
 #include "base/range_pool.hpp"
 #include "base/visited_set.hpp"
@@ -119,7 +120,7 @@ class NavMesh {
     return {corners_[side], corners_[next_side(polygon, side)]};
   }
 
-  [[nodiscard]] Position position(std::int32_t polygon, Vec2 at) const {
+  [[nodiscard]] VOXWAY_INLINE Position position(std::int32_t polygon, Vec2 at) const {
     const Polygon& own = polygons_[polygon];
     if (own.is_level()) return {at, own.detail->heights.planes[0].base, polygon};
     return {at, std::clamp<double>(own.detail->heights.plane_at(at).at(at), own.low, own.high), polygon};

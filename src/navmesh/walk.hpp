@@ -64,7 +64,7 @@ VOXWAY_INLINE inline RayEnd raycast(const NavMesh& navmesh, std::int32_t polygon
   return {navmesh.nearest_in(polygon, to).at, polygon};
 }
 
-inline RayEnd raycast(const NavMesh& navmesh, const Position& from, Vec2 to) {
+VOXWAY_INLINE inline RayEnd raycast(const NavMesh& navmesh, const Position& from, Vec2 to) {
   return raycast(navmesh, from.polygon, from.at, to, [](std::int32_t) {});
 }
 

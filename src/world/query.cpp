@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "base/compiler.hpp"
 #include "navigator/checks.hpp"
 #include "navigator/planner.hpp"
 #include "navmesh/walk.hpp"
@@ -21,8 +22,8 @@ Vec2 local_goal(const Navigator& navigator, Point to) {
   return plan(navigator.contents().frame().to_local(to));
 }
 
-std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Position& from, Point to,
-                               bool is_named) {
+VOXWAY_INLINE inline std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Position& from,
+                                                    Point to, bool is_named) {
   const navmesh::NavMesh& navmesh = navigator.navmesh();
   const navmesh::RayEnd end = raycast(navmesh, from, local_goal(navigator, to));
   if (end.wall < 0) return {};
@@ -82,7 +83,12 @@ struct Query::State {
   /// Empty only if the agent can stand nowhere at all.
   std::optional<navmesh::Position> position_of(const Location& location) {
     view.catch_up();
-    if (!LocationAccess::is_on(view.navigator(), location)) view.take_in(location.at, "the location");
+    return LocationAccess::is_on(view.navigator(), location) ? LocationAccess::known(location)
+                                                             : find(location);
+  }
+
+  VOXWAY_NOINLINE std::optional<navmesh::Position> find(const Location& location) {
+    view.take_in(location.at, "the location");
     return LocationAccess::position(view.navigator(), location);
   }
 
