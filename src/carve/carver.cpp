@@ -210,7 +210,10 @@ const Carver::Changes& Carver::update() {
     const navmesh::Polygon& polygon = navmesh_.polygons()[changes_.changed[i]];
     for (std::int32_t k = 0; k < polygon.side_count; ++k)
       seams_[polygon.first_side + k] = joined.sides[joined.polygons[i].first_side + k].seam;
-    if (i < owners_.size()) nodes_[owners_[i]].polygons.push_back(changes_.changed[i]);
+    if (i >= owners_.size()) continue;
+    nodes_[owners_[i]].polygons.push_back(changes_.changed[i]);
+    if (i + 1 == owners_.size() || owners_[i + 1] != owners_[i])
+      navmesh_.add_group(nodes_[owners_[i]].polygons);
   }
   std::swap(changes_, done_);
   for (auto* list : {&changes_.removed, &owners_, &neighbours_}) list->clear();

@@ -83,7 +83,7 @@ bool Cutter::apply_by_height(const Cut& cut, std::int32_t face, const navmesh::H
   before_ = mesh_;
   inside_.clear();
   bool whole = true;
-  if (mesh_.trim(face, cut.sides)) {
+  if (clipper_.clip(mesh_, face, cut.sides)) {
     mesh_.split_by_heights(face, heights, [&](std::int32_t part, const Plane& floor) {
       for (const double sign : {1, -1}) {
         // How far the floor is inside the top or the bottom, where it is most so under the agent.
@@ -111,11 +111,11 @@ bool Cutter::apply_by_height(const Cut& cut, std::int32_t face, const navmesh::H
 
 void Cutter::apply(const Cut& cut, std::int32_t face, const navmesh::Polygon& polygon) {
   mesh_.outline_of(face, outline_);
-  if (!reaches_into(outline_, cut.corners) || mesh_.is_outside(face, cut.sides)) return;
+  if (!reaches_into(outline_, cut.corners)) return;
   const bool is_within =
       cut.area.top.level() && polygon.high <= cut.area.box.max.y && polygon.low >= cut.area.box.min.y;
   if (!is_within && apply_by_height(cut, face, polygon.detail->heights)) return;
-  if (mesh_.trim(face, cut.sides)) take(cut, face);
+  if (clipper_.clip(mesh_, face, cut.sides)) take(cut, face);
 }
 
 void Cutter::cut(const Cell& cell, std::span<const Cut* const> cuts, navmesh::Draft& draft) {

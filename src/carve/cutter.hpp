@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "carve/clipper.hpp"
 #include "carve/cut.hpp"
 #include "navmesh/polygon_mesh.hpp"
 
@@ -51,6 +52,7 @@ class Cutter {
 
   navmesh::PolygonMesh mesh_{carve_tolerance};
   navmesh::PolygonMesh before_;
+  Clipper clipper_;
   bool in_shreds_ = false;  // It has been cut along the borders of its planes.
   std::vector<Border> borders_;
   std::vector<Vec2> outline_;

@@ -82,12 +82,17 @@ void Navigator::measure(const route::Leg& leg, double& narrowest, double& headro
     narrowest =
         more_parts_ > 0 ? width_at(*navmesh_, *end, narrowest, walls) : width_in_base(*end, narrowest, walls);
   if (!live_ || live_->carver.cut_boxes().empty()) return;
-  // Walls are looked for ever further from the line, as the first that are found mostly rule out the rest.
+  // Walls are looked for ever further from the line. The shortest portal mostly has a bottleneck beside it.
   const double widest = norm(plan(navmesh_->bounds().max - navmesh_->bounds().min));
-  double reach = 0.5;
-  do {
-    measure_cuts(leg, reach *= 2, narrowest, headroom, walls);
-  } while (reach < std::min(narrowest - 2 * gait().radius, widest));
+  double shortest = 1;
+  for (const std::int32_t number : leg.portals) {
+    const Vec2 along = graph_->portals()[number].left - graph_->portals()[number].right;
+    shortest = std::min(shortest, dot(along, along));
+  }
+  for (double reach = std::sqrt(shortest) + 2 * corner_excess;; reach *= 3) {
+    measure_cuts(leg, reach, narrowest, headroom, walls);
+    if (reach >= std::min(narrowest - 2 * gait().radius, widest)) return;
+  }
 }
 
 void Navigator::measure_cuts(const route::Leg& leg, double reach, double& narrowest, double& headroom,

@@ -13,8 +13,23 @@ void NavMesh::remove(std::int32_t polygon) {
   }
   side_pool_.give_back(own.first_side, own.side_count);
   polygon_pool_.give_back(polygon);
-  if (polygon >= polygon_pool_.first()) added_.erase(polygon - polygon_pool_.first());
+  if (const std::int32_t id = polygon - polygon_pool_.first(); id >= 0 && members_[id].is_first)
+    groups_.erase(id);
   own.side_count = 0;
+}
+
+void NavMesh::add_group(std::span<const std::int32_t> polygons) {
+  members_.resize(polygon_pool_.end() - polygon_pool_.first());
+  Box all = Box::none();
+  std::int32_t id = -1;
+  for (const std::int32_t polygon : polygons) {
+    const std::int32_t next = std::exchange(id, polygon - polygon_pool_.first());
+    const Box box = box_of(polygon);
+    bounds_ = bounds_.joined(box);
+    members_[id] = {box.grown({index_padding, 0, index_padding}), next, polygon == polygons.back()};
+    all = all.joined(members_[id].box);
+  }
+  groups_.insert(id, all);
 }
 
 void NavMesh::install(const Draft& draft, std::vector<std::int32_t>& polygons) {
@@ -38,11 +53,7 @@ void NavMesh::install(const Draft& draft, std::vector<std::int32_t>& polygons) {
       sides_[first + k] = {.vertex = draft.sides[given.first_side + k].vertex};
       places_[given.first_side + k] = {polygons[i], first + k};
     }
-    if (!is_new) continue;
-    own.centre = centre_of(corners_of(polygons[i]));
-    bounds_ = bounds_.joined(box_of(polygons[i]));
-    added_.insert(polygons[i] - polygon_pool_.first(),
-                  box_of(polygons[i]).grown({index_padding, 0, index_padding}));
+    if (is_new) own.centre = centre_of(corners_of(polygons[i]));
   }
   for (std::size_t i = 0; i < draft.sides.size(); ++i) {
     const auto [polygon, side] = places_[i];
@@ -75,14 +86,16 @@ void NavMesh::weld(Corner start, std::vector<std::int32_t>& changed) {
     for (const Side* side; (side = &sides_[previous_side(start.polygon, start.side)])->twin >= 0;)
       fan_.push_back(start = {side->beyond, side->twin});
   }
-  const auto own_number = [&](Corner corner) { return vertex_count_ + corner.side - side_pool_.first(); };
   const auto rank = [&](Corner corner) {
     const std::int32_t vertex = sides_[corner.side].vertex;
-    return vertex < 0 ? 5 + vertex : vertex < vertex_count_ ? 0 : vertex == own_number(corner) ? 1 : 2;
+    return vertex < 0                               ? 5 + vertex
+           : vertex < vertex_count_                 ? 0
+           : vertex == vertex_owned_by(corner.side) ? 1
+                                                    : 2;
   };
   const Corner oldest =
       *std::min_element(fan_.begin(), fan_.end(), [&](Corner a, Corner b) { return rank(a) < rank(b); });
-  const std::int32_t vertex = rank(oldest) == 0 ? sides_[oldest.side].vertex : own_number(oldest);
+  const std::int32_t vertex = rank(oldest) == 0 ? sides_[oldest.side].vertex : vertex_owned_by(oldest.side);
   const Vec2 at = corners_[oldest.side];
   for (const auto [polygon, side] : fan_) {
     welded_.mark(side);

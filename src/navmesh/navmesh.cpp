@@ -116,8 +116,7 @@ VOXWAY_FLATTEN std::optional<Position> NavMesh::locate(Point point, Interval hei
   for (const std::uint32_t polygon : index_.at(plan(point))) {
     if (is_it(std::int32_t(polygon))) return best;
   }
-  (void)added_.any({{point.x, heights.low, point.z}, {point.x, heights.high, point.z}},
-                   [&](std::int32_t id) { return is_it(polygon_pool_.first() + id); });
+  any_added({{point.x, heights.low, point.z}, {point.x, heights.high, point.z}}, is_it);
   return best;
 }
 
@@ -140,8 +139,10 @@ std::optional<Position> NavMesh::locate_near(Point point) const {
 void NavMesh::polygons_near(const Box& box, std::vector<std::int32_t>& found) const {
   found.clear();
   if (!box.overlaps(bounds_)) return;
-  added_.find(box, found);
-  for (std::int32_t& id : found) id += polygon_pool_.first();
+  any_added(box, [&](std::int32_t polygon) {
+    found.push_back(polygon);
+    return false;
+  });
   index_.near(box.within(bounds_).outline(), 0, [&](std::span<const std::uint32_t> bucket) {
     for (const std::uint32_t polygon : bucket) {
       if (polygons_[polygon].side_count > 0 && polygons_[polygon].low <= box.max.y &&

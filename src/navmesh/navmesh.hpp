@@ -87,11 +87,13 @@ class NavMesh {
   /// Corners that twins join are moved together. `details` keeps those of the polygons alive.
   NavMesh(const Draft& draft, std::shared_ptr<const void> details, const Gait& gait);
 
-  /// Its neighbours' sides become walls. An `install` has to follow.
+  /// Its neighbours' sides become walls. An `install` has to follow. A group has to go whole.
   void remove(std::int32_t polygon);
   /// `polygons` has, for each of the draft's, the one that gets its sides, or -1 for a new one whose number
   /// is then filled in. Any others that change are appended.
   void install(const Draft& draft, std::vector<std::int32_t>& polygons);
+  /// Lets new polygons be found. They are indexed as one, so they should lie close together.
+  void add_group(std::span<const std::int32_t> polygons);
 
   [[nodiscard]] const Gait& gait() const { return gait_; }
   /// No other navmesh has the same, nor this one after a change. Above 0.
@@ -114,6 +116,10 @@ class NavMesh {
   }
   [[nodiscard]] std::int32_t previous_side(std::int32_t polygon, std::int32_t side) const {
     return (side == polygons_[polygon].first_side ? side + polygons_[polygon].side_count : side) - 1;
+  }
+  /// The number that a vertex which was added has if this side owns it. Each has one such side.
+  [[nodiscard]] std::int32_t vertex_owned_by(std::int32_t side) const {
+    return vertex_count_ + side - side_pool_.first();
   }
   [[nodiscard]] Box box_of(std::int32_t polygon) const;
   [[nodiscard]] std::array<Vec2, 2> ends_of(std::int32_t polygon, std::int32_t side) const {
@@ -146,6 +152,15 @@ class NavMesh {
     std::int32_t side;
   };
 
+  /// Whether `test(polygon)` holds for any that was added, and may reach into a box.
+  template <class Test>
+  bool any_added(const Box& box, Test test) const {
+    return groups_.any(box, [&](std::int32_t id) {
+      while (id >= 0 && !(members_[id].box.overlaps(box) && test(polygon_pool_.first() + id)))
+        id = members_[id].next;
+      return id >= 0;
+    });
+  }
   void renew();
   void weld(Corner start, std::vector<std::int32_t>& changed);
   void measure_sides(std::int32_t polygon);
@@ -163,7 +178,14 @@ class NavMesh {
   Box bounds_ = Box::none();
   PlanIndex index_;  // Of the polygons that it was made with.
 
-  BoxTree added_;  // The others.
+  struct Member {
+    Box box;
+    std::int32_t next = -1;  // In its group.
+    bool is_first = false;
+  };
+
+  BoxTree groups_;  // Of the others, each by its first. They are counted from the first that was added.
+  std::vector<Member> members_;
   RangePool polygon_pool_;
   RangePool side_pool_;
   std::vector<Corner> places_;  // Of the sides of a draft.

@@ -81,17 +81,30 @@ std::optional<std::int32_t> PolygonMesh::split(std::int32_t face, const Line& li
   };
   const std::int32_t last_left = reach_line(leftmost, 1);
   const std::int32_t last_right = reach_line(rightmost, -1);
-  const auto left = std::int32_t(edges.size());
+  connect(last_left, last_right);
+  return std::int32_t(faces.size()) - 1;
+}
+
+std::int32_t PolygonMesh::connect(std::int32_t kept, std::int32_t other) {
+  const std::int32_t face = edges[kept].face;
+  const auto diagonal = std::int32_t(edges.size());
   const auto fresh = std::int32_t(faces.size());
-  edges.push_back({end_of(last_left), left + 1, edges[last_right].next, face});
-  edges.push_back({end_of(last_right), left, edges[last_left].next, fresh});
-  edges[last_left].next = left;
-  edges[last_right].next = left + 1;
+  edges.push_back({end_of(kept), diagonal + 1, edges[other].next, face});
+  edges.push_back({end_of(other), diagonal, edges[kept].next, fresh});
+  edges[kept].next = diagonal;
+  edges[other].next = diagonal + 1;
   faces.push_back(faces[face]);
-  faces[face].edge = left;
-  faces[fresh].edge = left + 1;
+  faces[face].edge = diagonal;
+  faces[fresh].edge = diagonal + 1;
   for_each_edge(fresh, [&](std::int32_t edge) { edges[edge].face = fresh; });
-  return fresh;
+  return diagonal;
+}
+
+std::int32_t PolygonMesh::add_spur(std::int32_t edge, Vec2 to) {
+  const auto spur = std::int32_t(edges.size());
+  edges.push_back({end_of(edge), spur + 1, spur + 1, edges[edge].face});
+  edges.push_back({to, spur, edges[edge].next, edges[edge].face});
+  return edges[edge].next = spur;
 }
 
 void PolygonMesh::remove(std::int32_t face) {

@@ -50,6 +50,7 @@ class PolygonMesh {
 
   [[nodiscard]] bool is_live(std::int32_t face) const { return faces[face].edge >= 0; }
   [[nodiscard]] Vec2 end_of(std::int32_t edge) const { return edges[edges[edge].next].from; }
+  [[nodiscard]] std::int32_t previous(std::int32_t edge) const;
   template <class Visit>
   void for_each_edge(std::int32_t face, Visit visit) const {
     std::int32_t edge = faces[face].edge;
@@ -78,9 +79,13 @@ class PolygonMesh {
   void merge();
   /// Returns the part after the new corner.
   std::int32_t split_edge(std::int32_t edge, Vec2 at);
+  /// Divides a face by a diagonal between the ends of two of its edges. The second goes to a new face.
+  /// Returns the diagonal that follows the first.
+  std::int32_t connect(std::int32_t kept, std::int32_t other);
+  /// Adds a pair of edges from the end of one into its face, and returns the first.
+  std::int32_t add_spur(std::int32_t edge, Vec2 to);
 
  private:
-  [[nodiscard]] std::int32_t previous(std::int32_t edge) const;
   void merge_across(std::int32_t edge);
   void dissolve(std::int32_t edge);
   void split_by_heights(std::int32_t face, const HeightTree& heights, std::int32_t node,

@@ -69,45 +69,27 @@ std::optional<Position> follow_line(const NavMesh& navmesh, Position at, Vec2 fr
   return at;
 }
 
-/// Calls `visit(wall, squared_distance)`, which may lower `squared_reach`.
-template <class Visit>
-void WallFinder::flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach,
-                       double dearest, Visit visit) {
-  seen_.reset(navmesh.polygon_count());
-  seen_.mark(from.polygon);
-  pending_.assign(1, from.polygon);
-  for (std::size_t i = 0; i < pending_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
-    const std::int32_t polygon = pending_[i];
-    const Polygon& own = navmesh.polygons()[polygon];
-    for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
-      const std::int32_t beyond = navmesh.sides()[side].beyond;
-      if (beyond >= 0 && seen_.has(beyond)) continue;
-      const auto [a, b] = navmesh.ends_of(polygon, side);
-      const double squared = squared_distance(from.at, to, a, b);
-      if (squared >= squared_reach) continue;
-      if (beyond < 0 || navmesh.polygons()[beyond].weight > dearest) {
-        visit(Wall{polygon, side}, squared);
-      } else {
-        seen_.mark(beyond);
-        pending_.push_back(beyond);
-      }
-    }
-  }
-}
-
 const std::vector<WallFinder::Wall>& WallFinder::near(const NavMesh& navmesh, const Position& from, Vec2 to,
                                                       double reach, double dearest) {
   walls_.clear();
-  flood(navmesh, from, to, reach * reach, dearest, [&](Wall wall, double) { walls_.push_back(wall); });
+  flood(navmesh, from.polygon, [&](Wall wall, std::int32_t beyond, Vec2 a, Vec2 b) {
+    if (squared_distance(from.at, to, a, b) >= reach * reach) return false;
+    if (beyond >= 0 && navmesh.polygons()[beyond].weight <= dearest) return true;
+    walls_.push_back(wall);
+    return false;
+  });
   return walls_;
 }
 
 std::optional<Vec2> WallFinder::nearest(const NavMesh& navmesh, const Position& at, double reach) {
   std::optional<Wall> nearest;
   double least = reach * reach;
-  flood(navmesh, at, at.at, least, infinity, [&](Wall wall, double squared) {
+  flood(navmesh, at.polygon, [&](Wall wall, std::int32_t beyond, Vec2 a, Vec2 b) {
+    const double squared = squared_distance(at.at, a, b);
+    if (squared >= least || beyond >= 0) return squared < least;
     least = squared;
     nearest = wall;
+    return false;
   });
   if (!nearest) return {};
   const auto [a, b] = navmesh.ends_of(nearest->polygon, nearest->side);

@@ -107,11 +107,29 @@ class WallFinder {
   /// From the agent's centre to the true wall, which is a radius beyond the navmesh's. At most `most`.
   double clearance(const NavMesh& navmesh, const Position& at, double most);
 
- private:
-  template <class Visit>
-  void flood(const NavMesh& navmesh, const Position& from, Vec2 to, const double& squared_reach,
-             double dearest, Visit visit);
+  /// Calls `crosses(side, beyond, from, to)` for each side of a polygon, and of those that it leads on to.
+  /// Sides that lead back are left out. At a wall `beyond` is negative, and the answer has to be false.
+  template <class Crosses>
+  void flood(const NavMesh& navmesh, std::int32_t first, Crosses crosses) {
+    seen_.reset(navmesh.polygon_count());
+    seen_.mark(first);
+    pending_.assign(1, first);
+    for (std::size_t i = 0; i < pending_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
+      const std::int32_t polygon = pending_[i];
+      const auto corners = navmesh.corners_of(polygon);
+      for (std::size_t k = 0; k < corners.size(); ++k) {
+        const std::int32_t side = navmesh.polygons()[polygon].first_side + std::int32_t(k);
+        const std::int32_t beyond = navmesh.sides()[side].beyond;
+        if ((beyond >= 0 && seen_.has(beyond)) ||
+            !crosses(Wall{polygon, side}, beyond, corners[k], corners[k + 1 < corners.size() ? k + 1 : 0]))
+          continue;
+        seen_.mark(beyond);
+        pending_.push_back(beyond);
+      }
+    }
+  }
 
+ private:
   VisitedSet seen_;
   std::vector<std::int32_t> pending_;
   std::vector<Wall> walls_;

@@ -2,19 +2,34 @@
 
 #include <algorithm>
 
+#include "base/per_thread.hpp"
+
 namespace voxway::navmesh {
 namespace {
 
 double inset_of(const NavMesh& navmesh) { return navmesh.gait().radius - wall_slack; }
 
-/// Whether a line that leaves the start of a wall is at a right angle or more to that and to the one before.
-bool leaves_square(const NavMesh& navmesh, WallFinder::Wall wall, Vec2 way) {
-  constexpr double slack = 0.001;  // A cosine.
-  const auto along = [&](WallFinder::Wall one) {
-    const auto [from, to] = navmesh.ends_of(one.polygon, one.side);
-    return dot(unit(way), to - from) * navmesh.sides()[one.side].inverse_length;
-  };
-  return along(wall) <= slack && along(WallFinder::before(navmesh, wall)) >= -slack;
+Vec2 direction_of(const NavMesh& navmesh, WallFinder::Wall wall) {
+  const auto [from, to] = navmesh.ends_of(wall.polygon, wall.side);
+  return (to - from) * navmesh.sides()[wall.side].inverse_length;
+}
+
+/// The directions of two walls that meet.
+struct WallCorner {
+  static constexpr double slack = 0.001;  // A cosine.
+
+  Vec2 in;
+  Vec2 out;
+
+  /// Whether a line that leaves it is at a right angle or more to both.
+  [[nodiscard]] bool is_square_to(Vec2 way) const {
+    const double most = slack * norm(way);
+    return dot(way, out) <= most && dot(way, in) >= -most;
+  }
+};
+
+WallCorner start_of(const NavMesh& navmesh, WallFinder::Wall wall) {
+  return {direction_of(navmesh, WallFinder::before(navmesh, wall)), direction_of(navmesh, wall)};
 }
 
 }  // namespace
@@ -33,7 +48,7 @@ double width_at(const NavMesh& navmesh, const Position& at, double least, WallFi
       const Vec2 way = behind > weld_tolerance ? (at.at - foot) * (1 / behind) : normal;
       // A corner is judged with the wall that starts there.
       if (behind + 2 * inset >= least || foot == b || dot(way, normal) <= 0 ||
-          (foot == a && !leaves_square(navmesh, {polygon, side}, way)))
+          (foot == a && !start_of(navmesh, {polygon, side}).is_square_to(way)))
         continue;
       const RayEnd end = raycast(navmesh, at, at.at + way * std::min(least - behind - 2 * inset, widest));
       if (end.wall < 0) continue;
@@ -45,41 +60,72 @@ double width_at(const NavMesh& navmesh, const Position& at, double least, WallFi
   return least;
 }
 
-double width_along(const NavMesh& navmesh, const Position& from, Vec2 to, std::span<const Box> ends,
-                   double least, WallFinder& walls) {
-  const double insets = 2 * inset_of(navmesh);
-  const Vec2 along = to - from.at;
-  const double slack = weld_tolerance * norm(along);
-  const auto side_of = [&](Vec2 at) { return cross(along, at - from.at); };
-  double squared = (least - insets) * (least - insets);
-  // From the start of one wall to the nearest point of another, which face each other across the line.
-  const auto offer = [&](WallFinder::Wall wall, std::array<Vec2, 2> own, std::array<Vec2, 2> other) {
-    const Vec2 corner = own[0];
-    const Vec2 across = nearest_on_segment(corner, other[0], other[1]) - corner;
-    const double length = dot(across, across);
-    if (length >= squared || cross(other[1] - other[0], across) >= 0 ||
-        length < weld_tolerance * weld_tolerance)
-      return;
-    const auto [low, high] = std::minmax({side_of(corner), side_of(corner + across)});
-    const auto [first, last] = std::minmax({cross(across, from.at - corner), cross(across, to - corner)});
-    if (low <= slack && high >= -slack && first <= in_line && last >= -in_line &&
-        cross(own[1] - own[0], across) > 0 && leaves_square(navmesh, wall, across))
-      squared = length;
+VOXWAY_FLATTEN double width_along(const NavMesh& navmesh, const Position& from, Vec2 to,
+                                  std::span<const Box> ends, double least, WallFinder& walls) {
+  // A wall as seen from the start of the line: x is along that, and z to its left.
+  struct Beside {
+    WallFinder::Wall wall;
+    Vec2 from;
+    Vec2 to;
+    Vec2 centre;  // Of its box, and half the size of that.
+    Vec2 half;
+
+    /// Along either axis, to a stretch of this half length that runs along the line.
+    [[nodiscard]] double gap_to(Vec2 at, double half_length = 0) const {
+      return std::max(std::abs(centre.x - at.x) - half.x - half_length, std::abs(centre.z - at.z) - half.z);
+    }
   };
-  const std::vector<WallFinder::Wall>& near = walls.near(navmesh, from, to, least - insets);
-  for (const WallFinder::Wall& one : near) {
-    const auto a = navmesh.ends_of(one.polygon, one.side);
-    if (std::none_of(ends.begin(), ends.end(),
-                     [&](const Box& box) { return box.holds(a[0]) || box.holds(a[1]); }))
-      continue;
-    for (const WallFinder::Wall& other : near) {
-      const auto b = navmesh.ends_of(other.polygon, other.side);
-      if (dot(a[1] - a[0], b[1] - b[0]) >= 0) continue;
-      offer(one, a, b);
-      offer(other, b, a);
+  VOXWAY_PER_THREAD(sides, std::array<std::vector<Beside>, 2>);
+  const double insets = 2 * inset_of(navmesh);
+  const double reach = least - insets;
+  const Vec2 line = {distance(from.at, to), 0};
+  const Vec2 way = (to - from.at) * (1 / line.x);
+  const auto turned = [&](Vec2 vector) { return Vec2{dot(way, vector), cross(way, vector)}; };
+  for (std::vector<Beside>& side : sides) side.clear();
+  walls.flood(navmesh, from.polygon, [&](WallFinder::Wall wall, std::int32_t beyond, Vec2 start, Vec2 end) {
+    const Vec2 a = turned(start - from.at);
+    const Vec2 b = turned(end - from.at);
+    const Beside own = {wall, a, b, (a + b) * 0.5, Vec2{std::abs(b.x - a.x), std::abs(b.z - a.z)} * 0.5};
+    const bool is_near = own.gap_to(line * 0.5, line.x / 2) < reach;
+    if (!is_near || beyond >= 0) return is_near;
+    if (std::min(cross(b - a, a), cross(b - a, a - line)) > weld_tolerance) return false;  // It faces away.
+    if (std::max(a.z, b.z) >= -weld_tolerance) sides[0].push_back(own);
+    if (std::min(a.z, b.z) <= weld_tolerance) sides[1].push_back(own);
+    return false;
+  });
+  const auto is_at_end = [&](const Beside& one) {
+    const auto own = navmesh.ends_of(one.wall.polygon, one.wall.side);
+    return std::any_of(ends.begin(), ends.end(),
+                       [&](const Box& box) { return box.holds(own[0]) || box.holds(own[1]); });
+  };
+  // From the start of each wall to the nearest point of those across the line.
+  double found = reach;
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const Beside& own : sides[side]) {
+      const Vec2 corner = own.from;
+      if (std::abs(corner.z) >= found || sides[1 - side].empty()) continue;
+      const WallCorner start = start_of(navmesh, own.wall);
+      const WallCorner square = {turned(start.in), turned(start.out)};
+      const double slack = WallCorner::slack * reach;
+      if (std::max(dot(corner, square.out), dot(corner - line, square.out)) < -slack ||
+          std::min(dot(corner, square.in), dot(corner - line, square.in)) > slack)
+        continue;
+      for (const Beside& other : sides[1 - side]) {
+        if (other.gap_to(corner) >= found) continue;
+        const Vec2 foot = nearest_on_segment(corner, other.from, other.to);
+        const Vec2 across = foot - corner;
+        const double squared = dot(across, across);
+        if (squared >= found * found || squared < weld_tolerance * weld_tolerance) continue;
+        const auto [low, high] = std::minmax({corner.z, foot.z});
+        const auto [first, last] = std::minmax({cross(corner, across), cross(corner - line, across)});
+        if (low <= weld_tolerance && high >= -weld_tolerance && first <= in_line && last >= -in_line &&
+            cross(other.to - other.from, across) < 0 && cross(square.out, across) > 0 &&
+            square.is_square_to(across) && (is_at_end(own) || is_at_end(other)))
+          found = std::sqrt(squared);
+      }
     }
   }
-  return squared < (least - insets) * (least - insets) ? insets + std::sqrt(squared) : least;
+  return found < reach ? insets + found : least;
 }
 
 }  // namespace voxway::navmesh

@@ -139,20 +139,32 @@ VOXWAY_FLATTEN VOXWAY_NOINLINE Landmarks::Aim Landmarks::aim(const Graph& graph,
 
 void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> changed,
                            const Landmarks* landmarks) {
+  constexpr double near = 0.6;  // The bounds are looser than this anyway.
   const navmesh::NavMesh& navmesh = graph.navmesh();
+  entries_.resize(navmesh.vertex_owned_by(std::int32_t(navmesh.sides().size())) - navmesh.vertex_count());
+  const Entry* last = nullptr;  // Whose bounds were worked out. They serve for those near it too.
+  Position known;
   for (const std::int32_t polygon : changed) {
     const navmesh::Polygon& own = navmesh.polygons()[polygon];
-    for (std::int32_t i = 0; i < own.side_count; ++i) {
-      const std::int32_t vertex = navmesh.sides()[own.first_side + i].vertex - navmesh.vertex_count();
-      if (vertex < 0) continue;
-      if (std::size_t(vertex) >= entries_.size()) entries_.resize(vertex + 1);
-      Entry& entry = entries_[vertex];
-      const Position position = navmesh.position(polygon, navmesh.corners_of(polygon)[i]);
+    for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+      const std::int32_t vertex = navmesh.sides()[side].vertex;
+      if (vertex < navmesh.vertex_count() || vertex != navmesh.vertex_owned_by(side)) continue;
+      Entry& entry = entries_[vertex - navmesh.vertex_count()];
+      const Vec2 at = navmesh.corners_of(polygon)[side - own.first_side];
       if (own.origin < 0 || landmarks == nullptr) {
         entry = {};
         entry.bounds.most.fill(float(infinity));
-      } else if (entry.at != position.at || std::abs(entry.height - position.height) > navmesh.gait().step) {
-        entry = {landmarks->aim(graph, {&position, 1}), position.at, position.height};
+        continue;
+      }
+      if (entry.at == at && entry.origin == own.origin) continue;
+      const Position position = navmesh.position(polygon, at);
+      if (last != nullptr && last->origin == own.origin && distance(known.at, at) <= near) {
+        entry = {last->bounds, at, own.origin};
+        entry.bounds.widen(landmarks->cost_in(own.origin, known, position));
+      } else {
+        entry = {landmarks->aim(graph, {&position, 1}), at, own.origin};
+        last = &entry;
+        known = position;
       }
     }
   }

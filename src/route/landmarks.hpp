@@ -26,11 +26,21 @@ class Landmarks {
   struct Aim {
     Costs least;
     Costs most;
+
+    void widen(float by) {
+      for (float& cost : least) cost -= by;
+      for (float& cost : most) cost += by;
+    }
   };
 
   explicit Landmarks(const Graph& graph);
 
   [[nodiscard]] Aim aim(const Graph& graph, std::span<const Position> goals) const;
+  /// Of a straight line in a polygon that nothing has cut.
+  [[nodiscard]] float cost_in(std::int32_t polygon, const Position& from, const Position& to) const {
+    const Node& node = graph_.nodes()[polygon];
+    return float(node.weight * distance(from.at, to.at) + node.climb * std::abs(to.height - from.height));
+  }
   /// No more than the cost from an end of a portal to any of the goals.
   [[nodiscard]] float rest_from_vertex(std::int32_t vertex, const Aim& aim, const AddedVertices* added) const;
   [[nodiscard]] float rest_from_point(std::int32_t point, const Aim& aim) const {
@@ -70,7 +80,7 @@ class AddedVertices {
   struct Entry {
     Landmarks::Aim bounds;
     Vec2 at;
-    double height = infinity;
+    std::int32_t origin = -1;
   };
 
   std::vector<Entry> entries_;

@@ -114,7 +114,7 @@ class Goals : public Everywhere {
   }
 
   // Estimates until that flood, which then adds little. Without changes the parts have told already.
-  std::int64_t patience_ = trip_.added != nullptr ? 1 + std::int64_t(trip_.graph.nodes().size()) / 8 : -1;
+  std::int64_t patience_ = trip_.added != nullptr ? 1 + std::int64_t(trip_.graph.nodes().size()) / 3 : -1;
   double pace_;
   Vec2 centre_;
   double spread_;
