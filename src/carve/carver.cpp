@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/grow.hpp"
+#include "base/sort_unique.hpp"
 #include "geometry/fan.hpp"
 
 namespace voxway::carve {
@@ -11,6 +13,7 @@ namespace {
 /// A cell is halved if more cuts than this lie in it that are smaller than it is.
 constexpr int most_cuts = 4;
 constexpr double smallest_cell = 2;
+constexpr std::size_t most_drafted = 2048;  // Polygons.
 
 constexpr Point padding = {2 * carve_tolerance, 0, 2 * carve_tolerance};
 
@@ -41,6 +44,7 @@ std::int32_t Carver::add_cut(Cut cut) {
   const std::int32_t id = cut_pool_.take();
   cuts_.resize(cut_pool_.end());
   cut_boxes_.insert(id, cut.box);
+  new_corners_ += cut.corners.size();
   dirty_.push_back({cut.box.grown(padding), cut.kind == Cut::Kind::hole ? 0 : -1});
   cuts_[id] = std::make_shared<const Cut>(std::move(cut));
   return id;
@@ -122,6 +126,7 @@ void Carver::refresh(std::int32_t part, std::int32_t polygon, std::int32_t node,
     if (!is_crowded) {
       cutter_.cut({*own.navmesh, polygon, std::uint64_t(part), own.bounds, cell}, near_cuts_, draft_);
       owners_.resize(draft_.polygons.size(), node);
+      if (owners_.size() > most_drafted) install_early();
     } else if (nodes_[node].halves[0] < 0) {
       const std::array halves = {add_node(), add_node()};
       nodes_[node].halves = halves;
@@ -150,19 +155,22 @@ void Carver::refresh(std::int32_t part, const Box& dirty) {
   }
 }
 
+void Carver::add_if_open(std::span<const std::int32_t> polygons) {
+  for (const std::int32_t polygon : polygons) {
+    const navmesh::Polygon& own = navmesh_.polygons()[polygon];
+    for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
+      if (is_open(side)) neighbours_.push_back(polygon);
+    }
+  }
+}
+
 /// Appends the polygons that may meet the new ones, with each open stretch of a seam as one side again.
 void Carver::add_neighbours() {
   const auto sides = navmesh_.sides();
-  const auto is_open = [&](std::int32_t side) { return sides[side].twin < 0 && seams_[side] != 0; };
   // A side that has been open all along can meet new floor only where that came.
   for (const Dirty& dirty : dirty_) {
     navmesh_.polygons_near(dirty.box.grown({0, navmesh_.gait().step + surface_tolerance, 0}), near_);
-    for (const std::int32_t polygon : near_) {
-      const navmesh::Polygon& own = navmesh_.polygons()[polygon];
-      for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
-        if (is_open(side)) neighbours_.push_back(polygon);
-      }
-    }
+    add_if_open(near_);
   }
   drafted_.reset(navmesh_.polygon_count());
   drafted_side_.resize(sides.size());
@@ -170,7 +178,7 @@ void Carver::add_neighbours() {
   for (const std::int32_t polygon : neighbours_) {
     const navmesh::Polygon& own = navmesh_.polygons()[polygon];
     if (own.side_count == 0 || !drafted_.mark(polygon)) continue;
-    changes_.changed.push_back(polygon);
+    installed_.push_back(polygon);
     navmesh::Polygon& copy = draft_.polygons.emplace_back(own);
     copy.first_side = std::int32_t(draft_.sides.size());
     for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
@@ -191,8 +199,37 @@ void Carver::add_neighbours() {
   }
 }
 
+/// Puts the draft in the navmesh.
+void Carver::install() {
+  const navmesh::Draft& joined = joiner_.join(draft_, navmesh_.gait().step);
+  navmesh_.install(joined, installed_);
+  grow(seams_, navmesh_.sides().size());
+  for (std::size_t i = 0; i < joined.polygons.size(); ++i) {
+    const navmesh::Polygon& polygon = navmesh_.polygons()[installed_[i]];
+    for (std::int32_t k = 0; k < polygon.side_count; ++k)
+      seams_[polygon.first_side + k] = joined.sides[joined.polygons[i].first_side + k].seam;
+    if (i >= owners_.size()) continue;
+    std::vector<std::int32_t>& pieces = nodes_[owners_[i]].polygons;
+    pieces.push_back(installed_[i]);
+    if (i + 1 == owners_.size() || owners_[i + 1] != owners_[i]) navmesh_.add_group(pieces);
+  }
+  changes_.changed.insert(changes_.changed.end(), installed_.begin(), installed_.end());
+  owners_.clear();
+  draft_.polygons.clear();
+  draft_.sides.clear();
+}
+
+/// Many cells are installed a few at a time, so that the draft stays small. They are joined at the end.
+void Carver::install_early() {
+  installed_.assign(owners_.size(), -1);
+  install();
+  add_if_open(installed_);
+}
+
 const Carver::Changes& Carver::update() {
   ++updates_;
+  navmesh_.expect(new_corners_, 4 * new_corners_);  // Each has about one piece to itself.
+  new_corners_ = 0;
   for (const Dirty& dirty : dirty_) {
     changes_.boxes.push_back(dirty.box);
     near_parts_.clear();
@@ -201,25 +238,14 @@ const Carver::Changes& Carver::update() {
       if (dirty.part < 0 || dirty.part == part) refresh(part, dirty.box);
     }
   }
-  changes_.changed.assign(owners_.size(), -1);
+  const bool has_installed = !changes_.changed.empty();
+  installed_.assign(owners_.size(), -1);
   add_neighbours();
-  const navmesh::Draft& joined = joiner_.join(draft_, navmesh_.gait().step);
-  navmesh_.install(joined, changes_.changed);
-  seams_.resize(navmesh_.sides().size());
-  for (std::size_t i = 0; i < joined.polygons.size(); ++i) {
-    const navmesh::Polygon& polygon = navmesh_.polygons()[changes_.changed[i]];
-    for (std::int32_t k = 0; k < polygon.side_count; ++k)
-      seams_[polygon.first_side + k] = joined.sides[joined.polygons[i].first_side + k].seam;
-    if (i >= owners_.size()) continue;
-    nodes_[owners_[i]].polygons.push_back(changes_.changed[i]);
-    if (i + 1 == owners_.size() || owners_[i + 1] != owners_[i])
-      navmesh_.add_group(nodes_[owners_[i]].polygons);
-  }
+  install();
+  if (has_installed) sort_unique(changes_.changed);
   std::swap(changes_, done_);
-  for (auto* list : {&changes_.removed, &owners_, &neighbours_}) list->clear();
+  for (auto* list : {&changes_.removed, &changes_.changed, &neighbours_}) list->clear();
   changes_.boxes.clear();
-  draft_.polygons.clear();
-  draft_.sides.clear();
   dirty_.clear();
   return done_;
 }

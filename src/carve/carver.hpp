@@ -65,7 +65,13 @@ class Carver {
   void remove_polygon(std::int32_t polygon);
   void refresh(std::int32_t part, const Box& dirty);
   void refresh(std::int32_t part, std::int32_t polygon, std::int32_t node, const Box& cell, const Box& dirty);
+  [[nodiscard]] bool is_open(std::int32_t side) const {
+    return navmesh_.sides()[side].twin < 0 && seams_[side] != 0;
+  }
+  void add_if_open(std::span<const std::int32_t> polygons);
   void add_neighbours();
+  void install();
+  void install_early();
 
   navmesh::NavMesh navmesh_;
   double turn_;
@@ -79,6 +85,7 @@ class Carver {
   std::vector<Node> nodes_;
   RangePool node_pool_;
   std::vector<Dirty> dirty_;
+  std::size_t new_corners_ = 0;  // Of the cuts that are yet to be made.
   std::uint64_t updates_ = 0;
 
   Changes changes_;
@@ -86,7 +93,8 @@ class Carver {
   Cutter cutter_;
   navmesh::SeamJoiner joiner_;
   navmesh::Draft draft_;
-  std::vector<std::int32_t> owners_;  // The node of each new polygon in the draft.
+  std::vector<std::int32_t> owners_;     // The node of each new polygon in the draft.
+  std::vector<std::int32_t> installed_;  // The number of each polygon in the draft.
   std::vector<std::int32_t> neighbours_;
   VisitedSet drafted_;
   std::vector<std::int32_t> drafted_side_;

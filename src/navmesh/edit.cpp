@@ -2,6 +2,7 @@
 // so what is known by those numbers stays true.
 #include <algorithm>
 
+#include "base/grow.hpp"
 #include "navmesh/navmesh.hpp"
 
 namespace voxway::navmesh {
@@ -13,9 +14,12 @@ void NavMesh::remove(std::int32_t polygon) {
   }
   side_pool_.give_back(own.first_side, own.side_count);
   polygon_pool_.give_back(polygon);
-  if (const std::int32_t id = polygon - polygon_pool_.first(); id >= 0 && members_[id].is_first)
-    groups_.erase(id);
   own.side_count = 0;
+  const std::int32_t group =
+      polygon < polygon_pool_.first() ? -1 : members_[polygon - polygon_pool_.first()].group;
+  if (group < 0) return;
+  groups_.erase(group);
+  group_pool_.give_back(group);
 }
 
 void NavMesh::add_group(std::span<const std::int32_t> polygons) {
@@ -26,10 +30,20 @@ void NavMesh::add_group(std::span<const std::int32_t> polygons) {
     const std::int32_t next = std::exchange(id, polygon - polygon_pool_.first());
     const Box box = box_of(polygon);
     bounds_ = bounds_.joined(box);
-    members_[id] = {box.grown({index_padding, 0, index_padding}), next, polygon == polygons.back()};
+    members_[id] = {box.grown({index_padding, 0, index_padding}), next};
     all = all.joined(members_[id].box);
   }
-  groups_.insert(id, all);
+  const std::int32_t group = members_[id].group = group_pool_.take();
+  first_members_.resize(group_pool_.end());
+  first_members_[group] = id;
+  groups_.insert(group, all);
+}
+
+void NavMesh::expect(std::size_t polygons, std::size_t sides) {
+  make_room(polygons_, polygons_.size() + polygons);
+  make_room(members_, members_.size() + polygons);
+  make_room(corners_, sides_.size() + sides);
+  make_room(sides_, sides_.size() + sides);
 }
 
 void NavMesh::install(const Draft& draft, std::vector<std::int32_t>& polygons) {
@@ -37,6 +51,7 @@ void NavMesh::install(const Draft& draft, std::vector<std::int32_t>& polygons) {
   for (const std::int32_t polygon : polygons) {
     if (polygon >= 0) side_pool_.give_back(polygons_[polygon].first_side, polygons_[polygon].side_count);
   }
+  expect(draft.polygons.size(), draft.sides.size());
   places_.resize(draft.sides.size());
   for (std::size_t i = 0; i < draft.polygons.size(); ++i) {
     const Polygon& given = draft.polygons[i];

@@ -89,6 +89,8 @@ class NavMesh {
 
   /// Its neighbours' sides become walls. An `install` has to follow. A group has to go whole.
   void remove(std::int32_t polygon);
+  /// Makes room for about so many more.
+  void expect(std::size_t polygons, std::size_t sides);
   /// `polygons` has, for each of the draft's, the one that gets its sides, or -1 for a new one whose number
   /// is then filled in. Any others that change are appended.
   void install(const Draft& draft, std::vector<std::int32_t>& polygons);
@@ -155,7 +157,8 @@ class NavMesh {
   /// Whether `test(polygon)` holds for any that was added, and may reach into a box.
   template <class Test>
   bool any_added(const Box& box, Test test) const {
-    return groups_.any(box, [&](std::int32_t id) {
+    return groups_.any(box, [&](std::int32_t group) {
+      std::int32_t id = first_members_[group];
       while (id >= 0 && !(members_[id].box.overlaps(box) && test(polygon_pool_.first() + id)))
         id = members_[id].next;
       return id >= 0;
@@ -180,12 +183,14 @@ class NavMesh {
 
   struct Member {
     Box box;
-    std::int32_t next = -1;  // In its group.
-    bool is_first = false;
+    std::int32_t next = -1;   // In its group.
+    std::int32_t group = -1;  // If it is the first of that.
   };
 
-  BoxTree groups_;  // Of the others, each by its first. They are counted from the first that was added.
-  std::vector<Member> members_;
+  BoxTree groups_;  // Of the others.
+  RangePool group_pool_;
+  std::vector<std::int32_t> first_members_;
+  std::vector<Member> members_;  // They are counted from the first polygon that was added.
   RangePool polygon_pool_;
   RangePool side_pool_;
   std::vector<Corner> places_;  // Of the sides of a draft.

@@ -65,6 +65,7 @@ Draft& SeamJoiner::join(const Draft& draft, double step) {
 
   joined_.polygons = draft.polygons;
   joined_.sides.clear();
+  joined_.sides.reserve(draft.sides.size() + 2 * contacts_.size());
   renumbered_.resize(draft.sides.size());
   const auto count = [&] { return std::int32_t(joined_.sides.size()); };
   for (Polygon& polygon : joined_.polygons) {

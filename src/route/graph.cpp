@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/grow.hpp"
+
 namespace voxway::route {
 namespace {
 
@@ -116,9 +118,9 @@ void Graph::update(std::span<const std::int32_t> removed, std::span<const std::i
   // A polygon's new portals have the places of its new sides.
   const auto old_sides = std::int32_t(first_->portal_of_.size());
   const auto old_portals = std::int32_t(first_->portals_.size());
-  nodes_.resize(navmesh_->polygon_count());
-  portal_of_.resize(navmesh_->sides().size());
-  portals_.resize(old_portals + portal_of_.size() - old_sides);
+  grow(nodes_, navmesh_->polygon_count());
+  grow(portal_of_, navmesh_->sides().size());
+  grow(portals_, old_portals + portal_of_.size() - old_sides);
   for (const std::int32_t polygon : removed) {
     clear_node(polygon);
     while (nodes_[polygon].first_stop >= 0) place(stops.emplace_back(nodes_[polygon].first_stop), {});

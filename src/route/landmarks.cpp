@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/compiler.hpp"
+#include "base/grow.hpp"
 #include "route/wavefront.hpp"
 
 namespace voxway::route {
@@ -42,10 +43,11 @@ Landmarks::Landmarks(const Graph& graph)
     loops[node.part] += node.end_portal - node.first_portal - 2;
     for (std::int32_t stop = node.first_stop; stop >= 0; stop = graph.next_stop(stop)) ++loops[node.part];
   }
+  for (const std::int64_t twice : loops)
+    is_marked_.push_back(std::uint8_t(twice >= std::int64_t(2 * fewest_loops)));
   std::vector<std::int32_t> portals;
   for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()); ++i) {
-    if (loops[graph.nodes()[graph.portals()[i].to].part] >= std::int64_t(2 * fewest_loops))
-      portals.push_back(i);
+    if (reach(graph.portals()[i].to)) portals.push_back(i);
   }
   // Each part's next landmark is the end of a portal that is furthest from those before.
   constexpr float unknown = float(infinity);
@@ -141,8 +143,8 @@ void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> cha
                            const Landmarks* landmarks) {
   constexpr double near = 0.6;  // The bounds are looser than this anyway.
   const navmesh::NavMesh& navmesh = graph.navmesh();
-  entries_.resize(navmesh.vertex_owned_by(std::int32_t(navmesh.sides().size())) - navmesh.vertex_count());
-  const Entry* last = nullptr;  // Whose bounds were worked out. They serve for those near it too.
+  grow(entries_, navmesh.vertex_owned_by(std::int32_t(navmesh.sides().size())) - navmesh.vertex_count());
+  const Entry* last = nullptr;  // Whose bounds were worked out, at `known`.
   Position known;
   for (const std::int32_t polygon : changed) {
     const navmesh::Polygon& own = navmesh.polygons()[polygon];
@@ -151,20 +153,18 @@ void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> cha
       if (vertex < navmesh.vertex_count() || vertex != navmesh.vertex_owned_by(side)) continue;
       Entry& entry = entries_[vertex - navmesh.vertex_count()];
       const Vec2 at = navmesh.corners_of(polygon)[side - own.first_side];
-      if (own.origin < 0 || landmarks == nullptr) {
+      if (own.origin < 0 || landmarks == nullptr || !landmarks->reach(own.origin)) {
         entry = {};
-        entry.bounds.most.fill(float(infinity));
-        continue;
-      }
-      if (entry.at == at && entry.origin == own.origin) continue;
-      const Position position = navmesh.position(polygon, at);
-      if (last != nullptr && last->origin == own.origin && distance(known.at, at) <= near) {
-        entry = {last->bounds, at, own.origin};
-        entry.bounds.widen(landmarks->cost_in(own.origin, known, position));
-      } else {
-        entry = {landmarks->aim(graph, {&position, 1}), at, own.origin};
-        last = &entry;
-        known = position;
+      } else if (entry.at != at || entry.origin != own.origin) {
+        const Position position = navmesh.position(polygon, at);
+        if (last != nullptr && last->origin == own.origin && distance(known.at, at) <= near) {
+          entry = {last->bounds, landmarks->cost_in(own.origin, known, position), own.origin, at};
+        } else {
+          entry = {std::make_shared<Landmarks::Aim>(landmarks->aim(graph, {&position, 1})), 0, own.origin,
+                   at};
+          last = &entry;
+          known = position;
+        }
       }
     }
   }

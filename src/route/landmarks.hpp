@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -26,15 +27,14 @@ class Landmarks {
   struct Aim {
     Costs least;
     Costs most;
-
-    void widen(float by) {
-      for (float& cost : least) cost -= by;
-      for (float& cost : most) cost += by;
-    }
   };
 
   explicit Landmarks(const Graph& graph);
 
+  /// Whether the part that a polygon is in has any.
+  [[nodiscard]] bool reach(std::int32_t polygon) const {
+    return is_marked_[graph_.nodes()[polygon].part] != 0;
+  }
   [[nodiscard]] Aim aim(const Graph& graph, std::span<const Position> goals) const;
   /// Of a straight line in a polygon that nothing has cut.
   [[nodiscard]] float cost_in(std::int32_t polygon, const Position& from, const Position& to) const {
@@ -62,34 +62,35 @@ class Landmarks {
 
   const Graph& graph_;
   std::int32_t vertex_count_;
+  std::vector<std::uint8_t> is_marked_;  // For each part.
   std::vector<Costs> costs_;  // To each vertex, and then each Steiner point. 0 in a part with no landmarks.
 };
 
 /// Bounds on the costs from the landmarks to the vertices that changes have added.
 class AddedVertices {
  public:
-  /// After the graph has taken in a change. Without landmarks the bounds say nothing.
+  struct Entry {
+    std::shared_ptr<const Landmarks::Aim> bounds;  ///< Of a point near it. Null if nothing is known.
+    float apart = 0;                               ///< The cost from that point.
+    std::int32_t origin = -1;
+    Vec2 at;
+  };
+
+  /// After the graph has taken in a change.
   void update(const Graph& graph, std::span<const std::int32_t> changed, const Landmarks* landmarks);
 
   /// They are counted from the first that was added.
-  [[nodiscard]] const Landmarks::Aim& operator[](std::int32_t vertex) const {
-    return entries_[vertex].bounds;
-  }
+  [[nodiscard]] const Entry& operator[](std::int32_t vertex) const { return entries_[vertex]; }
 
  private:
-  struct Entry {
-    Landmarks::Aim bounds;
-    Vec2 at;
-    std::int32_t origin = -1;
-  };
-
   std::vector<Entry> entries_;
 };
 
 inline float Landmarks::rest_from_vertex(std::int32_t vertex, const Aim& aim,
                                          const AddedVertices* added) const {
   if (vertex < vertex_count_) return rest_between(costs_[vertex], costs_[vertex], aim);
-  return rest_between((*added)[vertex - vertex_count_].least, (*added)[vertex - vertex_count_].most, aim);
+  const AddedVertices::Entry& entry = (*added)[vertex - vertex_count_];
+  return entry.bounds ? rest_between(entry.bounds->least, entry.bounds->most, aim) - entry.apart : 0;
 }
 
 }  // namespace voxway::route

@@ -55,6 +55,19 @@ TEST(Carving, GivesTheFloorOfAFreshBakeHoweverCratesHaveMoved) {
   }
 }
 
+TEST(Carving, GivesTheSameRoutesForManyCratesAtOnceAsForOneAfterAnother) {
+  Random random(1);
+  World at_once = World::bake(ground(60, 60));
+  World in_turn = World::bake(ground(60, 60));
+  for (int i = 0; i < 500; ++i) {
+    const Obstacle crate = {.at = {random.between(0, 60), 0, random.between(0, 60)}, .size = {0.5, 1, 0.5}};
+    at_once.add(crate);
+    in_turn.add(crate);
+    if (i % 25 == 0) (void)in_turn.snap({30, 0, 30});
+  }
+  expect_same_routes(at_once, in_turn, random, 0);
+}
+
 TEST(Carving, LeavesACopyAndAQueryThatHasNotLookedAsTheyWere) {
   World world = World::bake(ground(12, 8));
   const ObstacleId wall = world.add({.at = {6, 0, 4}, .size = {0.2, 1, 9}});
