@@ -24,7 +24,7 @@ class RangePool {
   }
 
   void give_back(std::int32_t start, std::int32_t count = 1) {
-    if (start < first_) return;
+    if (start < first_ || count == 0) return;
     if (std::size_t(count) >= free_.size()) free_.resize(count + 1);
     free_[count].push_back(start);
   }

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "base/grow.hpp"
-#include "base/sort_unique.hpp"
 #include "geometry/fan.hpp"
 
 namespace voxway::carve {
@@ -45,7 +44,8 @@ std::int32_t Carver::add_cut(Cut cut) {
   cuts_.resize(cut_pool_.end());
   cut_boxes_.insert(id, cut.box);
   new_corners_ += cut.corners.size();
-  dirty_.push_back({cut.box.grown(padding), cut.kind == Cut::Kind::hole ? 0 : -1});
+  dirty_.push_back(
+      {cut.box.grown(padding), cut.kind == Cut::Kind::hole ? 0 : -1, cut.kind == Cut::Kind::hole});
   cuts_[id] = std::make_shared<const Cut>(std::move(cut));
   return id;
 }
@@ -108,10 +108,10 @@ void Carver::clear(std::int32_t node) {
 }
 
 void Carver::refresh(std::int32_t part, std::int32_t polygon, std::int32_t node, const Box& cell,
-                     const Box& dirty) {
+                     const Box& whole, const Box& dirty) {
   const bool is_fresh = nodes_[node].update == 0;
   const Part& own = parts_[part];
-  const Box box = own.navmesh->box_of(polygon).within(cell).within(own.bounds);
+  const Box box = whole.within(cell);
   if (!is_fresh && !box.overlaps(dirty)) return;
   if (std::exchange(nodes_[node].update, updates_) != updates_) {
     int small = 0;
@@ -136,7 +136,8 @@ void Carver::refresh(std::int32_t part, std::int32_t polygon, std::int32_t node,
   const auto axis = box.max.x - box.min.x >= box.max.z - box.min.z ? &Point::x : &Point::z;
   std::array cells = {cell, cell};
   cells[0].max.*axis = cells[1].min.*axis = (box.min.*axis + box.max.*axis) / 2;
-  for (int half = 0; half < 2; ++half) refresh(part, polygon, nodes_[node].halves[half], cells[half], dirty);
+  for (int half = 0; half < 2; ++half)
+    refresh(part, polygon, nodes_[node].halves[half], cells[half], box, dirty);
 }
 
 void Carver::refresh(std::int32_t part, const Box& dirty) {
@@ -144,14 +145,14 @@ void Carver::refresh(std::int32_t part, const Box& dirty) {
   source.polygons_near(dirty, near_);
   const auto outline = dirty.within(source.bounds()).outline();
   for (const std::int32_t polygon : near_) {
-    if (!source.box_of(polygon).overlaps(dirty) || !reaches_into(source.corners_of(polygon), outline, 0))
-      continue;
+    const Box box = source.box_of(polygon);
+    if (!box.overlaps(dirty) || !reaches_into(source.corners_of(polygon), outline, 0)) continue;
     std::int32_t& root = parts_[part].roots[polygon];
     if (root < 0) {
       root = add_node();
       if (part == 0) remove_polygon(polygon);
     }
-    refresh(part, polygon, root, Box::all(), dirty);
+    refresh(part, polygon, root, Box::all(), box.within(parts_[part].bounds), dirty);
   }
 }
 
@@ -169,6 +170,7 @@ void Carver::add_neighbours() {
   const auto sides = navmesh_.sides();
   // A side that has been open all along can meet new floor only where that came.
   for (const Dirty& dirty : dirty_) {
+    if (!dirty.may_meet) continue;
     navmesh_.polygons_near(dirty.box.grown({0, navmesh_.gait().step + surface_tolerance, 0}), near_);
     add_if_open(near_);
   }
@@ -238,11 +240,11 @@ const Carver::Changes& Carver::update() {
       if (dirty.part < 0 || dirty.part == part) refresh(part, dirty.box);
     }
   }
-  const bool has_installed = !changes_.changed.empty();
   installed_.assign(owners_.size(), -1);
   add_neighbours();
   install();
-  if (has_installed) sort_unique(changes_.changed);
+  drafted_.reset(navmesh_.polygon_count());
+  std::erase_if(changes_.changed, [&](std::int32_t polygon) { return !drafted_.mark(polygon); });
   std::swap(changes_, done_);
   for (auto* list : {&changes_.removed, &changes_.changed, &neighbours_}) list->clear();
   changes_.boxes.clear();

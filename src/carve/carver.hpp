@@ -57,14 +57,16 @@ class Carver {
   };
   struct Dirty {
     Box box;
-    std::int32_t part;  // The only one that it concerns, or -1.
+    std::int32_t part;     // The only one that it concerns, or -1.
+    bool may_meet = true;  // Whether floor may come, or get an open side.
   };
 
   std::int32_t add_node();
   void clear(std::int32_t node);
   void remove_polygon(std::int32_t polygon);
   void refresh(std::int32_t part, const Box& dirty);
-  void refresh(std::int32_t part, std::int32_t polygon, std::int32_t node, const Box& cell, const Box& dirty);
+  void refresh(std::int32_t part, std::int32_t polygon, std::int32_t node, const Box& cell, const Box& whole,
+               const Box& dirty);
   [[nodiscard]] bool is_open(std::int32_t side) const {
     return navmesh_.sides()[side].twin < 0 && seams_[side] != 0;
   }

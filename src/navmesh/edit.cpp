@@ -82,6 +82,8 @@ void NavMesh::install(const Draft& draft, std::vector<std::int32_t>& polygons) {
     sides_[twin].beyond = polygon;
   }
   welded_.reset(sides_.size());
+  listed_.reset(polygons_.size());
+  for (const std::int32_t polygon : polygons) listed_.mark(polygon);
   for (const Corner corner : places_) {
     if (!welded_.has(corner.side)) weld(corner, polygons);
   }
@@ -116,8 +118,7 @@ void NavMesh::weld(Corner start, std::vector<std::int32_t>& changed) {
     welded_.mark(side);
     const bool is_changed =
         sides_[side].vertex >= 0 && (sides_[side].vertex != vertex || corners_[side] != at);
-    if (is_changed && std::find(changed.begin(), changed.end(), polygon) == changed.end())
-      changed.push_back(polygon);
+    if (is_changed && listed_.mark(polygon)) changed.push_back(polygon);
     sides_[side].vertex = vertex;
     corners_[side] = at;
   }

@@ -196,6 +196,7 @@ class NavMesh {
   std::vector<Corner> places_;  // Of the sides of a draft.
   std::vector<Corner> fan_;
   VisitedSet welded_;
+  VisitedSet listed_;  // The polygons that an `install` has changed.
 };
 
 /// Calls `visit(from, to)` for each part of a polygon's walls that lies on one plane.

@@ -27,11 +27,10 @@ Graph::Graph(const navmesh::NavMesh& navmesh, navmesh::Links links)
       links_(std::move(links)),
       nodes_(navmesh.polygon_count()),
       portal_of_(navmesh.sides().size(), -1) {
-  const auto is_portal = [](const navmesh::Side& side) { return side.twin >= 0; };
-  portals_.resize(std::count_if(navmesh.sides().begin(), navmesh.sides().end(), is_portal));
-  for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i)
-    set_node(i, i == 0 ? 0 : nodes_[i - 1].end_portal);
-  for (std::int32_t i = 0; i < navmesh.polygon_count(); ++i) join_node(i);
+  std::vector<std::int32_t> all(nodes_.size());
+  std::iota(all.begin(), all.end(), 0);
+  add_nodes(all);
+  portal_pool_ = RangePool(portal_pool_.end());
   point_pool_ = RangePool(std::int32_t(points_.size()));
   for (auto stop = std::uint32_t(links_.stops().size()); stop-- > 0;) {
     const Position position = links_.stops()[stop].position;
@@ -43,7 +42,20 @@ Graph::Graph(const navmesh::NavMesh& navmesh, navmesh::Links links)
   mark_dead_ends();
 }
 
-void Graph::set_node(std::int32_t polygon, std::int32_t first_portal) {
+void Graph::add_nodes(std::span<const std::int32_t> polygons) {
+  for (const std::int32_t polygon : polygons) {
+    const navmesh::Polygon& own = navmesh_->polygons()[polygon];
+    const auto sides = navmesh_->sides().subspan(own.first_side, own.side_count);
+    const auto is_portal = [](const navmesh::Side& side) { return side.twin >= 0; };
+    nodes_[polygon].first_portal =
+        portal_pool_.take(int(std::count_if(sides.begin(), sides.end(), is_portal)));
+  }
+  grow(portals_, portal_pool_.end());
+  for (const std::int32_t polygon : polygons) set_node(polygon);
+  for (const std::int32_t polygon : polygons) join_node(polygon);
+}
+
+void Graph::set_node(std::int32_t polygon) {
   const auto polygons = navmesh_->polygons();
   const auto sides = navmesh_->sides();
   const navmesh::Polygon& own = polygons[polygon];
@@ -52,7 +64,7 @@ void Graph::set_node(std::int32_t polygon, std::int32_t first_portal) {
   node.climb = float(own.weight * own.detail->climb);
   priced_count_ += int(own.weight != 1);
   pace_ = std::min(pace_, own.weight);
-  node.first_portal = node.end_portal = first_portal;
+  node.end_portal = node.first_portal;
   for (const bool borders : {false, true}) {
     node.first_border = node.end_portal;
     for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
@@ -89,8 +101,9 @@ void Graph::clear_node(std::int32_t polygon) {
   for (std::int32_t border = node.first_border; border < node.end_portal; ++border) {
     const auto [first, end] = std::exchange(points_on_[border], {});
     points_on_[portals_[border].twin] = {};
-    if (end > first) point_pool_.give_back(first, end - first);
+    point_pool_.give_back(first, end - first);
   }
+  portal_pool_.give_back(node.first_portal, node.end_portal - node.first_portal);
   node.first_border = node.end_portal = node.first_portal;
   priced_count_ -= int(std::exchange(node.weight, 1) != 1);
 }
@@ -115,23 +128,15 @@ void Graph::inherit(std::int32_t polygon) {
 
 void Graph::update(std::span<const std::int32_t> removed, std::span<const std::int32_t> changed,
                    std::vector<std::uint32_t>& stops) {
-  // A polygon's new portals have the places of its new sides.
-  const auto old_sides = std::int32_t(first_->portal_of_.size());
-  const auto old_portals = std::int32_t(first_->portals_.size());
   grow(nodes_, navmesh_->polygon_count());
   grow(portal_of_, navmesh_->sides().size());
-  grow(portals_, old_portals + portal_of_.size() - old_sides);
   for (const std::int32_t polygon : removed) {
     clear_node(polygon);
     while (nodes_[polygon].first_stop >= 0) place(stops.emplace_back(nodes_[polygon].first_stop), {});
   }
   for (const std::int32_t polygon : changed) clear_node(polygon);
-  for (const std::int32_t polygon : changed) {
-    const std::int32_t side = navmesh_->polygons()[polygon].first_side;
-    set_node(polygon, side < old_sides ? nodes_[polygon].first_portal : old_portals + side - old_sides);
-    inherit(polygon);
-  }
-  for (const std::int32_t polygon : changed) join_node(polygon);
+  add_nodes(changed);
+  for (const std::int32_t polygon : changed) inherit(polygon);
 }
 
 void Graph::place(std::uint32_t stop, const Position& position) {

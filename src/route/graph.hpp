@@ -110,7 +110,8 @@ class Graph {
   [[nodiscard]] double pace() const { return pace_; }
 
  private:
-  void set_node(std::int32_t polygon, std::int32_t first_portal);
+  void add_nodes(std::span<const std::int32_t> polygons);
+  void set_node(std::int32_t polygon);
   void join_node(std::int32_t polygon);
   void clear_node(std::int32_t polygon);
   void inherit(std::int32_t polygon);
@@ -124,6 +125,7 @@ class Graph {
   navmesh::Links links_;
   std::vector<Node> nodes_;
   std::vector<Portal> portals_;
+  RangePool portal_pool_;
   std::vector<std::int32_t> portal_of_;
   std::vector<std::int32_t> next_stop_;
   std::vector<SteinerPoint> points_;

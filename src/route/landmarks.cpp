@@ -143,29 +143,27 @@ void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> cha
                            const Landmarks* landmarks) {
   constexpr double near = 0.6;  // The bounds are looser than this anyway.
   const navmesh::NavMesh& navmesh = graph.navmesh();
-  grow(entries_, navmesh.vertex_owned_by(std::int32_t(navmesh.sides().size())) - navmesh.vertex_count());
-  const Entry* last = nullptr;  // Whose bounds were worked out, at `known`.
+  Entry last;  // Whose bounds were worked out, at `known`.
   Position known;
   for (const std::int32_t polygon : changed) {
     const navmesh::Polygon& own = navmesh.polygons()[polygon];
+    const bool is_bounded = own.origin >= 0 && landmarks != nullptr && landmarks->reach(own.origin);
     for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
       const std::int32_t vertex = navmesh.sides()[side].vertex;
       if (vertex < navmesh.vertex_count() || vertex != navmesh.vertex_owned_by(side)) continue;
-      Entry& entry = entries_[vertex - navmesh.vertex_count()];
+      const auto index = std::size_t(vertex - navmesh.vertex_count());
+      if (index >= entries_.size() && !is_bounded) continue;
+      if (index >= entries_.size()) grow(entries_, navmesh.sides().size());
+      Entry& entry = entries_[index];
       const Vec2 at = navmesh.corners_of(polygon)[side - own.first_side];
-      if (own.origin < 0 || landmarks == nullptr || !landmarks->reach(own.origin)) {
-        entry = {};
-      } else if (entry.at != at || entry.origin != own.origin) {
-        const Position position = navmesh.position(polygon, at);
-        if (last != nullptr && last->origin == own.origin && distance(known.at, at) <= near) {
-          entry = {last->bounds, landmarks->cost_in(own.origin, known, position), own.origin, at};
-        } else {
-          entry = {std::make_shared<Landmarks::Aim>(landmarks->aim(graph, {&position, 1})), 0, own.origin,
-                   at};
-          last = &entry;
-          known = position;
-        }
+      if (!is_bounded) entry = {};
+      if (!is_bounded || (entry.at == at && entry.origin == own.origin)) continue;
+      const Position position = navmesh.position(polygon, at);
+      if (last.origin != own.origin || distance(known.at, at) > near) {
+        last = {std::make_shared<Landmarks::Aim>(landmarks->aim(graph, {&position, 1})), 0, own.origin, at};
+        known = position;
       }
+      entry = {last.bounds, landmarks->cost_in(own.origin, known, position), own.origin, at};
     }
   }
 }

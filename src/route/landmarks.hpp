@@ -70,7 +70,7 @@ class Landmarks {
 class AddedVertices {
  public:
   struct Entry {
-    std::shared_ptr<const Landmarks::Aim> bounds;  ///< Of a point near it. Null if nothing is known.
+    std::shared_ptr<const Landmarks::Aim> bounds;  ///< Of a point near it.
     float apart = 0;                               ///< The cost from that point.
     std::int32_t origin = -1;
     Vec2 at;
@@ -79,8 +79,10 @@ class AddedVertices {
   /// After the graph has taken in a change.
   void update(const Graph& graph, std::span<const std::int32_t> changed, const Landmarks* landmarks);
 
-  /// They are counted from the first that was added.
-  [[nodiscard]] const Entry& operator[](std::int32_t vertex) const { return entries_[vertex]; }
+  /// They are counted from the first that was added. Null if nothing is known.
+  [[nodiscard]] const Entry* find(std::size_t vertex) const {
+    return vertex < entries_.size() && entries_[vertex].bounds ? &entries_[vertex] : nullptr;
+  }
 
  private:
   std::vector<Entry> entries_;
@@ -89,8 +91,8 @@ class AddedVertices {
 inline float Landmarks::rest_from_vertex(std::int32_t vertex, const Aim& aim,
                                          const AddedVertices* added) const {
   if (vertex < vertex_count_) return rest_between(costs_[vertex], costs_[vertex], aim);
-  const AddedVertices::Entry& entry = (*added)[vertex - vertex_count_];
-  return entry.bounds ? rest_between(entry.bounds->least, entry.bounds->most, aim) - entry.apart : 0;
+  const AddedVertices::Entry* entry = added->find(vertex - vertex_count_);
+  return entry != nullptr ? rest_between(entry->bounds->least, entry->bounds->most, aim) - entry->apart : 0;
 }
 
 }  // namespace voxway::route
