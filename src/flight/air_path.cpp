@@ -61,9 +61,10 @@ void shorten_stretches(const Sphere& sphere, double first, double window, double
     if (!is_cut && ++i < path.size()) continue;
     line.assign(1, stretch[0]);
     const double cost = stretch.size() > 2 ? sphere.cost(stretch) - least_gain : 0;
-    const bool gains =
-        cost > 0 && (sphere.prices != nullptr || distance(stretch[0], stretch.back()) < cost) &&
-        sphere.extend(line, stretch.back(), path_bend_depth).face == nullptr && sphere.cost(line) < cost;
+    double slack = sphere.prices != nullptr ? infinity : cost - distance(stretch[0], stretch.back());
+    const bool gains = cost > 0 && slack > 0 &&
+                       sphere.extend(line, stretch.back(), path_bend_depth, slack).face == nullptr &&
+                       sphere.cost(line) < cost;
     if (gains) {
       result.insert(result.end(), line.begin() + int(result.back() == line[0]), line.end());
     } else {
@@ -76,22 +77,42 @@ void shorten_stretches(const Sphere& sphere, double first, double window, double
   drop_needless_points(sphere, path, std::move(fresh));
 }
 
-/// Returns what stopped it, if anything.
-Contact push_aside(const Sphere& sphere, Path& path) {
-  Path pushed;
-  for (const Point point : path) {
-    Point moved = point;
-    if (!sphere.push_free(moved, 40)) return sphere.contact(moved, moved);
-    if (pushed.empty()) {
-      pushed.push_back(moved);
-    } else if (const Contact stopped = sphere.extend(pushed, moved, path_bend_depth);
-               stopped.face != nullptr) {
-      return stopped;
+/// Extends a path through some points, each pushed to where the sphere fits. Returns what stopped it, if
+/// anything.
+Contact push_through(const Sphere& sphere, std::span<const Point> points, Path& path) {
+  constexpr int most_pushes = 40;
+  for (Point point : points) {
+    if (!sphere.push_free(point, most_pushes)) return sphere.contact(point, point);
+    if (path.empty()) {
+      path.push_back(point);
+    } else if (const Contact met = sphere.extend(path, point, path_bend_depth); met.face != nullptr) {
+      return met;
     }
   }
-  path = std::move(pushed);
-  drop_needless_points(sphere, path);
   return {};
+}
+
+/// Widens a short way from `start`, which may be empty, by bisection. `neck` has the way and its width, and
+/// what has stopped the sphere. That is cleared if the sphere passes after all.
+void widen(const Sphere& sphere, const Path& start, Bottleneck& neck) {
+  constexpr double finest = 0.001;
+  Sphere wider = sphere;
+  Path pushed;
+  for (double step = (sphere.radius - neck.width / 2) / 2; step > finest;) {
+    wider.radius = std::min(neck.width / 2 + step, sphere.radius);
+    wider.spare = step / 2;
+    if (const Contact met = push_through(wider, neck.path, pushed = start); met.face != nullptr) {
+      neck.stopped = met;
+      step /= 2;
+      continue;
+    }
+    drop_needless_points(wider, pushed);
+    neck.path.assign(pushed.begin() + std::ptrdiff_t(start.size()), pushed.end());
+    neck.width = 2 * wider.radius;
+    if (wider.radius < sphere.radius) continue;
+    neck.stopped = {};
+    return;
+  }
 }
 
 }  // namespace
@@ -102,9 +123,10 @@ void shorten(const Sphere& sphere, Path& path) {
     const double before = length_of(path);
     const double cost_before = sphere.cost(path);
     const double shortest = std::max({sphere.radius, 0.1, before / most_samples});
+    const double least_gain = std::max(least_stretch_gain * before, sphere.spare / 2);
     for (double window = before; window > shortest;) {
       for (const double share : {0.31 + 0.04 * sweep, 0.81 + 0.015 * sweep})
-        shorten_stretches(sphere, share * window, window, least_stretch_gain * before, path);
+        shorten_stretches(sphere, share * window, window, least_gain, path);
       window *= 0.55;
     }
     if (sphere.cost(path) > (1 - least_sweep_gain) * cost_before) break;
@@ -174,23 +196,31 @@ void round_corners(const Sphere& sphere, Path& path) {
 }
 
 Bottleneck find_bottleneck(Sphere sphere, Path path, double largest) {
-  constexpr double finest = 0.001;
-  double fits = sphere.radius;
-  double step = std::max(fits / 2, 2 * finest);
-  Contact stopped;
-  for (int round = 0; round < 80 && step > finest && fits < largest; ++round) {
-    sphere.radius = std::min(fits + step, largest);
+  constexpr double least_growth = 0.004;
+  constexpr double allowance = 0.002;  // Other openings of the same width are then passed at the first try.
+  Bottleneck narrowest;
+  while (narrowest.stopped.face == nullptr && sphere.radius < largest) {
+    const double fits = sphere.radius;
+    sphere.radius = std::min(fits + std::max(fits / 2, least_growth), largest);
     sphere.spare = (sphere.radius - fits) / 2;
-    const Contact met = push_aside(sphere, path);
-    if (met.face == nullptr) {
-      fits = sphere.radius;
-      if (stopped.face == nullptr) step = fits / 2;
-    } else {
-      stopped = met;
-      step /= 2;
+    Path pushed;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      const std::size_t count = pushed.size();
+      Bottleneck neck = {2 * fits, push_through(sphere, {&path[i], 1}, pushed)};
+      if (neck.stopped.face == nullptr) continue;
+      pushed.resize(count);
+      neck.path = i > 0 ? Path{path[i - 1], path[i]} : Path{path[i]};
+      widen(sphere, i > 0 ? Path{pushed.back()} : Path(), neck);
+      pushed.insert(pushed.end(), neck.path.begin(), neck.path.end());
+      if (neck.stopped.face == nullptr) continue;
+      sphere.radius = std::max(fits, neck.width / 2 - allowance);
+      narrowest = std::move(neck);
     }
+    path = std::move(pushed);
+    if (narrowest.stopped.face == nullptr) drop_needless_points(sphere, path);
   }
-  return {2 * fits, fits < largest ? stopped : Contact{}, std::move(path)};
+  return {narrowest.stopped.face != nullptr ? narrowest.width : 2 * sphere.radius, narrowest.stopped,
+          std::move(path)};
 }
 
 std::optional<double> find_headroom(const TriangleTree& tree, const Path& path) {

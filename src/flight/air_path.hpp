@@ -16,7 +16,7 @@ void round_corners(const Sphere& sphere, Path& path);
 struct Bottleneck {
   double width = 0;
   Contact stopped;  ///< What a wider sphere met. Without a face, there is no bottleneck up to `width`.
-  Path path;        ///< Clear for a sphere of that width. Its ends have moved if they had less room.
+  Path path = {};   ///< Clear for a sphere of about that width. Its ends have moved if they had less room.
 };
 
 /// Grows the sphere, and lets it push the path aside, until it no longer passes or its radius is `largest`.

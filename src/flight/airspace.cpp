@@ -20,7 +20,7 @@ using flight::Sphere;
 
 /// A sphere of no size would slip between two faces that share an edge.
 constexpr double least_radius = 0.001;
-constexpr double shortened_spare = 0.004;
+constexpr double shortened_spare = 0.01;
 /// Metres. A passage at least this wide counts as open air.
 constexpr double open_width = 30;
 

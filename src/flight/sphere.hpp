@@ -38,11 +38,14 @@ struct Sphere {
   /// The nearest face that the sphere overlaps on its way from `a` to `b`.
   [[nodiscard]] Contact contact(Point a, Point b) const;
   [[nodiscard]] bool is_clear(Point a, Point b) const;
-  /// Moves a point away from the faces that it overlaps, one at a time. Returns whether it then fits.
-  bool push_free(Point& at, int pushes) const;
+  /// Moves a point away from the faces that it overlaps, one at a time. Returns whether it then fits. Its
+  /// nearest face may be `known`.
+  bool push_free(Point& at, int pushes, const Contact& known = {}) const;
   /// Extends a path to `to`, bending around what the straight line grazes, at most `depth` bends deep.
   /// Returns what stopped it, if anything; the path then holds a part of the way.
   Contact extend(Path& path, Point to, int depth) const;
+  /// The same, but each bend takes what it adds to the length from `slack`, and stops it if that runs out.
+  Contact extend(Path& path, Point to, int depth, double& slack) const;
   /// Looks for a point of a cube at which it fits, starting from `point`.
   Air survey(const Box& cube, Point& point) const;
 };

@@ -166,19 +166,25 @@ double height_over(const Face& face, Point a, Point b, double room) {
   return room;
 }
 
-/// The point of the segment from `a` to `b` that is nearest to the segment from `p` to `q`.
-Point nearest_to_edge(Point a, Point b, Point p, Point q) {
+/// A share of a segment. It has no branch, as which end it is held at cannot be predicted.
+double share_within(double reach, double squared) {
+  return std::min(1.0, std::max(0.0, reach / squared));  // 0 for no length.
+}
+
+/// The nearest points of the segments from `a` to `b` and from `p` to `q`.
+std::array<Point, 2> nearest_pair(Point a, Point b, Point p, Point q) {
   const Point along = b - a;
-  const Point normal = cross(along, q - p);
-  const double squared = dot(normal, normal);
-  const double share = squared > 0 ? dot(cross(p - a, q - p), normal) / squared : 0;
-  const Point guess = a + along * std::clamp(share, 0.0, 1.0);
-  return nearest_on_segment(nearest_on_segment(guess, p, q), a, b);
+  const Point edge = q - p;
+  if (a == b) return {a, p + edge * share_within(dot(a - p, edge), dot(edge, edge))};
+  const Point normal = cross(along, edge);
+  const Point guess = a + along * share_within(dot(cross(p - a, edge), normal), dot(normal, normal));
+  const Point on_edge = p + edge * share_within(dot(guess - p, edge), dot(edge, edge));
+  return {a + along * share_within(dot(on_edge - a, along), dot(along, along)), on_edge};
 }
 
 }  // namespace
 
-void approach(const Face& face, Point a, Point b, Contact& best) {
+VOXWAY_FLATTEN void approach(const Face& face, Point a, Point b, Contact& best) {
   const auto& [p, q, r] = face.corners;
   const auto offer = [&](Point on_segment, Point on_face) {
     const Point gap = on_segment - on_face;
@@ -213,10 +219,8 @@ void approach(const Face& face, Point a, Point b, Contact& best) {
 
   for (int i = 0; i < 3; ++i) {
     if (!faces_edge[i]) continue;
-    const Point from = face.corners[i];
-    const Point to = face.corners[(i + 1) % 3];
-    const Point on_segment = a == b ? a : nearest_to_edge(a, b, from, to);
-    offer(on_segment, nearest_on_segment(on_segment, from, to));
+    const auto [on_segment, on_edge] = nearest_pair(a, b, face.corners[i], face.corners[(i + 1) % 3]);
+    offer(on_segment, on_edge);
   }
 }
 
@@ -259,6 +263,7 @@ void TriangleTree::search(Point a, Point b, Reach reach, Visit visit) const {
 template <class Visit>
 bool TriangleTree::search_own(Point a, Point b, Reach& reach, Visit visit) const {
   const Point along = b - a;
+  const bool is_line = a != b;
   const auto size = [](Point p) { return std::abs(p.x) + std::abs(p.y) + std::abs(p.z); };
   const double rounding = 1e-6 * (size(a) + size(b) + reach.around + reach.above + 1);
   const std::array start = {a.x, a.y, a.z};
@@ -271,33 +276,55 @@ bool TriangleTree::search_own(Point a, Point b, Reach& reach, Visit visit) const
     scale[axis] = all(inverse);
     entry[axis] = inverse < 0 ? 1 : 0;
   }
-  const auto set_origin = [&] {
-    for (int axis = 0; axis < 3; ++axis)
-      origin[axis] = {all(start[axis] + reach.around + rounding + (axis == 1 ? reach.above : 0)),
+  std::array<std::array<Lanes, 2>, 3> own;  // The segment's box, with what is above it.
+  Lanes squared_reach;
+  const auto set_reach = [&] {
+    for (int axis = 0; axis < 3; ++axis) {
+      const double above = axis == 1 ? reach.above : 0;
+      origin[axis] = {all(start[axis] + reach.around + rounding + above),
                       all(start[axis] - reach.around - rounding)};
+      own[axis] = {all(start[axis] + std::min(move[axis], 0.0)),
+                   all(start[axis] + std::max(move[axis], 0.0) + above)};
+    }
+    squared_reach = all((reach.around + rounding) * (reach.around + rounding));
   };
-  set_origin();
+  set_reach();
   std::array<std::int32_t, most_pending + 1> pending;
+  std::array<float, most_pending + 1> gaps;  // Squared, between the two boxes.
   pending[0] = 0;
+  gaps[0] = 0;
   for (int count = 1; count > 0;) {
     const std::int32_t next = pending[--count];
+    if (gaps[count] > squared_reach[0]) continue;
     if (next < 0) {
       const Reach before = reach;
       if (!visit(faces_[~next], reach)) return false;
-      if (reach.around != before.around || reach.above != before.above) set_origin();
+      if (reach.around != before.around || reach.above != before.above) set_reach();
       continue;
     }
     const Node& node = nodes_[next];
-    Lanes enters = all(0);
-    Lanes leaves = all(1);
+    Lanes squared = all(0);
     for (int axis = 0; axis < 3; ++axis) {
-      const int side = entry[axis];
-      enters = most(enters, (node.sides[axis][side] - origin[axis][side]) * scale[axis]);
-      leaves = least(leaves, (node.sides[axis][1 - side] - origin[axis][1 - side]) * scale[axis]);
+      const Lanes gap =
+          most(all(0), most(node.sides[axis][0] - own[axis][1], own[axis][0] - node.sides[axis][1]));
+      squared = squared + gap * gap;
     }
-    const auto hits = is_at_most(enters, leaves);
+    // A line also has to pass through the box, grown by the reach. Each excess is above 0 where it does not.
+    Lanes excess = squared - squared_reach;
+    if (is_line) {
+      Lanes enters = all(0);
+      Lanes leaves = all(1);
+      for (int axis = 0; axis < 3; ++axis) {
+        const int side = entry[axis];
+        enters = most(enters, (node.sides[axis][side] - origin[axis][side]) * scale[axis]);
+        leaves = least(leaves, (node.sides[axis][1 - side] - origin[axis][1 - side]) * scale[axis]);
+      }
+      excess = most(enters - leaves, excess);
+    }
+    const auto hits = is_at_most(excess, all(0));
     for (int i = 0; i < 4; ++i) {
       pending[count] = node.children[i];
+      gaps[count] = squared[i];
       count -= hits[i];  // A true lane is -1.
     }
   }
