@@ -1,6 +1,7 @@
 #include "clearance/beams.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/sort_by_key.hpp"
 #include "clearance/widths.hpp"
@@ -24,16 +25,39 @@ Beams::Beams(const ClearanceMesh& clearance) : clearance_(clearance) {
     const Vec2 wall = unit(to - from);
     trace({from, wall, ray(from, left_of(wall)), ray(to, left_of(wall))}, edge);
     trace_from_corner(edge);
-    if (visits_.size() > most_per_triangle * clearance.triangle_count()) {
-      visits_ = std::vector<Visit>();
+    if (visit_count_ > most_per_triangle * clearance.triangle_count()) {
       beams_ = std::vector<Beam>();
-      return;
+      break;
     }
   }
-  sort_by_key(visits_, std::size_t(longest / grain) + 1,
-              [](const Visit& visit) { return std::size_t(visit.shortest); });
-  first_visit_ = sort_by_key(visits_, clearance.triangle_count(),
-                             [](const Visit& visit) { return std::size_t(visit.triangle); });
+  if (!beams_.empty()) index_beams();
+  steps_ = std::vector<Step>();
+  ends_ = std::vector<End>();
+}
+
+void Beams::index_beams() {
+  first_visit_.resize(clearance_.triangle_count() + 1);
+  for (const Step& step : steps_) first_visit_[step.triangle] += step.beams;
+  std::partial_sum(first_visit_.begin(), first_visit_.end(), first_visit_.begin());
+  sort_by_key(ends_, std::size_t(longest / grain) + 1, [](const End& end) { return end.visit.shortest; });
+  visits_.resize(visit_count_);
+  for (auto end = ends_.rbegin(); end != ends_.rend(); ++end) {
+    for (std::int32_t step = end->step; step >= 0; step = steps_[step].before)
+      visits_[--first_visit_[steps_[step].triangle]] = end->visit;
+  }
+}
+
+/// Calls `go_on()` with a triangle added to the way of the beams that are being traced.
+template <class GoOn>
+void Beams::pass(std::int32_t triangle, GoOn go_on) {
+  const std::size_t known = beams_.size();
+  steps_.push_back({triangle, last_step_});
+  last_step_ = std::int32_t(steps_.size()) - 1;
+  go_on();
+  Step& step = steps_[last_step_];
+  visit_count_ += step.beams = std::uint32_t(beams_.size() - known);
+  last_step_ = step.before;
+  if (step.beams == 0) steps_.pop_back();
 }
 
 /// Of the corner where a wall starts. Its lines are at a right angle or more to both its walls.
@@ -50,37 +74,32 @@ void Beams::trace_from_corner(std::int32_t wall) {
       if ((at_right > 0) == (at_left > 0)) continue;
       (at_right > 0 ? right : left) = right + (left - right) * (at_right / (at_right - at_left));
     }
-    path_.assign(1, spoke / 3);
-    if (distance(left, right) > on_cut)
-      leave({corner, {}, ray(corner, left - corner), ray(corner, right - corner)}, next_edge(spoke));
+    if (distance(left, right) <= on_cut) continue;
+    const Beam beam = {corner, {}, ray(corner, left - corner), ray(corner, right - corner)};
+    pass(spoke / 3, [&] { leave(beam, next_edge(spoke)); });
   }
-  path_.clear();
 }
 
 /// Into the triangle of an edge, through that edge.
 void Beams::trace(const Beam& beam, std::int32_t entry) {
   const Vec2 apex = clearance_.half_edges()[previous_edge(entry)].from;
-  path_.push_back(entry / 3);
-  if (beam.left.distance(apex) > -on_cut) {
-    leave(beam, next_edge(entry));
-  } else if (beam.right.distance(apex) < on_cut) {
-    leave(beam, previous_edge(entry));
-  } else {
+  pass(entry / 3, [&] {
+    if (beam.left.distance(apex) > -on_cut) return leave(beam, next_edge(entry));
+    if (beam.right.distance(apex) < on_cut) return leave(beam, previous_edge(entry));
     const Line split = ray(apex, beam.wall == Vec2{} ? apex - beam.origin : left_of(beam.wall));
     leave({beam.origin, beam.wall, beam.left, split}, previous_edge(entry));
     leave({beam.origin, beam.wall, split, beam.right}, next_edge(entry));
-  }
-  path_.pop_back();
+  });
 }
 
-void Beams::leave(Beam beam, std::int32_t exit) {
+void Beams::leave(const Beam& beam, std::int32_t exit) {
   const auto [from, to] = clearance_.ends_of(exit);
   const HalfEdge& edge = clearance_.half_edges()[exit];
   if (edge.twin >= 0) {
-    if (distance(from, beam.foot_of(from)) < longest + edge.width) trace(beam, edge.twin);
+    const Vec2 way = from - beam.foot_of(from);
+    if (dot(way, way) < (longest + edge.width) * (longest + edge.width)) trace(beam, edge.twin);
     return;
   }
-  beam.target = Line::through(from, to, distance(from, to));
   // Where its two sides end.
   const auto end_of = [&](const Line& side, Vec2 near, Vec2 far) {
     const double rise = side.distance(near) - side.distance(far);
@@ -90,9 +109,8 @@ void Beams::leave(Beam beam, std::int32_t exit) {
   const Vec2 right = end_of(beam.right, from, to);
   const double shortest = std::sqrt(squared_distance(beam.foot_of(left), beam.foot_of(right), left, right));
   if (shortest > longest) return;
-  for (const std::int32_t triangle : path_)
-    visits_.push_back({triangle, std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)});
-  beams_.push_back(beam);
+  ends_.push_back({{std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)}, last_step_});
+  beams_.emplace_back(beam).target = Line::through(from, to, distance(from, to));
 }
 
 double Beams::width_at(std::int32_t triangle, Vec2 at, double least) const {

@@ -32,20 +32,38 @@ class Beams {
 
  private:
   struct Visit {
-    std::int32_t triangle;
     std::uint32_t beam;
     std::uint32_t shortest;  // Of the beam's lines, in grains and rounded down.
   };
 
+  /// A triangle on the way of some beams.
+  struct Step {
+    std::int32_t triangle;
+    std::int32_t before;
+    std::uint32_t beams = 0;
+  };
+  struct End {
+    Visit visit;
+    std::int32_t step;
+  };
+
+  template <class GoOn>
+  void pass(std::int32_t triangle, GoOn go_on);
+  void index_beams();
   void trace(const Beam& beam, std::int32_t entry);
-  void leave(Beam beam, std::int32_t exit);
+  void leave(const Beam& beam, std::int32_t exit);
   void trace_from_corner(std::int32_t wall);
 
   const ClearanceMesh& clearance_;
   std::vector<Beam> beams_;
   std::vector<Visit> visits_;               // By triangle, and then shortest first.
   std::vector<std::uint32_t> first_visit_;  // Empty if there were too many to keep.
-  std::vector<std::int32_t> path_;
+
+  // While they are traced.
+  std::vector<Step> steps_;
+  std::int32_t last_step_ = -1;
+  std::vector<End> ends_;
+  std::size_t visit_count_ = 0;
 };
 
 }  // namespace voxway::clearance

@@ -3,7 +3,6 @@
 #include "erode/height_tree.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -23,6 +22,7 @@ class TreeBuilder {
 
   navmesh::HeightTree run(double stride) && {
     find_flight(pieces_, corners_, stride, tree_.flight);
+    for (FlatPiece& piece : pieces_) piece.hash = hash_of(*piece.plane);
     tree_.root = divide(0, 0);
     return std::move(tree_);
   }
@@ -33,7 +33,11 @@ class TreeBuilder {
   }
   [[nodiscard]] Interval extent(const FlatPiece& piece, const Line& line) const {
     Interval distances;
-    for (const Vec2 corner : corners_of(piece)) distances.add(line.distance(corner));
+    const auto corners = corners_of(piece);
+    // Most have three or four corners, and a loop over just those would be mispredicted.
+    for (std::size_t i = 0; i < 4; ++i)
+      distances.add(line.distance(corners[std::min(i, corners.size() - 1)]));
+    for (std::size_t i = 4; i < corners.size(); ++i) distances.add(line.distance(corners[i]));
     return distances;
   }
   [[nodiscard]] bool fits(const Plane& plane, const FlatPiece& piece) const {
@@ -44,31 +48,31 @@ class TreeBuilder {
     });
   }
   /// The same for pieces of one plane, and seldom for others.
-  static std::uint64_t bit_of(const Plane& plane) {
+  static std::uint8_t hash_of(const Plane& plane) {
     const double key = plane.base + 3.7 * plane.gradient.x + 7.3 * plane.gradient.z;
-    return std::uint64_t{1} << (std::uint64_t(std::int64_t(key / level_tolerance)) * 0x9e3779b97f4a7c15 >>
-                                58);
+    return std::uint8_t(std::uint64_t(std::int64_t(key / level_tolerance)) * 0x9e3779b97f4a7c15 >> 58);
   }
 
   /// Lower for a better cut, as a sample of the pieces has it. Infinite if it leaves a side empty.
   [[nodiscard]] double score(std::span<const FlatPiece> pieces, const Line& line) const {
     constexpr std::size_t most_samples = 16;
-    std::array<std::uint64_t, 2> planes = {};
+    std::array<std::uint64_t, 2> seen = {};
+    std::array<int, 2> planes = {};
     std::array<int, 2> counts = {};
     int whole = 0;
     for (std::size_t i = 0; i < pieces.size(); i += 1 + pieces.size() / most_samples) {
       const Interval distances = extent(pieces[i], line);
-      const std::array reaches = {distances.high > overlap, distances.low < -overlap};
-      whole += int(reaches[0] != reaches[1]);
+      const std::array<std::uint64_t, 2> reaches = {distances.high > overlap, distances.low < -overlap};
+      whole += int(reaches[0] ^ reaches[1]);
       for (int side = 0; side < 2; ++side) {
-        planes[side] |= reaches[side] ? bit_of(*pieces[i].plane) : 0;
+        planes[side] += int(reaches[side] & ~seen[side] >> pieces[i].hash);
+        seen[side] |= reaches[side] << pieces[i].hash;
         counts[side] += int(reaches[side]);
       }
     }
     if (counts[0] == 0 || counts[1] == 0 || whole == 0) return infinity;
     const auto cost = [&](int side) {
-      return 8 * std::popcount(planes[side]) * std::popcount(planes[side]) +
-             counts[side] * counts[side] / 8.0;
+      return 8 * planes[side] * planes[side] + counts[side] * counts[side] / 8.0;
     };
     return cost(0) + cost(1);
   }
@@ -117,7 +121,8 @@ class TreeBuilder {
       reach = std::max(reach, distances.high);
       if (distances.low < -overlap) {
         clip(corners_of(piece), line.at(0), line.at(1), part_);
-        piece = {piece.plane, std::uint32_t(corners_.size()), std::uint32_t(part_.size()), piece.tolerance};
+        piece.first_corner = std::uint32_t(corners_.size());
+        piece.corner_count = std::uint32_t(part_.size());
         corners_.insert(corners_.end(), part_.begin(), part_.end());
       }
       pieces_.push_back(piece);

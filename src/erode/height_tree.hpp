@@ -14,7 +14,8 @@ struct FlatPiece {
   const Plane* plane;
   std::uint32_t first_corner;
   std::uint32_t corner_count;
-  double tolerance;  ///< How far from its own plane another may be and still stand for it.
+  double tolerance;       ///< How far from its own plane another may be and still stand for it.
+  std::uint8_t hash = 0;  ///< Of its plane, below 64. The tree fills it in.
 
   [[nodiscard]] std::span<const Vec2> corners_in(std::span<const Vec2> all) const {
     return all.subspan(first_corner, corner_count);
