@@ -14,6 +14,7 @@
 #include <map>
 #include <optional>
 
+#include "base/decimal.hpp"
 #include "base/random.hpp"
 #include "geometry/vector.hpp"
 #include "harness.hpp"
@@ -23,6 +24,7 @@
 #include "scenes/parts.hpp"
 #include "voxway/io.hpp"
 #include "walk/slack.hpp"
+#include "walk/stages.hpp"
 
 namespace voxway::bench {
 namespace {
@@ -146,6 +148,7 @@ class MeshBench {
     if (with_peer_) memory.peer = peak_mb([&] { time.peer = 1e3 * seconds(peer, bake_runs); });
     report(time);
     report(memory);
+    if (!kind.empty()) stages();
     if (!with_peer_ || !kind.empty()) return;
     const auto coarse = [&] {
       keep(Navmesh(input_, job_.agent.radius / 3, job_.agent).query(first.from, first.to));
@@ -154,6 +157,19 @@ class MeshBench {
     time.note = "As its manual advises. voxway's bake is the same as above.";
     time.peer = 1e3 * seconds(coarse, bake_runs);
     report(time);
+  }
+
+  void stages() {
+    const auto times = time_stages(model_, job_.cell, bake_runs);
+    const auto longest = std::ranges::max_element(times, {}, [](const auto& stage) { return stage.second; });
+    std::string all;
+    for (const auto& [stage, time] : times)
+      all += (all.empty() ? "" : ", ") + stage + " " + decimal(1e3 * time, 1);
+    report({.suite = "The longest stage of a bake",
+            .name = job_.mesh + ": " + longest->first,
+            .unit = "ms",
+            .ours = 1e3 * longest->second,
+            .note = all});
   }
 
   /// What a program pays that asks once: the first route of a world that has just been baked.

@@ -15,7 +15,7 @@ function(voxway_module name optimisation)
   # Standalone, so that js/src/instance.ts is the whole runtime. It supplies the undefined symbols.
   target_link_options(${name}_wasm PRIVATE ${optimisation} --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH
                       -sBINARYEN_EXTRA_PASSES=--converge,--one-caller-inline-max-function-size=30,--zero-filled-memory,-Oz -sMAXIMUM_MEMORY=4GB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
-                      -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
+                      -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc,--wrap=__rem_pio2_large)
 endfunction()
 
 # Few pages need both worlds and grids, so each is a download of its own.

@@ -1,12 +1,13 @@
 #include "wire.hpp"
 
 #include <malloc.h>
-#include <cstdlib>
 
 #include <cmath>
+#include <cstdlib>
 #include <exception>
 #include <limits>
 #include <new>
+#include <numbers>
 #include <string>
 
 namespace voxway::wire {
@@ -97,3 +98,18 @@ extern "C" [[gnu::used]] double* voxway_reserve(std::size_t words) {
 /// Linked in place of std::__throw_system_error, which brings printf with it. With one thread, no lock fails.
 [[noreturn]] void voxway_lock_failed(int, const char*) asm("__wrap__ZNSt3__220__throw_system_errorEiPKc");
 void voxway_lock_failed(int, const char*) { std::abort(); }
+
+/// Linked in place of musl's exact reduction of angles above a million radians, which takes 3 kB of download.
+/// The angle is in digits of 24 bits. Returns its quarter turns, and what is left in two parts.
+int voxway_reduce_angle(const double* digits, double* left, int exponent, int count,
+                        int precision) asm("__wrap___rem_pio2_large");
+int voxway_reduce_angle(const double* digits, double* left, int exponent, int count, int precision) {
+  constexpr double quarter = std::numbers::pi / 2;
+  double angle = 0;
+  for (int i = 0; i < count; ++i) angle += std::ldexp(digits[i], exponent - 24 * i);
+  angle = std::fmod(angle, 4 * quarter);
+  const auto quarters = int(std::lround(angle / quarter));
+  left[0] = angle - quarters * quarter;
+  if (precision > 0) left[1] = 0;
+  return quarters;
+}

@@ -37,23 +37,20 @@ std::vector<scene::Area> priced_areas(const Contents& contents, const Rules& rul
 BakedBase::BakedBase(const ModelBaker& baker, const Recipe& recipe, const Contents* contents)
     : clearances(clearances_for(baker, recipe)),
       prices(contents != nullptr ? prices_for(recipe.rules, *contents) : erosion::Prices()),
-      floor(clearances->geometry(),
-            {clearances->clearance(),
-             erosion::working_radius(recipe.options.agent.radius, baker.base_scene().cell()),
-             priced_areas(*clearances->clearance(), prices, recipe.options.slope_cost),
-             clearances->geometry().baked_box().grown({-corner_excess, 0, -corner_excess})}),
+      floor(clearances->floor(erosion::working_radius(recipe.options.agent.radius, baker.base_scene().cell()),
+                              priced_areas(*clearances->clearance(), prices, recipe.options.slope_cost))),
       base(std::make_shared<const Part>(
-               Part{floor.erosion().shared_navmesh(),
-                    find_leaps(floor.erosion(), clearances->geometry().scene(),
+               Part{floor->erosion().shared_navmesh(),
+                    find_leaps(floor->erosion(), clearances->geometry().scene(),
                                erosion::LeapLimits::of(recipe.options.agent), baker.source()->bounds()),
                     baker.source()->bounds()}),
            *baker.source(), recipe,
            [&](Point stop) {
-             return snap(floor.erosion(), clearances->geometry().scene(), stop, stop_reach);
+             return snap(floor->erosion(), clearances->geometry().scene(), stop, stop_reach);
            }),
       has_room(clearances->clearance()->components().size()) {
-  for (std::int32_t i = 0; i < floor.navmesh().polygon_count(); ++i)
-    has_room[clearances->clearance()->component_at(floor.erosion().triangle_of(i))] = true;
+  for (std::int32_t i = 0; i < floor->navmesh().polygon_count(); ++i)
+    has_room[clearances->clearance()->component_at(floor->erosion().triangle_of(i))] = true;
 }
 
 BakedNavigator::BakedNavigator(std::shared_ptr<const ModelBaker> baker, std::shared_ptr<const Recipe> recipe,

@@ -27,7 +27,7 @@ struct BakedBase {
 
   std::shared_ptr<const ClearanceCache> clearances;
   erosion::Prices prices;
-  BakedFloor floor;
+  std::shared_ptr<const BakedFloor> floor;
   Base base;
   std::vector<bool> has_room;  ///< For each component of the clearance mesh.
 };
@@ -40,7 +40,7 @@ class BakedNavigator : public Navigator {
   [[nodiscard]] std::unique_ptr<Navigator> copy() const override {
     return std::make_unique<BakedNavigator>(*this);
   }
-  [[nodiscard]] const BakedFloor& floor() const { return baked_->floor; }
+  [[nodiscard]] const BakedFloor& floor() const { return *baked_->floor; }
   [[nodiscard]] std::optional<ObstacleId> obstacle_under(Point point, double reach) const override;
   [[nodiscard]] std::optional<Why> explain(const Position& from, std::span<const Position> goals,
                                            const Agent& agent) const override {

@@ -96,6 +96,21 @@ const explain::BarrierGraph& ClearanceCache::barrier_graph() const {
   });
 }
 
+std::shared_ptr<const BakedFloor> ClearanceCache::floor(double radius, const scene::Areas& areas) const {
+  std::unique_lock lock(mutex_);
+  std::erase_if(floors_, [](const auto& one) { return one.expired(); });
+  for (const auto& one : floors_) {
+    if (auto known = one.lock(); known && areas.empty() && known->erosion().radius() == radius) return known;
+  }
+  lock.unlock();
+  const Box known = geometry_->baked_box().grown({-corner_excess, 0, -corner_excess});
+  auto made =
+      std::make_shared<const BakedFloor>(*geometry_, erosion::Erosion(clearance(), radius, areas, known));
+  lock.lock();
+  if (areas.empty()) floors_.push_back(made);
+  return made;
+}
+
 const clearance::Beams& ClearanceCache::base_beams() const {
   return base_->beams.get([&] { return clearance::Beams(*base_clearance()); });
 }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
+#include "baker/baked_floor.hpp"
 #include "baker/geometry.hpp"
 #include "base/lazy.hpp"
 #include "clearance/beams.hpp"
@@ -28,6 +30,8 @@ class ClearanceCache {
 
   [[nodiscard]] const std::shared_ptr<const clearance::ClearanceMesh>& base_clearance() const;
   [[nodiscard]] const std::shared_ptr<const clearance::ClearanceMesh>& clearance() const;
+  /// Eroded. One with no prices is shared for as long as it is in use. It must not outlive this.
+  [[nodiscard]] std::shared_ptr<const BakedFloor> floor(double radius, const scene::Areas& areas) const;
   [[nodiscard]] const clearance::Beams& base_beams() const;
   [[nodiscard]] const explain::BarrierGraph& barrier_graph() const;
   /// The site's floors, or else those found from the geometry, in the model's coordinates.
@@ -57,6 +61,8 @@ class ClearanceCache {
   Lazy<patch::PatchedMesh> patched_;
   Lazy<explain::BarrierGraph> barrier_graph_;
   Lazy<std::vector<Floor>> storeys_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::weak_ptr<const BakedFloor>> floors_;
 };
 
 }  // namespace voxway

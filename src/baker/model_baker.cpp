@@ -171,7 +171,7 @@ std::shared_ptr<const Part> ModelBaker::runtime_part(const RouteOptions& options
                                                      std::span<const Link> links) const {
   if (erosion::LeapLimits::of(options.agent).any()) require_geometry("drops, climbs and jumps");
   const BakedBase baked(*this, {options, {*source_, options}}, nullptr);
-  const navmesh::NavMesh& whole = baked.floor.navmesh();
+  const navmesh::NavMesh& whole = baked.floor->navmesh();
   Part part = *baked.base.part;
   std::vector<bool> has_stop(whole.polygon_count());
   const auto note = [&](const std::optional<navmesh::Position>& stop) {
@@ -182,14 +182,14 @@ std::shared_ptr<const Part> ModelBaker::runtime_part(const RouteOptions& options
   }
   for (const Link& link : links) {
     for (const Point stop : link.stops)
-      note(erosion::snap(baked.floor.erosion(), base_scene(), source_->frame.to_local(stop), stop_reach));
+      note(erosion::snap(baked.floor->erosion(), base_scene(), source_->frame.to_local(stop), stop_reach));
   }
   carve::Carver carver(part.navmesh, part.bounds);
   carver.update();
   navmesh::NavMesh kept = carver.navmesh();
   for (std::int32_t i = 0; i < kept.polygon_count(); ++i) {
     const std::int32_t origin = kept.polygons()[i].origin;
-    if (!kept.corners_of(i).empty() && !has_stop[whole.islands()[origin]] && baked.floor.is_pocket(origin))
+    if (!kept.corners_of(i).empty() && !has_stop[whole.islands()[origin]] && baked.floor->is_pocket(origin))
       kept.remove(i);
   }
   part.navmesh = std::make_shared<const navmesh::NavMesh>(std::move(kept));

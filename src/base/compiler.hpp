@@ -7,23 +7,24 @@
 #if defined(__GNUC__) && !defined(VOXWAY_STANDARD_CPP)
 #define VOXWAY_GNU
 #define VOXWAY_NOINLINE [[gnu::noinline]]
-#define VOXWAY_INLINE [[gnu::always_inline]]
 #define VOXWAY_PRAGMA(text) _Pragma(#text)
 #define VOXWAY_UNROLL(count) VOXWAY_PRAGMA(GCC unroll count)
 #define VOXWAY_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define VOXWAY_NOINLINE
-#define VOXWAY_INLINE
 #define VOXWAY_UNROLL(count)
 #define VOXWAY_PREFETCH(address) (void)(address)
 #endif
 
-// Inlines all that a function calls. Its small structs then stay in registers, which saves a frame's calls up
-// to a third of their time. WebAssembly gains less by that than its download would grow.
+// These inline all that a function calls, and the function itself. Small structs then stay in registers,
+// which saves a frame's calls up to a third of their time. WebAssembly gains less than its download would
+// grow.
 #if defined(VOXWAY_GNU) && !defined(__EMSCRIPTEN__)
 #define VOXWAY_FLATTEN [[gnu::flatten]]
+#define VOXWAY_INLINE [[gnu::always_inline]]
 #else
 #define VOXWAY_FLATTEN
+#define VOXWAY_INLINE
 #endif
 
 namespace voxway {

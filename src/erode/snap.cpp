@@ -19,7 +19,8 @@ namespace {
 /// A point of a facet near the point being snapped.
 struct Landing {
   double distance;
-  clearance::FloorPoint location;
+  clearance::FacetRef ref;
+  Vec2 at;
 };
 
 /// The box in which floor is looked for, to snap a point by at most `reach`.
@@ -65,7 +66,22 @@ class Snapper {
         radius_(erosion.radius()),
         is_solid_(is_solid) {}
 
+  /// It looks further only if it has no place yet, or just one that is a last resort.
   std::optional<navmesh::Position> run(double reach) {
+    for (double range = std::min(reach, 1.0);; range = std::min(reach, 4 * range)) {
+      const auto [position, rank] = best_within(range);
+      if (rank < most_faces || range == reach) return position;
+    }
+  }
+
+ private:
+  // Landings are ranked by the faces between them and the point, and only then by distance.
+  static constexpr int most_faces = 16;
+  static constexpr int climbing = 4 * most_faces;  // From the floor that the point rests on, onto something.
+  static constexpr int barred = 4 * climbing;
+
+  /// With its rank.
+  std::pair<std::optional<navmesh::Position>, int> best_within(double reach) {
     find_landings(reach);
     if (!is_solid_) choose_side();
     reach += end_tolerance;
@@ -77,17 +93,18 @@ class Snapper {
     double least = infinity;
     for (const Landing& landing : landings_) {
       if (fewest == 0 && landing.distance >= least) break;
+      const auto landed = location_on(clearance_, landing.ref, landing.at);
+      if (!landed) continue;
       // A triangle is convex, so one search serves all the facets in it.
-      const auto [known, fresh] = searched.try_emplace(landing.location.triangle);
-      if (fresh)
-        known->second = standing_from(erosion_, landing.location, point_, fewest == 0 ? least : reach);
+      const auto [known, fresh] = searched.try_emplace(landed->triangle);
+      if (fresh) known->second = standing_from(erosion_, *landed, point_, fewest == 0 ? least : reach);
       const auto& location = known->second;
       if (!location || (is_solid_ && is_solid_(*location))) continue;
       const double away = distance(location->point(), point_);
-      int rank = rests && is_above_a_step(landing.location, point_, profile_) ? climbing : 0;
+      int rank = rests && is_above_a_step(*landed, point_, profile_) ? climbing : 0;
       const auto is_better = [&] { return rank < fewest || (rank == fewest && away < least); };
       if (!is_better()) continue;
-      const int faces = faces_to(landing.location);
+      const int faces = faces_to(*landed);
       rank += faces;
       // The facet that is landed on is an accident of the partition. So a place that lies beyond a wall comes
       // last, even if the point sees a facet that leads there.
@@ -98,23 +115,18 @@ class Snapper {
       fewest = rank;
       least = away - end_tolerance;
     }
-    return best;
+    return {best, fewest};
   }
-
- private:
-  // Landings are ranked by the faces between them and the point, and only then by distance.
-  static constexpr int most_faces = 16;
-  static constexpr int climbing = 4 * most_faces;  // From the floor that the point rests on, onto something.
-  static constexpr int barred = 4 * climbing;
 
   void find_landings(double reach) {
     const Box range = snap_range(point_, reach, profile_);
+    landings_.clear();
+    open_floor_.reset();
     clearance_.facets_near(range, [&](const clearance::FacetRef& ref) {
       const Vec2 on = nearest_inside(ref.tile->corners_of(*ref.facet), plan(point_));
       const double height = ref.facet->plane.at(on);
       const double away = distance(point_, {on.x, height, on.z});
-      if (away > reach + end_tolerance || height > range.max.y) return;
-      if (const auto location = location_on(clearance_, ref, on)) landings_.push_back({away, *location});
+      if (away <= reach + end_tolerance && height <= range.max.y) landings_.push_back({away, ref, on});
     });
     sort_stably(landings_.begin(), landings_.end(),
                 [](const Landing& a, const Landing& b) { return a.distance < b.distance; });
@@ -143,10 +155,12 @@ class Snapper {
     std::vector<std::pair<double, std::uint32_t>> sides;
     double level = 0;
     for (const Landing& landing : landings_) {
-      const clearance::FloorPoint& location = landing.location;
+      if (distance(landing.at, plan(point_)) > face_tolerance + index_padding) continue;
+      const auto landed = location_on(clearance_, landing.ref, landing.at);
+      if (!landed) continue;
+      const clearance::FloorPoint& location = *landed;
       const std::uint32_t component = clearance_.component_of(location.ref);
-      if (distance(location.at, plan(point_)) > face_tolerance + index_padding ||
-          is_above_a_step(location, point_, profile_) ||
+      if (is_above_a_step(location, point_, profile_) ||
           (!sides.empty() && std::abs(location.height() - level) > profile_.step) ||
           std::any_of(sides.begin(), sides.end(),
                       [&](const auto& side) { return side.second == component; }) ||
@@ -163,7 +177,7 @@ class Snapper {
     }
     for (const auto& side : sides) {
       std::erase_if(landings_, [&](const Landing& landing) {
-        return clearance_.component_of(landing.location.ref) == side.second;
+        return clearance_.component_of(landing.ref) == side.second;
       });
     }
   }
@@ -229,18 +243,19 @@ class Snapper {
   /// The faces between a landing and the point, or `barred` if they may not be those of an object around it.
   [[nodiscard]] int faces_to(const clearance::FloorPoint& landing) const {
     const Ray sight = sight_from(landing);
-    const int low = count_faces(sight, open_floor_ ? 2 : most_faces);
+    int low = count_faces(sight, 2);
     if (low == 0) return 0;
     const Ray over = ray_from(landing, landing.height() + head(), point_.y + knee());
     if (open_floor_) {
       const bool joined = clearance_.component_of(landing.ref) == *open_floor_;
       return joined && low == 1 && is_in_cavity(sight) && is_in_cavity(over) ? 2 : barred;
     }
-    if (low == most_faces) return barred;
     if (is_solid_) return low == 1 ? low : barred;
     const int high = count_faces(over, 2);
     // What reaches over the agent's head may be a wall, so it is left by one face only.
     if (high > 0) return low == 1 && high == 1 && has_far_side(over) ? 2 : barred;
+    if (low > 1) low = count_faces(sight, most_faces);
+    if (low == most_faces) return barred;
     const bool covered = count_faces({point_.x, sight.to.y, point_.z}, {point_.x, over.to.y, point_.z}) > 0;
     return covered || has_far_side(sight) ? low : barred;
   }

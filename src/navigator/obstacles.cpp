@@ -29,7 +29,7 @@ std::vector<Vec2> outline_of(Obstacle::Shape shape, Vec2 half) {
 
 /// On a lattice, so that the last digit of a platform's sine changes nothing.
 Vec2 turned_by(double degrees, Vec2 point) {
-  const double yaw = degrees * (std::numbers::pi / 180);
+  const double yaw = std::fmod(degrees, 360) * (std::numbers::pi / 180);
   const Vec2 across = {std::cos(yaw), -std::sin(yaw)};
   const Vec2 turned = across * point.x + left_of(across) * point.z;
   return {std::round(turned.x * 1e6) / 1e6, std::round(turned.z * 1e6) / 1e6};

@@ -139,6 +139,12 @@ std::optional<Position> NavMesh::locate_near(Point point) const {
 void NavMesh::polygons_near(const Box& box, std::vector<std::int32_t>& found) const {
   found.clear();
   if (!box.overlaps(bounds_)) return;
+  if (box.joined(bounds_) == box) {
+    for (std::int32_t polygon = 0; polygon < polygon_count(); ++polygon) {
+      if (polygons_[polygon].side_count > 0) found.push_back(polygon);
+    }
+    return;
+  }
   any_added(box, [&](std::int32_t polygon) {
     found.push_back(polygon);
     return false;

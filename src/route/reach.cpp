@@ -38,21 +38,25 @@ Position Reach::random_position(std::uint64_t seed, double within) const {
   const Box range = Box{first_.point(), first_.point()}.grown({half, half, half});
   std::vector<std::int32_t> polygons;
   navmesh_.polygons_near(range, polygons);
-  std::vector<std::pair<std::array<Vec2, 3>, std::int32_t>> triangles;
-  std::vector<double> areas;
+  std::erase_if(polygons, [&](std::int32_t polygon) { return !has(polygon); });
   std::array<std::vector<Vec2>, 2> parts;
-  for (const std::int32_t polygon : polygons) {
-    if (!has(polygon)) continue;
-    const auto outline = intersection(navmesh_.corners_of(polygon), range.outline(), parts);
-    for (std::size_t i = 2; i < outline.size(); ++i) {
-      triangles.push_back({{outline[0], outline[i - 1], outline[i]}, polygon});
-      areas.push_back((areas.empty() ? 0 : areas.back()) + std::max(area_of(triangles.back().first), 0.0));
-    }
-  }
+  const auto outline_of = [&](std::int32_t polygon) {
+    const auto corners = navmesh_.corners_of(polygon);
+    return within == infinity ? corners : intersection(corners, range.outline(), parts);
+  };
+  std::vector<double> areas = {0};
+  for (const std::int32_t polygon : polygons)
+    areas.push_back(areas.back() + std::max(area_of(outline_of(polygon)), 0.0));
   Random random(seed);
-  for (int i = 0; i < most_tries && !triangles.empty(); ++i) {
-    const auto chosen = std::lower_bound(areas.begin(), areas.end(), random.between(0, 1) * areas.back());
-    const auto& [corners, polygon] = triangles[chosen - areas.begin()];
+  for (int i = 0; i < most_tries && areas.back() > 0; ++i) {
+    double area = random.between(0, 1) * areas.back();
+    const auto before = std::upper_bound(areas.begin(), areas.end() - 1, area) - 1;
+    const std::int32_t polygon = polygons[before - areas.begin()];
+    const auto outline = outline_of(polygon);
+    std::array<Vec2, 3> corners = {};
+    area -= *before;
+    for (std::size_t k = 2; k < outline.size() && area >= 0; ++k)
+      area -= area_of(corners = {outline[0], outline[k - 1], outline[k]});
     const auto [low, high] = std::minmax({random.between(0, 1), random.between(0, 1)});
     const Position position =
         navmesh_.position(polygon, corners[0] * low + corners[1] * (high - low) + corners[2] * (1 - high));

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -28,12 +29,14 @@ Order exact_order(const Costs& cost) {
   std::vector<std::pair<double, std::size_t>> best((std::size_t{1} << count) * (count + 1));
   for (std::size_t left = 0; left < std::size_t{1} << count; ++left) {
     for (std::size_t at = 0; at <= count; ++at) {
+      if (at > 0 && (left >> (at - 1) & 1) != 0) continue;
       auto& here = best[left * (count + 1) + at];
       here = {left == 0 ? cost[at].back() : infinity, 0};
-      for (std::size_t next = 1; next <= count; ++next) {
-        const std::size_t bit = std::size_t{1} << (next - 1);
-        if ((left & bit) != 0)
-          here = std::min(here, {cost[at][next] + best[(left ^ bit) * (count + 1) + next].first, next});
+      for (std::size_t bits = left; bits != 0; bits &= bits - 1) {
+        const std::size_t next = std::countr_zero(bits) + 1;
+        const double total = cost[at][next] + best[(left ^ (bits & -bits)) * (count + 1) + next].first;
+        here.second = total < here.first ? next : here.second;
+        here.first = std::min(here.first, total);
       }
     }
   }
@@ -44,67 +47,103 @@ Order exact_order(const Costs& cost) {
   return order;
 }
 
-/// Makes each reversal that saves anything. Costs may differ by direction, so the stretch itself counts too.
-bool reverse_stretches(const Costs& cost, Order& way) {
-  bool any = false;
-  for (std::size_t first = 1; first + 2 < way.size(); ++first) {
+/// A tour that is improved only at the stops whose neighbours have changed (Bentley's don't-look bits). Edge
+/// i leads to its stop at i.
+class Tour {
+ public:
+  Order way;
+
+  explicit Tour(const Costs& cost) : way(cost.size()), cost_(cost) {
+    std::iota(way.begin(), way.end(), 0);
+    pending_ = way;
+  }
+
+  /// Swaps the stretches between three edges, which are rising.
+  void swap_stretches(std::size_t first, std::size_t middle, std::size_t end) {
+    for (const std::size_t edge : {first, middle, end}) wake(edge);
+    std::rotate(&way[first], &way[middle], &way[end]);
+  }
+
+  void improve() {
+    while (!pending_.empty()) {
+      const auto at = std::size_t(std::find(way.begin(), way.end(), pending_.back()) - way.begin());
+      pending_.pop_back();
+      if (at > 0 && at + 1 < way.size()) (void)(reverse_from(at) || reverse_to(at) || move_from(at));
+    }
+  }
+
+ private:
+  [[nodiscard]] double cost(std::size_t from, std::size_t to) const { return cost_[way[from]][way[to]]; }
+  /// Costs may differ by direction, so a stretch that is reversed counts too.
+  [[nodiscard]] double turning(std::size_t edge) const { return cost(edge, edge - 1) - cost(edge - 1, edge); }
+  void wake(std::size_t edge) {
+    for (const std::size_t stop : {way[edge - 1], way[edge]}) {
+      if (std::find(pending_.begin(), pending_.end(), stop) == pending_.end()) pending_.push_back(stop);
+    }
+  }
+
+  /// These four are false, with nothing changed, unless they save something.
+  bool reverse(std::size_t first, std::size_t last, double turned) {
+    if (turned + cost(first - 1, last) + cost(first, last + 1) - cost(first - 1, first) -
+            cost(last, last + 1) >
+        -width_slack)
+      return false;
+    wake(first);
+    wake(last + 1);
+    std::reverse(&way[first], &way[last + 1]);
+    return true;
+  }
+  bool reverse_from(std::size_t first) {
     double turned = 0;
     for (std::size_t last = first + 1; last + 1 < way.size(); ++last) {
-      turned += cost[way[last]][way[last - 1]] - cost[way[last - 1]][way[last]];
-      const double change = turned + cost[way[first - 1]][way[last]] + cost[way[first]][way[last + 1]] -
-                            cost[way[first - 1]][way[first]] - cost[way[last]][way[last + 1]];
-      if (change > -width_slack) continue;
-      std::reverse(&way[first], &way[last + 1]);
-      turned = -turned;
-      any = true;
+      if (reverse(first, last, turned += turning(last))) return true;
     }
+    return false;
   }
-  return any;
-}
-
-/// Moves each stretch of up to three stops to where it saves anything.
-bool move_stretches(const Costs& cost, Order& way) {
-  bool any = false;
-  for (std::size_t first = 1; first + 1 < way.size(); ++first) {
+  bool reverse_to(std::size_t last) {
+    double turned = 0;
+    for (std::size_t first = last - 1; first > 0; --first) {
+      if (reverse(first, last, turned += turning(first + 1))) return true;
+    }
+    return false;
+  }
+  /// Moves a stretch of up to three stops that starts there.
+  bool move_from(std::size_t first) {
     for (std::size_t last = first; last < first + 3 && last + 1 < way.size(); ++last) {
-      const double saved = cost[way[first - 1]][way[first]] + cost[way[last]][way[last + 1]] -
-                           cost[way[first - 1]][way[last + 1]];
+      const double saved = cost(first - 1, first) + cost(last, last + 1) - cost(first - 1, last + 1);
       for (std::size_t at = 1; at < way.size(); ++at) {
         if ((at >= first && at <= last + 1) ||
-            cost[way[at - 1]][way[first]] + cost[way[last]][way[at]] - cost[way[at - 1]][way[at]] >
-                saved - width_slack)
+            cost(at - 1, first) + cost(last, at) - cost(at - 1, at) > saved - width_slack)
           continue;
-        at < first ? std::rotate(&way[at], &way[first], &way[last + 1])
-                   : std::rotate(&way[first], &way[last + 1], &way[at]);
-        any = true;
-        break;
+        at < first ? swap_stretches(at, first, last + 1) : swap_stretches(first, last + 1, at);
+        return true;
       }
     }
+    return false;
   }
-  return any;
-}
+
+  const Costs& cost_;
+  Order pending_;
+};
 
 Order searched_order(const Costs& cost) {
-  const auto rounds = int(std::clamp(1.2e7 / double(cost.size() * cost.size()), 10.0, 1000.0));
+  constexpr int rounds = 1000;
   Random random(1);
-  Order best(cost.size());
-  std::iota(best.begin(), best.end(), 0);
+  Tour tour(cost);
+  Order best = tour.way;
   double least = infinity;
   for (int round = 0; round < rounds; ++round) {
-    Order way = best;
     std::array<std::size_t, 3> cuts = {};
-    for (std::size_t& cut : cuts) cut = 1 + random.below(int(way.size()) - 1);
+    for (std::size_t& cut : cuts) cut = 1 + random.below(int(best.size()) - 1);
     sort_stably(cuts.begin(), cuts.end());
-    std::rotate(&way[cuts[0]], &way[cuts[1]], &way[cuts[2]]);
-    for (bool better = true; better;) {
-      better = reverse_stretches(cost, way);
-      better = move_stretches(cost, way) || better;
-    }
+    tour.way = best;
+    tour.swap_stretches(cuts[0], cuts[1], cuts[2]);
+    tour.improve();
     double total = 0;
-    for (std::size_t i = 1; i < way.size(); ++i) total += cost[way[i - 1]][way[i]];
+    for (std::size_t i = 1; i < best.size(); ++i) total += cost[tour.way[i - 1]][tour.way[i]];
     if (total >= least) continue;
     least = total;
-    best = std::move(way);
+    best = tour.way;
   }
   return {best.begin() + 1, best.end() - 1};
 }
