@@ -95,16 +95,22 @@ class Snapper {
       if (fewest == 0 && landing.distance >= least) break;
       const auto landed = location_on(clearance_, landing.ref, landing.at);
       if (!landed) continue;
-      // A triangle is convex, so one search serves all the facets in it.
-      const auto [known, fresh] = searched.try_emplace(landed->triangle);
-      if (fresh) known->second = standing_from(erosion_, *landed, point_, fewest == 0 ? least : reach);
+      int rank = rests && is_above_a_step(*landed, point_, profile_) ? climbing : 0;
+      // A triangle is convex, so one search serves all the facets in it. That costs more than the rays do.
+      auto known = searched.find(landed->triangle);
+      int faces = known == searched.end() ? faces_to(*landed) : -1;
+      if (faces == barred || rank + faces > fewest) continue;
+      if (known == searched.end())
+        known = searched
+                    .emplace(landed->triangle,
+                             standing_from(erosion_, *landed, point_, fewest == 0 ? least : reach))
+                    .first;
       const auto& location = known->second;
       if (!location || (is_solid_ && is_solid_(*location))) continue;
       const double away = distance(location->point(), point_);
-      int rank = rests && is_above_a_step(*landed, point_, profile_) ? climbing : 0;
       const auto is_better = [&] { return rank < fewest || (rank == fewest && away < least); };
       if (!is_better()) continue;
-      const int faces = faces_to(*landed);
+      if (faces < 0) faces = faces_to(*landed);
       rank += faces;
       // The facet that is landed on is an accident of the partition. So a place that lies beyond a wall comes
       // last, even if the point sees a facet that leads there.

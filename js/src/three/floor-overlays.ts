@@ -69,21 +69,28 @@ export class ClearanceOverlay extends Overlay<MetricWorld> {
       [-1, 1],
     ] as const;
     const origin = new Vector3(...(samples[0]?.at ?? []));
-    const positions = new Float32Array(samples.length * corners.length * 3);
+    const offsets = Float64Array.from(
+      corners.flatMap(([u, v]) =>
+        column.clone().multiplyScalar(u).addScaledVector(row, v).sub(origin).toArray(),
+      ),
+    );
+    const shadesToMetre = 128;
+    const shades = Array.from({ length: 2 * shadesToMetre + 1 }, (_, i) =>
+      new Color().setHSL((0.3 * i) / shadesToMetre, 0.85, 0.55, SRGBColorSpace),
+    );
+    const positions = new Float32Array(samples.length * offsets.length);
     const colors = new Float32Array(positions.length);
-    const [corner, color] = [new Vector3(), new Color()];
     let next = 0;
     for (const { at, clearance } of samples) {
-      color.setHSL(0.3 * clearance, 0.85, 0.55, SRGBColorSpace);
-      for (const [u, v] of corners) {
-        corner
-          .fromArray(at)
-          .sub(origin)
-          .addScaledVector(column, u)
-          .addScaledVector(row, v)
-          .toArray(positions, next);
-        color.toArray(colors, next);
-        next += 3;
+      const { r, g, b } = shades[Math.min(Math.round(clearance * shadesToMetre), shades.length - 1)]!;
+      const [x, y, z] = at;
+      for (let i = 0; i < offsets.length; i += 3, next += 3) {
+        positions[next] = x + offsets[i]!;
+        positions[next + 1] = y + offsets[i + 1]!;
+        positions[next + 2] = z + offsets[i + 2]!;
+        colors[next] = r;
+        colors[next + 1] = g;
+        colors[next + 2] = b;
       }
     }
     const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
