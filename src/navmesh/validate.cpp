@@ -42,7 +42,10 @@ const char* fault_of_side(const NavMesh& navmesh, std::int32_t polygon, std::int
   if (twin.twin != index || twin.beyond != polygon) return "a side's twin does not lead back";
   if (navmesh.ends_of(side.beyond, side.twin) != std::array{ends[1], ends[0]})
     return "twin sides do not meet";
-  if (side.beyond > polygon) return nullptr;
+  // Pieces have the heights of the polygons that they were cut from, which were judged whole.
+  const std::array origins = {navmesh.polygons()[polygon].origin, navmesh.polygons()[side.beyond].origin};
+  if (side.beyond > polygon || (std::min(origins[0], origins[1]) >= 0 && origins[0] != polygon))
+    return nullptr;
   // Each of them may have the far side of a riser there.
   const Vec2 middle = (ends[0] + ends[1]) * 0.5;
   const double rise = navmesh.position(polygon, middle).height - navmesh.position(side.beyond, middle).height;
