@@ -41,10 +41,9 @@ void Cut::grow(double radius, double turn) {
 bool reaches_into(std::span<const Vec2> polygon, std::span<const Vec2> other, double by) {
   Vec2 from = polygon.back();
   for (const Vec2 to : polygon) {
-    const double least = by * norm(to - from);
-    if (std::none_of(other.begin(), other.end(),
-                     [&](Vec2 at) { return cross(to - from, at - from) >= least; }))
-      return false;
+    double most = -infinity;
+    for (const Vec2 at : other) most = std::max(most, cross(to - from, at - from));
+    if (most < by * norm(to - from)) return false;
     from = to;
   }
   return true;

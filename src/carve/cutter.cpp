@@ -110,6 +110,11 @@ bool Cutter::apply_by_height(const Cut& cut, std::int32_t face, const navmesh::H
 }
 
 void Cutter::apply(const Cut& cut, std::int32_t face, const navmesh::Polygon& polygon) {
+  Box box = {{infinity, -infinity, infinity}, {-infinity, infinity, -infinity}};
+  mesh_.for_each_edge(face, [&](std::int32_t edge) {
+    box = box.with({mesh_.edges[edge].from.x, 0, mesh_.edges[edge].from.z});
+  });
+  if (!box.overlaps(cut.box)) return;
   mesh_.outline_of(face, outline_);
   if (!reaches_into(outline_, cut.corners)) return;
   const bool is_within =

@@ -139,6 +139,12 @@ VOXWAY_FLATTEN VOXWAY_NOINLINE Landmarks::Aim Landmarks::aim(const Graph& graph,
   return all;
 }
 
+void AddedVertices::assign(Entry& entry, const Entry& value) {
+  if (value.row >= 0) ++rows_[value.row].uses;
+  if (entry.row >= 0 && --rows_[entry.row].uses == 0) row_pool_.give_back(entry.row);
+  entry = value;
+}
+
 void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> changed,
                            const Landmarks* landmarks) {
   constexpr double near = 0.6;  // The bounds are looser than this anyway.
@@ -156,14 +162,16 @@ void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> cha
       if (index >= entries_.size()) grow(entries_, navmesh.sides().size());
       Entry& entry = entries_[index];
       const Vec2 at = navmesh.corners_of(polygon)[side - own.first_side];
-      if (!is_bounded) entry = {};
+      if (!is_bounded) assign(entry, {});
       if (!is_bounded || (entry.at == at && entry.origin == own.origin)) continue;
       const Position position = navmesh.position(polygon, at);
       if (last.origin != own.origin || distance(known.at, at) > near) {
-        last = {std::make_shared<Landmarks::Aim>(landmarks->aim(graph, {&position, 1})), 0, own.origin, at};
+        last = {row_pool_.take(), own.origin};
         known = position;
+        rows_.resize(row_pool_.end());
+        rows_[last.row].bounds = landmarks->aim(graph, {&position, 1});
       }
-      entry = {last.bounds, landmarks->cost_in(own.origin, known, position), own.origin, at};
+      assign(entry, {last.row, own.origin, landmarks->cost_in(own.origin, known, position), at});
     }
   }
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -48,7 +47,7 @@ class Landmarks {
     return row < costs_.size() ? rest_between(costs_[row], costs_[row], aim) : 0;
   }
 
- private:
+  /// No more than the cost to the goals from a point whose own costs are within these bounds.
   static float rest_between(const Costs& least, const Costs& most, const Aim& aim) {
     // Four at a time, which compilers make one instruction of.
     std::array<float, 4> rest = {};
@@ -60,6 +59,7 @@ class Landmarks {
     return std::max(std::max(rest[0], rest[1]), std::max(rest[2], rest[3]));
   }
 
+ private:
   const Graph& graph_;
   std::int32_t vertex_count_;
   std::vector<std::uint8_t> is_marked_;  // For each part.
@@ -69,30 +69,40 @@ class Landmarks {
 /// Bounds on the costs from the landmarks to the vertices that changes have added.
 class AddedVertices {
  public:
-  struct Entry {
-    std::shared_ptr<const Landmarks::Aim> bounds;  ///< Of a point near it.
-    float apart = 0;                               ///< The cost from that point.
-    std::int32_t origin = -1;
-    Vec2 at;
-  };
-
   /// After the graph has taken in a change.
   void update(const Graph& graph, std::span<const std::int32_t> changed, const Landmarks* landmarks);
 
-  /// They are counted from the first that was added. Null if nothing is known.
-  [[nodiscard]] const Entry* find(std::size_t vertex) const {
-    return vertex < entries_.size() && entries_[vertex].bounds ? &entries_[vertex] : nullptr;
+  /// As Landmarks::rest_from_vertex. They are counted from the first that was added.
+  [[nodiscard]] float rest_from(std::size_t vertex, const Landmarks::Aim& aim) const {
+    if (vertex >= entries_.size() || entries_[vertex].row < 0) return 0;
+    const Landmarks::Aim& bounds = rows_[entries_[vertex].row].bounds;
+    return Landmarks::rest_between(bounds.least, bounds.most, aim) - entries_[vertex].apart;
   }
 
  private:
+  /// Those of one point, which serve for the vertices near it.
+  struct Row {
+    Landmarks::Aim bounds;
+    int uses = 0;
+  };
+  struct Entry {
+    std::int32_t row = -1;
+    std::int32_t origin = -1;
+    float apart = 0;  // The cost from that point.
+    Vec2 at = {};
+  };
+
+  void assign(Entry& entry, const Entry& value);
+
   std::vector<Entry> entries_;
+  std::vector<Row> rows_;
+  RangePool row_pool_;
 };
 
 inline float Landmarks::rest_from_vertex(std::int32_t vertex, const Aim& aim,
                                          const AddedVertices* added) const {
-  if (vertex < vertex_count_) return rest_between(costs_[vertex], costs_[vertex], aim);
-  const AddedVertices::Entry* entry = added->find(vertex - vertex_count_);
-  return entry != nullptr ? rest_between(entry->bounds->least, entry->bounds->most, aim) - entry->apart : 0;
+  return vertex < vertex_count_ ? rest_between(costs_[vertex], costs_[vertex], aim)
+                                : added->rest_from(vertex - vertex_count_, aim);
 }
 
 }  // namespace voxway::route
