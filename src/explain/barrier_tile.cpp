@@ -42,18 +42,24 @@ class CrossingFinder {
   /// The easiest way across a contact, looked for between each two ends of walls.
   std::optional<Crossing> easiest(const bake::Contact& contact) {
     const bake::Cut& cut = partition_.cuts[contact.cut];
-    const double floor =
-        faces_[partition_.pieces[contact.pieces[0]].face].plane.at(cut.line.at(contact.stretch.low));
+    const auto highest_at = [&](const Plane& plane) {
+      return std::max(plane.at(cut.line.at(contact.stretch.low)),
+                      plane.at(cut.line.at(contact.stretch.high)));
+    };
+    // Walls under both floors, or over a roof, change nothing.
+    Interval heights = {infinity, infinity};
+    for (const std::uint32_t index : contact.pieces) {
+      const bake::Piece& piece = partition_.pieces[index];
+      const double reach = highest_at(faces_[piece.face].plane) + 3 * profile_.height + 2 * highest_barrier;
+      heights = {std::min(heights.low, faces_[piece.face].low),
+                 std::min(heights.high, piece.roof >= 0 ? highest_at(faces_[piece.roof].plane) : reach)};
+    }
     walls_.clear();
     ends_ = {contact.stretch.low, contact.stretch.high};
     for (const bake::CutWall& wall : partition_.walls_of(cut)) {
+      if (wall.stretch.high <= ends_[0] || wall.stretch.low >= ends_[1]) continue;
       const bake::Face& face = faces_[wall.face];
-      if (face.kind == bake::Face::Kind::marker || wall.stretch.high <= ends_[0] ||
-          wall.stretch.low >= ends_[1])
-        continue;
-      if (face.low > floor + 3 * profile_.height + 2 * highest_barrier ||
-          face.high < floor - 3 * profile_.height)
-        continue;
+      if (face.kind == bake::Face::Kind::marker || !heights.overlaps({face.low, face.high})) continue;
       walls_.push_back(wall);
       for (const double end : {wall.stretch.low, wall.stretch.high}) {
         if (end > ends_[0] && end < ends_[1]) ends_.push_back(end);
@@ -61,7 +67,7 @@ class CrossingFinder {
     }
     sort_stably(ends_.begin(), ends_.end());
     best_.reset();
-    for (std::size_t i = 1; i < ends_.size(); ++i) {
+    for (std::size_t i = 1; i < ends_.size() && !(best_ && ratio_of(*best_) == 1); ++i) {
       if (ends_[i] - ends_[i - 1] >= least_contact) try_at(contact, (ends_[i - 1] + ends_[i]) / 2);
     }
     return best_;
