@@ -87,6 +87,10 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
     if (!floor->level() && walked > 0) stretches_.add() = {floor, from, walked};
     for (double reached = 0;;) {
       const Portal* exit = passed < waypoint.passed ? &graph.portals()[leg.portals[passed++]] : nullptr;
+      // The pieces of a polygon that was carved are passed as one.
+      if (exit != nullptr && polygons[exit->to].detail == polygon->detail &&
+          polygons[exit->to].weight == polygon->weight)
+        continue;
       const double share = exit != nullptr ? exit->crossing(from, along, reached) : 1;
       if (share > reached) {
         cover = std::min(cover, polygon->cover);

@@ -173,5 +173,19 @@ TEST(Matrix, HasTheCostsOfRoutesAtAnySize) {
   }
 }
 
+TEST(Snap, GivesTheSamePlaceHoweverFarItMayLook) {
+  const World world = World::bake(scenes::office({.width = 14, .depth = 12}));
+  Random random(1);
+  int moved = 0;
+  for (int i = 0; i < seeds(200); ++i) {
+    const Point point = {random.between(0, 14), 0, random.between(0, 12)};
+    const auto near = world.snap(point, {.snap = 1});
+    if (!near || near->y > 0.01) continue;
+    EXPECT_EQ(world.snap(point, {.snap = 30}), near) << point;
+    moved += int(distance(*near, point) > 0.01);
+  }
+  EXPECT_GT(moved, 20);
+}
+
 }  // namespace
 }  // namespace voxway::test
