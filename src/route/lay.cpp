@@ -64,10 +64,12 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
   const navmesh::Polygon* polygons = graph.navmesh().polygons().data();
   const navmesh::Polygon* polygon = &polygons[leg.from.polygon];
   const Plane* floor = &polygon->detail->heights.plane_at(leg.from.at);
-  corners_.assign(1, {leg.from.at, 0});
+  corners_.clear();
+  corners_.push_back({leg.from.at, 0});
   stretches_.clear();
   stretches_.add() = {floor, leg.from.at, 0};
-  prices_.assign(1, {polygon->weight, 0});
+  prices_.clear();
+  prices_.push_back({polygon->weight, 0});
   pieces_.clear();
   float cover = polygon->cover;
   float level = polygon->is_level() ? polygon->low : NAN;  // Of the last polygon, if it was level.
@@ -87,10 +89,6 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
     if (!floor->level() && walked > 0) stretches_.add() = {floor, from, walked};
     for (double reached = 0;;) {
       const Portal* exit = passed < waypoint.passed ? &graph.portals()[leg.portals[passed++]] : nullptr;
-      // The pieces of a polygon that was carved are passed as one.
-      if (exit != nullptr && polygons[exit->to].detail == polygon->detail &&
-          polygons[exit->to].weight == polygon->weight)
-        continue;
       const double share = exit != nullptr ? exit->crossing(from, along, reached) : 1;
       if (share > reached) {
         cover = std::min(cover, polygon->cover);

@@ -18,6 +18,15 @@ std::uint32_t rank_of(const Trip& trip, std::int32_t polygon) {
   return trip.is_ranked ? trip.graph.nodes()[polygon].rank : polygon;
 }
 
+/// Null if they would tell nothing.
+const Landmarks* landmarks_for(const Trip& trip) {
+  const auto reach = [&](const Position& from) {
+    return trip.landmarks->reach(trip.graph.navmesh().polygons()[from.polygon].origin);
+  };
+  return trip.landmarks != nullptr && std::any_of(trip.from.begin(), trip.from.end(), reach) ? trip.landmarks
+                                                                                             : nullptr;
+}
+
 /// What all targets with goals share: the best arrival, and the estimates.
 class Goals : public Everywhere {
  public:
@@ -28,7 +37,12 @@ class Goals : public Everywhere {
 
   /// The goals are within `spread` of `centre`.
   Goals(const Trip& trip, double limit, Vec2 centre, double spread)
-      : best{limit}, trip_(trip), pace_(trip.graph.pace()), centre_(centre), spread_(spread) {}
+      : best{limit},
+        trip_(trip),
+        landmarks_(landmarks_for(trip)),
+        pace_(trip.graph.pace()),
+        centre_(centre),
+        spread_(spread) {}
 
   [[nodiscard]] double limit() const { return best.cost; }
 
@@ -49,12 +63,11 @@ class Goals : public Everywhere {
     const Vec2 along = portal.right - portal.left;
     const double squared = dot(along, along);
     double estimate = 0;
-    if (weight != pace_ || trip_.landmarks != nullptr) {
+    if (weight != pace_ || landmarks_ != nullptr) {
       const double unclimbed = trip_.graph.nodes()[label.polygon].climb * (portal.high - portal.low);
       const auto rest_at = [&](std::int32_t vertex, Vec2 at) {
-        const double known = trip_.landmarks == nullptr
-                                 ? 0
-                                 : trip_.landmarks->rest_from_vertex(vertex, aim(), trip_.added) - unclimbed;
+        const double known =
+            landmarks_ == nullptr ? 0 : landmarks_->rest_from_vertex(vertex, aim(), trip_.added) - unclimbed;
         return weight == pace_ ? known : std::max(known, rest_from(at));
       };
       // The bound from each end falls off along the portal, and the way is cheapest where the two meet.
@@ -76,10 +89,10 @@ class Goals : public Everywhere {
 
   [[nodiscard]] double rest_from(Vec2 at) const { return pace_ * (distance(at, centre_) - spread_); }
   [[nodiscard]] double rest_from(std::int32_t number, Vec2 at) {
-    if (trip_.landmarks == nullptr) return rest_from(at);
+    if (landmarks_ == nullptr) return rest_from(at);
     const SteinerPoint& point = trip_.graph.points()[number];
     const double aside = at == point.at ? 0 : point.weight * distance(at, point.at);
-    return std::max(rest_from(at), weighted(trip_.landmarks->rest_from_point(number, aim())) - aside);
+    return std::max(rest_from(at), weighted(landmarks_->rest_from_point(number, aim())) - aside);
   }
 
  protected:
@@ -109,10 +122,11 @@ class Goals : public Everywhere {
   }
 
   const Landmarks::Aim& aim() {
-    if (!aim_) aim_ = trip_.landmarks->aim(trip_.graph, trip_.goals);
+    if (!aim_) aim_ = landmarks_->aim(trip_.graph, trip_.goals);
     return *aim_;
   }
 
+  const Landmarks* landmarks_;
   // Estimates until that flood, which then adds little. Without changes the parts have told already.
   std::int64_t patience_ = trip_.added != nullptr ? 1 + std::int64_t(trip_.graph.nodes().size()) / 3 : -1;
   double pace_;
