@@ -1,5 +1,6 @@
 #include "walk/stages.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "bake/bake.hpp"
@@ -45,7 +46,7 @@ std::vector<std::pair<std::string, double>> time_stages(const Model& model, doub
   return {{"scene", scene_time},
           {"faces", faces_time},
           {"first partition", partition_time},
-          {"rest of the tiles", tiles_time - faces_time - partition_time},
+          {"rest of the tiles", std::max(tiles_time - faces_time - partition_time, 0.0)},
           {"stitch", seconds([&] { clearance = bake::stitch_mesh(scene, profile, tiles); }, runs)},
           {"erosion", seconds([&] { erosion.emplace(clearance, Agent().radius); }, runs)},
           {"landmarks", seconds(landmarks, runs)},
