@@ -1,6 +1,5 @@
 #include "navmesh/validate.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace voxway::navmesh {
@@ -43,9 +42,8 @@ const char* fault_of_side(const NavMesh& navmesh, std::int32_t polygon, std::int
   if (navmesh.ends_of(side.beyond, side.twin) != std::array{ends[1], ends[0]})
     return "twin sides do not meet";
   // Pieces have the heights of the polygons that they were cut from, which were judged whole.
-  const std::array origins = {navmesh.polygons()[polygon].origin, navmesh.polygons()[side.beyond].origin};
-  if (side.beyond > polygon || (std::min(origins[0], origins[1]) >= 0 && origins[0] != polygon))
-    return nullptr;
+  const auto is_piece = [&](std::int32_t one) { return navmesh.polygons()[one].origin != one; };
+  if (side.beyond > polygon || is_piece(polygon) || is_piece(side.beyond)) return nullptr;
   // Each of them may have the far side of a riser there.
   const Vec2 middle = (ends[0] + ends[1]) * 0.5;
   const double rise = navmesh.position(polygon, middle).height - navmesh.position(side.beyond, middle).height;

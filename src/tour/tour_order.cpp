@@ -96,14 +96,16 @@ class Tour {
   bool reverse_from(std::size_t first) {
     double turned = 0;
     for (std::size_t last = first + 1; last + 1 < way.size(); ++last) {
-      if (reverse(first, last, turned += turning(last))) return true;
+      turned += turning(last);
+      if (reverse(first, last, turned)) return true;
     }
     return false;
   }
   bool reverse_to(std::size_t last) {
     double turned = 0;
     for (std::size_t first = last - 1; first > 0; --first) {
-      if (reverse(first, last, turned += turning(first + 1))) return true;
+      turned += turning(first + 1);
+      if (reverse(first, last, turned)) return true;
     }
     return false;
   }

@@ -30,7 +30,7 @@ TEST(Damage, EachFindingOfTheFuzzerIsRefused) {
     EXPECT_FALSE(parse_any(entry.path().extension(), contents_of(entry.path()))) << entry.path();
 }
 
-// Its checksum is forged, and two of its polygons meet at one height only in the middle of their portal.
+// Its checksum is forged, and two polygons of a part meet at one height only in the middle of their portal.
 TEST(Damage, ARuntimeWorldThatOpensCanBeCarved) {
   EXPECT_TRUE(parse_any(".vxw", contents_of(sample("twisted-portal.vxw"))));
 }
