@@ -69,38 +69,37 @@ VOXWAY_FLATTEN std::int32_t Trace::unfold(Arrival way, const Position& to, Journ
   const auto stops = graph_->links().stops();
   journey.clear();
   journey.cost = way.cost;
-  Leg* leg = &journey.add_leg();
-  leg->to = to;
-  // It is gathered backward, so at first `passed` counts the portals that follow.
-  leg->waypoints.push_back({to.at, 0});
-  for (;;) {
+  // It is gathered backward.
+  const auto end_leg_at = [&](const Position& end) {
+    Leg& leg = journey.add_leg();
+    leg.to = end;
+    leg.portals.resize(steps_[way.step].passed);
+    leg.waypoints.push_back({end.at, steps_[way.step].passed});
+    return &leg;
+  };
+  for (Leg* leg = end_leg_at(to);;) {
+    std::int32_t passed = steps_[way.step].passed;
+    for (const Step* step = &steps_[way.step]; step->parent >= 0; step = &steps_[step->parent])
+      leg->portals[--passed] = step->portal;
     std::int32_t bend = way.bend;
-    for (std::int32_t step = way.step; steps_[step].parent >= 0; step = steps_[step].parent) {
-      leg->portals.push_back(steps_[step].portal);
-      for (; tree[bend].step == step; bend = tree[bend].parent)
-        leg->waypoints.push_back({tree[bend].at, std::int32_t(leg->portals.size())});
-    }
+    for (; tree[bend].parent >= 0; bend = tree[bend].parent)
+      leg->waypoints.push_back({tree[bend].at, steps_[tree[bend].step].passed - 1});
     const Root& root = root_at(bend);
     way = root.came;
     if (root.kind == Root::Kind::border) {
-      leg->portals.push_back(root.by);
-      leg->waypoints.push_back({tree[bend].at, std::int32_t(leg->portals.size())});
+      leg->portals[--passed] = root.by;
+      leg->waypoints.push_back({tree[bend].at, passed});
       continue;
     }
-    std::reverse(leg->portals.begin(), leg->portals.end());
     std::reverse(leg->waypoints.begin(), leg->waypoints.end());
-    for (Waypoint& waypoint : leg->waypoints)
-      waypoint.passed = std::int32_t(leg->portals.size()) - waypoint.passed;
     if (root.kind == Root::Kind::source) {
       std::reverse(journey.legs().begin(), journey.legs().end());
       return root.number;
     }
     leg->from = stops[root.number].position;
-    leg = &journey.add_leg();
-    leg->to = stops[root.by].position;
+    leg = end_leg_at(stops[root.by].position);
     leg->boards = root.by;
     leg->alights = root.number;
-    leg->waypoints.push_back({leg->to.at, 0});
   }
 }
 

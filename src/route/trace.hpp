@@ -51,6 +51,7 @@ class Trace {
   struct Step {
     std::int32_t parent;  ///< -1 at a root.
     std::int32_t portal;  ///< There, its number among the roots.
+    std::int32_t passed;  ///< The portals of its leg so far.
   };
 
   FunnelTree tree;
@@ -66,7 +67,8 @@ class Trace {
   template <Metric metric>
   Label begin(const Root& root, Vec2 at, double cost, float height) {
     const auto step = steps_.size();
-    steps_.add() = {-1, std::int32_t(roots_.size())};
+    const std::int32_t passed = root.kind == Root::Kind::border ? steps_[root.came.step].passed + 1 : 0;
+    steps_.add() = {-1, std::int32_t(roots_.size()), passed};
     roots_.push_back(root);
     if constexpr (metric == Metric::surface) note_relief(root.polygon, root.polygon);
     // A funnel has no inside if its apex is on its first portal.
@@ -82,7 +84,7 @@ class Trace {
     const auto step = steps_.size();
     tree.pass(label.funnel, portal, step,
               [&](std::int32_t bend, Vec2 to) { return node.weight * length<metric>(label.step, bend, to); });
-    steps_.add() = {label.step, number};
+    steps_.add() = {label.step, number, steps_[label.step].passed + 1};
     if constexpr (metric == Metric::surface) {
       note_relief(label.polygon, portal.to);
     } else {
