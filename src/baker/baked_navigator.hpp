@@ -62,7 +62,8 @@ class BakedNavigator : public Navigator {
   [[nodiscard]] bool find_solid(const Position& position) const override;
   [[nodiscard]] double base_width_at(const Position& position, double least,
                                      navmesh::WallFinder& walls) const override;
-  [[nodiscard]] std::string name_of_base_wall(const Position& position, std::int32_t side) const override {
+  [[nodiscard]] std::string_view name_of_base_wall(const Position& position,
+                                                   std::int32_t side) const override {
     return floor().name_of_wall(position, side);
   }
   [[nodiscard]] std::string name_of_new_wall(const Position& position, Vec2 normal) const override;

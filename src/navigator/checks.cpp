@@ -4,18 +4,17 @@
 #include <cmath>
 #include <string>
 
+#include "base/compiler.hpp"
 #include "base/decimal.hpp"
 #include "geometry/vector.hpp"
 
 namespace voxway {
 namespace {
 
-void require(bool holds, const char* message) {
-  if (!holds) throw Error(message);
-}
+[[noreturn]] VOXWAY_NOINLINE void refuse(const char* message) { throw Error(message); }
 
-bool is_near(Point point) {
-  return std::abs(point.x) <= farthest && std::abs(point.y) <= farthest && std::abs(point.z) <= farthest;
+VOXWAY_INLINE inline void require(bool holds, const char* message) {
+  if (!holds) refuse(message);
 }
 
 bool is_cost(double cost) { return cost > 0 && cost <= 1e9; }
@@ -47,11 +46,9 @@ void check_triangles(const Model& model) {
           "a vertex that no triangle uses is not a finite number");
 }
 
-[[noreturn, gnu::noinline]] void refuse_point(const char* what) {
-  throw Error(std::string(what) + ": " + bad_point);
-}
-
 }  // namespace
+
+VOXWAY_NOINLINE void refuse_point(const char* what) { throw Error(std::string(what) + ": " + bad_point); }
 
 void refuse_agent(const Source& source, double Agent::* measure) {
   const auto is_it = [&](const auto& one) { return one.first == measure; };
@@ -156,10 +153,6 @@ void check(const Obstacle& obstacle) {
   for (const auto& [a, b, c] : obstacle.triangles) extent = std::max({extent, norm(a), norm(b), norm(c)});
   require(extent <= largest, "an obstacle may reach over at most 100 km. Check its unit");
   require(std::isfinite(obstacle.yaw), "an obstacle's yaw must be a finite number of degrees");
-}
-
-void check(Point point, const char* what) {
-  if (!is_near(point)) refuse_point(what);
 }
 
 void check(const BakeOptions& options) {

@@ -1,6 +1,8 @@
 // Refuses bad arguments, with a message that names the cause and the remedy.
 #pragma once
 
+#include <cmath>
+
 #include "geometry/tolerances.hpp"
 #include "navigator/contents.hpp"
 
@@ -26,7 +28,14 @@ void check(const Obstacle& obstacle);
 void check(const Site& site);
 void check(const Zone& zone);
 void check(const Link& link);
-void check(Point point, const char* what);
 void check(const BakeOptions& options);
+
+inline bool is_near(const Point& point) {
+  return std::abs(point.x) <= farthest && std::abs(point.y) <= farthest && std::abs(point.z) <= farthest;
+}
+[[noreturn]] void refuse_point(const char* what);
+inline void check(const Point& point, const char* what) {
+  if (!is_near(point)) refuse_point(what);
+}
 
 }  // namespace voxway

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/compiler.hpp"
 #include "navmesh/widths.hpp"
 #include "route/reach.hpp"
 
@@ -136,7 +137,7 @@ void Navigator::measure_cuts(const route::Leg& leg, double reach, double& narrow
   }
 }
 
-std::string Navigator::name_of_live_wall(const Position& position, std::int32_t side) const {
+VOXWAY_NOINLINE std::string Navigator::name_of_live_wall(const Position& position, std::int32_t side) const {
   const std::string* name = nullptr;
   any_cut(Box{position.point(), position.point()}.grown({end_tolerance, end_tolerance, end_tolerance}),
           [&](const carve::Cut& cut) {
@@ -160,7 +161,7 @@ std::string Navigator::name_of_live_wall(const Position& position, std::int32_t 
     const auto [from, to] = navmesh.ends_of(origin, own);
     if (navmesh.sides()[own].twin < 0 &&
         squared_distance(position.at, from, to) <= carve_tolerance * carve_tolerance)
-      return name_of_base_wall({position.at, position.height, origin}, own);
+      return std::string(name_of_base_wall({position.at, position.height, origin}, own));
   }
   return {};
 }

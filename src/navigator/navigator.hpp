@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "carve/carver.hpp"
@@ -76,7 +77,7 @@ class Navigator {
   void measure(const route::Leg& leg, double& narrowest, double& headroom, navmesh::WallFinder& walls) const;
   /// Of what stands beyond a point of a wall.
   [[nodiscard]] std::string name_of_wall(const Position& position, std::int32_t side) const {
-    return live_ ? name_of_live_wall(position, side) : name_of_base_wall(position, side);
+    return live_ ? name_of_live_wall(position, side) : std::string(name_of_base_wall(position, side));
   }
 
   /// Why no goal can be reached, if it can tell.
@@ -131,8 +132,8 @@ class Navigator {
   /// These two are for a position on the base's own navmesh, and on a side of that.
   [[nodiscard]] virtual double base_width_at(const Position& position, double least,
                                              navmesh::WallFinder& walls) const;
-  [[nodiscard]] virtual std::string name_of_base_wall(const Position& /*position*/,
-                                                      std::int32_t /*side*/) const {
+  [[nodiscard]] virtual std::string_view name_of_base_wall(const Position& /*position*/,
+                                                           std::int32_t /*side*/) const {
     return {};
   }
   [[nodiscard]] virtual std::string name_of_new_wall(const Position& /*position*/, Vec2 /*normal*/) const {

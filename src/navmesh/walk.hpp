@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/compiler.hpp"
@@ -33,10 +34,9 @@ VOXWAY_INLINE inline RayEnd raycast(const NavMesh& navmesh, std::int32_t polygon
     const Vec2 along = to - from;
     std::size_t before = corners.size() - 1;
     std::size_t after = 0;
-    for (bool was_left = cross(along, corners[before] - from) > 0; after < corners.size(); before = after++) {
-      const bool is_left = cross(along, corners[after] - from) > 0;
-      if (is_left && !was_left) break;
-      was_left = is_left;
+    const auto is_left = [&](std::size_t corner) { return int(cross(along, corners[corner] - from) > 0); };
+    for (int was_left = is_left(before); after < corners.size(); before = after++) {
+      if (const int is = is_left(after); is > std::exchange(was_left, is)) break;  // One branch, not two.
     }
     if (after < corners.size()) {
       const Vec2 edge = corners[after] - corners[before];

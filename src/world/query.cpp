@@ -17,13 +17,13 @@ void require_disc(const RouteOptions& options) {
     throw Error("fly and body are not for a slide, a ray or a query, which take a walking disc");
 }
 
-Vec2 local_goal(const Navigator& navigator, Point to) {
+Vec2 local_goal(const Navigator& navigator, const Point& to) {
   check(to, "to");
   return plan(navigator.contents().frame().to_local(to));
 }
 
-VOXWAY_INLINE inline std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Position& from,
-                                                    Point to, bool is_named) {
+std::optional<RayHit> cast_ray(const Navigator& navigator, const navmesh::Position& from, const Point& to,
+                               bool is_named) {
   const navmesh::NavMesh& navmesh = navigator.navmesh();
   const navmesh::RayEnd end = raycast(navmesh, from, local_goal(navigator, to));
   if (end.wall < 0) return {};
@@ -92,7 +92,7 @@ struct Query::State {
     return LocationAccess::position(view.navigator(), location);
   }
 
-  std::optional<RayHit> raycast(const Location& from, Point to, bool is_named) {
+  std::optional<RayHit> raycast(const Location& from, const Point& to, bool is_named) {
     const auto start = position_of(from);
     return start ? cast_ray(view.navigator(), *start, to, is_named) : RayHit{from.at, {}, 0, {}};
   }
@@ -121,20 +121,20 @@ std::optional<Location> Query::locate(const End& near) {
   return position ? std::optional(LocationAccess::of(view.navigator(), *position)) : std::nullopt;
 }
 
-Location Query::slide(const Location& from, Point to) {
+VOXWAY_FLATTEN Location Query::slide(const Location& from, Point to) {
   const auto start = state_->position_of(from);
   const Navigator& navigator = state_->view.navigator();
   const Vec2 goal = local_goal(navigator, to);
   return start ? LocationAccess::of(navigator, navmesh::slide(navigator.navmesh(), *start, goal)) : from;
 }
 
-bool Query::raycast(const Location& from, Point to, RayHit& hit) {
+VOXWAY_FLATTEN bool Query::raycast(const Location& from, Point to, RayHit& hit) {
   auto found = state_->raycast(from, to, false);
   if (found) hit = std::move(*found);
   return found.has_value();
 }
 
-std::optional<RayHit> Query::raycast(const Location& from, Point to) {
+VOXWAY_FLATTEN std::optional<RayHit> Query::raycast(const Location& from, Point to) {
   return state_->raycast(from, to, true);
 }
 

@@ -43,14 +43,14 @@ View::View(WorldState& world, const RouteOptions& options)
     snapshot_->pool_for(options_)->recipe()->rules.check(contents());
 }
 
-void View::renew() {
+VOXWAY_NOINLINE void View::renew() {
   navigator_ = nullptr;
   borrowed_.reset();
   version_ = world_->version.load(std::memory_order_acquire);
   snapshot_ = world_->now();
 }
 
-const Navigator& View::find_navigator() {
+VOXWAY_NOINLINE const Navigator& View::find_navigator() {
   navigator_ = snapshot_->first_navigator(options_);
   if (navigator_ == nullptr) navigator_ = (borrowed_ = snapshot_->navigator(options_)).get();
   return *navigator_;
