@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "flight/lanes.hpp"
+#include "base/lanes.hpp"
 #include "voxway/base.hpp"
 
 namespace voxway::flight {

@@ -100,9 +100,10 @@ inline Vec2 centre_of(std::span<const Vec2> polygon) {
 /// A point on the outline is inside.
 inline bool contains(std::span<const Vec2> polygon, Vec2 point) {
   double least = 0;  // To leave early would cost more, as that cannot be predicted.
-  Vec2 a = polygon.back();
-  for (const Vec2 b : polygon) {
-    least = std::min(least, cross(b - a, point - a));
+  Vec2 a = polygon.back() - point;
+  for (const Vec2 corner : polygon) {
+    const Vec2 b = corner - point;
+    least = std::min(least, cross(a, b));
     a = b;
   }
   return least == 0;

@@ -84,7 +84,7 @@ std::vector<Point> rim_of(const NamedSolid& solid) {
 }
 
 /// The standing places round an object's rim that are about as near to it as any.
-void add_beside(const Navigator& navigator, std::span<const Point> rim, double snap,
+VOXWAY_NOINLINE void add_beside(const Navigator& navigator, std::span<const Point> rim, double snap,
                 std::vector<navmesh::Position>& choices) {
   constexpr double about = 0.15;
   // It may hang on a wall, as high as the agent reaches.
@@ -119,7 +119,7 @@ VOXWAY_NOINLINE std::optional<navmesh::Position> LocationAccess::find(const Navi
   return navigator.snap_anywhere(navigator.contents().frame().to_local(location.at));
 }
 
-std::optional<navmesh::Position> Room::add_parts(const navmesh::NavMesh& navmesh,
+VOXWAY_NOINLINE std::optional<navmesh::Position> Room::add_parts(const navmesh::NavMesh& navmesh,
                                                  std::vector<navmesh::Position>& positions) const {
   const std::lock_guard lock(mutex_);
   if (serial_ != navmesh.serial()) parts_ = route::room_parts(navmesh, floor_, centre_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/compiler.hpp"
 #include "geometry/leap_arc.hpp"
 #include "route/reach.hpp"
 
@@ -36,7 +37,7 @@ std::optional<double> share_of_ride(LinkKind kind, Point from, Point to, Point p
 
 }  // namespace
 
-void Choices::find(const Navigator& navigator, std::span<const LocalEnd> of, double snap) {
+VOXWAY_FLATTEN void Choices::find(const Navigator& navigator, std::span<const LocalEnd> of, double snap) {
   ends = of;
   positions.clear();
   owners.clear();

@@ -82,61 +82,62 @@ Landmarks::Landmarks(const Graph& graph)
       } else {
         costs[i] = float(wavefront.cost_at_point(std::int32_t(i - nearest.size())));
       }
-      costs_[i][landmark] = costs[i] < unknown ? costs[i] : 0;
+      costs_[i][landmark / 4][landmark % 4] = costs[i] < unknown ? costs[i] : 0;
     }
   }
 }
 
-VOXWAY_FLATTEN VOXWAY_NOINLINE Landmarks::Aim Landmarks::aim(const Graph& graph,
-                                                             std::span<const Position> goals) const {
-  Aim all;
-  all.least.fill(float(infinity));
-  all.most.fill(0);
-  for (const Position& goal : goals) {
-    Aim one;
-    one.least.fill(0);
-    one.most.fill(float(infinity));
-    const Node& node = graph_.nodes()[graph.navmesh().polygons()[goal.polygon].origin];
-    // Unless it is by a ride, the way from a landmark comes in somewhere between two known costs.
-    Costs entered;
-    entered.fill(node.first_stop >= 0 ? 0 : float(infinity));
-    const auto bound_by = [&](std::array<std::int32_t, 2> vertices, Vec2 left, Vec2 right, double rise) {
-      const auto climb = float(node.climb * rise);
-      const auto to_left = float(node.weight * distance(left, goal.at)) + climb;
-      const auto to_right = float(node.weight * distance(right, goal.at)) + climb;
-      const auto inward = float(
-          node.weight * (std::sqrt(squared_distance(goal.at, left, right)) - distance(left, right) / 2));
-      const Costs at_left = costs_[vertices[0]];
-      const Costs at_right = costs_[vertices[1]];
-      VOXWAY_UNROLL(1)
-      for (std::size_t i = 0; i < count; ++i) {
-        one.least[i] = std::max(one.least[i], std::max(at_left[i] - to_left, at_right[i] - to_right));
-        one.most[i] = std::min(one.most[i], std::min(at_left[i] + to_left, at_right[i] + to_right));
-        entered[i] = std::min(entered[i], (at_left[i] + at_right[i]) / 2 + inward);
-      }
-    };
-    for (std::int32_t i = node.first_portal; i < node.end_portal; ++i) {
-      const Portal& portal = graph_.portals()[i];
-      const double rise = std::max(portal.high - goal.height, goal.height - portal.low);
-      if (i < node.first_border) {
-        bound_by({portal.left_vertex, portal.right_vertex}, portal.left, portal.right, rise);
-        continue;
-      }
-      const auto [first, end] = graph_.points_on(i);
-      for (std::int32_t point = first; point < std::max(end - 1, first + 1); ++point) {
-        const std::int32_t next = std::min(point + 1, end - 1);
-        bound_by({vertex_count_ + point, vertex_count_ + next}, graph_.points()[point].at,
-                 graph_.points()[next].at, rise);
-      }
+VOXWAY_FLATTEN VOXWAY_NOINLINE Landmarks::Aim Landmarks::aim(const Graph& graph, const Position& goal) const {
+  const Node& node = graph_.nodes()[graph.navmesh().polygons()[goal.polygon].origin];
+  Aim aim;
+  // Unless it is by a ride, the way from a landmark comes in somewhere between two known costs.
+  Costs entered;
+  for (std::size_t i = 0; i < entered.size(); ++i) {
+    aim.low[i] = all(0);
+    aim.high[i] = all(infinity);
+    entered[i] = all(node.first_stop >= 0 ? 0 : infinity);
+  }
+  const auto bound_by = [&](std::array<std::int32_t, 2> vertices, Vec2 left, Vec2 right, double rise) {
+    const Lanes to_left = all(node.weight * distance(left, goal.at) + node.climb * rise);
+    const Lanes to_right = all(node.weight * distance(right, goal.at) + node.climb * rise);
+    const Lanes inward =
+        all(node.weight * (std::sqrt(squared_distance(goal.at, left, right)) - distance(left, right) / 2));
+    for (std::size_t i = 0; i < entered.size(); ++i) {
+      const Lanes at_left = costs_[vertices[0]][i];
+      const Lanes at_right = costs_[vertices[1]][i];
+      aim.low[i] = most(most(at_left - to_left, at_right - to_right), aim.low[i]);
+      aim.high[i] = least(least(at_left + to_left, at_right + to_right), aim.high[i]);
+      entered[i] = least((at_left + at_right) * all(0.5) + inward, entered[i]);
     }
-    for (std::size_t i = 0; i < count; ++i)
-      one.least[i] = std::max(one.least[i], std::min(entered[i], one.most[i]));
-    for (std::size_t i = 0; i < count; ++i) {
-      all.least[i] = std::min(all.least[i], one.least[i]);
-      all.most[i] = std::max(all.most[i], one.most[i]);
+  };
+  for (std::int32_t i = node.first_portal; i < node.end_portal; ++i) {
+    const Portal& portal = graph_.portals()[i];
+    const double rise = std::max(portal.high - goal.height, goal.height - portal.low);
+    if (i < node.first_border) {
+      bound_by({portal.left_vertex, portal.right_vertex}, portal.left, portal.right, rise);
+      continue;
+    }
+    const auto [first, end] = graph_.points_on(i);
+    for (std::int32_t point = first; point < std::max(end - 1, first + 1); ++point) {
+      const std::int32_t next = std::min(point + 1, end - 1);
+      bound_by({vertex_count_ + point, vertex_count_ + next}, graph_.points()[point].at,
+               graph_.points()[next].at, rise);
     }
   }
-  return all;
+  for (std::size_t i = 0; i < entered.size(); ++i) aim.low[i] = most(aim.low[i], least(entered[i], aim.high[i]));
+  return aim;
+}
+
+Landmarks::Aim Landmarks::aim(const Graph& graph, std::span<const Position> goals) const {
+  Aim any = aim(graph, goals[0]);
+  for (const Position& goal : goals.subspan(1)) {
+    const Aim one = aim(graph, goal);
+    for (std::size_t i = 0; i < one.low.size(); ++i) {
+      any.low[i] = least(any.low[i], one.low[i]);
+      any.high[i] = most(any.high[i], one.high[i]);
+    }
+  }
+  return any;
 }
 
 void AddedVertices::assign(Entry& entry, const Entry& value) {
@@ -169,7 +170,7 @@ void AddedVertices::update(const Graph& graph, std::span<const std::int32_t> cha
         last = {row_pool_.take(), own.origin};
         known = position;
         rows_.resize(row_pool_.end());
-        rows_[last.row].bounds = landmarks->aim(graph, {&position, 1});
+        rows_[last.row].bounds = landmarks->aim(graph, position);
       }
       assign(entry, {last.row, own.origin, landmarks->cost_in(own.origin, known, position), at});
     }

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "base/compiler.hpp"
+#include "base/lanes.hpp"
 #include "route/graph.hpp"
 
 namespace voxway::route {
@@ -20,12 +20,12 @@ class AddedVertices;
 class Landmarks {
  public:
   static constexpr std::size_t count = 24;
-  using Costs = std::array<float, count>;
+  using Costs = std::array<Lanes, count / 4>;
 
   /// Bounds on the costs from the landmarks to some goals.
   struct Aim {
-    Costs least;
-    Costs most;
+    Costs low;
+    Costs high;
   };
 
   explicit Landmarks(const Graph& graph);
@@ -34,6 +34,7 @@ class Landmarks {
   [[nodiscard]] bool reach(std::int32_t polygon) const {
     return is_marked_[graph_.nodes()[polygon].part] != 0;
   }
+  [[nodiscard]] Aim aim(const Graph& graph, const Position& goal) const;
   [[nodiscard]] Aim aim(const Graph& graph, std::span<const Position> goals) const;
   /// Of a straight line in a polygon that nothing has cut.
   [[nodiscard]] float cost_in(std::int32_t polygon, const Position& from, const Position& to) const {
@@ -48,14 +49,10 @@ class Landmarks {
   }
 
   /// No more than the cost to the goals from a point whose own costs are within these bounds.
-  static float rest_between(const Costs& least, const Costs& most, const Aim& aim) {
-    // Four at a time, which compilers make one instruction of.
-    std::array<float, 4> rest = {};
-    for (std::size_t i = 0; i < count; i += 4) {
-      VOXWAY_UNROLL(1)
-      for (std::size_t k = 0; k < 4; ++k)
-        rest[k] = std::max(rest[k], std::max(least[i + k] - aim.most[i + k], aim.least[i + k] - most[i + k]));
-    }
+  static float rest_between(const Costs& low, const Costs& high, const Aim& aim) {
+    Lanes rest = all(0);
+    for (std::size_t i = 0; i < low.size(); ++i)
+      rest = most(most(low[i] - aim.high[i], aim.low[i] - high[i]), rest);
     return std::max(std::max(rest[0], rest[1]), std::max(rest[2], rest[3]));
   }
 
@@ -76,7 +73,7 @@ class AddedVertices {
   [[nodiscard]] float rest_from(std::size_t vertex, const Landmarks::Aim& aim) const {
     if (vertex >= entries_.size() || entries_[vertex].row < 0) return 0;
     const Landmarks::Aim& bounds = rows_[entries_[vertex].row].bounds;
-    return Landmarks::rest_between(bounds.least, bounds.most, aim) - entries_[vertex].apart;
+    return Landmarks::rest_between(bounds.low, bounds.high, aim) - entries_[vertex].apart;
   }
 
  private:

@@ -26,7 +26,6 @@ unsigned astride(const navmesh::OverhangBounds& bounds, float x, float z, float 
 }
 
 double headroom_along(const navmesh::Detail& detail, Vec2 from, Vec2 to, double least) {
-  if (detail.overhangs.empty()) return least;
   const Vec2 normal = left_of(unit(to - from));
   const auto offset = float(dot(normal, from - detail.origin));
   // A line along a wall is on the very edge of the overhangs, which end with the polygon.
@@ -49,7 +48,7 @@ double headroom_along(const navmesh::Detail& detail, Vec2 from, Vec2 to, double 
   return least;
 }
 
-double narrowest_along(const navmesh::Detail& detail, Vec2 from, Vec2 to, double least) {
+float narrowest_along(const navmesh::Detail& detail, Vec2 from, Vec2 to, float least) {
   for (const navmesh::Bottleneck& bottleneck : detail.bottlenecks) {
     if (bottleneck.width >= least) break;
     if (bottleneck.line.distance(from) * bottleneck.line.distance(to) <= 0) return bottleneck.width;
@@ -70,8 +69,9 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
   stretches_.add() = {floor, leg.from.at, 0};
   prices_.clear();
   prices_.push_back({polygon->weight, 0});
-  pieces_.clear();
-  float cover = polygon->cover;
+  covered_.clear();
+  float cover = std::min(polygon->cover, float(measures.headroom));
+  auto width = float(measures.narrowest);
   float level = polygon->is_level() ? polygon->low : NAN;  // Of the last polygon, if it was level.
   std::int32_t passed = 0;
   for (const Waypoint& waypoint : leg.waypoints) {
@@ -85,14 +85,16 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
       corners_.back().point = waypoint.at;
       continue;
     }
-    corners_.push_back({waypoint.at, walked + std::max(length, least_stretch)});
+    corners_.push_back({waypoint.at, walked + std::max(length, least_stretch), along * (1 / length)});
     if (!floor->level() && walked > 0) stretches_.add() = {floor, from, walked};
     for (double reached = 0;;) {
       const Portal* exit = passed < waypoint.passed ? &graph.portals()[leg.portals[passed++]] : nullptr;
       const double share = exit != nullptr ? exit->crossing(from, along, reached) : 1;
       if (share > reached) {
         cover = std::min(cover, polygon->cover);
-        pieces_.add() = {polygon, from + along * reached, from + along * share};
+        if (polygon->headroom < cover) covered_.add() = {polygon, from + along * reached, from + along * share};
+        if (polygon->narrowest < width)
+          width = narrowest_along(*polygon->detail, from + along * reached, from + along * share, width);
         if (polygon->weight != prices_.back().weight)
           prices_.push_back({polygon->weight, walked + length * reached});
         if (polygon->low != level || polygon->high != level) {
@@ -108,31 +110,23 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
       polygon = &polygons[exit->to];
     }
   }
-  if (pieces_.size() == 0) pieces_.add() = {polygon, leg.from.at, leg.from.at};
+  if (corners_.size() == 1) covered_.add() = {polygon, leg.from.at, leg.from.at};
   measures.headroom = std::min<double>(measures.headroom, cover);
+  measures.narrowest = width;
 }
 
-void Layer::measure_room(Measures& measures) const {
+double Layer::least_headroom(double least) {
+  if (covered_.size() == 0) return least;
   // The piece that may have the least goes first, which mostly rules out all others.
-  const Piece* lowest = &pieces_[0];
-  const Piece* narrowest = &pieces_[0];
-  std::array<float, 2> least = {lowest->polygon->headroom, narrowest->polygon->narrowest};
-  for (const Piece& piece : pieces_.all()) {
-    lowest = piece.polygon->headroom < least[0] ? &piece : lowest;
-    narrowest = piece.polygon->narrowest < least[1] ? &piece : narrowest;
-    least = {std::min(least[0], piece.polygon->headroom), std::min(least[1], piece.polygon->narrowest)};
+  const auto pieces = covered_.all();
+  std::iter_swap(pieces.begin(), std::min_element(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) {
+    return a.polygon->headroom < b.polygon->headroom;
+  }));
+  for (const Piece& piece : pieces) {
+    if (piece.polygon->headroom < least - height_tolerance)
+      least = headroom_along(*piece.polygon->detail, piece.from, piece.to, least);
   }
-  double headroom = headroom_along(*lowest->polygon->detail, lowest->from, lowest->to, measures.headroom);
-  double width =
-      narrowest_along(*narrowest->polygon->detail, narrowest->from, narrowest->to, measures.narrowest);
-  for (const Piece& piece : pieces_.all()) {
-    if (piece.polygon->headroom < headroom - height_tolerance && &piece != lowest)
-      headroom = headroom_along(*piece.polygon->detail, piece.from, piece.to, headroom);
-    if (piece.polygon->narrowest < width)
-      width = narrowest_along(*piece.polygon->detail, piece.from, piece.to, width);
-  }
-  measures.headroom = headroom;
-  measures.narrowest = width;
+  return least;
 }
 
 void Layer::measure_cost(std::span<const Point> points, Measures& measures) const {
@@ -158,7 +152,7 @@ void Layer::measure_cost(std::span<const Point> points, Measures& measures) cons
 VOXWAY_FLATTEN void Layer::lay(const Graph& graph, const Leg& leg, std::vector<Point>& points,
                                Measures& measures) {
   follow(graph, leg, measures);
-  measure_room(measures);
+  measures.headroom = least_headroom(measures.headroom);
   const std::size_t first = points.size();
   points.push_back(leg.from.point());
   if (stretches_.size() == 1 && stretches_[0].floor->level()) {

@@ -39,12 +39,12 @@ class Layer {
   };
 
   void follow(const Graph& graph, const Leg& leg, Measures& measures);
-  void measure_room(Measures& measures) const;
+  double least_headroom(double least);
   void measure_cost(std::span<const Point> points, Measures& measures) const;
 
   std::vector<LineCorner> corners_;
   ScratchList<LineStretch> stretches_;
-  ScratchList<Piece> pieces_;
+  ScratchList<Piece> covered_;  // Those that may be under an overhang.
   std::vector<Price> prices_;
   LongSection section_;
 };

@@ -41,13 +41,6 @@ class Section {
   /// Points are at least this far apart in plan, so that each piece of the route has a heading.
   static constexpr double least_gap = 0.005;
 
-  /// `at` is not before the last corner that was kept.
-  [[nodiscard]] Vec2 point_at(double at) const {
-    const LineCorner* to = &corners_[next_kept_];
-    while (to->at < at && to != &corners_.back()) ++to;
-    return to[-1].point + (to->point - to[-1].point) * ((at - to[-1].at) / (to->at - to[-1].at));
-  }
-
   [[nodiscard]] bool is_in_line(Mark mark) const {
     const double rise = mark.height - kept_.height;
     return last_.at == kept_.at ||
@@ -70,7 +63,8 @@ class Section {
 
   void keep_last() {
     if (!keep_corners(last_)) {
-      const Vec2 at = point_at(last_.at);
+      const LineCorner& next = corners_[next_kept_];
+      const Vec2 at = next.point - next.heading * (next.at - last_.at);
       points_.push_back({at.x, last_.height, at.z});
     }
     kept_ = last_;
@@ -131,6 +125,7 @@ void add_tread(std::span<const Mark> floor, double before, double after, double 
 /// by more than a step, as it does under the ramp of a flight.
 std::size_t end_of_tread(std::span<const Mark> floor, double before, double after,
                          const navmesh::Gait& gait) {
+  if (before <= floor.front().height && after <= floor.back().height) return floor.size() - 1;
   const auto falls = [&](std::size_t i, Mark end, double top, int way) {
     const double lowest = top - gait.step;
     return floor[i + way].height < lowest && top > end.height && floor[i].height >= lowest &&

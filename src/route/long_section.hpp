@@ -16,6 +16,7 @@ namespace voxway::route {
 struct LineCorner {
   Vec2 point;
   double at;  // Metres along the line.
+  Vec2 heading = {};  // The unit vector from the one before.
 };
 
 /// A part of the line that is on one plane, and in one straight unless that plane is level.

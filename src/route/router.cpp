@@ -72,7 +72,9 @@ Route Router::finish(const Graph& graph, Journey& journey, Measures& measures) {
 }
 
 Route Router::lay(const Graph& graph, const Journey& journey, Measures& measures) {
-  Route route = {.status = Status::found, .goal = journey.goal};
+  Route route;  // With braces all its bytes would be cleared, which takes longer.
+  route.status = Status::found;
+  route.goal = journey.goal;
   measures = {};
   points_.clear();
   for (const Leg& leg : journey.legs()) {

@@ -59,12 +59,12 @@ class Goals : public Everywhere {
 
   [[nodiscard]] double estimate(const Trace& trace, const Label& label, const Portal& portal) {
     if (--patience_ == 0) check_reach();
-    const double weight = trip_.graph.nodes()[label.polygon].weight;
+    const double weight = trace.node(label.polygon).weight;
     const Vec2 along = portal.right - portal.left;
     const double squared = dot(along, along);
     double estimate = 0;
     if (weight != pace_ || landmarks_ != nullptr) {
-      const double unclimbed = trip_.graph.nodes()[label.polygon].climb * (portal.high - portal.low);
+      const double unclimbed = trace.node(label.polygon).climb * (portal.high - portal.low);
       const auto rest_at = [&](std::int32_t vertex, Vec2 at) {
         const double known =
             landmarks_ == nullptr ? 0 : landmarks_->rest_from_vertex(vertex, aim(), trip_.added) - unclimbed;
@@ -214,7 +214,7 @@ bool Search<metric>::find(const Trip& trip, double limit, Journey& journey) {
     if (is_joined(from, trip.goals)) sources_.push_back(from);
   }
   if (sources_.empty()) return false;
-  const auto run = [&](auto goals) {
+  const auto run = [&](auto&& goals) {
     wavefront_.run(trip.graph, sources_, trip.rides, goals);
     if (goals.best.bend < 0) return false;
     const std::int32_t source = wavefront_.trace.unfold(goals.best, trip.goals[goals.best_goal], journey);

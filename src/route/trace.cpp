@@ -9,6 +9,8 @@ namespace voxway::route {
 
 void Trace::reset(const Graph& graph) {
   graph_ = &graph;
+  nodes_ = graph.nodes().data();
+  portals_ = graph.portals().data();
   tree.clear();
   steps_.clear();
   roots_.clear();
@@ -17,7 +19,7 @@ void Trace::reset(const Graph& graph) {
 
 std::int32_t Trace::polygon_of(std::int32_t step) const {
   const Step& own = steps_[step];
-  return own.parent < 0 ? roots_[own.portal].polygon : graph_->portals()[own.portal].to;
+  return own.parent < 0 ? roots_[own.portal].polygon : portals_[own.portal].to;
 }
 
 /// For the step that was just added.
@@ -40,7 +42,7 @@ double Trace::relief(std::int32_t step, std::int32_t bend, Vec2 to) const {
   navmesh::Relief relief(to, from, heights_in(step).plane_at(to), graph_->navmesh().gait().stride);
   double reached = 0;
   for (; step > tree[bend].step; step = steps_[step].parent) {
-    const Portal& back = graph_->portals()[graph_->portals()[steps_[step].portal].twin];
+    const Portal& back = portals_[portals_[steps_[step].portal].twin];
     const double share = back.crossing(to, from - to, reached);
     if (share > reached) relief.cross(heights_in(step), {reached, share});
     reached = share;
@@ -55,8 +57,8 @@ double Trace::saving(const Arrival& way, Vec2 to) const {
   if (root.kind != Root::Kind::border) return 0;
   const SteinerPoint& point = graph_->points()[root.number];
   const Vec2 from = tree[root.came.bend].at;
-  const double before = graph_->nodes()[polygon_of(root.came.step)].weight;
-  const double after = graph_->nodes()[root.polygon].weight;
+  const double before = nodes_[polygon_of(root.came.step)].weight;
+  const double after = nodes_[root.polygon].weight;
   const auto cost_by = [&](Vec2 at) { return before * distance(from, at) + after * distance(at, to); };
   const double share = refraction(point.at, point.spacing, {from, before}, {to, after});
   return std::max(

@@ -58,6 +58,8 @@ class Trace {
 
   void reset(const Graph& graph);
   [[nodiscard]] const Graph& graph() const { return *graph_; }
+  [[nodiscard]] const Node& node(std::int32_t polygon) const { return nodes_[polygon]; }
+  [[nodiscard]] const Portal& portal(std::int32_t number) const { return portals_[number]; }
   [[nodiscard]] const Step& step(std::int32_t number) const { return steps_[number]; }
   /// Of a bend that has no parent.
   [[nodiscard]] const Root& root_at(std::int32_t bend) const {
@@ -79,8 +81,8 @@ class Trace {
   /// Takes a label through a portal of its polygon.
   template <Metric metric>
   void pass(Label& label, std::int32_t number) {
-    const Portal& portal = graph_->portals()[number];
-    const Node& node = graph_->nodes()[label.polygon];
+    const Portal& portal = portals_[number];
+    const Node& node = nodes_[label.polygon];
     const auto step = steps_.size();
     tree.pass(label.funnel, portal, step,
               [&](std::int32_t bend, Vec2 to) { return node.weight * length<metric>(label.step, bend, to); });
@@ -99,7 +101,7 @@ class Trace {
   template <Metric metric>
   [[nodiscard]] Arrival arrival(const Label& label, Vec2 to) const {
     const std::int32_t bend = tree.last_bend(label.funnel, to);
-    const double rest = graph_->nodes()[label.polygon].weight * length<metric>(label.step, bend, to);
+    const double rest = nodes_[label.polygon].weight * length<metric>(label.step, bend, to);
     return {tree[bend].cost + label.tolls + rest, label.step, bend, label.height};
   }
   /// The same for a point whose height is known.
@@ -107,7 +109,7 @@ class Trace {
   [[nodiscard]] Arrival arrival(const Label& label, const Position& to) const {
     Arrival way = arrival<metric>(label, to.at);
     if constexpr (metric == Metric::plan)
-      way.cost += graph_->nodes()[label.polygon].climb * std::abs(to.height - label.height);
+      way.cost += nodes_[label.polygon].climb * std::abs(to.height - label.height);
     return way;
   }
   /// What a way would save if its last straight began at the best place on a border, and not at the Steiner
@@ -129,6 +131,8 @@ class Trace {
   [[nodiscard]] std::int32_t polygon_of(std::int32_t step) const;
 
   const Graph* graph_ = nullptr;
+  const Node* nodes_ = nullptr;  // The graph's, like the next.
+  const Portal* portals_ = nullptr;
   ScratchList<Step> steps_;
   std::vector<Root> roots_;
   std::vector<std::int32_t> last_relief_;  // For each step, the last one so far that was not level, or -1.

@@ -57,14 +57,16 @@ class Wavefront {
     reset(graph, rides);
     for (std::size_t i = 0; i < sources.size(); ++i) {
       const Root root = {Root::Kind::source, sources[i].polygon, std::int32_t(i)};
-      expand(trace.begin<metric>(root, sources[i].at, 0, float(sources[i].height)), target);
+      expand(trace.begin<metric>(root, sources[i].at, 0, float(sources[i].height)), target, long_run);
     }
     while (!open_.empty() && open_.top().estimate < target.limit()) {
       const Open next = open_.pop();
       if (next.entry < 0) {
         leave_point(~next.entry, target);
       } else if (!entries_[next.entry].beaten) {
-        expand(entries_[next.entry].label, target);
+        const double rival = std::min(target.limit(), open_.empty() ? infinity : open_.top().estimate);
+        const bool is_close = !Target::is_fine && rival < next.estimate + close_lead;
+        expand(entries_[next.entry].label, target, is_close ? short_run : long_run);
       }
     }
   }
@@ -78,6 +80,12 @@ class Wavefront {
   static constexpr std::int32_t slots = 4;
   static constexpr std::int32_t nearest_slot = 1;
   static constexpr std::int32_t first_other_slot = 2;
+  /// A label passes at most so many portals before it is estimated again. It may be in a ring with no fork.
+  static constexpr int long_run = 256;
+  /// The same if it leads the next by less than `close_lead`. It may then be going the wrong way round
+  /// something, or be about to follow a better one down a long passage.
+  static constexpr int short_run = 5;
+  static constexpr double close_lead = 0.5;
 
   struct Entry {
     Label label;
@@ -113,34 +121,32 @@ class Wavefront {
 
   template <class Target>
   [[nodiscard]] bool is_busy(std::int32_t polygon, const Target& target) const {
-    const Node& node = graph_->nodes()[polygon];
+    const Node& node = trace.node(polygon);
     return target.has_business(polygon) || node.first_stop >= 0 || node.first_border < node.end_portal;
   }
 
   /// A label with one way on takes it at once, and meets its rivals where the way next forks. Returns the
   /// portal that leads back from there.
   template <class Target>
-  VOXWAY_FLATTEN std::int32_t pass_to_fork(Label& start, const Target& target) {
-    const Portal* portals = graph_->portals().data();
+  VOXWAY_FLATTEN std::int32_t pass_to_fork(Label& start, const Target& target, int most_passed) {
     Label label = start;
     const Trace::Step& last = trace.step(label.step);
-    std::int32_t back = last.parent < 0 ? -1 : portals[last.portal].twin;
-    // It may be in a ring with no fork, and no goal.
-    constexpr int most_passed = 256;
-    for (int passed = 0; passed < most_passed && !is_busy(label.polygon, target); ++passed) {
-      const Node& node = graph_->nodes()[label.polygon];
-      const bool is_passage = node.first_border - node.first_portal == 2 && back >= 0;
-      int count = int(is_passage);
+    std::int32_t back = last.parent < 0 ? -1 : trace.portal(last.portal).twin;
+    for (; most_passed > 0 && !is_busy(label.polygon, target); --most_passed) {
+      const Node& node = trace.node(label.polygon);
       std::int32_t only = 2 * node.first_portal + 1 - back;
-      for (std::int32_t exit = node.first_portal; !is_passage && exit < node.first_border; ++exit) {
-        const bool is_way = int(exit != back) & int(target.is_worth(portals[exit]));
-        count += int(is_way);
-        only = is_way ? exit : only;
+      if (node.first_border - node.first_portal != 2 || back < 0) {
+        int count = 0;
+        for (std::int32_t exit = node.first_portal; exit < node.first_border; ++exit) {
+          const bool is_way = int(exit != back) & int(target.is_worth(trace.portal(exit)));
+          count += int(is_way);
+          only = is_way ? exit : only;
+        }
+        if (count != 1) break;
       }
-      if (count != 1) break;
       trace.pass<metric>(label, only);
-      target.charge(label, portals[only]);
-      back = portals[only].twin;
+      target.charge(label, trace.portal(only));
+      back = trace.portal(only).twin;
     }
     start = label;
     return back;
@@ -148,25 +154,24 @@ class Wavefront {
 
   /// It does not cross the border `skipped`.
   template <class Target>
-  void expand(Label label, Target& target, std::int32_t skipped = -1) {
-    const Portal* portals = graph_->portals().data();
-    const std::int32_t back = pass_to_fork(label, target);
-    const Node& node = graph_->nodes()[label.polygon];
+  void expand(Label label, Target& target, int most_passed, std::int32_t skipped = -1) {
+    const std::int32_t back = pass_to_fork(label, target, most_passed);
+    const Node& node = trace.node(label.polygon);
     if (is_busy(label.polygon, target)) {
       if (!target.visit(trace, label)) return;
       board(label, target);
       for (std::int32_t border = node.first_border; border < node.end_portal; ++border) {
-        if (border != skipped && target.is_worth(portals[border])) reach_border(label, border, target);
+        if (border != skipped && target.is_worth(trace.portal(border))) reach_border(label, border, target);
       }
     }
     for (std::int32_t exit = node.first_portal; exit < node.first_border; ++exit) {
-      if (exit != back && target.is_worth(portals[exit])) open(label, exit, target);
+      if (exit != back && target.is_worth(trace.portal(exit))) open(label, exit, target);
     }
   }
 
   template <class Target>
   VOXWAY_FLATTEN void open(const Label& from, std::int32_t exit, Target& target) {
-    const Portal& portal = graph_->portals()[exit];
+    const Portal& portal = trace.portal(exit);
     Entry& entry = entries_.add();  // It is made in place, and left unused if it is beaten.
     Label& label = entry.label = from;
     trace.pass<metric>(label, exit);
@@ -196,7 +201,7 @@ class Wavefront {
   [[nodiscard]] bool beats(const Label& a, const Label& b) const {
     const FunnelTree& tree = trace.tree;
     const bool same_way = a.polygon == b.polygon;
-    const float climb = graph_->nodes()[b.polygon].climb * std::abs(a.height - b.height);
+    const float climb = trace.node(b.polygon).climb * std::abs(a.height - b.height);
     const double handicap = a.tolls + climb - b.tolls - on_cut;
     const FunnelTree::Bend& left = tree[b.funnel.left];
     const FunnelTree::Bend& right = tree[b.funnel.right];
@@ -224,7 +229,7 @@ class Wavefront {
   template <class Target>
   void board(const Label& label, Target& target) {
     const navmesh::Links& links = graph_->links();
-    for (auto stop = graph_->nodes()[label.polygon].first_stop; stop >= 0; stop = graph_->next_stop(stop)) {
+    for (auto stop = trace.node(label.polygon).first_stop; stop >= 0; stop = graph_->next_stop(stop)) {
       Arrival way = trace.arrival<metric>(label, links.stops()[stop].position);
       target.charge(way.cost, stop);
       links.for_each_ride(stop, rides_, [&](std::uint32_t to) {
@@ -240,8 +245,8 @@ class Wavefront {
 
   template <class Target>
   VOXWAY_FLATTEN void reach_border(const Label& label, std::int32_t border, Target& target) {
-    const Portal& portal = graph_->portals()[border];
-    const Node& node = graph_->nodes()[label.polygon];
+    const Portal& portal = trace.portal(border);
+    const Node& node = trace.node(label.polygon);
     const float height = std::min(std::max(label.height, portal.low), portal.high);
     const double toll = metric == Metric::plan ? node.climb * std::abs(height - label.height) : 0;
     // `rest` tells apart the ways that differ in where they cross.
@@ -290,7 +295,7 @@ class Wavefront {
     const double squared_reach = near * near * squared_spacing;
     if (std::min(to_bend, to_goal) >= squared_reach) return;
     if (behind > 0 && behind * behind > node.weight * node.weight * squared_spacing) return;
-    const double beyond = graph_->nodes()[portal.to].weight;
+    const double beyond = trace.node(portal.to).weight;
     const auto offer_share = [&](double share, std::int32_t slot, std::optional<Vec2> aim) {
       if (!(share > 0 && share < end - first - 1)) return;
       const auto nearest = std::int32_t(2 * share + 1) / 2;
@@ -313,13 +318,13 @@ class Wavefront {
     const std::int32_t stop = number - slots * std::int32_t(graph_->points().size());
     const Root root = stop >= 0 ? Root{Root::Kind::stop, graph_->links().stops()[stop].position.polygon, stop,
                                        crossing.way, crossing.by}
-                                : Root{Root::Kind::border, graph_->portals()[crossing.by].to, number / slots,
+                                : Root{Root::Kind::border, trace.portal(crossing.by).to, number / slots,
                                        crossing.way, crossing.by};
     // Nothing is gained by going along a border on its dearer side.
-    const std::int32_t back = stop >= 0 ? -1 : graph_->portals()[crossing.by].twin;
+    const std::int32_t back = stop >= 0 ? -1 : trace.portal(crossing.by).twin;
     const bool is_dearer =
-        back >= 0 && graph_->nodes()[root.polygon].weight > graph_->points()[root.number].weight;
-    expand(trace.begin<metric>(root, crossing.at, crossing.way.cost, crossing.way.height), target,
+        back >= 0 && trace.node(root.polygon).weight > graph_->points()[root.number].weight;
+    expand(trace.begin<metric>(root, crossing.at, crossing.way.cost, crossing.way.height), target, long_run,
            is_dearer ? back : -1);
   }
 

@@ -5,7 +5,7 @@
 
 #include "base/compiler.hpp"
 
-namespace voxway::flight {
+namespace voxway {
 
 #ifdef VOXWAY_GNU
 using Lanes = float __attribute__((vector_size(16)));
@@ -50,4 +50,4 @@ inline Lanes all(double value) {
   return Lanes{one, one, one, one};
 }
 
-}  // namespace voxway::flight
+}  // namespace voxway
