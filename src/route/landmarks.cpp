@@ -14,19 +14,20 @@ constexpr std::size_t fewest_loops = 2;
 
 /// Notes the least cost to each end of a portal.
 struct VertexCosts : Everywhere {
-  std::vector<float> costs;
+  const Trace& trace;
+  std::span<float> costs = {};
 
-  double estimate(const Trace& trace, const Label& label, const Portal& portal) {
-    const Graph& graph = trace.graph();
+  [[nodiscard]] static bool has_business(std::int32_t /*polygon*/) { return false; }
+  using Everywhere::charge;
+  void charge(Label& label, const Portal& /*portal*/) const {
     for (const std::int32_t end : {label.funnel.left, label.funnel.right}) {
       const FunnelTree::Bend& bend = trace.tree[end];
-      const float climb = graph.nodes()[label.polygon].climb;
+      const float climb = trace.node(label.polygon).climb;
       const double rise =
-          climb == 0 ? 0 : graph.navmesh().position(label.polygon, bend.at).height - label.height;
+          climb == 0 ? 0 : trace.graph().navmesh().position(label.polygon, bend.at).height - label.height;
       costs[bend.vertex] =
           std::min(costs[bend.vertex], float(bend.cost + label.tolls + climb * std::abs(rise)));
     }
-    return Everywhere::estimate(trace, label, portal);
   }
 };
 
@@ -36,7 +37,6 @@ Landmarks::Landmarks(const Graph& graph)
     : graph_(graph),
       vertex_count_(graph.navmesh().vertex_count()),
       costs_(graph.navmesh().vertex_count() + graph.points().size()) {
-  const navmesh::NavMesh& navmesh = graph.navmesh();
   // By Euler's formula, counted twice over.
   std::vector<std::int64_t> loops(graph.part_count(), 2);
   for (const Node& node : graph.nodes()) {
@@ -45,28 +45,38 @@ Landmarks::Landmarks(const Graph& graph)
   }
   for (const std::int64_t twice : loops)
     is_marked_.push_back(std::uint8_t(twice >= std::int64_t(2 * fewest_loops)));
-  std::vector<std::int32_t> portals;
-  for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()); ++i) {
-    if (reach(graph.portals()[i].to)) portals.push_back(i);
-  }
-  // Each part's next landmark is the end of a portal that is furthest from those before.
+  // The left end of a portal, and its cost from the nearest landmark so far.
+  struct Candidate {
+    std::int32_t portal;
+    std::int32_t vertex;
+    std::uint32_t part;
+    float nearest;
+  };
   constexpr float unknown = float(infinity);
-  std::vector<float> nearest(navmesh.vertex_count(), unknown);
-  VertexCosts flood;
-  std::vector<float>& costs = flood.costs;
+  std::vector<Candidate> candidates;
+  for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()); ++i) {
+    const Portal& portal = graph.portals()[i];
+    if (reach(portal.to))
+      candidates.push_back({i, portal.left_vertex, graph.nodes()[portal.to].part, unknown});
+  }
+  std::vector<float> costs(costs_.size(), unknown);
   Wavefront<Metric::plan> wavefront;
-  for (std::size_t landmark = 0; landmark < count && !portals.empty(); ++landmark) {
-    std::vector<const Portal*> furthest(graph.part_count());
-    for (const std::int32_t i : portals) {
-      const Portal& portal = graph.portals()[i];
-      const Portal*& best = furthest[graph.nodes()[portal.to].part];
-      if (best == nullptr || nearest[portal.left_vertex] > nearest[best->left_vertex]) best = &portal;
+  VertexCosts flood = {{}, wavefront.trace, costs};
+  for (std::size_t landmark = 0; landmark < count && !candidates.empty(); ++landmark) {
+    // Each part's next landmark is the one that is furthest from those before.
+    std::vector<const Candidate*> furthest(graph.part_count());
+    for (Candidate& one : candidates) {
+      one.nearest = std::min(one.nearest, costs[one.vertex]);
+      if (furthest[one.part] == nullptr || one.nearest > furthest[one.part]->nearest)
+        furthest[one.part] = &one;
     }
     std::vector<Position> sources;
-    for (const Portal* portal : furthest) {
-      if (portal != nullptr) sources.push_back(navmesh.nearest_in(portal->to, portal->left));
+    for (const Candidate* one : furthest) {
+      if (one != nullptr)
+        sources.push_back(
+            graph.navmesh().nearest_in(graph.portals()[one->portal].to, graph.portals()[one->portal].left));
     }
-    costs.assign(costs_.size(), unknown);
+    std::fill(costs.begin(), costs.end(), unknown);
     wavefront.run(graph, sources, navmesh::all_rides, flood);
     // A vertex on a border may be nearer from its other side.
     for (std::int32_t i = 0; i < std::int32_t(graph.portals().size()) && !graph.points().empty(); ++i) {
@@ -77,12 +87,10 @@ Landmarks::Landmarks(const Graph& graph)
         costs[vertex] = std::min(costs[vertex], float(wavefront.cost_at_point(point)));
     }
     for (std::size_t i = 0; i < costs.size(); ++i) {
-      if (i < nearest.size()) {
-        nearest[i] = std::min(nearest[i], costs[i] < unknown ? costs[i] : 0);
-      } else {
-        costs[i] = float(wavefront.cost_at_point(std::int32_t(i - nearest.size())));
-      }
-      costs_[i][landmark / 4][landmark % 4] = costs[i] < unknown ? costs[i] : 0;
+      if (std::int32_t(i) >= vertex_count_)
+        costs[i] = float(wavefront.cost_at_point(std::int32_t(i) - vertex_count_));
+      costs[i] = costs[i] < unknown ? costs[i] : 0;
+      costs_[i][landmark / 4][landmark % 4] = costs[i];
     }
   }
 }
@@ -124,7 +132,8 @@ VOXWAY_FLATTEN VOXWAY_NOINLINE Landmarks::Aim Landmarks::aim(const Graph& graph,
                graph_.points()[next].at, rise);
     }
   }
-  for (std::size_t i = 0; i < entered.size(); ++i) aim.low[i] = most(aim.low[i], least(entered[i], aim.high[i]));
+  for (std::size_t i = 0; i < entered.size(); ++i)
+    aim.low[i] = most(aim.low[i], least(entered[i], aim.high[i]));
   return aim;
 }
 

@@ -65,7 +65,7 @@ class Wavefront {
         leave_point(~next.entry, target);
       } else if (!entries_[next.entry].beaten) {
         const double rival = std::min(target.limit(), open_.empty() ? infinity : open_.top().estimate);
-        const bool is_close = !Target::is_fine && rival < next.estimate + close_lead;
+        const bool is_close = rival < next.estimate + close_lead;
         expand(entries_[next.entry].label, target, is_close ? short_run : long_run);
       }
     }
