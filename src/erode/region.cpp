@@ -24,7 +24,10 @@ class RegionEroder {
  public:
   RegionEroder(const clearance::ClearanceMesh& clearance, std::span<const std::int32_t> triangles,
                double radius)
-      : clearance_(clearance), triangles_(triangles), radius_(radius) {}
+      : clearance_(clearance), triangles_(triangles), radius_(radius) {
+    places_.resize(std::max<std::size_t>(places_.size(), clearance.triangle_count()));
+    for (std::uint32_t i = 0; i < triangles.size(); ++i) places_[triangles[i]] = i;
+  }
 
   Region run(const scene::Areas& areas, const Box& known) {
     subtract_walls(add_triangles());
@@ -39,8 +42,8 @@ class RegionEroder {
 
   /// A triangle's place in the region, or -1.
   [[nodiscard]] std::int32_t own(std::int32_t triangle) const {
-    const auto found = std::lower_bound(triangles_.begin(), triangles_.end(), triangle);
-    return found != triangles_.end() && *found == triangle ? std::int32_t(found - triangles_.begin()) : -1;
+    const std::uint32_t place = places_[triangle];
+    return place < triangles_.size() && triangles_[place] == triangle ? std::int32_t(place) : -1;
   }
 
   /// Returns the walls that may be within the radius of them.
@@ -208,6 +211,11 @@ class RegionEroder {
     mesh_.merge();
   }
 
+  static std::vector<std::uint32_t>& kept_places() {
+    VOXWAY_PER_THREAD(kept, std::vector<std::uint32_t>);
+    return kept;
+  }
+
   static Footprint& footprint() {
     VOXWAY_PER_THREAD(kept, Footprint);
     return kept;
@@ -245,6 +253,7 @@ class RegionEroder {
   const clearance::ClearanceMesh& clearance_;
   std::span<const std::int32_t> triangles_;
   double radius_;
+  std::vector<std::uint32_t>& places_ = kept_places();  // In `triangles_`. Those of others are stale.
   PolygonMesh mesh_;
   std::vector<Vec2> outline_;
 };

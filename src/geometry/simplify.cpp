@@ -46,6 +46,8 @@ class VertexRemover {
   }
 
  private:
+  static constexpr double unscored = -1e300;
+
   /// The next edge out of the same vertex, to the left. Negative at a boundary.
   [[nodiscard]] std::int32_t turn(std::int32_t edge) const { return mesh_.twins[previous_edge(edge)]; }
 
@@ -59,6 +61,7 @@ class VertexRemover {
       spokes_.push_back(edge);
       edge = turn(edge);
     } while (edge >= 0 && edge != first);
+    scores_.assign(spokes_.size(), unscored);
     return true;
   }
 
@@ -80,14 +83,11 @@ class VertexRemover {
   /// Flips the best spoke from `first` on. Unless forced, it leaves a spoke that would fold.
   bool flip_best_spoke(std::size_t first, double slack, bool forced) {
     std::size_t best = first;
-    double best_score = -1e300;
     for (std::size_t i = first; i < spokes_.size(); ++i) {
-      if (const double score = ear_score(spokes_[i], slack); score > best_score) {
-        best_score = score;
-        best = i;
-      }
+      if (scores_[i] == unscored) scores_[i] = ear_score(spokes_[i], slack);
+      best = scores_[i] > scores_[best] ? i : best;
     }
-    if (best_score <= 0 && !forced) return false;
+    if (scores_[best] <= 0 && !forced) return false;
     const std::int32_t edge = spokes_[best];
     const std::int32_t twin = mesh_.twins[edge];
     const std::array slots = {next_edge(edge), previous_edge(edge), next_edge(twin), previous_edge(twin)};
@@ -107,8 +107,11 @@ class VertexRemover {
     }
     vertex_of_[edge] = vertices[2];
     vertex_of_[twin] = vertices[0];
-    spokes_[(best + spokes_.size() - 1) % spokes_.size()] = slots[1];
+    const std::size_t before = (best > 0 ? best : spokes_.size()) - 1;
+    spokes_[before] = slots[1];
+    scores_[before] = scores_[best + 1 < spokes_.size() ? best + 1 : 0] = unscored;
     spokes_.erase(spokes_.begin() + std::ptrdiff_t(best));
+    scores_.erase(scores_.begin() + std::ptrdiff_t(best));
     return true;
   }
 
@@ -196,6 +199,7 @@ class VertexRemover {
   std::vector<std::int32_t> edge_of_;    // An edge out of each vertex: its boundary, if it has one.
   std::size_t boundary_vertices_ = 0;    // These come first.
   std::vector<std::int32_t> spokes_;
+  std::vector<double> scores_;  // Of their ears.
 };
 
 /// True if there were any.

@@ -14,8 +14,12 @@
 namespace voxway {
 
 /// Edges 3t, 3t + 1 and 3t + 2 run round triangle t, with its inside on their left.
-inline std::int32_t next_edge(std::int32_t edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
-inline std::int32_t previous_edge(std::int32_t edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+inline std::int32_t next_edge(std::int32_t edge) {
+  return std::uint32_t(edge) % 3 == 2 ? edge - 2 : edge + 1;
+}
+inline std::int32_t previous_edge(std::int32_t edge) {
+  return std::uint32_t(edge) % 3 == 0 ? edge + 2 : edge - 1;
+}
 
 /// An edge with no triangle beyond it.
 struct Boundary {

@@ -115,8 +115,13 @@ void PolygonMesh::remove(std::int32_t face) {
 }
 
 bool PolygonMesh::is_outside(std::int32_t face, std::span<const Line> outline) const {
-  return std::any_of(outline.begin(), outline.end(),
-                     [&](const Line& side) { return extent(face, side).high <= tolerance_; });
+  return std::any_of(outline.begin(), outline.end(), [&](const Line& side) {
+    for (std::int32_t edge = faces[face].edge; side.distance(edges[edge].from) <= tolerance_;) {
+      edge = edges[edge].next;
+      if (edge == faces[face].edge) return true;
+    }
+    return false;
+  });
 }
 
 bool PolygonMesh::trim(std::int32_t face, std::span<const Line> outline) {
