@@ -16,30 +16,37 @@ Line ray(Vec2 from, Vec2 way) { return Line::through(from, from + way, norm(way)
 }  // namespace
 
 Beams::Beams(const ClearanceMesh& clearance) : clearance_(clearance) {
-  // In a round hall of many sides, every beam crosses most triangles.
-  constexpr std::size_t most_per_triangle = 256;
-  const auto edges = clearance.half_edges();
+  while (!trace_all()) longest_ /= 2;
+  index_beams();
+  steps_ = std::vector<Step>();
+  ends_ = std::vector<End>();
+}
+
+/// False as soon as there are too many. In a round hall of many sides each beam crosses most triangles, and
+/// through a row of doors it splits at each room.
+bool Beams::trace_all() {
+  constexpr std::size_t most_per_triangle = 80;
+  beams_.clear();
+  steps_.clear();
+  ends_.clear();
+  visit_count_ = 0;
+  const auto edges = clearance_.half_edges();
   for (std::int32_t edge = 0; edge < std::int32_t(edges.size()); ++edge) {
     if (edges[edge].twin >= 0) continue;
-    const auto [from, to] = clearance.ends_of(edge);
+    const auto [from, to] = clearance_.ends_of(edge);
     const Vec2 wall = unit(to - from);
     trace({from, wall, ray(from, left_of(wall)), ray(to, left_of(wall))}, edge);
     trace_from_corner(edge);
-    if (visit_count_ > most_per_triangle * clearance.triangle_count()) {
-      beams_ = std::vector<Beam>();
-      break;
-    }
+    if (visit_count_ > most_per_triangle * (edge / 3 + clearance_.triangle_count() / 8 + 1000)) return false;
   }
-  if (!beams_.empty()) index_beams();
-  steps_ = std::vector<Step>();
-  ends_ = std::vector<End>();
+  return true;
 }
 
 void Beams::index_beams() {
   first_visit_.resize(clearance_.triangle_count() + 1);
   for (const Step& step : steps_) first_visit_[step.triangle] += step.beams;
   std::partial_sum(first_visit_.begin(), first_visit_.end(), first_visit_.begin());
-  sort_by_key(ends_, std::size_t(longest / grain) + 1, [](const End& end) { return end.visit.shortest; });
+  sort_by_key(ends_, std::size_t(longest_ / grain) + 1, [](const End& end) { return end.visit.shortest; });
   visits_.resize(visit_count_);
   for (auto end = ends_.rbegin(); end != ends_.rend(); ++end) {
     for (std::int32_t step = end->step; step >= 0; step = steps_[step].before)
@@ -97,7 +104,7 @@ void Beams::leave(const Beam& beam, std::int32_t exit) {
   const HalfEdge& edge = clearance_.half_edges()[exit];
   if (edge.twin >= 0) {
     const Vec2 way = from - beam.foot_of(from);
-    if (dot(way, way) < (longest + edge.width) * (longest + edge.width)) trace(beam, edge.twin);
+    if (dot(way, way) < (longest_ + edge.width) * (longest_ + edge.width)) trace(beam, edge.twin);
     return;
   }
   // Where its two sides end.
@@ -108,13 +115,12 @@ void Beams::leave(const Beam& beam, std::int32_t exit) {
   const Vec2 left = end_of(beam.left, to, from);
   const Vec2 right = end_of(beam.right, from, to);
   const double shortest = std::sqrt(squared_distance(beam.foot_of(left), beam.foot_of(right), left, right));
-  if (shortest > longest) return;
+  if (shortest > longest_) return;
   ends_.push_back({{std::uint32_t(beams_.size()), std::uint32_t(shortest / grain)}, last_step_});
   beams_.emplace_back(beam).target = Line::through(from, to, distance(from, to));
 }
 
 double Beams::width_at(std::int32_t triangle, Vec2 at, double least) const {
-  if (first_visit_.empty()) return clearance::width_at(clearance_, triangle, at, least);
   for (std::uint32_t i = first_visit_[triangle];
        i < first_visit_[triangle + 1] && visits_[i].shortest * grain < least; ++i) {
     const Beam& beam = beams_[visits_[i].beam];
@@ -123,7 +129,7 @@ double Beams::width_at(std::int32_t triangle, Vec2 at, double least) const {
     const double nearer = beam.target.distance(foot) - beam.target.distance(at);
     if (nearer > on_cut) least = std::min(least, distance(foot, at) * beam.target.distance(foot) / nearer);
   }
-  return least > longest ? clearance::width_at(clearance_, triangle, at, least) : least;
+  return least > longest_ ? clearance::width_at(clearance_, triangle, at, least) : least;
 }
 
 }  // namespace voxway::clearance

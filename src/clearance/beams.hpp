@@ -12,9 +12,6 @@ namespace voxway::clearance {
 /// Immutable. The mesh must outlive it.
 class Beams {
  public:
-  /// Beams are followed no further than this.
-  static constexpr double longest = 32;
-
   struct Beam {
     Vec2 origin;
     Vec2 wall;  ///< The direction of the wall that it leaves. Zero at a corner.
@@ -49,15 +46,17 @@ class Beams {
 
   template <class GoOn>
   void pass(std::int32_t triangle, GoOn go_on);
+  bool trace_all();
   void index_beams();
   void trace(const Beam& beam, std::int32_t entry);
   void leave(const Beam& beam, std::int32_t exit);
   void trace_from_corner(std::int32_t wall);
 
   const ClearanceMesh& clearance_;
+  double longest_ = 32;  // Beams are followed no further, so a greater width is found without them.
   std::vector<Beam> beams_;
-  std::vector<Visit> visits_;               // By triangle, and then shortest first.
-  std::vector<std::uint32_t> first_visit_;  // Empty if there were too many to keep.
+  std::vector<Visit> visits_;  // By triangle, and then shortest first.
+  std::vector<std::uint32_t> first_visit_;
 
   // While they are traced.
   std::vector<Step> steps_;
