@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/compiler.hpp"
+#include "base/per_thread.hpp"
 #include "navmesh/widths.hpp"
 #include "route/reach.hpp"
 
@@ -100,7 +101,7 @@ void Navigator::measure_cuts(const route::Leg& leg, double reach, double& narrow
                              navmesh::WallFinder& walls) const {
   constexpr double round_a_window = 2;  // Its own bake has not seen the walls that are further.
   const double body = 2 * gait().radius;
-  std::vector<Box> ends;
+  VOXWAY_PER_THREAD(ends, std::vector<Box>);
   Position from = leg.from;
   for (const route::Waypoint& waypoint : leg.waypoints) {
     const Position to = navmesh_->position(leg.polygon_after(*graph_, waypoint.passed), waypoint.at);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/compiler.hpp"
+#include "base/grow.hpp"
 #include "route/snell.hpp"
 
 namespace voxway::route {
@@ -75,7 +76,7 @@ VOXWAY_FLATTEN std::int32_t Trace::unfold(Arrival way, const Position& to, Journ
   const auto end_leg_at = [&](const Position& end) {
     Leg& leg = journey.add_leg();
     leg.to = end;
-    leg.portals.resize(steps_[way.step].passed);
+    grow(leg.portals, steps_[way.step].passed);
     leg.waypoints.push_back({end.at, steps_[way.step].passed});
     return &leg;
   };

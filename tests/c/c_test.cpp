@@ -56,10 +56,10 @@ voxway_route route_of(const QueryHandle& query, voxway_point from = {1, 0, 3}, v
   return route;
 }
 
-std::vector<voxway_point> points_in(const World& world, int count) {
+std::vector<voxway_point> points_in(const World& world, int count, const Agent& agent = {}) {
   std::vector<voxway_point> points;
   for (int i = 0; i < count; ++i) {
-    const Point point = world.random_point("Reception", i).value();
+    const Point point = world.random_point("Reception", i, {.agent = agent}).value();
     points.push_back({point.x, point.y, point.z});
   }
   return points;
@@ -108,11 +108,13 @@ TEST(C, AnswersAsCppDoes) {
 TEST(C, AFramesCallsAllocateNothingOnceTheirMemoryHasGrown) {
   if (allocations() == 0) GTEST_SKIP() << "allocations are not counted under a sanitizer";
   const World world = World::bake(scenes::office());
-  const std::vector<voxway_point> ends = points_in(world, 60);
   const WorldHandle handle = opened(world);
-  const voxway_obstacle crate = {ends[0], {0.5, 1, 0.5}, 0, "A crate with a long name", nullptr, 0};
+  const voxway_obstacle crate = {points_in(world, 1)[0],     {0.5, 1, 0.5}, 0,
+                                 "A crate with a long name", nullptr,       0};
   uint32_t id = 0;
   OK(voxway_world_add(handle.get(), &crate, &id));
+  World changed = world;
+  changed.add({.at = {crate.at.x, crate.at.y, crate.at.z}, .size = {0.5, 1, 0.5}});
   const voxway_area_cost dear = {"Reception", 3};
   std::vector<voxway_route_options> kinds(4, voxway_default_route_options());
   kinds[1].agent.step = 0.02;
@@ -122,6 +124,7 @@ TEST(C, AFramesCallsAllocateNothingOnceTheirMemoryHasGrown) {
   kinds[3].smooth = 1;
   for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
     const QueryHandle query = query_of(handle, &kinds[kind]);
+    const std::vector<voxway_point> ends = points_in(changed, 300, {.step = kinds[kind].agent.step});
     const auto frames = [&] {
       const long before = allocations();
       for (std::size_t i = 1; i + 1 < ends.size(); ++i) {
