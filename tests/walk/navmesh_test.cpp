@@ -121,10 +121,52 @@ TEST(Validate, NamesWhatIsBroken) {
                "seam");
 }
 
-TEST(Beams, GiveTheWidthsOfTheirPlainTwin) {
-  for (int seed = 0; seed < seeds(8); ++seed) {
+/// Its beams run far between the columns, and split at each, so they have to be shortened.
+Model colonnade(Random& random) {
+  Model model;
+  scenes::add_box(model, {0, -0.2, 0}, {60, 0, 60});
+  for (double x = 2; x < 59; x += 4) {
+    for (double z = 2; z < 59; z += 4) {
+      if (x > 20 || z > 20) scenes::add_box(model, {x, 0, z}, {x + random.between(0.2, 0.5), 3, z + 0.3});
+    }
+  }
+  return model;
+}
+
+TEST(Landmarks, BoundTheCostFromBelowAndClosely) {
+  for (int seed = 0; seed < seeds(2); ++seed) {
     Random random(seed);
-    const Model aligned = std::array{junkyard, asset_kit, terrain, small_office}[seed / 2 % 4](random);
+    OpenWorld world(scenes::office({.seed = std::uint64_t(seed)}));
+    View view(world.state, {});
+    const route::Graph graph(view.navigator().navmesh(), {});
+    const route::Landmarks landmarks(graph);
+    route::Search<route::Metric::plan> search;
+    route::Journey journey;
+    double bounds = 0;
+    double costs = 0;
+    for (int i = 0; i < 300; ++i) {
+      const route::Portal& portal = graph.portals()[random.below(int(graph.portals().size()))];
+      const std::int32_t polygon = random.below(graph.navmesh().polygon_count());
+      const auto from = graph.navmesh().nearest_in(portal.to, portal.left);
+      const auto goal = graph.navmesh().position(polygon, graph.navmesh().polygons()[polygon].centre);
+      if (!landmarks.reach(polygon) ||
+          !search.find({graph, nullptr, nullptr, true, {&from, 1}, {&goal, 1}, {}}, infinity, journey))
+        continue;
+      const double bound =
+          landmarks.rest_from_vertex(portal.left_vertex, landmarks.aim(graph, goal), nullptr);
+      EXPECT_LT(bound, 1.005 * journey.cost + 0.01) << "seed " << seed << " trip " << i;
+      bounds += bound;
+      costs += journey.cost;
+    }
+    EXPECT_GT(bounds, 0.9 * costs) << seed;
+  }
+}
+
+TEST(Beams, GiveTheWidthsOfTheirPlainTwin) {
+  for (int seed = 0; seed < seeds(10); ++seed) {
+    Random random(seed);
+    const Model aligned =
+        std::array{junkyard, asset_kit, terrain, small_office, colonnade}[seed / 2 % 5](random);
     const ModelBaker baker(seed % 2 == 0 ? aligned : random_placement(random)(aligned), {});
     const auto mesh = bake::bake_mesh(baker.base_scene(), clearance::Profile::of({}, 0.05));
     const clearance::Beams beams(*mesh);
