@@ -5,7 +5,6 @@
 
 #include "bake/bake.hpp"
 #include "bake/bake_tile.hpp"
-#include "bake/bsp.hpp"
 #include "baker/model_baker.hpp"
 #include "clearance/beams.hpp"
 #include "erode/erosion.hpp"
@@ -29,8 +28,8 @@ std::vector<std::pair<std::string, double>> time_stages(const Model& model, doub
   for (const scene::TileKey key : scene.keys()) {
     const scene::Window window = scene.tiling().window(key);
     const Box seen = window.box().grown({margin, 0, margin});
-    const bake::FaceRules face_rules = {profile.gradient(), profile.step, profile.height};
-    const bake::BspRules rules = {profile.step, profile.step, profile.height, profile.height};
+    const bake::FaceRules face_rules = bake::face_rules(profile);
+    const bake::BspRules rules = bake::bsp_rules(profile);
     std::vector<bake::Face> faces;
     std::shared_ptr<const clearance::Tile> tile;
     faces_time += seconds([&] { faces = make_faces(scene, key, seen, face_rules); }, runs);

@@ -122,8 +122,7 @@ void drop_narrow_parts(JoinedFloor& floor, std::span<const Face> faces, std::spa
 JoinedFloor join_floor(std::span<const Face> faces, Vec2 low, Vec2 high, double margin,
                        const Overhead& overhead, const clearance::Profile& profile, Partition before = {}) {
   JoinedFloor floor;
-  floor.partition = divide(faces, low, high, margin,
-                           {profile.step, profile.step, profile.height, profile.height}, std::move(before));
+  floor.partition = divide(faces, low, high, margin, bsp_rules(profile), std::move(before));
   floor.outlines =
       join_pieces(floor.partition, faces, profile,
                   [&](auto& open, const Line& line, Vec2 inward, const Plane& lower, const Plane& upper) {
@@ -261,8 +260,8 @@ clearance::Tile bake_tile(const scene::Scene& scene, const scene::Window& window
   const double margin = tile_margin(asked);
   // A section through a riser goes on over the next.
   const Box seen = window.box().grown({margin, 2 * profile.step, margin});
-  std::vector<Face> faces = make_faces(scene, window.key, seen.with({low.x, top, low.z}),
-                                       {profile.gradient(), profile.step, profile.height});
+  std::vector<Face> faces =
+      make_faces(scene, window.key, seen.with({low.x, top, low.z}), face_rules(profile));
   apply_closures(faces, scene, seen);
   Overhead overhead(faces, plan(seen.min), plan(seen.max));
   keep_between(faces, {seen.min.y, seen.max.y}, profile);

@@ -4,11 +4,19 @@
 // Invariant: a tile depends on nothing but the geometry within Tiling::reach of it.
 #pragma once
 
+#include "bake/bsp.hpp"
 #include "clearance/profile.hpp"
 #include "clearance/tile.hpp"
 #include "scene/scene.hpp"
 
 namespace voxway::bake {
+
+inline FaceRules face_rules(const clearance::Profile& profile) {
+  return {profile.gradient(), profile.step, profile.height};
+}
+inline BspRules bsp_rules(const clearance::Profile& profile) {
+  return {profile.step, profile.step, profile.height, profile.height};
+}
 
 /// How far outside a tile its bake looks: across a bevel or a gap that lies on its border.
 double tile_margin(const clearance::Profile& profile);

@@ -159,9 +159,9 @@ void Carver::refresh(std::int32_t part, const Box& dirty) {
 void Carver::add_if_open(std::span<const std::int32_t> polygons) {
   for (const std::int32_t polygon : polygons) {
     const navmesh::Polygon& own = navmesh_.polygons()[polygon];
-    for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
-      if (is_open(side)) neighbours_.push_back(polygon);
-    }
+    std::int32_t side = own.first_side;
+    while (side < own.first_side + own.side_count && !is_open(side)) ++side;
+    if (side < own.first_side + own.side_count) neighbours_.push_back(polygon);
   }
 }
 

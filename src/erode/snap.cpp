@@ -98,20 +98,20 @@ class Snapper {
       int rank = rests && is_above_a_step(*landed, point_, profile_) ? climbing : 0;
       // A triangle is convex, so one search serves all the facets in it. That costs more than the rays do.
       auto known = searched.find(landed->triangle);
-      int faces = known == searched.end() ? faces_to(*landed) : -1;
-      if (faces == barred || rank + faces > fewest) continue;
-      if (known == searched.end())
-        known = searched
-                    .emplace(landed->triangle,
-                             standing_from(erosion_, *landed, point_, fewest == 0 ? least : reach))
-                    .first;
+      std::optional<int> faces;
+      if (known == searched.end()) {
+        faces = faces_to(*landed);
+        if (faces == barred || rank + *faces > fewest) continue;
+        const auto found = standing_from(erosion_, *landed, point_, fewest == 0 ? least : reach);
+        known = searched.emplace(landed->triangle, found).first;
+      }
       const auto& location = known->second;
       if (!location || (is_solid_ && is_solid_(*location))) continue;
       const double away = distance(location->point(), point_);
       const auto is_better = [&] { return rank < fewest || (rank == fewest && away < least); };
       if (!is_better()) continue;
-      if (faces < 0) faces = faces_to(*landed);
-      rank += faces;
+      if (!faces) faces = faces_to(*landed);
+      rank += *faces;
       // The facet that is landed on is an accident of the partition. So a place that lies beyond a wall comes
       // last, even if the point sees a facet that leads there.
       if (const auto floor = faces > 0 ? floor_under(clearance_, location->point()) : std::nullopt)

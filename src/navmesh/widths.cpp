@@ -32,6 +32,42 @@ WallCorner start_of(const NavMesh& navmesh, WallFinder::Wall wall) {
   return {direction_of(navmesh, WallFinder::before(navmesh, wall)), direction_of(navmesh, wall)};
 }
 
+/// A wall as seen from the start of a line: x is along that, and z to its left.
+struct Beside {
+  WallFinder::Wall wall;
+  Vec2 from;
+  Vec2 to;
+  Vec2 centre;  // Of its box, and half the size of that.
+  Vec2 half;
+
+  /// Along either axis, to a stretch of this half length that runs along the line.
+  [[nodiscard]] double gap_to(Vec2 at, double half_length = 0) const {
+    return std::max(std::abs(centre.x - at.x) - half.x - half_length, std::abs(centre.z - at.z) - half.z);
+  }
+};
+
+/// The walls to its left, and those to its right.
+using Sides = std::array<std::vector<Beside>, 2>;
+
+Vec2 turned(Vec2 way, Vec2 vector) { return {dot(way, vector), cross(way, vector)}; }
+
+/// Those within `reach` that face it. `line` is its length along x, and `way` its true direction.
+void find_sides(const NavMesh& navmesh, const Position& from, Vec2 way, Vec2 line, double reach,
+                WallFinder& walls, Sides& sides) {
+  for (std::vector<Beside>& side : sides) side.clear();
+  walls.flood(navmesh, from.polygon, [&](WallFinder::Wall wall, std::int32_t beyond, Vec2 start, Vec2 end) {
+    const Vec2 a = turned(way, start - from.at);
+    const Vec2 b = turned(way, end - from.at);
+    const Beside own = {wall, a, b, (a + b) * 0.5, Vec2{std::abs(b.x - a.x), std::abs(b.z - a.z)} * 0.5};
+    const bool is_near = own.gap_to(line * 0.5, line.x / 2) < reach;
+    if (!is_near || beyond >= 0) return is_near;
+    if (std::min(cross(b - a, a), cross(b - a, a - line)) > weld_tolerance) return false;  // It faces away.
+    if (std::max(a.z, b.z) >= -weld_tolerance) sides[0].push_back(own);
+    if (std::min(a.z, b.z) <= weld_tolerance) sides[1].push_back(own);
+    return false;
+  });
+}
+
 }  // namespace
 
 double width_at(const NavMesh& navmesh, const Position& at, double least, WallFinder& walls) {
@@ -62,37 +98,12 @@ double width_at(const NavMesh& navmesh, const Position& at, double least, WallFi
 
 VOXWAY_FLATTEN double width_along(const NavMesh& navmesh, const Position& from, Vec2 to,
                                   std::span<const Box> ends, double least, WallFinder& walls) {
-  // A wall as seen from the start of the line: x is along that, and z to its left.
-  struct Beside {
-    WallFinder::Wall wall;
-    Vec2 from;
-    Vec2 to;
-    Vec2 centre;  // Of its box, and half the size of that.
-    Vec2 half;
-
-    /// Along either axis, to a stretch of this half length that runs along the line.
-    [[nodiscard]] double gap_to(Vec2 at, double half_length = 0) const {
-      return std::max(std::abs(centre.x - at.x) - half.x - half_length, std::abs(centre.z - at.z) - half.z);
-    }
-  };
-  VOXWAY_PER_THREAD(sides, std::array<std::vector<Beside>, 2>);
+  VOXWAY_PER_THREAD(sides, Sides);
   const double insets = 2 * inset_of(navmesh);
   const double reach = least - insets;
   const Vec2 line = {distance(from.at, to), 0};
   const Vec2 way = (to - from.at) * (1 / line.x);
-  const auto turned = [&](Vec2 vector) { return Vec2{dot(way, vector), cross(way, vector)}; };
-  for (std::vector<Beside>& side : sides) side.clear();
-  walls.flood(navmesh, from.polygon, [&](WallFinder::Wall wall, std::int32_t beyond, Vec2 start, Vec2 end) {
-    const Vec2 a = turned(start - from.at);
-    const Vec2 b = turned(end - from.at);
-    const Beside own = {wall, a, b, (a + b) * 0.5, Vec2{std::abs(b.x - a.x), std::abs(b.z - a.z)} * 0.5};
-    const bool is_near = own.gap_to(line * 0.5, line.x / 2) < reach;
-    if (!is_near || beyond >= 0) return is_near;
-    if (std::min(cross(b - a, a), cross(b - a, a - line)) > weld_tolerance) return false;  // It faces away.
-    if (std::max(a.z, b.z) >= -weld_tolerance) sides[0].push_back(own);
-    if (std::min(a.z, b.z) <= weld_tolerance) sides[1].push_back(own);
-    return false;
-  });
+  find_sides(navmesh, from, way, line, reach, walls, sides);
   const auto is_at_end = [&](const Beside& one) {
     const auto own = navmesh.ends_of(one.wall.polygon, one.wall.side);
     return std::any_of(ends.begin(), ends.end(),
@@ -105,7 +116,7 @@ VOXWAY_FLATTEN double width_along(const NavMesh& navmesh, const Position& from, 
       const Vec2 corner = own.from;
       if (std::abs(corner.z) >= found || sides[1 - side].empty()) continue;
       const WallCorner start = start_of(navmesh, own.wall);
-      const WallCorner square = {turned(start.in), turned(start.out)};
+      const WallCorner square = {turned(way, start.in), turned(way, start.out)};
       const double slack = WallCorner::slack * reach;
       if (std::max(dot(corner, square.out), dot(corner - line, square.out)) < -slack ||
           std::min(dot(corner, square.in), dot(corner - line, square.in)) > slack)
