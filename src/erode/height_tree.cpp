@@ -14,6 +14,8 @@ namespace {
 
 /// A piece that reaches no further than this over a cut is left whole.
 constexpr double overlap = plan_tolerance / 4;
+/// No crack between pieces is wider.
+constexpr double sliver = 2 * hairline;
 
 class TreeBuilder {
  public:
@@ -130,6 +132,20 @@ class TreeBuilder {
     return reach;
   }
 
+  /// A sliver beside a line may run on along a crack between other pieces, to which its plane would give a
+  /// wrong height. So it is first parted from those in this range that lie beyond an end of it, if any do.
+  [[nodiscard]] std::optional<Line> cut_beyond(const FlatPiece& thin, const Line& line, std::size_t first,
+                                               std::size_t end) const {
+    for (const double sign : {1, -1}) {
+      Line across = {line.direction() * sign, 0};
+      across.offset = extent(thin, across).high + sliver;
+      for (std::size_t i = first; i < end; ++i) {
+        if (extent(pieces_[i], across).high > sliver) return across;
+      }
+    }
+    return {};
+  }
+
   /// Of the pieces from `first` on.
   std::int32_t divide(std::size_t first, int depth) {
     const auto pieces = std::span<const FlatPiece>(pieces_).subspan(first);
@@ -143,27 +159,37 @@ class TreeBuilder {
     }
     const bool flat =
         std::all_of(pieces.begin(), pieces.end(), [&](const auto& one) { return fits(*main, one); });
-    const auto line =
-        flat || depth == navmesh::HeightTree::deepest ? std::nullopt : choose_cut(pieces, *main);
+    auto line = flat || depth == navmesh::HeightTree::deepest ? std::nullopt : choose_cut(pieces, *main);
     if (!line && main == &tree_.flight.ramp) return navmesh::HeightTree::on_flight;
     if (!line) {
       tree_.planes.push_back(*main);
       return ~std::int32_t(tree_.planes.size() - 1);
     }
-    const std::size_t node = tree_.cuts.size();
-    tree_.cuts.push_back({*line, {}});
+    // The pieces on its right are followed by those on its left.
     const std::size_t end = pieces_.size();
-    const std::size_t corner_count = corners_.size();
     std::array<double, 2> reaches = {};
-    for (int side = 0; side < 2; ++side) {
-      reaches[side] = keep_left(first, end, side == 0 ? *line : Line{line->normal * -1, -line->offset});
-      const std::int32_t child = divide(end, depth + 1);
-      tree_.cuts[node].sides[side] = child;
+    std::size_t middle = 0;
+    for (bool is_first_try = true;; is_first_try = false) {
+      reaches[1] = keep_left(first, end, {line->normal * -1, -line->offset});
+      middle = pieces_.size();
+      reaches[0] = keep_left(first, end, *line);
+      if (!is_first_try || std::min(reaches[0], reaches[1]) > sliver) break;
+      const auto across = cut_beyond(pieces_[reaches[0] < reaches[1] ? middle : end], *line, first, end);
+      if (!across) break;
+      line = across;
       pieces_.resize(end);
-      corners_.resize(corner_count);
     }
     // The thinner side may taper into a part that has none of its pieces, so the other takes that.
-    tree_.cuts[node].line.offset += reaches[0] < reaches[1] ? overlap : -overlap;
+    line->offset += reaches[0] < reaches[1] ? overlap : -overlap;
+    const std::size_t node = tree_.cuts.size();
+    tree_.cuts.push_back({*line, {}});
+    for (int side = 0; side < 2; ++side) {
+      const std::size_t corner_count = corners_.size();
+      const std::int32_t child = divide(side == 0 ? middle : end, depth + 1);
+      tree_.cuts[node].sides[side] = child;
+      pieces_.resize(side == 0 ? middle : end);
+      corners_.resize(corner_count);
+    }
     return std::int32_t(node);
   }
 
