@@ -25,19 +25,27 @@ Beams::Beams(const ClearanceMesh& clearance) : clearance_(clearance) {
 /// False as soon as there are too many. In a round hall of many sides each beam crosses most triangles, and
 /// through a row of doors it splits at each room.
 bool Beams::trace_all() {
-  constexpr std::size_t most_per_triangle = 80;
+  constexpr std::size_t most_per_triangle = 100;
   beams_.clear();
   steps_.clear();
   ends_.clear();
   visit_count_ = 0;
   const auto edges = clearance_.half_edges();
-  for (std::int32_t edge = 0; edge < std::int32_t(edges.size()); ++edge) {
-    if (edges[edge].twin >= 0) continue;
-    const auto [from, to] = clearance_.ends_of(edge);
-    const Vec2 wall = unit(to - from);
-    trace({from, wall, ray(from, left_of(wall)), ray(to, left_of(wall))}, edge);
-    trace_from_corner(edge);
-    if (visit_count_ > most_per_triangle * (edge / 3 + clearance_.triangle_count() / 8 + 1000)) return false;
+  // Runs of edges are taken from all over the mesh, so that the first round tells of the whole.
+  constexpr std::int32_t run = 64;
+  constexpr std::int32_t rounds = 8;
+  for (std::int32_t round = 0; round < rounds; ++round) {
+    const std::size_t most =
+        most_per_triangle * (std::size_t(clearance_.triangle_count()) / rounds * (round + 1) + 500);
+    for (std::int32_t edge = round * run; edge < std::int32_t(edges.size());
+         edge += edge % run + 1 < run ? 1 : 1 + run * (rounds - 1)) {
+      if (edges[edge].twin >= 0) continue;
+      const auto [from, to] = clearance_.ends_of(edge);
+      const Vec2 wall = unit(to - from);
+      trace({from, wall, ray(from, left_of(wall)), ray(to, left_of(wall))}, edge);
+      trace_from_corner(edge);
+      if (visit_count_ > most) return false;
+    }
   }
   return true;
 }
