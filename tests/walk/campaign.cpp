@@ -40,6 +40,7 @@ struct Variant {
   std::string name;
   Similarity map;
   World world;
+  std::vector<std::pair<scenes::Placement, Point>> boxes = {};  ///< The live ones, with their sizes.
 };
 
 Variant bake_variant(std::string name, Model model, const Similarity& map, const Agent& agent) {
@@ -172,7 +173,15 @@ class Trial {
   /// The reference knows no solids, nor does a compact world, and a larger agent may find no place outside
   /// one.
   [[nodiscard]] bool moves_out(const Variant& variant, Point end) const {
-    return is_in_solid(variant.world, variant.map(end), variant.map(agent_));
+    const auto holds_end = [&](const auto& box) {
+      const Point own = Similarity{box.first}.undo(end);
+      return std::abs(own.x) < box.second.x / 2 && std::abs(own.z) < box.second.z / 2 && own.y > -0.001 &&
+             own.y < box.second.y / 2;
+    };
+    // A live box may cover all the floor that there is.
+    return is_in_solid(variant.world, variant.map(end), variant.map(agent_)) ||
+           (std::any_of(variant.boxes.begin(), variant.boxes.end(), holds_end) &&
+            !variant.world.snap(variant.map(end), {.agent = variant.map(agent_)}));
   }
 
   void check_refusal(const Variant& variant, Point from, Point to) {
@@ -284,6 +293,7 @@ void try_model(const std::string& name, const Model& model, Random& random, Camp
     const scenes::Placement at = {random.chance(0.3) ? 0 : random.between(0, 360), trial.any_end()};
     live.world.move(live.world.add({.size = size, .yaw = at.degrees + live.map.placement.degrees}),
                     live.map(at.shift));
+    live.boxes.emplace_back(at, size);
     scenes::add_box(changed, {-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}, at);
   }
   twins.push_back(bake_variant("with baked boxes", changed, {}, agent));
