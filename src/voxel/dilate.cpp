@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/parallel.hpp"
+#include "base/sort_stably.hpp"
 #include "voxel/rows.hpp"
 #include "voxel/spacing.hpp"
 #include "voxway/voxel.hpp"
@@ -30,7 +31,7 @@ std::optional<std::vector<Cell>> ball_rows(double radius, Point spacing, bool is
       if (left >= 0) rows.push_back({static_cast<int>(std::sqrt(left) / spacing.x), y, z});
     }
   }
-  std::sort(rows.begin(), rows.end(), [](Cell a, Cell b) { return a.x > b.x; });
+  sort_stably(rows.begin(), rows.end(), [](Cell a, Cell b) { return a.x > b.x; });
   return rows;
 }
 
