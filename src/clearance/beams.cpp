@@ -46,6 +46,7 @@ bool Beams::trace_all() {
       trace_from_corner(edge);
       if (visit_count_ > most) return false;
     }
+    if (round == 0) beams_.reserve(beams_.size() * (rounds + 2));
   }
   return true;
 }
