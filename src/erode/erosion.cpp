@@ -20,7 +20,7 @@ namespace voxway::erosion {
 namespace {
 
 /// Each border between regions adds a polygon, and each triangle in one adds to the time that its walls take.
-constexpr std::uint32_t most_region_triangles = 512;
+constexpr std::uint32_t most_region_triangles = 128;
 
 /// Kruskal's algorithm, from the widest edge down. The triangles of each region are rising.
 std::vector<std::vector<std::int32_t>> group_triangles(const clearance::ClearanceMesh& clearance,
