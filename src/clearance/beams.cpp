@@ -16,7 +16,7 @@ Line ray(Vec2 from, Vec2 way) { return Line::through(from, from + way, norm(way)
 }  // namespace
 
 Beams::Beams(const ClearanceMesh& clearance) : clearance_(clearance) {
-  while (!trace_all()) longest_ /= 2;
+  while (!trace_all()) longest_ = longest_ > 2 ? longest_ / 2 : 0;
   index_beams();
   steps_ = std::vector<Step>();
   ends_ = std::vector<End>();
@@ -29,12 +29,12 @@ bool Beams::trace_all() {
   beams_.clear();
   steps_.clear();
   ends_.clear();
-  visit_count_ = 0;
+  visit_count_ = pass_count_ = 0;
   const auto edges = clearance_.half_edges();
   // Runs of edges are taken from all over the mesh, so that the first round tells of the whole.
   constexpr std::int32_t run = 64;
   constexpr std::int32_t rounds = 8;
-  for (std::int32_t round = 0; round < rounds; ++round) {
+  for (std::int32_t round = 0; round < rounds && longest_ > 0; ++round) {
     const std::size_t most =
         most_per_triangle * (std::size_t(clearance_.triangle_count()) / rounds * (round + 1) + 500);
     for (std::int32_t edge = round * run; edge < std::int32_t(edges.size());
@@ -44,7 +44,7 @@ bool Beams::trace_all() {
       const Vec2 wall = unit(to - from);
       trace({from, wall, ray(from, left_of(wall)), ray(to, left_of(wall))}, edge);
       trace_from_corner(edge);
-      if (visit_count_ > most) return false;
+      if (std::max(visit_count_, pass_count_) > most) return false;
     }
     if (round == 0) beams_.reserve(beams_.size() * (rounds + 2));
   }
@@ -67,6 +67,7 @@ void Beams::index_beams() {
 template <class GoOn>
 void Beams::pass(std::int32_t triangle, GoOn go_on) {
   const std::size_t known = beams_.size();
+  ++pass_count_;
   steps_.push_back({triangle, last_step_});
   last_step_ = std::int32_t(steps_.size()) - 1;
   go_on();

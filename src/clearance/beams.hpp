@@ -63,6 +63,7 @@ class Beams {
   std::int32_t last_step_ = -1;
   std::vector<End> ends_;
   std::size_t visit_count_ = 0;
+  std::size_t pass_count_ = 0;  // Of triangles, also by beams that turn out too long.
 };
 
 }  // namespace voxway::clearance

@@ -169,11 +169,11 @@ class TreeBuilder {
     const std::size_t end = pieces_.size();
     std::array<double, 2> reaches = {};
     std::size_t middle = 0;
-    for (bool is_first_try = true;; is_first_try = false) {
+    for (bool may_retry = depth < navmesh::HeightTree::deepest / 2;; may_retry = false) {
       reaches[1] = keep_left(first, end, {line->normal * -1, -line->offset});
       middle = pieces_.size();
       reaches[0] = keep_left(first, end, *line);
-      if (!is_first_try || std::min(reaches[0], reaches[1]) > sliver) break;
+      if (!may_retry || std::min(reaches[0], reaches[1]) > sliver) break;
       const auto across = cut_beyond(pieces_[reaches[0] < reaches[1] ? middle : end], *line, first, end);
       if (!across) break;
       line = across;

@@ -85,7 +85,7 @@ std::vector<Point> rim_of(const NamedSolid& solid) {
 
 /// The standing places round an object's rim that are about as near to it as any.
 VOXWAY_NOINLINE void add_beside(const Navigator& navigator, std::span<const Point> rim, double snap,
-                std::vector<navmesh::Position>& choices) {
+                                std::vector<navmesh::Position>& choices) {
   constexpr double about = 0.15;
   // It may hang on a wall, as high as the agent reaches.
   const double reach = snap + navigator.gait().height;
@@ -119,8 +119,8 @@ VOXWAY_NOINLINE std::optional<navmesh::Position> LocationAccess::find(const Navi
   return navigator.snap_anywhere(navigator.contents().frame().to_local(location.at));
 }
 
-VOXWAY_NOINLINE std::optional<navmesh::Position> Room::add_parts(const navmesh::NavMesh& navmesh,
-                                                 std::vector<navmesh::Position>& positions) const {
+VOXWAY_NOINLINE std::optional<navmesh::Position> Room::add_parts(
+    const navmesh::NavMesh& navmesh, std::vector<navmesh::Position>& positions) const {
   const std::lock_guard lock(mutex_);
   if (serial_ != navmesh.serial()) parts_ = route::room_parts(navmesh, floor_, centre_);
   serial_ = navmesh.serial();

@@ -92,7 +92,8 @@ void Layer::follow(const Graph& graph, const Leg& leg, Measures& measures) {
       const double share = exit != nullptr ? exit->crossing(from, along, reached) : 1;
       if (share > reached) {
         cover = std::min(cover, polygon->cover);
-        if (polygon->headroom < cover) covered_.add() = {polygon, from + along * reached, from + along * share};
+        if (polygon->headroom < cover)
+          covered_.add() = {polygon, from + along * reached, from + along * share};
         if (polygon->narrowest < width)
           width = narrowest_along(*polygon->detail, from + along * reached, from + along * share, width);
         if (polygon->weight != prices_.back().weight)
@@ -119,9 +120,10 @@ double Layer::least_headroom(double least) {
   if (covered_.size() == 0) return least;
   // The piece that may have the least goes first, which mostly rules out all others.
   const auto pieces = covered_.all();
-  std::iter_swap(pieces.begin(), std::min_element(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) {
-    return a.polygon->headroom < b.polygon->headroom;
-  }));
+  std::iter_swap(pieces.begin(),
+                 std::min_element(pieces.begin(), pieces.end(), [](const Piece& a, const Piece& b) {
+                   return a.polygon->headroom < b.polygon->headroom;
+                 }));
   for (const Piece& piece : pieces) {
     if (piece.polygon->headroom < least - height_tolerance)
       least = headroom_along(*piece.polygon->detail, piece.from, piece.to, least);

@@ -15,7 +15,7 @@ namespace voxway::route {
 /// A point where the line starts, bends or ends.
 struct LineCorner {
   Vec2 point;
-  double at;  // Metres along the line.
+  double at;          // Metres along the line.
   Vec2 heading = {};  // The unit vector from the one before.
 };
 

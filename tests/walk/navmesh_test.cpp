@@ -1,5 +1,6 @@
 // The clearance mesh's invariants, and the predicates that they rest on.
 #include <cmath>
+#include <numbers>
 
 #include "bake/bake.hpp"
 #include "clearance/beams.hpp"
@@ -133,6 +134,19 @@ Model colonnade(Random& random) {
   return model;
 }
 
+/// Its widths are all greater than any beam is long.
+Model round_hall(Random& random) {
+  const int sides = 600 + random.below(100);
+  Model model;
+  model.vertices.push_back({});
+  for (int i = 0; i < sides; ++i) {
+    const double angle = 2 * std::numbers::pi * i / sides;
+    model.vertices.push_back(Point{std::cos(angle), 0, std::sin(angle)} * 150);
+    model.triangles.push_back({0, std::uint32_t(1 + i), std::uint32_t(1 + (i + 1) % sides)});
+  }
+  return model;
+}
+
 TEST(Landmarks, BoundTheCostFromBelowAndClosely) {
   for (int seed = 0; seed < seeds(2); ++seed) {
     Random random(seed);
@@ -163,10 +177,10 @@ TEST(Landmarks, BoundTheCostFromBelowAndClosely) {
 }
 
 TEST(Beams, GiveTheWidthsOfTheirPlainTwin) {
-  for (int seed = 0; seed < seeds(10); ++seed) {
+  for (int seed = 0; seed < seeds(12); ++seed) {
     Random random(seed);
     const Model aligned =
-        std::array{junkyard, asset_kit, terrain, small_office, colonnade}[seed / 2 % 5](random);
+        std::array{junkyard, asset_kit, terrain, small_office, colonnade, round_hall}[seed / 2 % 6](random);
     const ModelBaker baker(seed % 2 == 0 ? aligned : random_placement(random)(aligned), {});
     const auto mesh = bake::bake_mesh(baker.base_scene(), clearance::Profile::of({}, 0.05));
     const clearance::Beams beams(*mesh);
