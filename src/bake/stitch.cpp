@@ -231,7 +231,7 @@ clearance::Component component_from(Triangulation mesh) {
   refine_for_clearance(mesh);
   remove_folds(mesh, mesh.all());
   clearance::Component component = {std::move(mesh)};
-  component.index_triangles(component.mesh.all());
+  component.index_triangles();
   return component;
 }
 

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "geometry/plan_index.hpp"
@@ -22,7 +21,7 @@ struct Component {
   [[nodiscard]] bool keeps(std::size_t triangle) const {
     return triangle < unchanged.size() && unchanged[triangle] != 0;
   }
-  void index_triangles(std::span<const std::int32_t> triangles);
+  void index_triangles();
 
   /// Calls `visit(triangle)` for the triangles that may be near a point.
   template <class Visit>

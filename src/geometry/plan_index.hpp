@@ -1,9 +1,11 @@
-// A uniform grid of buckets that finds the convex shapes near a point, as seen from above.
+// A grid of buckets that finds the convex shapes near a point, as seen from above. A crowded bucket may have
+// a finer grid (Jevans and Wyvill, "Adaptive Voxel Subdivision for Ray Tracing", 1989).
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -14,9 +16,14 @@ namespace voxway {
 
 class PlanIndex {
  public:
+  using Outline = std::span<const Vec2>;
+
   PlanIndex() = default;
 
-  /// `shape(i)` gives the corners of shape i, or none to leave it out. Each bucket is in order of i.
+  /// Fitted to the shapes, however far apart they lie. An empty one is left out.
+  PlanIndex(std::span<const Outline> shapes, double buckets_per_shape);
+
+  /// A uniform grid. `shape(i)` gives the corners of shape i, or none to leave it out.
   template <class Shape>
   PlanIndex(Vec2 low, Vec2 high, double bucket, std::size_t count, Shape shape)
       : columns_(low.x, high.x, bucket), rows_(low.z, high.z, bucket) {
@@ -36,14 +43,24 @@ class PlanIndex {
     for (std::size_t i = entries.size(); i-- > 0;) shapes_[--starts_[entries[i].first]] = entries[i].second;
   }
 
+  /// Each bucket is in the order of the shapes.
   [[nodiscard]] std::span<const std::uint32_t> at(Vec2 point) const {
-    return bucket(columns_.index(point.x), rows_.index(point.z));
+    for (const PlanIndex* grid = this;;) {
+      const std::size_t at = grid->bucket_at(grid->columns_.index(point.x), grid->rows_.index(point.z));
+      const PlanIndex* finer = grid->finer_in(at);
+      if (finer == nullptr) return grid->shapes_in(at);
+      grid = finer;
+    }
   }
 
   /// Calls `visit(shapes)` for each bucket within `reach` of a convex polygon. A shape may be in several.
   template <class Visit>
-  void near(std::span<const Vec2> polygon, double reach, Visit visit) const {
-    for_each_square(polygon, reach, columns_, rows_, [&](int x, int z) { visit(bucket(x, z)); });
+  void near(Outline polygon, double reach, const Visit& visit) const {
+    for_each_square(polygon, reach, columns_, rows_, [&](int x, int z) {
+      const PlanIndex* finer = finer_in(bucket_at(x, z));
+      if (finer != nullptr) return finer->near(polygon, reach, visit);
+      visit(shapes_in(bucket_at(x, z)));
+    });
   }
 
  private:
@@ -65,15 +82,23 @@ class PlanIndex {
     [[nodiscard]] double start(int index) const { return low + index * size; }
   };
 
-  [[nodiscard]] std::span<const std::uint32_t> bucket(int x, int z) const {
-    const std::size_t at = x + std::size_t(z) * columns_.count;
-    return {shapes_.data() + starts_[at], starts_[at + 1] - starts_[at]};
+  /// Holds the shapes `held`, and is fitted to those of them that are smaller than `largest`.
+  void fit(std::span<const Outline> shapes, std::span<const std::uint32_t> held, double largest,
+           double buckets_per_shape);
+
+  [[nodiscard]] std::size_t bucket_at(int x, int z) const { return x + std::size_t(z) * columns_.count; }
+  [[nodiscard]] std::span<const std::uint32_t> shapes_in(std::size_t bucket) const {
+    return {shapes_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
+  }
+  [[nodiscard]] const PlanIndex* finer_in(std::size_t bucket) const {
+    return finer_.empty() ? nullptr : finer_[bucket].get();
   }
 
   Lattice columns_;
   Lattice rows_;
   std::vector<std::uint32_t> starts_ = {0, 0};
   std::vector<std::uint32_t> shapes_;
+  std::vector<std::shared_ptr<const PlanIndex>> finer_;  // For each bucket, unless none has one.
 };
 
 }  // namespace voxway

@@ -85,13 +85,12 @@ const std::vector<std::uint32_t>& NavMesh::islands() const {
 }
 
 void NavMesh::index_polygons() {
-  if (polygons_.empty()) return;
-  for (std::int32_t i = 0; i < polygon_count(); ++i) bounds_ = bounds_.joined(box_of(i));
-  const Vec2 size = plan(bounds_.max - bounds_.min);
-  const double buckets = 4 * double(polygons_.size());
-  const double bucket = std::max(std::sqrt(size.x * size.z / buckets), (size.x + size.z) / buckets);
-  index_ = {plan(bounds_.min), plan(bounds_.max), bucket + plan_tolerance, polygons_.size(),
-            [&](std::size_t i) { return corners_of(std::int32_t(i)); }};
+  std::vector<PlanIndex::Outline> outlines(polygons_.size());
+  for (std::int32_t i = 0; i < polygon_count(); ++i) {
+    bounds_ = bounds_.joined(box_of(i));
+    outlines[i] = corners_of(i);
+  }
+  index_ = {outlines, 4};
 }
 
 Position NavMesh::nearest_in(std::int32_t polygon, Vec2 to) const {

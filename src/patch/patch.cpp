@@ -96,7 +96,7 @@ clearance::Component patched_component(const clearance::ClearanceMesh& base, con
   const Triangulation& old = component.whole->mesh;
   Triangulation& mesh = component.mesh = put_back(base, assembly, component.unchanged);
   component.unchanged.resize(old.heights.size());
-  const auto changed = [&] {
+  const auto mark_changed = [&] {
     component.unchanged.resize(std::min(component.unchanged.size(), mesh.heights.size()));
     std::vector<std::int32_t> triangles;
     for (std::size_t i = 0; i < mesh.heights.size(); ++i) {
@@ -108,11 +108,12 @@ clearance::Component patched_component(const clearance::ClearanceMesh& base, con
     }
     return triangles;
   };
-  make_delaunay(mesh, changed());
-  remove_folds(mesh, changed());
-  refine_for_clearance(mesh, changed());
-  remove_folds(mesh, changed());
-  component.index_triangles(changed());
+  make_delaunay(mesh, mark_changed());
+  remove_folds(mesh, mark_changed());
+  refine_for_clearance(mesh, mark_changed());
+  remove_folds(mesh, mark_changed());
+  mark_changed();
+  component.index_triangles();
   return component;
 }
 

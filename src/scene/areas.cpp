@@ -73,18 +73,12 @@ Interval Area::inside(Point from, Point to) const {
 }
 
 Areas::Areas(std::vector<Area> areas) : areas_(std::move(areas)) {
-  if (areas_.empty()) return;
-  Box all = Box::none();
-  for (const Area& area : areas_) {
-    all = all.with(area.box.min).with(area.box.max);
+  std::vector<PlanIndex::Outline> outlines(areas_.size());
+  for (std::size_t i = 0; i < areas_.size(); ++i) {
+    bounds_ = bounds_.joined(areas_[i].box);
+    outlines[i] = areas_[i].outline;
   }
-  bounds_ = all;
-  const Vec2 size = plan(all.max - all.min);
-  const auto count = double(areas_.size());
-  const double bucket =
-      std::max(std::sqrt(size.x * size.z / count), (size.x + size.z) / count) + plan_tolerance;
-  index_ = {plan(all.min), plan(all.max), bucket, areas_.size(),
-            [&](std::size_t i) { return std::span(areas_[i].outline); }};
+  index_ = {outlines, 1};
 }
 
 std::span<const Area* const> Areas::near(std::span<const Vec2> outline, Interval heights) const {

@@ -148,7 +148,6 @@ std::vector<Segment> section_of_class(const Model& model, double height, std::st
 }
 
 LyingFaces::LyingFaces(const Model& model) {
-  Box box = Box::none().with(model.vertices.empty() ? Point{} : upright(model.vertices[0], model.up));
   bool is_stair = false;
   auto object = model.objects.begin();
   for (std::size_t i = 0; i < model.triangles.size(); ++i) {
@@ -160,10 +159,10 @@ LyingFaces::LyingFaces(const Model& model) {
     Face face = {{plan(a), plan(b), plan(c)}, Plane::through(a, b, c), is_stair};
     if (area_of(face.corners) < 0) std::swap(face.corners[1], face.corners[2]);
     faces_.push_back(face);
-    box = box.with(a).with(b).with(c);
   }
-  index_ = {plan(box.min), plan(box.max), std::max(norm(plan(box.max - box.min)) / 128, 2.0), faces_.size(),
-            [&](std::size_t i) { return faces_[i].corners; }};
+  std::vector<PlanIndex::Outline> outlines(faces_.size());
+  for (std::size_t i = 0; i < faces_.size(); ++i) outlines[i] = faces_[i].corners;
+  index_ = {outlines, 0.25};
 }
 
 std::optional<double> LyingFaces::floor_under(Point feet) const {

@@ -41,24 +41,21 @@ inline Box box_around(std::span<const Segment> segments) {
   return box;
 }
 
-/// With about as many buckets as shapes.
-template <class Shape>
-PlanIndex index_within(const Box& box, std::size_t count, Shape shape) {
-  const double buckets = std::clamp(std::sqrt(double(count)), 1.0, 512.0);
-  return {plan(box.min), plan(box.max), std::max(norm(plan(box.max - box.min)) / buckets, 0.5), count, shape};
+/// Of segments, or of other arrays of corners.
+template <std::size_t corners>
+PlanIndex index_of(const std::vector<std::array<Vec2, corners>>& shapes) {
+  return {std::vector<PlanIndex::Outline>(shapes.begin(), shapes.end()), 1};
 }
 
 inline PlanIndex index_of(std::span<const Box> boxes) {
-  Box all = boxes.empty() ? Box{} : boxes[0];
-  for (const Box& box : boxes) all = all.with(box.min).with(box.max);
-  return index_within(all, boxes.size(), [&](std::size_t i) { return boxes[i].outline(); });
+  std::vector<std::array<Vec2, 4>> outlines;
+  for (const Box& box : boxes) outlines.push_back(box.outline());
+  return index_of(outlines);
 }
 
 class SegmentIndex {
  public:
-  explicit SegmentIndex(std::vector<Segment> segments) : all_(std::move(segments)) {
-    index_ = index_within(box_around(all_), all_.size(), [&](std::size_t i) { return all_[i]; });
-  }
+  explicit SegmentIndex(std::vector<Segment> segments) : all_(std::move(segments)), index_(index_of(all_)) {}
 
   [[nodiscard]] const std::vector<Segment>& all() const { return all_; }
 
