@@ -60,16 +60,21 @@ struct Roadmap::Flood {
 };
 
 Roadmap::Roadmap(const Sphere& sphere) : radius_(sphere.radius), least_side_(usual_cube_side(sphere)) {
-  while (!divide(sphere, Box{sphere.tree->low(), sphere.tree->high()}.grown(Point{1, 1, 1} *
-                                                                            (cube_padding * least_side_))))
-    least_side_ *= 2;
+  const Box box =
+      Box{sphere.tree->low(), sphere.tree->high()}.grown(Point{1, 1, 1} * (cube_padding * least_side_));
+  if (!divide(sphere, box)) {
+    // Larger cubes would miss doors, and lead the long way round. One that has no point finds no way at all.
+    cubes_ = std::vector<Cube>(1);
+    points_ = std::vector<Point>();
+  }
   connect(sphere);
   place_landmarks();
 }
 
 /// False if that takes too many cubes.
 bool Roadmap::divide(const Sphere& sphere, const Box& box) {
-  constexpr double largest_share = 8;  // Of the least side. Larger cubes would misjudge the ways over a roof.
+  // Of the least side. A larger cube would misjudge the ways over a roof, so it keeps its own side away.
+  constexpr double largest_share = 8;
   const Point size = box.max - box.min;
   double side = least_side_;
   while (side < std::max({size.x, size.y, size.z})) side *= 2;
@@ -81,9 +86,10 @@ bool Roadmap::divide(const Sphere& sphere, const Box& box) {
     side = cubes_[i].side;
     const Box own = Box{centre, centre}.grown(Point{side, side, side} * 0.5);
     if (!own.overlaps(box) || own.max.y <= sphere.lowest) continue;
-    const double reach = sphere.radius + side * std::numbers::sqrt3 / 2;
-    cubes_[i].is_empty = side <= largest_share * least_side_ && centre.y >= sphere.lowest &&
-                         sphere.tree->nearest({centre, centre, reach, reach}).face == nullptr;
+    const double apart = side > largest_share * least_side_ ? side : 0;
+    const double reach = sphere.radius + side * std::numbers::sqrt3 / 2 + apart;
+    cubes_[i].is_empty =
+        centre.y >= sphere.lowest && sphere.tree->nearest({centre, centre, reach, reach}).face == nullptr;
     if (!cubes_[i].is_empty && side > least_side_) {
       cubes_[i].children = std::int32_t(cubes_.size());
       for (int k = 0; k < 8; ++k)

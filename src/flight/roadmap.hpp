@@ -1,6 +1,6 @@
 // A graph of the free space for one sphere, which is made once and then searched with landmarks. It has a
 // point in each leaf of an octree that is split only near the faces. It may miss an opening that is only just
-// wide enough, so where it has no way, AirSearch decides.
+// wide enough, and is empty for a model that is too large. So where it has no way, AirSearch decides.
 #pragma once
 
 #include <array>

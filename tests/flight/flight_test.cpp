@@ -289,6 +289,24 @@ TEST(Flight, ARoadmapGivesWaysAsShortAndAsSafeAsTheSearchAlone) {
   }
 }
 
+TEST(Flight, GoesThroughTheDoorsOfABuildingOnLargeGroundWhenPrepared) {
+  const Model office = scenes::office({.storeys = 2});
+  Model site = office;
+  add_box(site, {-400, -0.3, -400}, {400, -0.1, 400});
+  const RouteOptions options = {.agent = {.radius = 0.2}, .fly = true, .why = false};
+  const World alone = World::bake(office);
+  const World prepared = World::bake(site);
+  prepared.prepare(options);
+  const std::vector<Place>& places = office.site.places;
+  for (std::size_t i = 1; i < places.size(); ++i) {
+    const Point from = places[i - 1].at + Point{0, 1.5, 0};
+    const Point to = places[i].at + Point{0, 1.5, 0};
+    const Route route = prepared.route(from, to, options);
+    EXPECT_EQ(route.status, Status::found);
+    EXPECT_LT(route.length, 1.1 * alone.route(from, to, options).length) << i;
+  }
+}
+
 TEST(Flight, KeepsUnderTheCeilingOfAPlan) {
   BitGrid walls({9, 5, 1});
   for (int row = 0; row < 4; ++row) walls.set({4, row, 0}, true);
