@@ -21,6 +21,7 @@ std::vector<double> find_storeys(const clearance::ClearanceMesh& clearance) {
   constexpr double least_apart = 2;
   constexpr double least_share = 0.02;  // Of the largest storey's area.
   constexpr double least_area = 3;
+  constexpr double most_for_ground = 1000;  // The largest level may be the ground, and counts as no more.
   // A scanned floor is never quite level.
   constexpr double steepest = 0.04;
   constexpr double scanned_layer = 0.05;
@@ -43,10 +44,13 @@ std::vector<double> find_storeys(const clearance::ClearanceMesh& clearance) {
     levels.emplace_back(area, double(millimetres) / 1000);
   sort_stably(levels.rbegin(), levels.rend());
   std::vector<double> storeys;
+  double largest = 0;
   for (const auto& level : levels) {
-    if (!storeys.empty() && level.first < std::max(least_area, least_share * levels[0].first)) break;
+    if (!storeys.empty() && level.first < std::max(least_area, least_share * largest)) break;
     const auto near = [&](double storey) { return std::abs(storey - level.second) < least_apart; };
-    if (std::none_of(storeys.begin(), storeys.end(), near)) storeys.push_back(level.second);
+    if (std::any_of(storeys.begin(), storeys.end(), near)) continue;
+    largest = std::max(largest, storeys.empty() ? std::min(level.first, most_for_ground) : level.first);
+    storeys.push_back(level.second);
   }
   if (storeys.empty() && lowest < infinity) storeys.push_back(lowest);
   sort_stably(storeys.begin(), storeys.end());
