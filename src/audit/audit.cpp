@@ -205,13 +205,7 @@ class Auditor {
   void survey_storeys(const Walks& out) {
     constexpr double least_floor = 10;  // Square metres. Less may be a landing.
     constexpr double least_storey = 1.5;
-    open_floor_.assign(building_.floors.size(), 0);
-    for (const Field::Sample& sample : out.samples_elsewhere()) {
-      const std::size_t storey = building_.storey_of(sample.at);
-      if (sample.cost < infinity &&
-          std::abs(building_.height_of(sample.at) - building_.floors[storey].elevation) < site::floor_reach)
-        open_floor_[storey] += out.spacing() * out.spacing();
-    }
+    open_floor_ = out.open_floor();
     for (std::size_t storey = 0; storey < building_.floors.size(); ++storey) {
       const auto is_near = [&](Point at, double reach) {
         return std::abs(building_.height_of(at) - building_.floors[storey].elevation) < reach;

@@ -10,6 +10,10 @@
 namespace voxway::auditing {
 namespace {
 
+/// Metres round the rooms and doors that are measured with them. It takes in all that `ground_outside` looks
+/// at.
+constexpr double forecourt = 9;
+
 /// `change` returns whether it has changed a link.
 World with_links_changed(const World& original, bool (*change)(Link&)) {
   World world = original;
@@ -28,11 +32,14 @@ World with_links_changed(const World& original, bool (*change)(Link&)) {
 }  // namespace
 
 Building::Building(const World& world, const Agent& agent, Language of_text)
-    : model(world.model()), language(of_text), rooms(model) {
+    : model(world.model()), language(of_text), footprints(site::footprints(model, forecourt)), rooms(model) {
   WorldInfo info = world.info(agent);
   floor_area = info.floor_area;
   floors.swap(info.floors);
   if (floors.empty()) floors.push_back({});
+  for (const Box& box : footprints)
+    footprint_area += (box.max.x - box.min.x) * (box.max.z - box.min.z) * double(floors.size());
+  footprint_area = std::min(footprint_area, floor_area);
 }
 
 std::size_t Building::storey_of(Point point) const { return site::floor_at(floors, height_of(point)); }

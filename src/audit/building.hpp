@@ -48,7 +48,9 @@ class Building {
 
   const Model& model;
   Language language;
+  std::vector<Box> footprints;  ///< With the ground before the doors.
   double floor_area = 0;
+  double footprint_area = 0;  ///< No less than that of the floor in the footprints.
   std::vector<Floor> floors;  ///< At least one.
   site::RoomIndex rooms;
 

@@ -7,7 +7,7 @@
 #include <numbers>
 #include <utility>
 
-#include "geometry/box.hpp"
+#include "site/footprints.hpp"
 
 namespace voxway::auditing {
 namespace {
@@ -24,10 +24,7 @@ Circle largest_circle(const Place& room, Walks::Samples seeds, const World& worl
   constexpr int directions = 16;
   constexpr double finest = 0.002;
   const Up up = world.model().up;
-  Box box = Box::none();
-  for (const auto& corners : room.room) {
-    for (const Point corner : corners) box = box.with(site::upright(corner, up));
-  }
+  const Box box = site::box_of(room, up);
   // A circle is no larger than the room, even where that is open to the next.
   const double most = std::min(box.max.x - box.min.x, box.max.z - box.min.z) / 2;
   Query floor = world.query({.agent = chair, .snap = 0.05});

@@ -6,8 +6,14 @@
 #include <cmath>
 #include <utility>
 
+#include "base/ranges.hpp"
+#include "world/fields.hpp"
+
 namespace voxway::auditing {
 namespace {
+
+/// Of the samples. The floor outside the footprints only has to show a storey that has no rooms.
+constexpr double share_outside = 0.05;
 
 /// The unit vector in which the cost rises at a sample, or else nothing.
 Point uphill(const Field::Sample& top, Walks::Samples samples, double spacing) {
@@ -33,24 +39,51 @@ Walks::Walks(const Building& building, const World& world, std::vector<End> goal
       world_(world),
       goals_(std::move(goals)),
       options_({.agent = agent, .why = false, .language = building.language}),
-      spacing_(std::max(0.2, std::sqrt(building.floor_area / most_samples))),
+      spacing_(std::max(0.2, std::sqrt(building.footprint_area / most_samples))),
       by_place_(building.model.site.places.size() + 1) {
   for (const Link& link : world.links()) is_plain_ = is_plain_ && link.closed;
   for (const Zone& zone : world.zones()) is_plain_ = is_plain_ && zone.cost == 1;
   for (const Place& place : building.model.site.places) is_plain_ = is_plain_ && place.cost == 1;
   for (std::size_t place = 0; place < building.model.site.places.size(); ++place) {
     const double area = site::room_area(building.model.site.places[place]);
-    by_place_[place].reserve(std::size_t(std::min(area, building.floor_area) / (spacing_ * spacing_)));
+    by_place_[place].reserve(std::size_t(std::min(area, building.footprint_area) / (spacing_ * spacing_)));
   }
-  for (const Field::Sample& sample : world.field(goals_, spacing_, options_).samples) {
-    bool is_in_room = false;
-    building.rooms.any_at(sample.at, [&](std::size_t place) {
-      by_place_[place].push_back(sample);
-      is_in_room = true;
-      return false;
-    });
-    if (!is_in_room) by_place_.back().push_back(sample);
+  std::vector<navmesh::Lattice> lattices(building.footprints.size() + 1);
+  for (std::size_t i = 0; i < building.footprints.size(); ++i)
+    lattices[i] = {spacing_, building.footprints[i]};
+  lattices.back().spacing = std::max(2.0, std::sqrt(building.floor_area / (share_outside * most_samples)));
+  std::vector<Field> fields = fields_on(lattices, world, goals_, options_);
+  for (std::size_t i = 0; i < building.footprints.size(); ++i) {
+    for (const Field::Sample& sample : fields[i].samples) {
+      bool is_in_room = false;
+      building.rooms.any_at(sample.at, [&](std::size_t place) {
+        by_place_[place].push_back(sample);
+        is_in_room = true;
+        return false;
+      });
+      if (!is_in_room) by_place_.back().push_back(sample);
+    }
   }
+  outside_ = std::move(fields.back());
+  std::erase_if(outside_.samples, [&](const Field::Sample& sample) {
+    const Vec2 at = plan(site::upright(sample.at, building.model.up));
+    return ranges::any_of(building.footprints, [&](const Box& box) { return box.holds(at); });
+  });
+}
+
+std::vector<double> Walks::open_floor() const {
+  std::vector<double> areas(building_.floors.size());
+  const auto add = [&](Samples samples, double spacing) {
+    for (const Field::Sample& sample : samples) {
+      const std::size_t storey = building_.storey_of(sample.at);
+      if (sample.cost < infinity &&
+          std::abs(building_.height_of(sample.at) - building_.floors[storey].elevation) < site::floor_reach)
+        areas[storey] += spacing * spacing;
+    }
+  };
+  add(samples_elsewhere(), spacing_);
+  add(outside_.samples, outside_.spacing);
+  return areas;
 }
 
 bool Walks::is_length(double cost) const {

@@ -25,9 +25,10 @@ class Walks {
   [[nodiscard]] Samples samples_in(const Place& room) const {
     return by_place_[&room - building_.model.site.places.data()];
   }
-  /// The same for the floor that is in no room.
+  /// The same for the rest of the footprints.
   [[nodiscard]] Samples samples_elsewhere() const { return by_place_.back(); }
-  [[nodiscard]] double spacing() const { return spacing_; }
+  /// For each storey, the square metres in no room that lead to a goal.
+  [[nodiscard]] std::vector<double> open_floor() const;
 
   /// Metres from a room's centre, without rides. If there is no way, a `failure` that is given gets the
   /// reason.
@@ -47,6 +48,7 @@ class Walks {
   double spacing_;
   bool is_plain_ = true;  // There are no prices and no rides.
   std::vector<std::vector<Field::Sample>> by_place_;
+  Field outside_;  // Of the footprints, and coarser.
 };
 
 }  // namespace voxway::auditing

@@ -16,6 +16,7 @@
 #include "navigator/checks.hpp"
 #include "navmesh/lattice.hpp"
 #include "route/reach.hpp"
+#include "site/footprints.hpp"
 #include "voxway/threads.hpp"
 
 namespace voxway {
@@ -48,17 +49,26 @@ void check(const PersonOptions& options) {
   require(!options.route.fly && !options.route.body, "a crowd walks: it cannot fly or carry a body");
 }
 
-/// The places of a lattice that are reached: those in rooms, if there are any such.
+/// The places of a lattice that are reached: those within these boxes and in `rooms`, unless that is empty.
+/// It is as coarse as still leaves a choice, so that the work follows the people and not the floor.
 std::vector<navmesh::Position> starting_places(const navmesh::NavMesh& navmesh, const route::Reach& reach,
-                                               const scene::Areas& rooms, double spacing) {
-  std::vector<navmesh::Position> all;
-  std::vector<navmesh::Position> in_rooms;
-  for (const navmesh::Position& at : lattice_positions(navmesh, {}, spacing)) {
-    if (!reach.has(at.polygon)) continue;
-    all.push_back(at);
-    if (rooms.weight_at(at.point()) != 1) in_rooms.push_back(at);
+                                               std::span<const Box> boxes, const scene::Areas& rooms,
+                                               std::size_t people) {
+  constexpr double places_to_a_person = 16;
+  const double tightest = std::max(2 * navmesh.gait().radius + 2 * arc_tolerance, 0.1);
+  double area = 0;
+  for (const Box& box : boxes) area += lattice_work(navmesh, {1, box});
+  double spacing = std::sqrt(area / (places_to_a_person * double(people + 64)));
+  std::vector<navmesh::Position> places;
+  for (bool last = false; !last && places.size() < 4 * people; spacing /= 2) {
+    last = spacing <= tightest;
+    places.clear();
+    for (const Box& box : boxes) add_positions(navmesh, {std::max(spacing, tightest), box}, places);
+    std::erase_if(places, [&](const navmesh::Position& at) {
+      return !reach.has(at.polygon) || (!rooms.empty() && rooms.weight_at(at.point()) == 1);
+    });
   }
-  return in_rooms.empty() ? all : in_rooms;
+  return places;
 }
 
 }  // namespace
@@ -195,18 +205,13 @@ PersonId Crowd::spread(std::size_t count, std::span<const End> goals, std::uint6
   for (const Place& room : party->seen.model().site.places) {
     for (scene::Area& area : areas_of(room, state_->frame, 2, 0)) pieces.push_back(std::move(area));
   }
-  const scene::Areas rooms(std::move(pieces));
-
-  // The lattice is as coarse as still leaves a choice, so that the work follows the people and not the floor.
-  constexpr double places_to_a_person = 16;
-  const double tightest = std::max(2 * navigator.gait().radius + 2 * arc_tolerance, 0.1);
-  double spacing =
-      std::sqrt(lattice_work(navigator.navmesh(), 1) / (places_to_a_person * double(count + 64)));
+  std::vector<Box> boxes = site::footprints(party->seen.model(), 1);
+  for (Box& box : boxes) box = state_->frame.to_local(box);
   std::vector<navmesh::Position> places;
-  for (bool last = false; !last && places.size() < 4 * count; spacing /= 2) {
-    last = spacing <= tightest;
-    places = starting_places(navigator.navmesh(), reach, rooms, std::max(spacing, tightest));
-  }
+  if (!pieces.empty())
+    places = starting_places(navigator.navmesh(), reach, boxes, scene::Areas(std::move(pieces)), count);
+  if (places.empty())
+    places = starting_places(navigator.navmesh(), reach, std::array{Box::all()}, scene::Areas(), count);
   if (places.size() < count) {
     throw Error(std::to_string(count) + " people do not fit: the floor that leads to a goal has room for " +
                 std::to_string(places.size()) + " people");

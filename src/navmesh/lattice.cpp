@@ -5,28 +5,33 @@
 
 namespace voxway::navmesh {
 
-double lattice_work(const NavMesh& navmesh, double spacing) {
+double lattice_work(const NavMesh& navmesh, const Lattice& lattice) {
+  std::vector<std::int32_t> polygons;
+  navmesh.polygons_near(lattice.within, polygons);
   double area = 0;
   double depth = 0;
-  for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
-    if (navmesh.corners_of(polygon).empty()) continue;
+  for (const std::int32_t polygon : polygons) {
+    const auto corners = part_within(navmesh.corners_of(polygon), lattice.within);
+    if (corners.empty()) continue;
     Interval rows;
-    for (const Vec2 corner : navmesh.corners_of(polygon)) rows.add(corner.z);
-    area += area_of(navmesh.corners_of(polygon));
+    for (const Vec2 corner : corners) rows.add(corner.z);
+    area += area_of(corners);
     depth += rows.high - rows.low;
   }
-  return std::max(area / spacing, depth) / spacing;
+  return std::max(area / lattice.spacing, depth) / lattice.spacing;
 }
 
-std::vector<Position> lattice_positions(const NavMesh& navmesh, Vec2 origin, double spacing) {
+void add_positions(const NavMesh& navmesh, const Lattice& lattice, std::vector<Position>& positions) {
+  const double spacing = lattice.spacing;
+  const Vec2 origin = lattice.origin;
   const auto first = [&](double at, double from) {
     return std::int64_t(std::ceil((at - from) / spacing - 0.5));
   };
-  std::vector<Position> positions;
-  positions.reserve(std::size_t(1.05 * lattice_work(navmesh, spacing)));
-  for (std::int32_t polygon = 0; polygon < navmesh.polygon_count(); ++polygon) {
-    const auto corners = navmesh.corners_of(polygon);
-    if (navmesh.corners_of(polygon).empty()) continue;
+  std::vector<std::int32_t> polygons;
+  navmesh.polygons_near(lattice.within, polygons);
+  for (const std::int32_t polygon : polygons) {
+    const auto corners = part_within(navmesh.corners_of(polygon), lattice.within);
+    if (corners.empty()) continue;
     Interval rows;
     for (const Vec2 corner : corners) rows.add(corner.z);
     for (std::int64_t row = first(rows.low, origin.z); row < first(rows.high, origin.z); ++row) {
@@ -44,7 +49,6 @@ std::vector<Position> lattice_positions(const NavMesh& navmesh, Vec2 origin, dou
         positions.push_back(navmesh.position(polygon, {origin.x + (double(column) + 0.5) * spacing, z}));
     }
   }
-  return positions;
 }
 
 }  // namespace voxway::navmesh

@@ -7,10 +7,17 @@
 
 namespace voxway::navmesh {
 
-/// About how many samples `lattice_positions` gives, or how many empty rows it looks at if those are more.
-double lattice_work(const NavMesh& navmesh, double spacing);
+/// Squares in plan, within a box.
+struct Lattice {
+  double spacing = 1;
+  Box within = Box::all();
+  Vec2 origin = {};  ///< A corner of one.
+};
 
-/// The standing places among the middles of a lattice's squares. `origin` is a corner of one.
-std::vector<Position> lattice_positions(const NavMesh& navmesh, Vec2 origin, double spacing);
+/// About how many samples `add_positions` gives, or how many empty rows it looks at if those are more.
+double lattice_work(const NavMesh& navmesh, const Lattice& lattice);
+
+/// Appends the standing places among the middles of the squares.
+void add_positions(const NavMesh& navmesh, const Lattice& lattice, std::vector<Position>& positions);
 
 }  // namespace voxway::navmesh

@@ -22,6 +22,9 @@ struct LocalFrame {
   [[nodiscard]] Box to_local(const Zone& zone) const {
     return Box::none().with(to_local(zone.min)).with(to_local(zone.max));
   }
+  [[nodiscard]] Box to_local(const Box& upright) const {
+    return {(upright.min - origin) * scale, (upright.max - origin) * scale};
+  }
   [[nodiscard]] Agent to_local(const Agent& agent) const { return scaled(agent, scale); }
   [[nodiscard]] Agent to_model(const Agent& agent) const { return scaled(agent, 1 / scale); }
   [[nodiscard]] RouteOptions to_local(RouteOptions options) const {

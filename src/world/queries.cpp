@@ -5,7 +5,6 @@
 #include "base/parallel.hpp"
 #include "base/per_thread.hpp"
 #include "navigator/checks.hpp"
-#include "navmesh/lattice.hpp"
 #include "route/cost_field.hpp"
 #include "route/reach.hpp"
 #include "world/view.hpp"
@@ -46,37 +45,6 @@ Route World::route_to_nearest(const End& from, std::span<const End> goals,
   route.goal = ends[starts + route.goal].number;
   view.finish(route, goals[route.goal]);
   return route;
-}
-
-Field World::field(std::span<const End> goals, double spacing, const RouteOptions& options) const {
-  constexpr double most_samples = 50e6;
-  constexpr double most_clearance = 2;
-  if (options.fly) throw Error("a field is for walking, and cannot be made for flight");
-  if (options.body) throw Error("a field is for a disc, and cannot be made for a long body");
-  View view(*state_, options);
-  const std::vector<LocalEnd> places = view.ends(goals, "to");
-  const scene::LocalFrame& frame = view.frame();
-  const Navigator& navigator = view.navigator();
-  const navmesh::NavMesh& navmesh = navigator.navmesh();
-  const double local_spacing = frame.to_local(spacing);
-  if (!(spacing > 0 && spacing <= farthest) || lattice_work(navmesh, local_spacing) > most_samples) {
-    throw Error(
-        "spacing must be a number of metres above 0 that gives at most 50 million samples. Try a larger one",
-        spacing > 0 && spacing <= farthest ? Error::Code::too_large : Error::Code::bad_input);
-  }
-  const std::vector<navmesh::Position> ends = locate(navigator, places, view.options().snap);
-  const Vec2 origin = {-std::fmod(frame.origin.x, spacing), -std::fmod(frame.origin.z, spacing)};
-  const std::vector<navmesh::Position> positions =
-      lattice_positions(navmesh, origin * frame.scale, local_spacing);
-  const route::CostField costs(navigator.graph(), ends, view.options().agent.stairs);
-  Field field = {spacing, std::vector<Field::Sample>(positions.size())};
-  parallel_for_ranges(positions.size(), [&](std::size_t i) {
-    VOXWAY_PER_THREAD(walls, navmesh::WallFinder);
-    field.samples[i] = {
-        frame.to_model(positions[i].point()), frame.to_model(costs.cost_from(positions[i])),
-        frame.to_model(walls.clearance(navmesh, positions[i], frame.to_local(most_clearance)))};
-  });
-  return field;
 }
 
 std::optional<Point> World::snap(const End& near, const RouteOptions& options) const {

@@ -34,6 +34,17 @@ TEST(Evacuation, TakesNoLiftOrEscalatorAndListsTheRoomsThatThisCutsOff) {
   }
 }
 
+TEST(Evacuation, StartsInTheRoomsHoweverLargeTheGroundIs) {
+  for (const double reach : {20, 300, 2000}) {
+    Crowd crowd(World::bake(Lodge{}.on_site(reach)));
+    crowd.spread(20, std::array{End("exit")}, 1);
+    for (const Person& person : crowd.people()) {
+      EXPECT_NEAR(person.position.x, 6, 6) << reach;
+      EXPECT_NEAR(person.position.z, 2, 2) << reach;
+    }
+  }
+}
+
 TEST(Evacuation, CountsEachDoorAndTimesEachStorey) {
   Model model = Lodge{.storeys = 2}.on_ground();
   model.site.links = {Lodge::link(LinkKind::stairs, "Stairs")};

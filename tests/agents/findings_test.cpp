@@ -187,5 +187,40 @@ TEST(NotChecked, HasADoorWithNoGroundAndAStoreyWithNoRooms) {
   EXPECT_EQ(result.not_checked[1].what, "\"Level 1\"");
 }
 
+TEST(NotChecked, HasAStoreyWithNoRoomsThatIsFarFromAll) {
+  Model model = Lodge().on_site(100);
+  Lodge::add_solid(model, "Deck", {40, 4.8, 0}, {50, 5, 10});
+  model.site.floors.push_back({"Deck", 5});
+  model.site.links = {{"Steps", LinkKind::stairs, {{38, 0, 5}, {42, 5, 5}}}};
+  const Audit result = audit(World::bake(model));
+  ASSERT_EQ(result.not_checked.size(), 1U);
+  EXPECT_EQ(result.not_checked[0].what, "\"Deck\"");
+}
+
+TEST(LargeGround, ChangesNoFigureOfTheAudit) {
+  for (const double turn : {0, 31}) {
+    const auto on_site = [&](double reach) {
+      return audit(World::bake(scenes::Placement{turn}(Lodge().on_site(reach))));
+    };
+    const Audit small = on_site(30);
+    const Audit large = on_site(2000);
+    EXPECT_EQ(texts_of(large), "");
+    EXPECT_TRUE(large.not_checked.empty());
+    for (std::size_t i = 0; i < small.rooms.size(); ++i) {
+      EXPECT_NEAR(large.rooms[i].escape.value(), small.rooms[i].escape.value(), 0.05);
+      EXPECT_NEAR(large.rooms[i].wheelchair.value(), small.rooms[i].wheelchair.value(), 0.3);
+      EXPECT_NEAR(large.rooms[i].turning, small.rooms[i].turning, 0.01);
+    }
+  }
+}
+
+TEST(LargeGround, HidesNoStorey) {
+  Model model = Lodge{.storeys = 3}.on_site(2000);
+  model.site = {};
+  const std::vector<Floor> floors = World::bake(model).info().floors;
+  ASSERT_EQ(floors.size(), 3U);
+  EXPECT_NEAR(floors[2].elevation, 2 * Lodge::storey_height, 1e-6);
+}
+
 }  // namespace
 }  // namespace voxway::test

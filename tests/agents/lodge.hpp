@@ -44,6 +44,13 @@ struct Lodge {
     return whole;
   }
 
+  /// In the middle of level ground that is twice `reach` across.
+  [[nodiscard]] Model on_site(double reach) const {
+    Model whole = model();
+    add_solid(whole, "Ground", {-reach, -0.2, -reach}, {reach, 0, reach});
+    return whole;
+  }
+
   static void add_solid(Model& model, std::string name, Point low, Point high) {
     scenes::begin_object(model, std::move(name));
     scenes::add_box(model, low, high);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "site/building/segments.hpp"
+#include "site/footprints.hpp"
 #include "site/site_lookup.hpp"
 
 namespace voxway::site {
@@ -16,10 +17,7 @@ class RoomIndex {
     std::vector<Box> boxes;
     for (std::uint32_t i = 0; i < model.site.places.size(); ++i) {
       if (model.site.places[i].room.empty()) continue;
-      Box& box = boxes.emplace_back(Box::none());
-      for (const auto& corners : model.site.places[i].room) {
-        for (const Point corner : corners) box = box.with(upright(corner, model.up));
-      }
+      boxes.push_back(box_of(model.site.places[i], model.up));
       rooms_.push_back(i);
     }
     index_ = index_of(boxes);
