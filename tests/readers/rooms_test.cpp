@@ -3,14 +3,17 @@
 #include <map>
 #include <numbers>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "base/union_find.hpp"
 #include "io/model/transform.hpp"
 #include "readers/reading.hpp"
+#include "scenes/parts.hpp"
 #include "site/building/door_shape.hpp"
 #include "site/building/regions.hpp"
+#include "site/building/room_index.hpp"
 #include "site/building/section.hpp"
 #include "site/site_lookup.hpp"
 #include "support/frameworks.hpp"
@@ -73,6 +76,22 @@ Bim::Door framed_door(double width, double wall, std::vector<Bim::Solid> leaf) {
               {cuboid({0, 0, 0}, {0.05, wall, 2.1}), cuboid({width - 0.05, 0, 0}, {width, wall, 2.1}),
                cuboid({0, 0, 2.1}, {width, wall, 2.15})});
   return {"d", "Door", std::move(leaf), cuboid({0, -0.01, 0}, {width, wall + 0.01, 2.15}), width};
+}
+
+TEST(FindRooms, FindsEachRoomOfAnOfficeFromItsTrianglesAlone) {
+  for (int seed = 0; seed < 40; ++seed) {
+    const Model office = scenes::Placement{seed % 2 == 0 ? 0 : 7.0 * seed}(
+        scenes::office({.seed = std::uint64_t(seed), .storeys = 2}));
+    Model bare = office;
+    bare.site = {};
+    find_rooms(bare);
+    const site::RoomIndex found(bare);
+    std::set<const Place*> taken = {nullptr};
+    for (const Place& room : office.site.places) {
+      EXPECT_TRUE(room.room.empty() || taken.insert(found.at(room.at)).second)
+          << room.name << ", seed " << seed;
+    }
+  }
 }
 
 TEST(DoorShape, HasTheWidthBetweenItsJambs) {

@@ -107,17 +107,16 @@ class RoomFinder {
 
   void sort_gaps() {
     const SegmentIndex doors(thresholds_), sills(storey_.sills);
-    for (const WallGap& gap : find_gaps(SegmentIndex(storey_.walls))) {
-      const auto lies_in = [&](const SegmentIndex& others, double reach) {
-        const auto near = others.near(middle_of(gap.line), reach);
-        return std::any_of(near.begin(), near.end(), [&](std::uint32_t i) {
-          return runs_along(others.all()[i], direction_of(gap.line));
-        });
-      };
-      const bool is_doorway = span_of(gap.line) >= narrowest_doorway &&
-                              !lies_in(doors, thickest_wall / 2 + 0.1) &&
-                              !lies_in(sills, gap.thickness / 2 + 0.05);
-      (is_doorway ? doorways_ : shut_).push_back(gap.line);
+    for (const WallGap& gap : find_gaps(SegmentIndex(storey_.walls), sills)) {
+      const bool is_wide = span_of(gap.line) >= narrowest_doorway;
+      const bool has_door = doors.has_along(gap.line, thickest_wall / 2 + 0.1);
+      const bool is_window = sills.has_along(gap.line, gap.thickness / 2 + 0.05);
+      if (is_wide && !has_door && is_window && gap.thickness > 0) {
+        // A partition may end at a window, and its reveal does not join the two rooms.
+        for (const Segment& face : gap.faces()) shut_.push_back(face);
+      } else {
+        (is_wide && !has_door && !is_window ? doorways_ : shut_).push_back(gap.line);
+      }
     }
   }
 

@@ -20,6 +20,8 @@ std::array<Point, 3> upright_corners(const Model& model, std::size_t triangle) {
 
 /// Douglas and Peucker's algorithm. A ring is first parted at the corner that is furthest from its start.
 void add_straightened(std::span<const Vec2> line, double tolerance, std::vector<Segment>& segments) {
+  const std::size_t known = segments.size();
+  const double in_line = tolerance / 50;
   std::vector<std::pair<std::size_t, std::size_t>> open = {{0, line.size() - 1}};
   while (!open.empty()) {
     const auto [first, last] = open.back();
@@ -34,6 +36,11 @@ void add_straightened(std::span<const Vec2> line, double tolerance, std::vector<
     }
     if (furthest != first) {
       open.insert(open.end(), {{furthest, last}, {first, furthest}});
+    } else if (segments.size() > known &&
+               squared_distance(line[first], segments.back()[0], line[last]) < in_line * in_line) {
+      // All points of a side that lies along the chord are as far from it, so one amid it may have been
+      // taken.
+      segments.back()[1] = line[last];
     } else if (line[first] != line[last]) {
       segments.push_back({line[first], line[last]});
     }
@@ -65,14 +72,16 @@ class Chains {
   }
 
  private:
+  /// Two points that are all but the same may be rounded to neighbouring squares.
   std::uint32_t number_of(Vec2 at) {
-    const auto [entry, is_new] =
-        numbers_.try_emplace({std::round(at.x * 1e4), std::round(at.z * 1e4)}, std::uint32_t(points_.size()));
-    if (is_new) {
-      points_.push_back(at);
-      neighbours_.emplace_back();
+    const double x = std::round(at.x * 1e4), z = std::round(at.z * 1e4);
+    for (const double column : {x, x - 1, x + 1}) {
+      const auto near = numbers_.lower_bound({column, z - 1});
+      if (near != numbers_.end() && near->first <= std::pair(column, z + 1)) return near->second;
     }
-    return entry->second;
+    points_.push_back(at);
+    neighbours_.emplace_back();
+    return numbers_[{x, z}] = std::uint32_t(points_.size() - 1);
   }
 
   std::vector<Vec2> take(std::uint32_t from, std::uint32_t to) {

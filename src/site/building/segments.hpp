@@ -74,6 +74,12 @@ class SegmentIndex {
   [[nodiscard]] std::vector<std::uint32_t> near(Vec2 at, double reach) const {
     return near(Segment{at, at}, reach);
   }
+  /// Whether one that runs the same way is within `reach` of a segment's middle.
+  [[nodiscard]] bool has_along(const Segment& line, double reach) const {
+    const auto found = near(middle_of(line), reach);
+    return std::any_of(found.begin(), found.end(),
+                       [&](std::uint32_t i) { return runs_along(all_[i], direction_of(line)); });
+  }
 
  private:
   std::vector<Segment> all_;

@@ -7,6 +7,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/ranges.hpp"
+
 namespace voxway::site {
 namespace {
 
@@ -91,7 +93,7 @@ bool ends_wall(const SegmentIndex& walls, const WallEnd& end) {
 
 }  // namespace
 
-std::vector<WallGap> find_gaps(const SegmentIndex& walls) {
+std::vector<WallGap> find_gaps(const SegmentIndex& walls, const SegmentIndex& sills) {
   std::vector<WallEnd> ends;
   std::vector<Segment> rays;
   for (const Segment& line : walls.all()) {
@@ -117,7 +119,9 @@ std::vector<WallGap> find_gaps(const SegmentIndex& walls) {
         width <= widest_single_door
             ? ends_wall(walls, end) || (width < narrowest_doorway ? width < 0.15 : facing.has_value())
             : facing && (ends_wall(walls, end) || ends_wall(walls, ends[*facing]));
-    if (counts) gaps.push_back({rays[i], end.thickness});
+    const WallGap gap = {rays[i], end.thickness};
+    const auto is_on_sill = [&](const Segment& face) { return sills.has_along(face, touching); };
+    if (counts || (end.thickness > 0 && ranges::all_of(gap.faces(), is_on_sill))) gaps.push_back(gap);
   }
   return gaps;
 }
