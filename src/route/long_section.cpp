@@ -92,7 +92,8 @@ Mark mark_at(std::span<const Mark> floor, double at) {
 
 /// Adds the floor from one step to the next, but for its last mark. `before` and `after` are the heights
 /// beyond its ends. A stride off a higher floor or onto one goes on round corners and over uneven ground, so
-/// that a step costs the same wherever it is taken.
+/// that a step costs the same wherever it is taken. Over a hollow it is no higher than the step that it
+/// takes.
 void add_tread(std::span<const Mark> floor, double before, double after, double stride, Section& section) {
   const Mark first = {floor.front().at, std::max(floor.front().height, before)};
   const Mark last = {floor.back().at, std::max(floor.back().height, after)};
@@ -100,10 +101,14 @@ void add_tread(std::span<const Mark> floor, double before, double after, double 
   const bool up = after > floor.back().height;
   const double depth = last.at - first.at;
   const double reach = down && up ? std::min(stride, depth / 2) : stride;
+  const double lift = std::max(first.height - floor.front().height, last.height - floor.back().height);
   std::size_t next = 1;
   const auto stride_over = [&](Mark from, Mark to) {
     for (; next + 1 < floor.size() && floor[next].at < to.at; ++next) {
-      if (floor[next].height > mark_between(from, to, floor[next].at).height) section.add(floor[next]);
+      const Mark under = floor[next];
+      const double above = mark_between(from, to, under.at).height - under.height;
+      if (above < 0) section.add(under);
+      if (above > lift + surface_tolerance) section.add({under.at, under.height + lift});
     }
   };
   section.add(first);

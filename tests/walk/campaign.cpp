@@ -29,9 +29,9 @@ struct Similarity {
     return {back.x * mirror, back.y, back.z};
   }
   [[nodiscard]] Agent operator()(const Agent& agent) const {
-    // A ceiling that is under 0.5 mm too low counts as high enough, and that does not grow with a model.
-    const double height = agent.height * scale - 0.0005 * std::max(scale - 1, 0.0);
-    return {agent.radius * scale, height, agent.step * scale, agent.slope};
+    // A ceiling may be 0.5 mm too low and a step as much too high, and that does not grow with a model.
+    const double slack = height_tolerance * std::max(scale - 1, 0.0);
+    return {agent.radius * scale, agent.height * scale - slack, agent.step * scale + slack, agent.slope};
   }
 };
 

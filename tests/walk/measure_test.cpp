@@ -108,6 +108,27 @@ TEST(Heights, TakeAWholeStrideOverUnevenGround) {
   EXPECT_NEAR(route.length, 2.2 + 2 * std::hypot(0.4, 0.2), 0.01);
 }
 
+TEST(Heights, StayNearTheFloorOfAHollowBesideAStep) {
+  const Agent agent = {.step = 0.1, .slope = 50};
+  for (int seed = 0; seed < seeds(6); ++seed) {
+    Random random(seed);
+    const Placement placed = placement_of(seed, random);
+    Model model;
+    add_box(model, {0, -0.3, 0}, {1.8, 0, 2});
+    add_quad(model, {1.8, 0, 0}, {1.8, 0, 2}, {2, -0.2, 2}, {2, -0.2, 0});
+    add_quad(model, {2, -0.2, 0}, {2, -0.2, 2}, {2.2, 0, 2}, {2.2, 0, 0});
+    add_box(model, {2.2, -0.3, 0}, {4, 0.02, 2});
+    const World world = World::bake(placed(model), {.agent = agent});
+    const Point low = placed(Point{1, 0, 1});
+    const Point high = placed(Point{3, 0.02, 1});
+    for (const auto& [from, to] : {std::pair(low, high), std::pair(high, low)}) {
+      const Route route = world.route(from, to, {.agent = agent});
+      ASSERT_EQ(route.status, Status::found);
+      EXPECT_NEAR(std::ranges::min(route.points, {}, &Point::y).y - low.y, -0.18, 0.005) << seed;
+    }
+  }
+}
+
 using Wall = std::array<Vec2, 2>;
 
 /// How far a ray goes before it meets a wall.
