@@ -70,7 +70,9 @@ void Graph::set_node(std::int32_t polygon) {
     for (std::int32_t side = own.first_side; side < own.first_side + own.side_count; ++side) {
       if (sides[side].twin < 0 || (polygons[sides[side].beyond].weight != own.weight) != borders) continue;
       const auto [right, left] = navmesh_->ends_of(polygon, side);
-      const Interval heights = heights_along(own, right, left);
+      // What is climbed on hills has no toll, so none of it may be left for the next polygon to charge.
+      const Interval heights =
+          heights_along(own.detail->hilly ? polygons[sides[side].beyond] : own, right, left);
       portal_of_[side] = node.end_portal;
       portals_[node.end_portal++] = {.left = left,
                                      .right = right,
