@@ -46,7 +46,9 @@ class FunnelTree {
   /// The last bend on the shortest path to a point that is on or beyond the funnel's portal.
   [[nodiscard]] std::int32_t last_bend(const Funnel& funnel, Vec2 to) const {
     const std::int32_t left = hidden_by<true>(funnel.left, funnel.apex, to);
-    return left != funnel.apex ? left : hidden_by<false>(funnel.right, funnel.apex, to);
+    if (left != funnel.apex) return unless_along(left, funnel.right, to);
+    const std::int32_t right = hidden_by<false>(funnel.right, funnel.apex, to);
+    return right != funnel.apex ? unless_along(right, funnel.left, to) : right;
   }
 
   /// `cost(bend, to)` is that of a straight line from a bend.
@@ -75,6 +77,15 @@ class FunnelTree {
   static bool is_short_of(const Bend& bend, Vec2 point) {
     return dot(bend.heading, point - bend.at) < 0 &&
            std::abs(cross(bend.heading, point - bend.at)) < bend.slack * (2 * weld_tolerance / in_line);
+  }
+
+  /// Where a funnel comes along its portal, rounding may put a point of that behind the far end. It is then
+  /// reached from the bend before.
+  [[nodiscard]] std::int32_t unless_along(std::int32_t bend, std::int32_t other_end, Vec2 point) const {
+    const Bend& own = bends_[bend];
+    if (!is_short_of(own, point)) [[likely]]
+      return bend;
+    return is_short_of(own, bends_[other_end].at) ? own.parent : bend;
   }
 
   template <bool left, class Cost>
